@@ -1,0 +1,1 @@
+"""The one Django app, cut by subject."""

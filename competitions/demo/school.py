@@ -1,0 +1,58 @@
+"""The demo school. Every pupil in it is made up."""
+
+from datetime import UTC, datetime, time, timedelta
+from itertools import cycle
+
+from django.db import transaction
+
+from competitions.demo.lessons import play_lesson
+from competitions.roster.importing.enrol import enrol
+from competitions.roster.importing.reader import Listed
+from competitions.roster.models import School, SchoolClass, Staff, Teaching, Term
+from games.bots import STRENGTHS
+
+USERNAME = "demo"
+WEEKS = 6
+
+_CLASSES = {
+    ("Maple (made-up pupils)", "2"): "Ada Quill, Al Finch, Amara Lark, Ben Wren, Chloé Marsh, "
+    "Dev Heron, Eli Brook, Farah Reed, Gus Thorn, Hana Vale, Idris Moss, Jun Birch, Kofi Stone, "
+    "Lena Frost, Mateo Field, Nia Rowan, Omar Dale, Pia O'Fern, Quinn Ash, Rosa Glen, Sam Bay, "
+    "Sam Cove, Tariq Pine, Uma Ridge, Vĩnh Lake, Wren Holt, Yusuf Elm, Zoë Heath",
+    ("Willow (made-up pupils)", "4"): "Aiko Dune, Bram Tarn, Cleo Sedge, Dara Fell, Emre Cliff, "
+    "Fia Yarrow, Gil Sorrel, Hugo Teal, Ines Laurel, Jai Alder, Kit Briar, Lior Cedar, "
+    "Mina Hazel, Noor Linden, Otto Spruce",
+}
+
+
+@transaction.atomic
+def ensure_demo_school(password: str) -> None:
+    """Makes the school on first use. After that, whatever was done in it is left alone."""
+    if School.objects.filter(is_demo=True).exists():
+        return
+    if Staff.objects.filter(username=USERNAME).exists():
+        raise ValueError(f"a real account is called {USERNAME!r}; use another OYCLASS_DATA_DIR")
+    school = School.objects.create(name="Demo School (made-up pupils)", is_demo=True)
+    today = school.today()
+    first_day = today - timedelta(weeks=WEEKS + 1)
+    Term.objects.create(
+        school=school, name="Demo term", first_day=first_day, last_day=today + timedelta(weeks=8)
+    )
+    teacher = Staff(
+        school=school, username=USERNAME, name="Demo teacher", role=Staff.Role.ADMINISTRATOR
+    )
+    teacher.set_password(password)
+    teacher.save()
+
+    for (name, grade), names in _CLASSES.items():
+        school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
+        Teaching.objects.create(staff=teacher, school_class=school_class)
+        halves = (whole.split() for whole in names.split(", "))
+        listed = [Listed(0, given, family, (name,)) for given, family in halves]
+        pupils = enrol(school, listed, {name: school_class}).pupils
+        school_class.enrolments.update(joined_on=first_day)
+        strengths = cycle(each for each in STRENGTHS.values() for _ in range(2))
+        skill = {pupil.pk: next(strengths) for pupil in pupils}
+        for weeks_ago in range(WEEKS, 0, -1):
+            at = datetime.combine(today - timedelta(weeks=weeks_ago), time(9, 30), UTC)
+            play_lesson(school_class, teacher, skill, at)

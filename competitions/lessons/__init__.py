@@ -1,0 +1,1 @@
+"""A lesson: its code, its tablets and the children on them."""

@@ -1,0 +1,102 @@
+"""Opening a lesson, letting tablets in, and putting children on them."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Max
+
+from competitions.lessons.access import hashed
+from competitions.lessons.models import CODE_DIGITS, Attendance, Device, Lesson
+from competitions.roster.grouping import mark_absent
+from competitions.roster.models import Pupil, SchoolClass, Staff
+from games.game import Refused
+
+MOST_DEVICES = 400
+MOST_ON_A_TABLET = 6
+
+
+@transaction.atomic
+def open_lesson(school_class: SchoolClass, teacher: Staff, rehearsal: bool = False) -> Lesson:
+    """A class has one lesson at a time, so a second tap, or a second adult, gets the same one."""
+    running = Lesson.objects.filter(ended_at=None)
+    if lesson := running.filter(school_class=school_class).first():
+        return lesson
+    codes = iter(lambda: f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}", None)
+    return Lesson.objects.create(
+        school_class=school_class,
+        teacher=teacher,
+        rehearsal=rehearsal,
+        code=next(code for code in codes if not running.filter(code=code).exists()),
+        link=secrets.token_urlsafe(12),
+    )
+
+
+@transaction.atomic
+def admit(lesson: Lesson) -> tuple[Device, str]:
+    """A new tablet and its cookie. Unused tablets make room, so that junk cannot fill a lesson."""
+    if lesson.devices.count() >= MOST_DEVICES:
+        unused = lesson.devices.filter(attendances=None).order_by("pk")
+        Device.objects.filter(pk__in=list(unused.values_list("pk", flat=True)[:50])).delete()
+    token = secrets.token_urlsafe(32)
+    return Device.objects.create(lesson=lesson, token_hash=hashed(token)), token
+
+
+def put_on_tablet(
+    lesson: Lesson, device_id: int, pupil_ids: Collection[int], in_use: Collection[int] = ()
+) -> None:
+    """Makes these the tablet's children, taking them from any other tablet.
+
+    In a locked room, names cannot be taken from the tablets that are `in_use`.
+    """
+    enrolled = lesson.school_class.enrolled().filter(pupil__in=pupil_ids)
+    pupils = {each.pupil_id: each.pupil for each in enrolled}
+    if len(pupils) != len(set(pupil_ids)):
+        raise Refused("refused.not-in-class")
+    held = {each.pupil_id: each for each in lesson.attendances.filter(pupil__in=pupil_ids)}
+    arriving = [
+        p for p in dict.fromkeys(pupil_ids) if p not in held or held[p].device_id != device_id
+    ]
+    if any(held[pupil].removed for pupil in arriving if pupil in held):
+        raise Refused("refused.ask-teacher")
+    if lesson.locked and any(held[p].device_id in in_use for p in arriving if p in held):
+        raise Refused("refused.locked")
+
+    leaving = lesson.attendances.filter(device=device_id, removed=False).exclude(
+        pupil__in=pupil_ids
+    )
+    leaving.update(device=None)
+    latest = lesson.attendances.aggregate(latest=Max("arrival"))["latest"] or 0
+    for arrival, pupil in enumerate(arriving, latest + 1):
+        Attendance.objects.update_or_create(
+            lesson=lesson, pupil_id=pupil, defaults={"device_id": device_id, "arrival": arrival}
+        )
+        if not lesson.rehearsal:
+            mark_absent(pupils[pupil], False)
+
+
+def set_removed(lesson: Lesson, pupil_id: int, removed: bool) -> None:
+    Attendance.objects.update_or_create(
+        lesson=lesson, pupil=enrolled_pupil(lesson, pupil_id), defaults={"removed": removed}
+    )
+
+
+def enrolled_pupil(lesson: Lesson, pupil_id: int) -> Pupil:
+    enrolment = lesson.school_class.enrolled().filter(pupil=pupil_id).first()
+    if enrolment is None:
+        raise Refused("refused.not-in-class")
+    return enrolment.pupil
+
+
+def tablet_groups(lesson: Lesson) -> dict[int, list[int]]:
+    """By device, the pupils who may play on it now, in order of arrival."""
+    playing = lesson.attendances.filter(
+        removed=False,
+        device__isnull=False,
+        pupil__in=lesson.school_class.enrolled().values("pupil"),
+    )
+    groups = defaultdict(list)
+    for device, pupil in playing.order_by("arrival").values_list("device", "pupil"):
+        groups[device].append(pupil)
+    return dict(groups)

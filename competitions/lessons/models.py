@@ -1,0 +1,53 @@
+"""A lesson, its tablets, and who is on which."""
+
+from django.db import models
+from django.utils import timezone
+
+from competitions.roster.models import Pupil, SchoolClass, Staff
+
+CODE_DIGITS = 6
+MOST_BOTS = 30
+
+
+class Lesson(models.Model):
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="lessons")
+    teacher = models.ForeignKey(Staff, models.PROTECT, related_name="lessons")
+    code = models.CharField(max_length=CODE_DIGITS)
+    """Typed on a tablet. Digits alone, so that it never spells anything."""
+    link = models.CharField(max_length=32, unique=True)
+    """In the QR code. Too long to guess, so it needs no throttle."""
+    rehearsal = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+    bots = models.JSONField(default=list)
+    """The strength of each bot that will sit in the next game."""
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("code", condition=models.Q(ended_at=None), name="open_code"),
+            models.UniqueConstraint(
+                "school_class", condition=models.Q(ended_at=None), name="one_open_lesson"
+            ),
+        ]
+
+
+class Device(models.Model):
+    """One browser, for one lesson. Its cookie is worthless once the lesson ends."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="devices")
+    token_hash = models.CharField(max_length=64, unique=True)
+
+
+class Attendance(models.Model):
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="attendances")
+    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="attendances")
+    arrival = models.PositiveIntegerField(default=0)
+    """Orders the children on a tablet by when they came to it."""
+    removed = models.BooleanField(default=False)
+    """By the teacher. The tablet is remembered, so letting them back in needs no tap."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint("lesson", "pupil", name="attends_once")]

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from competitions.lessons import views
+
+urlpatterns = [
+    path("join/", views.join, name="join"),
+    path("join/<slug:link>/", views.join_by_link, name="join-by-link"),
+    path("play/", views.play, name="play"),
+]

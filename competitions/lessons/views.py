@@ -1,0 +1,81 @@
+"""A tablet's pages: the code, and the play screen."""
+
+import secrets
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from competitions.lessons.access import TABLET_COOKIE, device_for
+from competitions.lessons.joining import admit
+from competitions.lessons.models import CODE_DIGITS, Lesson
+from competitions.roster.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
+
+DAY_SECONDS = 24 * 3600
+
+
+@login_not_required
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return _ask(request)
+    browser = request.META.get("CSRF_COOKIE") or secrets.token_hex()
+    try:
+        guess = count_guess(
+            Limit(f"tablet:{browser}", 15), Limit(f"join:{address_of(request)}", 300)
+        )
+    except TooManyGuesses:
+        return _ask(request, _("Too many tries. Scan the picture on the board instead."), 429)
+    code = "".join(filter(str.isdecimal, request.POST.get("code", "")[:40]))
+    lesson = Lesson.objects.filter(code=code, ended_at=None).first()
+    if lesson is None:
+        return _ask(request, _("That is not the code. Look at the board and try again."))
+    forgive(guess)
+    return _enter(request, lesson)
+
+
+@login_not_required
+@require_GET
+def join_by_link(request: HttpRequest, link: str) -> HttpResponse:
+    lesson = Lesson.objects.filter(link=link, ended_at=None).first()
+    if lesson is None:
+        return _ask(request, _("That lesson has ended. Look at the board for the new code."), 404)
+    return _enter(request, lesson)
+
+
+@login_not_required
+@require_GET
+def play(request: HttpRequest) -> HttpResponse:
+    device = device_for(request.COOKIES.get(TABLET_COOKIE, ""))
+    if device is None:
+        return redirect("join")
+    return render(request, "lessons/play.html", {"lesson_id": device.lesson_id})
+
+
+def _enter(request: HttpRequest, lesson: Lesson) -> HttpResponse:
+    response = redirect("play")
+    device = device_for(request.COOKIES.get(TABLET_COOKIE, ""))
+    if device is None or device.lesson_id != lesson.pk:
+        if lesson.locked:
+            return _ask(request, _("The room is locked. Ask your teacher to let you in."), 403)
+        _device, token = admit(lesson)
+        response.set_cookie(
+            TABLET_COOKIE,
+            token,
+            max_age=DAY_SECONDS,
+            httponly=True,
+            samesite="Lax",
+            secure=request.is_secure(),
+        )
+    return response
+
+
+def _ask(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
+    context = {
+        "problem": problem,
+        "digits": CODE_DIGITS,
+        "playing": device_for(request.COOKIES.get(TABLET_COOKIE, "")),
+    }
+    return render(request, "lessons/join.html", context, status=status)

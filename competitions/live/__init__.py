@@ -1,0 +1,1 @@
+"""Sockets, and the running of matches."""

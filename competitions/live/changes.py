@@ -1,0 +1,36 @@
+"""What screens' requests do to a lesson. These run in the writer's transaction."""
+
+from collections.abc import Collection
+
+from competitions.lessons.joining import enrolled_pupil, put_on_tablet, set_removed
+from competitions.lessons.models import Lesson
+from competitions.live.protocol import PickNames, SetLesson, SetPupil
+from competitions.live.snapshot import fetch
+from competitions.roster.grouping import mark_absent
+from competitions.roster.models import SchoolClass
+from games.game import Refused
+
+Change = PickNames | SetLesson | SetPupil
+
+
+def make(lesson_id: int, change: Change, device: int | None, online: Collection[int]) -> None:
+    lesson = fetch(lesson_id)
+    if lesson.ended_at:
+        raise Refused("refused.over")
+    match change:
+        case PickNames():
+            if device is None or not lesson.devices.filter(pk=device).exists():
+                raise Refused("refused.ask-teacher")
+            put_on_tablet(lesson, device, change.pupils, online)
+        case SetPupil():
+            if change.removed is not None:
+                set_removed(lesson, change.pupil, change.removed)
+            if change.absent is not None:
+                mark_absent(enrolled_pupil(lesson, change.pupil), change.absent)
+        case SetLesson():
+            given = {"paused": change.paused, "locked": change.locked, "bots": change.bots}
+            fields = {name: value for name, value in given.items() if value is not None}
+            Lesson.objects.filter(pk=lesson_id).update(**fields)
+            if change.standings is not None:
+                classes = SchoolClass.objects.filter(pk=lesson.school_class_id)
+                classes.update(show_standings=change.standings)

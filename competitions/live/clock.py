@@ -1,0 +1,37 @@
+"""Match time. It runs on the monotonic clock, so setting the server's date changes nothing."""
+
+import time
+
+
+class MatchClock:
+    """Starts stopped, at the time that the log had reached."""
+
+    def __init__(self, ms: int) -> None:
+        self._ms = ms
+        self._runs_from: float | None = None
+
+    @property
+    def stopped(self) -> bool:
+        return self._runs_from is None
+
+    @property
+    def countdown(self) -> int:
+        """Milliseconds until it runs again, once it has been started."""
+        if self._runs_from is None:
+            return 0
+        return max(0, round((self._runs_from - time.monotonic()) * 1000))
+
+    @property
+    def running(self) -> bool:
+        return not self.stopped and not self.countdown
+
+    def now(self) -> int:
+        if self._runs_from is None:
+            return self._ms
+        return self._ms + max(0, int((time.monotonic() - self._runs_from) * 1000))
+
+    def stop(self) -> None:
+        self._ms, self._runs_from = self.now(), None
+
+    def start(self, after_ms: int) -> None:
+        self._ms, self._runs_from = self.now(), time.monotonic() + after_ms / 1000

@@ -1,0 +1,112 @@
+"""A lesson's socket: who may open it, and which messages get through to the room."""
+
+import time
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import msgspec
+from channels.consumer import AsyncConsumer
+from channels.exceptions import StopConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+
+from competitions.lessons.access import TABLET_COOKIE, device_for, lessons_of
+from competitions.live import database
+from competitions.live.protocol import (
+    ALLOWED,
+    BURST,
+    LARGEST_MESSAGE_BYTES,
+    MESSAGES_A_SECOND,
+    PickNames,
+    Pong,
+    Role,
+    decode,
+)
+from competitions.live.room import Room
+from competitions.live.rooms import room_for
+from competitions.live.screen import Screen
+from competitions.roster.models import Staff
+from games.views import Message
+
+NAMES_COST = 9
+"""Extra messages' worth for changing names, which every screen in the room must hear of."""
+
+
+class LessonConsumer(AsyncConsumer):
+    screen: Screen
+    room: Room | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own hops to one shared thread first, where any slow query holds it up."""
+        if message["type"] == "websocket.connect":
+            await self._connect()
+        elif message["type"] == "websocket.receive":
+            if self.room and self.screen.open:
+                await self._receive(self.room, message.get("text"))
+        else:
+            if self.room:
+                self.room.leave(self.screen)
+            raise StopConsumer
+
+    async def _connect(self) -> None:
+        scope: dict[str, Any] = dict(self.scope)
+        role: Role = scope["url_route"]["kwargs"]["role"]
+        lesson_id = int(scope["url_route"]["kwargs"]["lesson_id"])
+        session = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        self._may_lead = partial(_may_lead, session, lesson_id)
+        self._credit, self._credited = float(BURST), time.monotonic()
+
+        device = None
+        if role == "tablet":
+            device = await database.read(
+                partial(device_for, scope["cookies"].get(TABLET_COOKIE, ""))
+            )
+            allowed = device is not None and device.lesson_id == lesson_id
+        else:
+            allowed = await database.read(self._may_lead)
+        # A browser cannot tell a refused handshake from bad Wi-Fi, so even a refusal is accepted.
+        await self.send({"type": "websocket.accept"})
+        self.screen = Screen(role, device.pk if device else None, self.send)
+        if allowed:
+            self.room = await room_for(lesson_id)
+            await self.room.enter(self.screen)
+        else:
+            await self.screen.close("ended" if role == "tablet" else "signed-out")
+
+    async def _receive(self, room: Room, text: str | None) -> None:
+        screen = self.screen
+        screen.heard = now = time.monotonic()
+        self._credit = min(BURST, self._credit + (now - self._credited) * MESSAGES_A_SECOND) - 1
+        self._credited = now
+        if self._credit < -BURST:
+            return await screen.close()
+        if text is not None and len(text.encode()) > LARGEST_MESSAGE_BYTES:
+            return await screen.refuse(None, Message("refused.too-big"))
+        try:
+            request = decode(text or "")
+        except (msgspec.DecodeError, RecursionError):
+            return await screen.refuse(None, Message("refused.malformed"))
+
+        if isinstance(request, Pong):
+            if not screen.answered(request.id):
+                return None
+        elif self._credit < 0:
+            return await screen.refuse(request.key, Message("refused.too-fast"), retry=True)
+        elif not isinstance(request, ALLOWED[screen.role]):
+            return await screen.refuse(request.key, Message("refused.not-allowed"))
+        # Heartbeats are checked too, so signing out also blanks a projector within seconds.
+        if screen.role != "tablet" and not await database.read(self._may_lead):
+            return await screen.close("signed-out")
+        if not isinstance(request, Pong):
+            self._credit -= NAMES_COST * isinstance(request, PickNames)
+            room.ask(screen, request)
+        return None
+
+
+def _may_lead(session_key: str, lesson_id: int) -> bool:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = get_user(request)
+    return isinstance(user, Staff) and lessons_of(user).filter(pk=lesson_id).exists()

@@ -1,0 +1,81 @@
+"""The lesson as each kind of screen may see it, built from what is allowed."""
+
+from collections.abc import Collection
+
+from competitions.live.snapshot import Child, Game, Snapshot
+
+Frame = dict[str, object]
+
+
+def for_tablet(lesson: Snapshot, device: int) -> Frame:
+    match_id, seat = lesson.seats.get(device, (0, None))
+    ours = lesson.tablets.get(device, [])
+    return _common(lesson, [lesson.matches[match_id]] if seat is not None else []) | {
+        "seat": seat,
+        "ours": ours,
+        "removed": any(c.removed and c.device == device for c in lesson.children.values()),
+        "pupils": [
+            _named(child)
+            | {
+                "partners": child.partners,
+                "absent": child.absent,
+                "taken": child.device not in (None, device),
+            }
+            for child in lesson.children.values()
+        ],
+    }
+
+
+def for_projector(lesson: Snapshot) -> Frame:
+    children = lesson.children
+    return _common(lesson, lesson.matches.values()) | {
+        "locked": lesson.locked,
+        "standings": lesson.standings,
+        "expected": sum(not child.absent for child in children.values()),
+        "pupils": [_named(child) for child in children.values() if child.device],
+    }
+
+
+def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
+    def status(child: Child) -> str:
+        if child.removed:
+            return "removed"
+        if child.device:
+            return "here" if child.device in online else "offline"
+        return "absent" if child.absent else "missing"
+
+    return _common(lesson, lesson.matches.values()) | {
+        "locked": lesson.locked,
+        "standings": lesson.standings,
+        "bots": lesson.bots,
+        "pupils": [
+            _named(child) | {"name": child.full_name, "status": status(child)}
+            for child in lesson.children.values()
+        ],
+    }
+
+
+def _common(lesson: Snapshot, matches: Collection[Game]) -> Frame:
+    return {
+        "type": "lesson",
+        "paused": lesson.paused,
+        "playing": any(match.status == "playing" for match in lesson.matches.values()),
+        "matches": [
+            {
+                "id": match.ledger.match_id,
+                "game": match.slug,
+                "name": match.name,
+                "table": match.table,
+                "status": match.status,
+                "sides": [
+                    {"name": s.name, "emoji": s.emoji, "colour": s.colour, "pupils": s.pupils}
+                    for s in match.sides
+                ],
+            }
+            for match in matches
+        ],
+    }
+
+
+def _named(child: Child) -> Frame:
+    return {"id": child.id, "name": child.name, "emoji": child.emoji}

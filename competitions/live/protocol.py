@@ -1,0 +1,76 @@
+"""What screens may send over a lesson's socket, and the limits on it."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from competitions.lessons.joining import MOST_ON_A_TABLET
+from competitions.lessons.models import MOST_BOTS
+from games.inputs import ControlName, Cue, Move
+
+LARGEST_MESSAGE_BYTES = 4096
+"""Past this a message gets an error."""
+LARGEST_FRAME_BYTES = 65_536
+"""Past this Daphne closes the socket without reading it."""
+MESSAGES_A_SECOND = 15
+BURST = 60
+
+Id = Annotated[int, Meta(ge=0, le=2**53)]
+Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
+
+
+class _Message(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    pass
+
+
+class Pong(_Message, frozen=True, tag="pong"):
+    id: Id
+
+
+class _Request(_Message, frozen=True):
+    key: Key
+    """Chosen by the sender, and answered with `ack` or `refused`. Sending it again is safe."""
+
+
+class MakeMove(_Request, frozen=True, tag="move"):
+    match: Id
+    move: Move
+    thought: Annotated[int, Meta(ge=0, le=86_400_000)] | None = None
+
+
+class PickNames(_Request, frozen=True, tag="names"):
+    pupils: Annotated[tuple[Id, ...], Meta(max_length=MOST_ON_A_TABLET)]
+
+
+class ControlMatch(_Request, frozen=True, tag="control"):
+    match: Id
+    name: ControlName
+    cue: Cue = 0
+
+
+class SetLesson(_Request, frozen=True, tag="set"):
+    paused: bool | None = None
+    locked: bool | None = None
+    standings: bool | None = None
+    bots: (
+        Annotated[tuple[Literal["easy", "medium", "hard"], ...], Meta(max_length=MOST_BOTS)] | None
+    ) = None
+
+
+class SetPupil(_Request, frozen=True, tag="pupil"):
+    pupil: Id
+    removed: bool | None = None
+    absent: bool | None = None
+
+
+Request = MakeMove | PickNames | ControlMatch | SetLesson | SetPupil
+Role = Literal["tablet", "projector", "teacher"]
+
+ALLOWED: dict[Role, tuple[type, ...]] = {
+    "tablet": (MakeMove, PickNames),
+    "projector": (),
+    "teacher": (ControlMatch, SetLesson, SetPupil),
+}
+
+decode = msgspec.json.Decoder(Pong | Request).decode

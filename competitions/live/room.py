@@ -1,0 +1,266 @@
+"""One live lesson: its screens, its tables, and the task that keeps them in step."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from django.db import Error as DatabaseError
+
+from competitions.live import changes, database, frames, snapshot
+from competitions.live.protocol import ControlMatch, MakeMove, Request
+from competitions.live.screen import Screen
+from competitions.live.snapshot import Game, Snapshot
+from competitions.live.table import Sender, Table
+from competitions.matches.log import interrupt, replay
+from competitions.matches.models import Entry, Match
+from games.bots import STRENGTHS
+from games.game import Refused
+from games.inputs import Away, Control, Join, Play
+from games.views import Message, Viewer
+
+logger = logging.getLogger(__name__)
+
+AWAY_SECONDS = 12
+"""A tablet that has been gone this long is not waited for. A reload takes far less."""
+EMPTY_SECONDS = 30
+MOST_SOCKETS_A_DEVICE = 3
+MOST_STAFF_SOCKETS = 20
+
+
+class Room:
+    def __init__(self, lesson_id: int) -> None:
+        self.lesson_id = lesson_id
+        self.closed = False
+        self._screens: list[Screen] = []
+        self._tables: dict[int, Table] = {}
+        self._lesson: Snapshot | None = None
+        self._requests: list[tuple[Screen, Request]] = []
+        self._audiences: dict[int, list[tuple[Screen, Viewer]]] = {}
+        self._last_seen: dict[int, float] = {}
+        self._opened = self._occupied = time.monotonic()
+        self._stale = self._unshown = True
+        self._wake = asyncio.Event()
+        self.task = asyncio.create_task(self._run())
+
+    def reread(self) -> None:
+        """The database has changed."""
+        self._stale = True
+        self._wake.set()
+
+    async def enter(self, screen: Screen) -> None:
+        same = [each for each in self._screens if each.device == screen.device and each.open]
+        self._screens.append(screen)
+        self._stale |= screen.role == "teacher"
+        self._unshown = True
+        self._wake.set()
+        await screen.beat()
+        if len(same) >= (MOST_SOCKETS_A_DEVICE if screen.device else MOST_STAFF_SOCKETS):
+            await same[0].close("replaced")
+
+    def leave(self, screen: Screen) -> None:
+        screen.open = False
+        self._wake.set()
+
+    def ask(self, screen: Screen, request: Request) -> None:
+        """Moves go straight to their table; anything else waits for the room's task."""
+        if not (isinstance(request, MakeMove | ControlMatch) and self._pass_on(screen, request)):
+            self._requests.append((screen, request))
+            self._wake.set()
+
+    def _pass_on(self, screen: Screen, request: MakeMove | ControlMatch) -> bool:
+        table = self._tables.get(request.match)
+        if table is None or table.task.done() or self._lesson is None:
+            return False
+        if isinstance(request, ControlMatch):
+            control = Control(table.clock.now(), request.name, request.cue)
+            table.submit(control, Sender(screen, request.key))
+            return True
+        match_id, seat = self._lesson.seats.get(screen.device or 0, (None, 0))
+        if match_id != request.match:
+            return False
+        play = Play(table.clock.now(), seat, request.move, request.thought, screen.allowance)
+        pupils = tuple(self._lesson.tablets[screen.device or 0])
+        table.submit(play, Sender(screen, request.key, pupils))
+        return True
+
+    async def _run(self) -> None:
+        try:
+            while time.monotonic() - self._occupied < EMPTY_SECONDS or self._screens:
+                self._wake.clear()
+                try:
+                    await self._step()
+                except DatabaseError as error:
+                    logger.warning("Lesson %s could not be saved: %s", self.lesson_id, error)
+                    self._stale = True
+                    await asyncio.sleep(1)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(1):
+                        await self._wake.wait()
+        except Exception:
+            logger.exception("Lesson %s met a fault; its screens will reconnect", self.lesson_id)
+        self.closed = True
+        for screen in self._screens:
+            await screen.close()
+        for table in self._tables.values():
+            table.hold("waiting")
+            table.close()
+        await asyncio.gather(*(t.task for t in self._tables.values()), return_exceptions=True)
+
+    async def _step(self) -> None:
+        await self._watch_screens()
+        if self._lesson is None:
+            await self._read()
+        requests, self._requests = self._requests, []
+        answers = await asyncio.gather(*(self._answer(*each) for each in requests))
+        try:
+            if self._stale:
+                await self._read()
+            self._tend_tables()
+            if self._unshown:
+                await self._show()
+        finally:
+            for (screen, request), answer in zip(requests, answers, strict=True):
+                if isinstance(answer, Message):
+                    await screen.refuse(request.key, answer, answer.key == "refused.not-saved")
+                elif answer is not None:
+                    await screen.acknowledge(request.key, answer or None)
+
+    async def _watch_screens(self) -> None:
+        now = time.monotonic()
+        for screen in tuple(self._screens):
+            await screen.beat()
+            self._occupied = now
+            self._last_seen[screen.device or 0] = now
+            if not screen.open:
+                self._screens.remove(screen)
+                self._unshown = True
+
+    async def _answer(self, screen: Screen, request: Request) -> int | Message | None:
+        """A place in a log, 0 for a change that is made, a refusal, or None if a table has it."""
+        try:
+            if isinstance(request, MakeMove | ControlMatch):
+                if self._pass_on(screen, request):
+                    return None
+                # The game has moved on, but a move that counted still gets its first answer.
+                key = Sender(screen, request.key).client_key
+                entries = Entry.objects.filter(
+                    match=request.match, match__lesson=self.lesson_id, client_key=key
+                )
+                seq = await database.read(entries.values_list("seq", flat=True).first)
+                return seq or Message("refused.not-your-seat")
+            online = self._online()
+            await database.write(
+                partial(changes.make, self.lesson_id, request, screen.device, online)
+            )
+        except Refused as refusal:
+            return refusal.message
+        except DatabaseError:
+            return Message("refused.not-saved")
+        self._stale = True
+        return 0
+
+    async def _read(self) -> None:
+        self._stale = False
+        lesson = await database.write(partial(snapshot.take, self.lesson_id))
+        for match_id, game in lesson.matches.items():
+            if match_id in self._tables:
+                self._tables[match_id].ledger = game.ledger
+            elif not lesson.ended and game.status != Match.Status.INTERRUPTED:
+                await self._lay_table(game)
+        for match_id in list(self._tables):
+            if lesson.ended or match_id not in lesson.matches:
+                self._tables.pop(match_id).close()
+        self._lesson, self._unshown = lesson, True
+
+    async def _lay_table(self, game: Game) -> None:
+        match_id = game.ledger.match_id
+        replayed = await database.read(lambda: replay(Match.objects.get(pk=match_id)))
+        if replayed is None:
+            await database.write(partial(interrupt, match_id))
+            self._stale |= game.status == Match.Status.PLAYING
+            return
+        bots = {seat: STRENGTHS[side.bot] for seat, side in enumerate(game.sides) if side.bot}
+        audience = partial(self._audience, match_id)
+        self._tables[match_id] = Table(game.ledger, replayed, bots, audience, self.reread)
+
+    def _tend_tables(self) -> None:
+        """Tells each table of late seats and absent ones, and whether to hold."""
+        assert self._lesson is not None
+        lesson, since = self._lesson, time.monotonic() - AWAY_SECONDS
+        online = {lesson.seats.get(device) for device in self._online()}
+        recent = {
+            seat
+            for device, seat in lesson.seats.items()
+            if self._last_seen.get(device, self._opened) > since
+        }
+        for match_id, table in self._tables.items():
+            if table.over or table.task.done():
+                continue
+            sides, now = lesson.matches[match_id].sides, table.clock.now()
+            for side in sides[table.seats :]:
+                desks = (lesson.children[pupil].stays_at for pupil in side.pupils)
+                table.submit(Join(now, next(filter(None, desks), None)))
+            table.seats = len(sides)
+
+            children = [seat for seat, side in enumerate(sides) if not side.bot]
+            away = tuple(seat for seat in children if (match_id, seat) not in recent | online)
+            deserted = bool(children) and not any((match_id, seat) in online for seat in children)
+            if lesson.paused:
+                table.hold("paused")
+            elif deserted and (table.restored or len(away) == len(children)):
+                # The Wi-Fi is down, or the server has restarted: no round runs out meanwhile.
+                table.hold("waiting")
+            else:
+                table.hold(None)
+                if away != table.away:
+                    table.away = away
+                    table.submit(Away(now, away))
+
+    async def _show(self) -> None:
+        assert self._lesson is not None
+        lesson, self._unshown = self._lesson, False
+        audiences: dict[int, list[tuple[Screen, Viewer]]] = {}
+        for screen in tuple(self._screens):
+            if lesson.ended:
+                await screen.close("ended")
+                continue
+            if screen.shown.get("snapshot") is not lesson or screen.role == "teacher":
+                screen.shown["snapshot"] = lesson
+                frame = self._frame(lesson, screen)
+                await screen.show("lesson", frame, frame)
+            watched = dict(_viewers(lesson, screen))
+            for match_id, viewer in watched.items():
+                audiences.setdefault(match_id, []).append((screen, viewer))
+            for subject in [s for s in screen.shown if isinstance(s, int) and s not in watched]:
+                del screen.shown[subject]
+        before, self._audiences = self._audiences, audiences
+        for match_id, table in self._tables.items():
+            if audiences.get(match_id) != before.get(match_id):
+                table.refresh()
+
+    def _frame(self, lesson: Snapshot, screen: Screen) -> frames.Frame:
+        if screen.device:
+            return frames.for_tablet(lesson, screen.device)
+        if screen.role == "teacher":
+            return frames.for_teacher(lesson, self._online())
+        return frames.for_projector(lesson)
+
+    def _audience(self, match_id: int) -> list[tuple[Screen, Viewer]]:
+        return self._audiences.get(match_id, [])
+
+    def _online(self) -> set[int]:
+        return {screen.device for screen in self._screens if screen.device and screen.open}
+
+
+def _viewers(lesson: Snapshot, screen: Screen) -> Iterator[tuple[int, Viewer]]:
+    """The one place that decides whose eyes a screen has."""
+    if screen.role == "teacher":
+        yield from ((match_id, Viewer("teacher")) for match_id in lesson.matches)
+    elif screen.role == "projector":
+        yield from ((match, Viewer("public", None, lesson.standings)) for match in lesson.matches)
+    elif screen.device in lesson.seats:
+        match_id, seat = lesson.seats[screen.device]
+        yield match_id, Viewer("seat", seat, lesson.standings)

@@ -1,0 +1,31 @@
+"""The socket's route, behind a check that the page which opened it is ours."""
+
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.urls import re_path
+
+from competitions.live.consumer import LessonConsumer
+
+_ROUTE = r"^ws/lessons/(?P<lesson_id>[0-9]{1,15})/(?P<role>tablet|projector|teacher)/$"
+
+_deny = cast("Any", WebsocketDenier.as_asgi())
+_routes: list[Any] = [re_path(_ROUTE, cast("Any", LessonConsumer.as_asgi())), re_path("", _deny)]
+_router: Any = CookieMiddleware(URLRouter(_routes))
+
+
+async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    """Channels' validator reads ALLOWED_HOSTS, and so passes every origin when that is `*`."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    host = headers.get(b"host", "").lower()
+    try:
+        same_origin = bool(host) and urlsplit(headers.get(b"origin", "")).netloc.lower() == host
+    except ValueError:
+        same_origin = False
+    ours = same_origin and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    await (_router if ours else _deny)(scope, receive, send)

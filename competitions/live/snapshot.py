@@ -1,0 +1,146 @@
+"""A lesson as the database has it, in plain data that the event loop can read."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from competitions.lessons.joining import tablet_groups
+from competitions.lessons.models import Lesson
+from competitions.matches.log import Ledger
+from competitions.matches.models import Match, Seat
+from competitions.matches.seating import reseat
+from competitions.matches.starting import latest_matches
+from competitions.roster.grouping import absent_today, todays_pairs
+from competitions.roster.names import classroom_names
+from games.registry import GAMES
+
+
+@dataclass(frozen=True)
+class Child:
+    id: int
+    name: str
+    """As other children may see it."""
+    full_name: str
+    emoji: str
+    absent: bool
+    removed: bool
+    device: int | None
+    partners: tuple[int, ...]
+    stays_at: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    emoji: str
+    colour: str
+    bot: str
+    pupils: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    ledger: Ledger
+    slug: str
+    name: str
+    table: int
+    status: str
+    sides: tuple[Side, ...]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    ended: bool
+    locked: bool
+    paused: bool
+    standings: bool
+    bots: tuple[str, ...]
+    children: dict[int, Child]
+    tablets: dict[int, list[int]]
+    """By device, the pupils who may play on it."""
+    matches: dict[int, Game]
+    seats: dict[int, tuple[int, int]]
+    """By device, its match and seat."""
+
+
+def fetch(lesson_id: int) -> Lesson:
+    return Lesson.objects.select_related("school_class__school").get(pk=lesson_id)
+
+
+def take(lesson_id: int) -> Snapshot:
+    """Call inside a transaction: it first brings the seats up to date."""
+    lesson = fetch(lesson_id)
+    reseat(lesson)
+    children = _children(lesson)
+    tablets = tablet_groups(lesson)
+    latest = latest_matches(lesson).prefetch_related("seats__team", "seats__sittings")
+    matches = {match.pk: _game(match, children) for match in latest}
+    sitting = {
+        pupil: (match_id, index)
+        for match_id, game in matches.items()
+        for index, side in enumerate(game.sides)
+        for pupil in side.pupils
+    }
+    return Snapshot(
+        ended=lesson.ended_at is not None,
+        locked=lesson.locked,
+        paused=lesson.paused,
+        standings=lesson.school_class.show_standings,
+        bots=tuple(lesson.bots),
+        children=children,
+        tablets=tablets,
+        matches=matches,
+        seats={
+            device: sitting[pupil]
+            for device, pupils in tablets.items()
+            for pupil in reversed(pupils)
+            if pupil in sitting
+        },
+    )
+
+
+def _children(lesson: Lesson) -> dict[int, Child]:
+    enrolments = list(lesson.school_class.enrolled())
+    names = classroom_names([each.pupil for each in enrolments])
+    absent = absent_today(lesson.school_class)
+    attendances = {each.pupil_id: each for each in lesson.attendances.all()}
+    partners = {
+        pupil.pk: tuple(other.pk for other in pair.pupils if other != pupil)
+        for pair in todays_pairs(lesson.school_class)
+        for pupil in pair.pupils
+    }
+    children = {}
+    for enrolment in sorted(enrolments, key=lambda each: names[each.pupil_id].casefold()):
+        pupil, attendance = enrolment.pupil, attendances.get(enrolment.pupil_id)
+        children[pupil.pk] = Child(
+            id=pupil.pk,
+            name=names[pupil.pk],
+            full_name=pupil.name,
+            emoji=pupil.emoji,
+            absent=pupil.pk in absent,
+            removed=bool(attendance and attendance.removed),
+            device=attendance.device_id if attendance else None,
+            partners=partners.get(pupil.pk, ()),
+            stays_at=enrolment.stays_at,
+        )
+    return children
+
+
+def _game(match: Match, children: dict[int, Child]) -> Game:
+    seats = sorted(match.seats.all(), key=lambda seat: seat.index)
+    name = GAMES[match.game].name if match.game in GAMES else match.game
+    sides = tuple(_side(seat, children) for seat in seats)
+    return Game(Ledger.of(match), match.game, name, match.table, match.status, sides)
+
+
+def _side(seat: Seat, children: dict[int, Child]) -> Side:
+    sittings = [each for each in seat.sittings.all() if each.pupil_id in children]
+    pupils = tuple(each.pupil_id for each in sittings if each.last_round is None)
+    if seat.bot:
+        return Side(_("Bot %(number)s") % {"number": seat.index + 1}, "🤖", "", seat.bot, ())
+    if seat.team:
+        return Side(seat.team.name, seat.team.emoji, seat.team.colour, "", pupils)
+    # An emptied seat keeps its name, so that the projector announces nobody's removal.
+    named = [children[pupil] for pupil in pupils or dict.fromkeys(s.pupil_id for s in sittings)]
+    name = " & ".join(child.name for child in named)
+    return Side(name, "".join(child.emoji for child in named[:3]), "", "", pupils)

@@ -1,0 +1,1 @@
+"""The record of play: matches, seats, the log, results and attempts."""

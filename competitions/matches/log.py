@@ -1,0 +1,158 @@
+"""Writing a match's log, with the attempts and results that come of it, and reading it back."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from competitions.matches.models import Attempt, Entry, Match, Result
+from competitions.matches.points import points_for
+from games import events
+from games.game import AnyGame, Outcome, Seating
+from games.inputs import Input, Join
+from games.registry import GAMES
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Logged:
+    seq: int
+    input: Input
+    events: tuple[events.Event, ...]
+    key: str | None = None
+    pupils: tuple[int, ...] = ()
+    """The children on the tablet that sent it."""
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """What writing to a match's log needs to know, so that it needs no query."""
+
+    match_id: int
+    class_id: int
+    rehearsal: bool
+    seat_ids: Mapping[int, int]
+
+    @classmethod
+    def of(cls, match: Match) -> "Ledger":
+        seat_ids = {seat.index: seat.pk for seat in match.seats.all()}
+        return cls(match.pk, match.lesson.school_class_id, match.lesson.rehearsal, seat_ids)
+
+
+@dataclass(frozen=True)
+class Replayed:
+    game: AnyGame
+    state: Any
+    seed: str
+    seq: int
+    at: int
+    seats: int
+    keys: dict[str, int]
+
+
+def append(
+    ledger: Ledger, logged: Sequence[Logged], outcome: Outcome | None, at: datetime | None = None
+) -> None:
+    """Call inside a transaction. A clash on `seq` means that someone else wrote first."""
+    at = at or timezone.now()
+    Entry.objects.bulk_create(
+        Entry(
+            match_id=ledger.match_id,
+            seq=each.seq,
+            input=msgspec.to_builtins(each.input),
+            events=msgspec.to_builtins(each.events),
+            client_key=each.key,
+        )
+        for each in logged
+    )
+    match = Match.objects.filter(pk=ledger.match_id)
+    attempts: list[Attempt] = []
+    for each in logged:
+        for event in each.events:
+            if isinstance(event, events.Attempt):
+                attempts += _attempts(ledger, each, event, at)
+            elif isinstance(event, events.RoundWon):
+                match.update(round=event.round)
+            else:
+                Attempt.objects.bulk_create(attempts)
+                attempts = []
+                Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue).update(
+                    voided=True
+                )
+                match.update(round=max(0, event.round - 1))
+    if attempts:
+        Attempt.objects.bulk_create(attempts)
+    if outcome:
+        match.update(status=Match.Status.FINISHED, ended_by=outcome.ended_by, ended_at=at)
+        _store_results(ledger, outcome)
+
+
+def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetime) -> list[Attempt]:
+    if ledger.rehearsal or event.round == 0:
+        return []
+    details = msgspec.structs.asdict(event)
+    seat_id = ledger.seat_ids[details.pop("seat")]
+    return [
+        Attempt(
+            seat_id=seat_id,
+            seq=logged.seq,
+            pupil_id=pupil,
+            school_class_id=ledger.class_id,
+            at=at,
+            shared=len(logged.pupils) > 1,
+            **details,
+        )
+        for pupil in logged.pupils
+    ]
+
+
+def _store_results(ledger: Ledger, outcome: Outcome) -> None:
+    placed = [place for place in outcome.places if place]
+    Result.objects.bulk_create(
+        Result(
+            seat_id=ledger.seat_ids[index],
+            place=place,
+            field=len(placed),
+            score=outcome.scores[index],
+            points=points_for(place, placed),
+        )
+        for index, place in enumerate(outcome.places)
+        if place
+    )
+
+
+def replay(match: Match) -> Replayed | None:
+    """None when today's rules cannot carry the match on."""
+    game = GAMES.get(match.game)
+    if game is None or game.version != match.rules_version or match.status == "interrupted":
+        return None
+    entries = list(match.entries.order_by("seq").values_list("seq", "input", "client_key"))
+    try:
+        seating = msgspec.convert(match.seating, Seating, str_keys=True)
+        state = game.start(game.rules.resolve(match.options), seating, match.seed)
+        inputs: list[Input] = msgspec.convert([entry[1] for entry in entries], list[Input])
+        for given in inputs:
+            state = game.apply(state, given).state
+    except Exception:
+        logger.exception("The log of match %s does not replay", match.pk)
+        return None
+    return Replayed(
+        game=game,
+        state=state,
+        seed=match.seed,
+        seq=entries[-1][0] if entries else 0,
+        at=inputs[-1].at if inputs else 0,
+        seats=seating.count + sum(isinstance(given, Join) for given in inputs),
+        keys={key: seq for seq, _, key in entries if key},
+    )
+
+
+def interrupt(match_id: int) -> None:
+    """Closes a match without places. Its attempts are kept."""
+    playing = Match.objects.filter(pk=match_id, status=Match.Status.PLAYING)
+    playing.update(status=Match.Status.INTERRUPTED, ended_at=timezone.now())

@@ -1,0 +1,127 @@
+"""The record. Reports read results and attempts; only a live match replays its log."""
+
+from django.db import models
+from django.utils import timezone
+
+from competitions.lessons.models import Lesson
+from competitions.roster.models import Pupil, SchoolClass, Staff, Team
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        INTERRUPTED = "interrupted"
+
+    lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="matches")
+    game_number = models.PositiveSmallIntegerField()
+    """Which of the lesson's games this is. Its tables share the number."""
+    table = models.PositiveSmallIntegerField()
+    game = models.CharField(max_length=40)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    seating = models.JSONField()
+    seed = models.CharField(max_length=64)
+    """Secret: it gives away every hand."""
+    in_teams = models.BooleanField(default=False)
+    status = models.CharField(max_length=20, choices=Status, default=Status.PLAYING)
+    round = models.PositiveSmallIntegerField(default=0)
+    ended_by = models.CharField(max_length=20, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("lesson", "game_number", "table", name="one_table")]
+
+
+class Seat(models.Model):
+    """A side: some pupils, perhaps as a team, or a bot."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="seats")
+    bot = models.CharField(max_length=20, blank=True)
+    """Its strength, if it is a bot."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint("match", "index", name="one_seat")]
+
+
+class Sitting(models.Model):
+    """A pupil's time in a seat."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="sittings")
+    pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="sittings")
+    first_round = models.PositiveSmallIntegerField(default=0)
+    last_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    counts = models.BooleanField(default=True)
+    """Whether the seat's result is the pupil's. A pupil gets one result from each game."""
+
+
+class Entry(models.Model):
+    """One input and what it caused. Append-only, and holding ids but never names."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    input = models.JSONField()
+    events = models.JSONField()
+    # Null, not blank: timeouts and bots have no key, and nulls never clash.
+    client_key = models.CharField(max_length=80, null=True)  # noqa: DJ001
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("match", "seq", name="one_entry"),
+            models.UniqueConstraint("match", "client_key", name="counted_once"),
+        ]
+
+
+class Result(models.Model):
+    """A correction is a new revision, with its author and reason; the old one is kept."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="results")
+    revision = models.PositiveSmallIntegerField(default=1)
+    current = models.BooleanField(default=True)
+    place = models.PositiveSmallIntegerField()
+    field = models.PositiveSmallIntegerField()
+    """How many seats were placed."""
+    score = models.IntegerField()
+    """In the game's own units, which cannot be added across games."""
+    points = models.FloatField()
+    author = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    reason = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("seat", "revision", name="one_revision"),
+            models.UniqueConstraint("seat", condition=models.Q(current=True), name="one_current"),
+        ]
+
+
+class Attempt(models.Model):
+    """One answer, stored for each child on the tablet that gave it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="attempts")
+    seq = models.PositiveIntegerField()
+    pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="attempts", db_index=False)
+    school_class = models.ForeignKey(
+        SchoolClass, models.PROTECT, related_name="attempts", db_index=False
+    )
+    at = models.DateTimeField()
+    cue = models.PositiveIntegerField()
+    round = models.PositiveSmallIntegerField()
+    shared = models.BooleanField()
+    correct = models.BooleanField()
+    reason = models.CharField(max_length=30)
+    ms = models.PositiveIntegerField()
+    answer = models.CharField(max_length=200)
+    target = models.CharField(max_length=80)
+    value = models.CharField(max_length=80, blank=True)
+    operations = models.CharField(max_length=8)
+    cards = models.PositiveSmallIntegerField()
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["school_class", "at"]),
+            models.Index(fields=["pupil", "at"]),
+        ]

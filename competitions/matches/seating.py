@@ -1,0 +1,68 @@
+"""Keeping the seats of a game in step with who is on which tablet."""
+
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Match, Seat, Sitting
+from competitions.matches.sides import Side, sides_of
+from competitions.matches.starting import latest_matches
+from games.registry import GAMES
+
+
+def reseat(lesson: Lesson) -> None:
+    """Running it again changes nothing, so it runs after every change to the lesson."""
+    matches = list(latest_matches(lesson))
+    playing = [match for match in matches if match.status == Match.Status.PLAYING]
+    if not playing or playing[0].game not in GAMES:
+        return
+    sittings = Sitting.objects.filter(seat__match__in=matches).select_related("seat__match")
+    latest = {sitting.pupil_id: sitting for sitting in sittings.order_by("pk")}
+    sides = sides_of(lesson, playing[0].in_teams)
+
+    here = {pupil for side in sides for pupil in side.pupils}
+    for pupil in latest.keys() - here:
+        _stand_up(latest[pupil])
+    for side in sides:
+        for tablet in side.tablets:
+            # The tablet's own seat comes first, and failing that its team-mates'.
+            known = (latest[pupil].seat for pupil in (*tablet, *side.pupils) if pupil in latest)
+            seat = next(known, None) or _new_seat(playing, side)
+            for pupil in tablet if seat and seat.match in playing else ():
+                assert seat is not None
+                latest[pupil] = _sit(pupil, seat, latest.get(pupil))
+
+
+def _new_seat(playing: list[Match], side: Side) -> Seat | None:
+    """At the smallest table. When all are full, the side waits for the next game."""
+    if side.team and (theirs := side.team.seats.filter(match__in=playing).first()):
+        return theirs
+    match = min(playing, key=lambda each: each.seats.count())
+    index = match.seats.count()
+    if index >= GAMES[match.game].max_seats:
+        return None
+    return Seat.objects.create(match=match, index=index, team=side.team)
+
+
+def _sit(pupil: int, seat: Seat, before: Sitting | None) -> Sitting:
+    if before and before.seat_id == seat.pk and before.last_round is None:
+        return before
+    # A result that is already in stays theirs; otherwise the newest seat's will be.
+    earlier = Sitting.objects.filter(
+        pupil=pupil, seat__match__lesson=seat.match.lesson_id, counts=True
+    ).filter(seat__match__game_number=seat.match.game_number)
+    if before:
+        _stand_up(before)
+        earlier.filter(seat__match__status=Match.Status.PLAYING).update(counts=False)
+    return Sitting.objects.create(
+        seat=seat, pupil_id=pupil, first_round=seat.match.round + 1, counts=not earlier.exists()
+    )
+
+
+def _stand_up(sitting: Sitting) -> None:
+    match = sitting.seat.match
+    if sitting.last_round is None and match.status == Match.Status.PLAYING:
+        sitting.last_round = match.round
+        # A name that was tapped by mistake, and saw no round out, gets no result.
+        played = Sitting.objects.filter(
+            seat=sitting.seat, pupil=sitting.pupil_id, first_round__lte=match.round
+        )
+        sitting.counts = sitting.counts and match.round > 0 and played.exists()
+        sitting.save()

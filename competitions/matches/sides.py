@@ -1,0 +1,44 @@
+"""Who plays together. Children who share a tablet always do, whatever the plan said."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from competitions.lessons.joining import tablet_groups
+from competitions.lessons.models import Lesson
+from competitions.roster.grouping import todays_pairs
+from competitions.roster.models import Team
+
+
+@dataclass
+class Side:
+    tablets: list[list[int]] = field(default_factory=list)
+    """The pupils on each of its tablets."""
+    team: Team | None = None
+    bot: str = ""
+
+    @property
+    def pupils(self) -> list[int]:
+        return [pupil for tablet in self.tablets for pupil in tablet]
+
+
+def sides_of(lesson: Lesson, in_teams: bool) -> list[Side]:
+    """The children on tablets now, in the order of the class's pairs."""
+    pairs = todays_pairs(lesson.school_class)
+    planned = {pupil.pk: place for place, pair in enumerate(pairs) for pupil in pair.pupils}
+    sides: dict[object, Side] = {}
+    groups = sorted(tablet_groups(lesson).values(), key=lambda group: planned.get(group[0], -1))
+    for group in groups:
+        places = [planned[pupil] for pupil in group if pupil in planned]
+        teams = Counter(team for place in places if (team := pairs[place].team))
+        team = teams.most_common(1)[0][0] if in_teams and teams else None
+        as_planned = len(set(places)) == 1 and len(places) == len(group)
+        key = team or (places[0] if as_planned else tuple(group))
+        sides.setdefault(key, Side(team=team)).tablets.append(group)
+    return list(sides.values())
+
+
+def split_into_tables(sides: Sequence[Side], size: int, fewest: int) -> list[list[Side]]:
+    """As even as can be. A table goes over `size` only to save a side from sitting alone."""
+    count = max(1, min(-(-len(sides) // size), len(sides) // fewest))
+    return [list(sides[first::count]) for first in range(count)]

@@ -1,0 +1,116 @@
+"""Starting a lesson's next game, and ending the lesson."""
+
+import random
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions.lessons.models import Lesson
+from competitions.matches.log import Ledger, Logged, append, interrupt, replay
+from competitions.matches.models import Match, Seat, Sitting
+from competitions.matches.sides import Side, sides_of, split_into_tables
+from games.game import AnyGame, Seating
+from games.inputs import Control
+from games.options import Rules
+
+LONGEST_LESSON = timedelta(hours=12)
+MOST_GAMES = 200
+
+
+class CannotStart(Exception):
+    pass
+
+
+def latest_matches(lesson: Lesson) -> QuerySet[Match]:
+    """The tables of the game that is being played, or was played last."""
+    return lesson.matches.filter(game_number=games_played(lesson)).order_by("table")
+
+
+def games_played(lesson: Lesson) -> int:
+    return lesson.matches.aggregate(latest=Max("game_number"))["latest"] or 0
+
+
+@transaction.atomic
+def start_game(
+    lesson: Lesson, game: AnyGame, rules: Rules, in_teams: bool = False, table_size: int = 4
+) -> list[Match]:
+    lesson = Lesson.objects.select_for_update().get(pk=lesson.pk)
+    number = games_played(lesson) + 1
+    if lesson.ended_at or number > MOST_GAMES:
+        raise CannotStart(_("This lesson is over. Start a new one."))
+    if lesson.matches.filter(status=Match.Status.PLAYING).exists():
+        raise CannotStart(_("A game is already being played."))
+    sides = sides_of(lesson, in_teams) + [Side(bot=strength) for strength in lesson.bots]
+    if len(sides) < game.min_seats:
+        raise CannotStart(
+            _("Two teams must be here. Wait for more tablets, play in pairs, or seat a bot.")
+            if in_teams
+            else _("Two pairs must be here. Wait for more tablets, or seat a bot.")
+        )
+    if not game.whole_class:
+        random.shuffle(sides)
+        tables = split_into_tables(sides, table_size, game.min_seats)
+    elif len(sides) <= game.max_seats:
+        tables = [sides]
+    else:
+        raise CannotStart(
+            _("%(game)s holds %(most)s pairs, and %(count)s are here. Put three on some tablets.")
+            % {"game": game.name, "most": game.max_seats, "count": len(sides)}
+        )
+    Lesson.objects.filter(pk=lesson.pk).update(paused=False)
+    return [
+        _create(lesson, game, rules, table, game_number=number, table=place, in_teams=in_teams)
+        for place, table in enumerate(tables, 1)
+    ]
+
+
+def _create(
+    lesson: Lesson, game: AnyGame, rules: Rules, sides: Sequence[Side], /, **details: object
+) -> Match:
+    stays = {each.pupil_id: each.stays_at for each in lesson.school_class.enrolled()}
+    fixed = {
+        index: desk
+        for index, side in enumerate(sides)
+        for pupil in side.pupils
+        if (desk := stays.get(pupil))
+    }
+    seating = Seating(len(sides), tuple(lesson.school_class.rows), fixed)
+    match = Match.objects.create(
+        lesson=lesson,
+        game=game.slug,
+        rules_version=game.version,
+        options=rules.as_dict(),
+        seating=msgspec.to_builtins(seating, str_keys=True),
+        seed=secrets.token_hex(16),
+        **details,
+    )
+    for index, side in enumerate(sides):
+        seat = Seat.objects.create(match=match, index=index, team=side.team, bot=side.bot)
+        Sitting.objects.bulk_create(Sitting(seat=seat, pupil_id=pupil) for pupil in side.pupils)
+    return match
+
+
+@transaction.atomic
+def end_lesson(lesson: Lesson) -> None:
+    """Ends any game as it stands, keeping its results, and signs every tablet out."""
+    for match in lesson.matches.filter(status=Match.Status.PLAYING):
+        replayed = replay(match)
+        if replayed is None:
+            interrupt(match.pk)
+            continue
+        end = Control(replayed.at, "end")
+        step = replayed.game.apply(replayed.state, end)
+        logged = Logged(replayed.seq + 1, end, step.events)
+        append(Ledger.of(match), [logged], replayed.game.outcome(step.state))
+    lesson.devices.all().delete()
+    Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=timezone.now())
+
+
+def forgotten_lessons() -> QuerySet[Lesson]:
+    return Lesson.objects.filter(ended_at=None, started_at__lt=timezone.now() - LONGEST_LESSON)

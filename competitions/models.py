@@ -1,0 +1,7 @@
+"""Django looks here for the app's models. Each lives with its subject."""
+
+from competitions.lessons import models as lessons
+from competitions.matches import models as matches
+from competitions.roster import models as roster
+
+__all__ = ["lessons", "matches", "roster"]

@@ -1,0 +1,90 @@
+"""The home page, and the page on which a teacher gets a class ready."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import connection
+from django.db.models import Count, Exists, OuterRef, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from competitions.lessons.models import Lesson
+from competitions.roster import grouping
+from competitions.roster.access import classes_of, get_class, staff_of
+from competitions.roster.models import Team
+from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
+from games.bonus.rows import DEFAULT_DEPTH
+from games.numbers.rules import OPERATIONS, PRESETS
+
+
+@login_not_required
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "pages/welcome.html")
+    classes = classes_of(staff_of(request)).annotate(
+        size=Count("enrolments", filter=Q(enrolments__left_on=None), distinct=True),
+        in_lesson=Exists(Lesson.objects.filter(school_class=OuterRef("pk"), ended_at=None)),
+    )
+    return render(request, "pages/home.html", {"classes": classes.order_by("name")})
+
+
+@dataclass(frozen=True)
+class DrawnRow:
+    """A row of desks, and the whole room as it would be after each of its buttons."""
+
+    desks: range
+    more: str | None
+    fewer: str
+
+
+def _room(rows: list[int]) -> list[DrawnRow]:
+    def changed(place: int, by: int) -> str:
+        desks = [count + by * (at == place) for at, count in enumerate(rows)]
+        return ",".join(str(count) for count in desks if count)
+
+    return [
+        DrawnRow(
+            range(count), changed(place, 1) if count < MOST_DESKS else None, changed(place, -1)
+        )
+        for place, count in enumerate(rows)
+    ]
+
+
+@require_safe
+def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    ours = get_class(request, class_id)
+    pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
+    absent = grouping.absent_today(ours)
+    pairs = grouping.todays_pairs(ours)
+    teams: dict[Team | None, list[grouping.Pair]] = {}
+    for pair in sorted(pairs, key=lambda each: each.team.pk if each.team else 0):
+        teams.setdefault(pair.team, []).append(pair)
+    columns = min(MOST_ROWS, max(1, -(-len(pairs) // DEFAULT_DEPTH)))
+    rows = ours.rows or [DEFAULT_DEPTH] * columns
+    preset = PRESETS[ours.grade]
+    context = {
+        "school_class": ours,
+        "lesson": ours.lessons.filter(ended_at=None).first(),
+        "pupils": [(pupil, pupil.pk in absent) for pupil in pupils],
+        "here": sum(pupil.pk not in absent for pupil in pupils),
+        "pairs": len(pairs),
+        "teams": teams.items(),
+        "team_sizes": grouping.TEAM_SIZES,
+        "team_size": grouping.team_size(ours),
+        "room": _room(rows),
+        "desks": sum(rows),
+        "wider": ",".join(map(str, [*rows, rows[-1]])) if len(rows) < MOST_ROWS else None,
+        "grades": Grade.choices,
+        "preset": preset,
+        "signs": OPERATIONS.choices[str(preset["operations"])],
+    }
+    return render(request, "pages/class.html", context)

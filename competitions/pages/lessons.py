@@ -1,0 +1,99 @@
+"""The teacher's side of a lesson: starting it, its controls, its projector, and ending it."""
+
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from competitions.lessons.access import get_lesson
+from competitions.lessons.address import tablet_origin
+from competitions.lessons.joining import open_lesson
+from competitions.lessons.models import MOST_BOTS, Lesson
+from competitions.live.rooms import nudge
+from competitions.matches.models import Match
+from competitions.matches.starting import CannotStart, end_lesson, forgotten_lessons, start_game
+from competitions.pages.game_form import GameForm
+from competitions.roster.access import get_class, staff_of
+from games.registry import GAMES
+
+
+@require_POST
+def start(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    for forgotten in forgotten_lessons().filter(school_class=school_class):
+        end_lesson(forgotten)
+        nudge(forgotten.pk)
+    lesson = open_lesson(school_class, staff_of(request), rehearsal="rehearsal" in request.POST)
+    return redirect("lesson", lesson.pk)
+
+
+@require_http_methods(["GET", "POST"])
+def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
+    lesson = get_lesson(request, lesson_id)
+    if lesson.ended_at:
+        return _after(lesson)
+    slug = request.POST.get("game")
+    if request.method == "POST" and slug not in GAMES:
+        raise Http404
+    forms = {
+        game.slug: GameForm(game, lesson.school_class.grade, request.POST if each == slug else None)
+        for each, game in GAMES.items()
+    }
+    playing = lesson.matches.filter(status=Match.Status.PLAYING)
+    if slug and (form := forms[slug]).is_valid():
+        in_teams = form.cleaned_data.get("sides") == "teams"
+        size = form.cleaned_data.get("table_size", form.game.max_seats)
+        try:
+            start_game(lesson, form.game, form.rules, in_teams, size)
+        except CannotStart as error:
+            form.add_error(None, str(error))
+        # A second tap on Start, or a second adult's, is no mistake: show the game.
+        if not form.errors or playing.exists():
+            nudge(lesson.pk)
+            return redirect("lesson", lesson.pk)
+    context = _joining(request, lesson) | {
+        "forms": forms.values(),
+        "most_bots": MOST_BOTS,
+        "playing": playing.exists(),
+    }
+    return render(request, "pages/lesson.html", context)
+
+
+@require_GET
+def projector(request: HttpRequest, lesson_id: int) -> HttpResponse:
+    lesson = get_lesson(request, lesson_id)
+    return render(request, "pages/projector.html", _joining(request, lesson))
+
+
+@require_POST
+def end(request: HttpRequest, lesson_id: int) -> HttpResponse:
+    lesson = get_lesson(request, lesson_id)
+    end_lesson(lesson)
+    nudge(lesson.pk)
+    messages.success(request, _("The lesson is over, and every tablet is signed out."))
+    return _after(lesson)
+
+
+def _after(lesson: Lesson) -> HttpResponse:
+    if lesson.rehearsal or not lesson.matches.exists():
+        return redirect("class", lesson.school_class_id)
+    query = {"period": f"lesson-{lesson.pk}"}
+    return redirect(reverse("leaderboard", args=[lesson.school_class_id], query=query))
+
+
+def _joining(request: HttpRequest, lesson: Lesson) -> dict[str, Any]:
+    origin = tablet_origin(request)
+    link = origin + reverse("join-by-link", args=[lesson.link])
+    return {
+        "lesson": lesson,
+        "school_class": lesson.school_class,
+        "code": f"{lesson.code[:3]} {lesson.code[3:]}",
+        "address": origin.removeprefix("http://") + reverse("join").rstrip("/"),
+        "link": link,
+        "qr": segno.make_qr(link, error="m").svg_data_uri(omitsize=True, light="#fff"),
+    }

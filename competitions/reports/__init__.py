@@ -1,0 +1,1 @@
+"""Leaderboards, progress and exports, read from the record."""

@@ -1,0 +1,115 @@
+"""Results, attempts and progress as tidy CSV: one observation in each row."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from django.db.models import F
+
+from competitions.reports.arithmetic import OPERATIONS, arithmetic
+from competitions.reports.period import Period
+from competitions.roster.models import Pupil
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
+Cell = str | int | float | None
+Rows = Iterator[tuple[Cell, ...]]
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
+_PUPIL = ("class", "pupil_id", "source_id", "given", "family")
+_MATCH = ("time", "lesson_id", "match_id", "game")
+
+
+def _pupil(period: Period, pupil: Pupil) -> tuple[Cell, ...]:
+    return (period.school_class.name, pupil.pk, pupil.source_id, pupil.given, pupil.family)
+
+
+def _local(period: Period, at: datetime) -> str:
+    return at.astimezone(period.school_class.school.zone).strftime("%Y-%m-%d %H:%M:%S")
+
+
+def _number(text: str) -> Cell:
+    """A whole number stays one. A fraction is marked as text, or it would open as a date."""
+    return int(text) if text.removeprefix("-").isdecimal() else f"'{text}" if text else None
+
+
+def _results(period: Period) -> Rows:
+    results = period.results().filter(seat__sittings__counts=True)
+    rows = results.annotate(pupil=F("seat__sittings__pupil")).select_related(
+        "seat__match", "seat__team"
+    )
+    pupils = Pupil.objects.in_bulk(set(rows.values_list("pupil", flat=True)))
+    for result in rows.order_by("seat__match", "place", "seat", "pupil").iterator():
+        match, team = result.seat.match, result.seat.team
+        yield (
+            *_pupil(period, pupils[result.pupil]),
+            *(_local(period, match.started_at), match.lesson_id, match.pk, match.game),
+            *(match.table, team.name if team else "", result.place, result.field, result.score),
+            *(round(result.points, 1), match.ended_by),
+        )
+
+
+def _attempts(period: Period) -> Rows:
+    attempts = period.attempts().select_related("pupil", "seat__match").order_by("pk")
+    for each in attempts.iterator():
+        match = each.seat.match
+        yield (
+            *_pupil(period, each.pupil),
+            *(_local(period, each.at), match.lesson_id, match.pk, match.game),
+            *(each.round, _number(each.target), each.answer, _number(each.value)),
+            *(int(each.correct), each.ms / 1000, each.cards),
+            " ".join(OPERATIONS[sign][0] for sign in each.operations),
+            "shared" if each.shared else "solo",
+        )
+
+
+def _progress(period: Period) -> Rows:
+    for line in arithmetic(period).pupils:
+        tallies = {name: line.by_operation[sign] for sign, (name, _) in OPERATIONS.items()}
+        for name, tally in {"all": line.overall, **tallies}.items():
+            if line.pupil and tally.answers:
+                yield (
+                    *_pupil(period, line.pupil),
+                    *(name, tally.answers, tally.right, tally.percent, tally.seconds, tally.shared),
+                )
+
+
+TABLES: dict[str, tuple[tuple[str, ...], Callable[[Period], Rows]]] = {
+    "results": (
+        (*_PUPIL, *_MATCH, "table", "team", "place", "out_of", "score", "points", "ended_by"),
+        _results,
+    ),
+    "attempts": (
+        (
+            *(*_PUPIL, *_MATCH, "round", "target", "answer", "value"),
+            *("correct", "seconds", "cards", "operations", "work"),
+        ),
+        _attempts,
+    ),
+    "progress": (
+        (*_PUPIL, "operation", "answers", "right", "percent", "median_seconds", "shared_answers"),
+        _progress,
+    ),
+}
+
+
+def write_csv(out: "SupportsWrite[str]", table: str, periods: Iterable[Period]) -> int:
+    """Returns the number of rows. The byte order mark makes Excel read the file as UTF-8."""
+    header, rows = TABLES[table]
+    out.write("\ufeff")
+    # Text is quoted so that a name holding ";=" stays one cell where Excel splits on semicolons.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    csv.writer(out).writerow(header)
+    count = 0
+    for period in periods:
+        for row in rows(period):
+            writer.writerow(map(_harmless, row))
+            count += 1
+    return count
+
+
+def _harmless(cell: Cell) -> Cell:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,1 @@
+"""Schools, staff, classes, pupils and teams, and who may see what."""

@@ -1,0 +1,83 @@
+"""A school, its calendar and its staff."""
+
+from datetime import date
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class School(models.Model):
+    name = models.CharField(_("school name"), max_length=120)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    is_demo = models.BooleanField(default=False)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class Term(models.Model):
+    school = models.ForeignKey(School, models.CASCADE, related_name="terms")
+    name = models.CharField(_("name"), max_length=60)
+    first_day = models.DateField(_("first day"))
+    last_day = models.DateField(_("last day"))
+
+    class Meta:
+        ordering = ["first_day"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(first_day__lte=models.F("last_day")),
+                name="term_runs_forwards",
+                violation_error_message=_("A term cannot end before it starts."),
+            )
+        ]
+
+
+class StaffManager(BaseUserManager["Staff"]):
+    def get_by_natural_key(self, username: str | None) -> "Staff":
+        return self.get(username=Staff.normalize_username(username or ""))
+
+
+class Staff(AbstractBaseUser):
+    """The only kind of user. Pupils never have accounts."""
+
+    class Role(models.TextChoices):
+        ADMINISTRATOR = "administrator", _("Administrator")
+        COORDINATOR = "coordinator", _("Coordinator")
+        TEACHER = "teacher", _("Teacher")
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="staff")
+    username = models.CharField(_("username or email"), max_length=150, unique=True)
+    name = models.CharField(_("your name"), max_length=120)
+    role = models.CharField(max_length=20, choices=Role, default=Role.TEACHER)
+    is_active = models.BooleanField(default=True)
+
+    objects: ClassVar[StaffManager] = StaffManager()
+
+    USERNAME_FIELD = "username"
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.role == self.Role.ADMINISTRATOR
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        """Tablets capitalise the first letter of whatever is typed."""
+        return super().normalize_username(username).strip().lower()
+
+
+class Guess(models.Model):
+    """A recent wrong password or lesson code. The key is a keyed hash of who guessed."""
+
+    key = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["key", "at"])]

@@ -1,0 +1,50 @@
+"""Slows guessing without locking a class out. A whole school may share one address."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from competitions.roster.models import Guess
+
+WINDOW = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Limit:
+    who: str
+    most: int
+
+    @property
+    def key(self) -> str:
+        return salted_hmac("guess", self.who, algorithm="sha256").hexdigest()
+
+
+class TooManyGuesses(Exception):
+    pass
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def count_guess(*limits: Limit) -> list[int]:
+    """Counts the guess before it is checked, so that guesses sent together cannot slip past."""
+    since = timezone.now() - WINDOW
+    with transaction.atomic():
+        for limit in limits:
+            if Guess.objects.filter(key=limit.key, at__gte=since).count() >= limit.most:
+                raise TooManyGuesses
+        return [Guess.objects.create(key=limit.key).pk for limit in limits]
+
+
+def forgive(guess: list[int]) -> None:
+    """The guess was right, and right ones are never held against anybody."""
+    Guess.objects.filter(pk__in=guess).delete()
+
+
+def forget_old_guesses() -> None:
+    Guess.objects.filter(at__lt=timezone.now() - WINDOW).delete()

@@ -1,0 +1,84 @@
+"""The taps on a class's page: absentees, pairs, teams, rows and grade."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from competitions.roster import grouping
+from competitions.roster.access import get_class
+from competitions.roster.models import Enrolment, SchoolClass
+from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
+from competitions.roster.signals import class_changed
+
+
+def _changes_class(
+    change: Callable[[HttpRequest, SchoolClass], None],
+) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, class_id: int) -> HttpResponse:
+        school_class = get_class(request, class_id)
+        change(request, school_class)
+        class_changed.send(SchoolClass, school_class=school_class)
+        return redirect("class", class_id)
+
+    return view
+
+
+def _number(text: str, low: int, high: int) -> int:
+    if not (text.isdecimal() and len(text) < 19 and low <= int(text) <= high):
+        raise BadRequest
+    return int(text)
+
+
+def _enrolment(school_class: SchoolClass, pupil: str) -> Enrolment:
+    return get_object_or_404(school_class.enrolled(), pupil=_number(pupil, 1, 10**18))
+
+
+@_changes_class
+def absence(request: HttpRequest, school_class: SchoolClass) -> None:
+    absent = "absent" in request.POST
+    pupil = _enrolment(school_class, request.POST.get("absent" if absent else "present", "")).pupil
+    grouping.mark_absent(pupil, absent)
+
+
+@_changes_class
+def shuffle(request: HttpRequest, school_class: SchoolClass) -> None:
+    if "team_size" in request.POST:
+        sizes = grouping.TEAM_SIZES
+        grouping.make_teams(school_class, _number(request.POST["team_size"], sizes[0], sizes[-1]))
+    else:
+        grouping.make_pairs(school_class, grouping.team_size(school_class))
+
+
+@_changes_class
+def swap(request: HttpRequest, school_class: SchoolClass) -> None:
+    chosen = request.POST.getlist("pupil")
+    if len(set(chosen)) == len(chosen) == 2:
+        grouping.swap(*(_enrolment(school_class, pupil) for pupil in chosen))
+    else:
+        messages.info(request, _("Pick two children to swap."))
+
+
+@_changes_class
+def room(request: HttpRequest, school_class: SchoolClass) -> None:
+    """Takes the whole room each time, such as "3,3,4", so a repeated tap changes nothing."""
+    rows = request.POST.get("rows", "").split(",")
+    if len(rows) > MOST_ROWS:
+        raise BadRequest
+    school_class.rows = [_number(desks, 1, MOST_DESKS) for desks in rows if desks]
+    school_class.save(update_fields=["rows"])
+
+
+@_changes_class
+def grade(request: HttpRequest, school_class: SchoolClass) -> None:
+    school_class.grade = request.POST.get("grade", "")
+    if school_class.grade not in Grade.values:
+        raise BadRequest
+    school_class.save(update_fields=["grade"])

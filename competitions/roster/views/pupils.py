@@ -1,0 +1,54 @@
+"""Editing a class's details and its pupils."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from competitions.roster.access import get_class
+from competitions.roster.forms import ClassForm, PupilForm
+from competitions.roster.grouping import leave_class
+from competitions.roster.models import SchoolClass
+from competitions.roster.signals import class_changed
+
+
+@require_http_methods(["GET", "POST"])
+def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    form = ClassForm(request.POST or None, instance=get_class(request, class_id))
+    if form.is_valid():
+        class_changed.send(SchoolClass, school_class=form.save())
+        messages.success(request, _("Saved."))
+        return redirect("pupils", class_id)
+    enrolments = sorted(school_class.enrolled(), key=lambda each: each.pupil.name.casefold())
+    context = {"school_class": school_class, "form": form, "enrolments": enrolments}
+    return render(request, "roster/pupils.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    enrolment = get_object_or_404(school_class.enrolled(), pupil=pupil_id)
+    name = enrolment.pupil.name
+    desk = {"fixed_row": enrolment.fixed_row, "fixed_desk": enrolment.fixed_desk}
+    form = PupilForm(request.POST or None, instance=enrolment.pupil, initial=desk)
+    if "leave" in request.POST:
+        leave_class(enrolment)
+        text = _(
+            "%(name)s has left the class. Add the same name to bring them and their results back."
+        )
+        messages.success(request, text % {"name": name})
+    elif form.is_valid():
+        with transaction.atomic():
+            form.save()
+            for field in desk:
+                setattr(enrolment, field, form.cleaned_data[field])
+            enrolment.save()
+        messages.success(request, _("Saved."))
+    else:
+        context = {"school_class": school_class, "form": form, "name": name}
+        return render(request, "roster/pupil.html", context)
+    class_changed.send(SchoolClass, school_class=school_class)
+    return redirect("pupils", class_id)

@@ -1,0 +1,27 @@
+"""The school's name, time zone and terms."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from competitions.roster.access import administrator_of
+from competitions.roster.models import School
+from competitions.roster.school_forms import SchoolForm, terms_form
+
+
+@require_http_methods(["GET", "POST"])
+def school(request: HttpRequest) -> HttpResponse:
+    # A fresh copy, because a form writes even invalid values into its instance.
+    ours = School.objects.get(pk=administrator_of(request).school_id)
+    form = SchoolForm(request.POST or None, instance=ours)
+    terms = terms_form(ours, request.POST or None)
+    if form.is_valid() and terms.is_valid():
+        with transaction.atomic():
+            form.save()
+            terms.save()
+        messages.success(request, _("Saved."))
+        return redirect("school")
+    return render(request, "roster/school.html", {"form": form, "terms": terms})

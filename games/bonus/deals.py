@@ -1,0 +1,76 @@
+"""Equal hands: different cards for every seat, all solvable and equally hard."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from games.dice import Dice
+from games.numbers.deck import Face
+from games.numbers.solver import Solver
+from games.numbers.sums import size
+from games.race.state import RaceRules
+
+MOST_DRAWS = 1500
+TRIAL_DRAWS = 12
+"""A target that none of this many hands can make is not worth more draws."""
+MOST_CARDS_COUNTED = 3
+"""Counting every answer of four cards would take seconds for a class, so it is not offered."""
+WORK = 1500
+
+
+def equal_hands(
+    rules: RaceRules, deck: Sequence[Face], target: int, count: int, dice: Dice
+) -> list[list[Face]] | None:
+    """Hands alike in their shortest answer, how many of those there are, and their longest.
+
+    Random hands are sorted by those measures until one kind has enough, which favours the
+    commonest kind. None means that the target is out of these cards' reach.
+    """
+    alike: dict[tuple[int, int], list[tuple[list[Face], Solver]]] = defaultdict(list)
+    equal: dict[tuple[int, ...], list[list[Face]]] = defaultdict(list)
+    seen: set[tuple[int, ...]] = set()
+    measuring: set[tuple[int, int]] = set()
+
+    def measure_longest(kind: tuple[int, int]) -> None:
+        # The longest answer costs the most to find, so it waits until a kind looks like winning.
+        for hand, solver in alike.pop(kind):
+            longest = solver.longest(rules.fewest_cards)
+            if longest is not None and not solver.gave_up:
+                equal[(*kind, size(longest))].append(hand)
+
+    for draw in range(MOST_DRAWS):
+        if draw == TRIAL_DRAWS and not (alike or equal):
+            return None
+        hand = dice.sample(deck, rules.hand)
+        values = tuple(sorted(value for value, _ in hand))
+        if values in seen:
+            continue
+        seen.add(values)
+        solver = Solver(values, target, rules.operations, WORK)
+        kind = _shortest_answers(solver, rules)
+        if kind is None:
+            continue
+        alike[kind].append((hand, solver))
+        if kind in measuring or len(alike[kind]) >= count:
+            measuring.add(kind)
+            measure_longest(kind)
+            if any(len(hands) >= count for hands in equal.values()):
+                break
+    else:
+        if alike:
+            measure_longest(max(alike, key=lambda kind: len(alike[kind])))
+    if not equal:
+        return None
+    # A tiny deck may have too few such hands. Then some come round again, in another order.
+    hands = max(equal.values(), key=len)
+    return [dice.shuffled(hands[seat % len(hands)]) for seat in range(count)]
+
+
+def _shortest_answers(solver: Solver, rules: RaceRules) -> tuple[int, int] | None:
+    """The shortest answer's size, and how many sets of numbers have one that short."""
+    for cards in range(rules.fewest_cards, MOST_CARDS_COUNTED + 1):
+        found = sum(1 for _ in solver.all_of_size(cards))
+        if solver.gave_up:
+            return None
+        if found:
+            return cards, found
+    return None

@@ -1,0 +1,245 @@
+"""Educator Bonus: each round's winner moves to the back of its row, and the rows' best meet."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import msgspec
+
+from games.bonus.deals import MOST_CARDS_COUNTED, equal_hands
+from games.bonus.rows import Row, Rows, admit, desks_by_seat, fill, real_desks, regroup, rotate
+from games.dice import Dice
+from games.game import Outcome, Seating, rank
+from games.numbers.deck import faces, numbered, target_of, target_size
+from games.options import BadOptions, Choice, Switch, Variation, Whole, gettext_noop
+from games.race.claims import best
+from games.race.game import RaceGame
+from games.race.state import HAND, TIME_LIMIT, Hand, Race, RaceRules, State
+from games.views import Desk, Message, Route, SeatView, Target, Viewer
+
+ADVANCE = Choice(
+    gettext_noop("Each row sends on"),
+    {
+        "back-seat": gettext_noop("The pair at the back desk"),
+        "most-wins": gettext_noop("The pair with most wins"),
+    },
+)
+MOVEMENT = Choice(
+    gettext_noop("Between rounds"),
+    {
+        "walk": gettext_noop("Children walk to their new desks"),
+        "stay": gettext_noop("Children stay put; desks move on screen"),
+    },
+)
+TARGET_TRIES = 30
+ANSWERS_SHOWN = 4
+IDS_PER_ROUND = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class BonusRules(RaceRules):
+    hand: Annotated[int, HAND] = 9
+    time_limit: Annotated[int, TIME_LIMIT] = 0
+    rounds: Annotated[int, Whole(gettext_noop("Rounds before the regroup"), 1, 30)] = 10
+    final_rounds: Annotated[int, Whole(gettext_noop("Rounds after the regroup"), 1, 30)] = 10
+    advance: Annotated[str, ADVANCE] = "back-seat"
+    movement: Annotated[str, MOVEMENT] = "walk"
+    equal_hands: Annotated[bool, Switch(gettext_noop("Equally hard hands"))] = True
+    keep_hands: Annotated[bool, Switch(gettext_noop("Keep the same cards all game"))] = False
+
+    def check(self) -> None:
+        super().check()
+        if self.equal_hands and self.keep_hands:
+            raise BadOptions(
+                gettext_noop("Equally hard hands are dealt afresh, so they cannot also be kept.")
+            )
+        if self.equal_hands and self.fewest_cards > MOST_CARDS_COUNTED:
+            raise BadOptions(
+                gettext_noop("For answers of four cards or more, turn equally hard hands off.")
+            )
+
+
+@dataclass(frozen=True)
+class Room:
+    rows: Rows
+    wins: tuple[int, ...]
+    """Rounds won in the whole match."""
+    phase_wins: tuple[int, ...]
+    """Rounds won since the start or the regroup."""
+    hands: tuple[Hand, ...] = ()
+    decided: int = 0
+    before: Rows = ()
+    """The rows before the latest move."""
+
+
+BonusState = State[Room, BonusRules]
+
+
+class EducatorBonus(RaceGame[Room, BonusRules]):
+    slug = "educator-bonus"
+    name = "Educator Bonus"
+    summary = gettext_noop("The whole class, in pairs. Win a round to move to the back desk.")
+    min_seats = 2
+    max_seats = 30
+    whole_class = True
+    rules = BonusRules
+    first_claim_ends_round = False
+    variations = (
+        Variation(gettext_noop("Fastest wins"), {"judge": "fastest"}),
+        Variation(gettext_noop("Most cards wins"), {"judge": "most-cards"}),
+    )
+
+    def set_up(self, rules: BonusRules, seating: Seating, dice: Dice) -> Room:
+        fixed = {seat: Desk(*desk) for seat, desk in seating.fixed_desks.items()}
+        zeros = (0,) * seating.count
+        return Room(fill(seating.rows, seating.count, fixed), zeros, zeros)
+
+    def deal(self, state: BonusState, dice: Dice) -> tuple[Room, Target, tuple[Hand, ...]]:
+        rules, room = state.rules, state.board
+        for seat in range(len(room.wins), state.seats):
+            rows = admit(room.rows, seat)
+            room = replace(room, rows=rows, wins=(*room.wins, 0), phase_wins=(*room.phase_wins, 0))
+
+        deck, first_id, dealt = faces(rules), state.cue * IDS_PER_ROUND, None
+        for _ in range(TARGET_TRIES):
+            target = target_of(rules, numbered(dice.sample(deck, target_size(rules)), first_id))
+            if not rules.equal_hands:
+                break
+            if dealt := equal_hands(rules, deck, target.value, state.seats, dice):
+                break
+        # Every pair has a deck of its own: fourteen hands of nine are more than one deck holds.
+        dealt = dealt or [dice.sample(deck, rules.hand) for _ in range(state.seats)]
+        hands = tuple(numbered(hand, first_id + 20 * n) for n, hand in enumerate(dealt, 1))
+        if rules.keep_hands:
+            hands = room.hands + hands[len(room.hands) :]
+        return replace(room, hands=hands, before=room.rows), target, hands
+
+    def winners(self, state: BonusState, race: Race) -> tuple[int, ...]:
+        claims = race.claims
+        return tuple(
+            seat
+            for row in state.board.rows
+            for seat in best(
+                {seat: claims[seat] for seat in row.seats if seat in claims},
+                state.rules.longest_wins,
+            )
+        )
+
+    def settle(self, state: BonusState, race: Race) -> Room:
+        room = state.board
+        return replace(
+            room,
+            rows=tuple(rotate(row, race.winners) for row in room.rows),
+            wins=tuple(n + (seat in race.winners) for seat, n in enumerate(room.wins)),
+            phase_wins=tuple(n + (seat in race.winners) for seat, n in enumerate(room.phase_wins)),
+            decided=room.decided + 1,
+        )
+
+    def take_back(self, board: Room, dice: Dice) -> Room:
+        return replace(board, before=())
+
+    def interlude(self, state: BonusState) -> Room | None:
+        """The regroup. A class that fits in one row already has its champions together."""
+        room = state.board
+        if room.decided != state.rules.rounds or len(room.rows) == 1:
+            return None
+        champions = [
+            max(row.seats, key=lambda seat: _standing(state, row, seat)) for row in room.rows
+        ]
+        rows = regroup(room.rows, champions)
+        return replace(room, rows=rows, before=room.rows, phase_wins=(0,) * len(room.wins))
+
+    def natural_end(self, state: BonusState) -> str | None:
+        return "rounds" if state.board.decided >= self.rounds(state.rules) else None
+
+    def rounds(self, rules: BonusRules) -> int:
+        return rules.rounds + rules.final_rounds
+
+    def walkers(self, state: BonusState, before: Room | None) -> frozenset[int]:
+        if state.rules.movement == "stay":
+            return frozenset()
+        now = _real_desks(state, state.board.rows)
+        was = _real_desks(state, before.rows) if before else {}
+        return frozenset(seat for seat, desk in now.items() if was.get(seat) != desk)
+
+    def desks(self, board: Room) -> tuple[Desk, ...]:
+        return tuple(desk for _, desk in sorted(desks_by_seat(board.rows).items()))
+
+    def outcome(self, state: BonusState) -> Outcome | None:
+        if state.phase != "over":
+            return None
+        room = state.board
+        keys: list[tuple[int, ...] | None] = [None] * state.seats
+        for row in room.rows if room.decided else ():
+            for seat in row.seats:
+                standing = _standing(state, row, seat)
+                # Only the row that yields the champion breaks a tie on wins by its desks.
+                final = row.champions or len(room.rows) == 1
+                keys[seat] = (row.champions, *(standing if final else standing[:1]))
+        late = state.seats - len(room.wins)
+        return Outcome(rank(keys), (*room.wins, *[0] * late), state.reason)
+
+    def seat_views(self, state: BonusState, viewer: Viewer) -> tuple[SeatView, ...]:
+        """A tablet gets only its own seat, so one pair's answer sends nothing to the others."""
+        return tuple(
+            msgspec.structs.replace(
+                self.seat_view(state, viewer, seat, state.board.wins[seat]),
+                desk=desk,
+                champions_row=row.champions,
+                # Round wins on the projector would show the class who has none.
+                **({"score": None} if viewer.role == "public" else {}),
+            )
+            for row in state.board.rows
+            for seat, desk in zip(row.seats, row.desks, strict=True)
+            if viewer.seat in (None, seat)
+        )
+
+    def route(self, state: BonusState, seat: int) -> Route | None:
+        if state.phase == "over" or seat >= len(state.board.wins):
+            return None
+        now = _real_desks(state, state.board.rows)
+        desks = {*desks_by_seat(state.board.rows).values(), *now.values()}
+        origin = _real_desks(state, state.board.before).get(seat)
+        return Route(tuple(sorted(desks)), now[seat], origin)
+
+    def ready_status(self, state: BonusState, viewer: Viewer) -> Message:
+        if state.reason == "regroup":
+            through = any(row.champions and viewer.seat in row.seats for row in state.board.rows)
+            return Message("status.through" if through else "status.regroup")
+        if state.reason == "start" and state.rules.movement == "walk":
+            return Message("status.find-desk")
+        return super().ready_status(state, viewer)
+
+    def result_status(self, state: BonusState, race: Race, viewer: Viewer) -> Message:
+        if viewer.seat in race.winners:
+            return Message("status.you-won")
+        if state.round == 0:
+            return Message("status.practice-over")
+        if viewer.seat is not None:
+            return Message("status.round-over")
+        return Message("status.winners-move" if race.winners else "status.nobody")
+
+    def shown_answers(self, state: BonusState, race: Race, viewer: Viewer) -> tuple[str, ...]:
+        """A few different answers for the class to read, from shortest to longest, unnamed."""
+        if viewer.seat is not None:
+            return ()
+        answers = sorted(
+            {claim.answer for claim in race.claims.values()}, key=lambda a: (len(a), a)
+        )
+        if len(answers) <= ANSWERS_SHOWN:
+            return tuple(answers)
+        last = ANSWERS_SHOWN - 1
+        return tuple(answers[n * (len(answers) - 1) // last] for n in range(ANSWERS_SHOWN))
+
+
+def _standing(state: BonusState, row: Row, seat: int) -> tuple[int, ...]:
+    from_back = len(row.seats) - 1 - row.seats.index(seat)
+    if state.rules.advance == "most-wins":
+        return (state.board.phase_wins[seat], -from_back)
+    return (-from_back,)
+
+
+def _real_desks(state: BonusState, rows: Rows) -> dict[int, Desk]:
+    if state.rules.movement == "stay":
+        return desks_by_seat(rows)
+    fixed = {seat: Desk(*desk) for seat, desk in enumerate(state.fixed_desks) if desk}
+    return real_desks(rows, fixed)

@@ -1,0 +1,37 @@
+"""Seeded chance that gives the same results on every Python."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Built on `random()` alone, the one method whose sequence Python promises to keep."""
+
+    def __init__(self, *seed: object) -> None:
+        self.fraction = random.Random(":".join(map(str, seed))).random
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+    def between(self, low: float, high: float) -> float:
+        return low + self.fraction() * (high - low)
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def sample(self, items: Iterable[T], count: int) -> list[T]:
+        pool = list(items)
+        for place in range(count):
+            other = place + self.below(len(pool) - place)
+            pool[place], pool[other] = pool[other], pool[place]
+        return pool[:count]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        pool = list(items)
+        return self.sample(pool, len(pool))

@@ -1,0 +1,37 @@
+"""What an input caused. The log stores these, and the reports are built from them."""
+
+from msgspec import Struct
+
+
+class _Event(Struct, frozen=True, tag_field="kind"):
+    cue: int
+    round: int
+
+
+class Attempt(_Event, frozen=True, tag="attempt"):
+    """One answer, right or wrong. Round 0 is the practice round, which is never evidence."""
+
+    seat: int
+    correct: bool
+    reason: str
+    ms: int
+    """Credited thinking time since the cue."""
+    answer: str
+    target: str
+    value: str
+    """What the answer really makes; empty when it has no value."""
+    operations: str
+    cards: int
+
+
+class RoundWon(_Event, frozen=True, tag="round-won"):
+    seats: tuple[int, ...]
+    desks: tuple[tuple[int, int], ...] = ()
+    """By seat, where each sat for the round, in games that have desks."""
+
+
+class Voided(_Event, frozen=True, tag="voided"):
+    """The round at this cue, and any since, no longer counts."""
+
+
+Event = Attempt | RoundWon | Voided

@@ -1,0 +1,98 @@
+"""The interface that every game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from games.dice import Dice
+from games.events import Event
+from games.inputs import Input, Move
+from games.options import Rules, Value, Variation
+from games.views import Message, View, Viewer
+
+S = TypeVar("S")
+R = TypeVar("R", bound=Rules)
+
+
+class Refused(Exception):
+    """The input is malformed, stale or out of turn. A wrong answer is never refused."""
+
+    def __init__(self, key: str, **params: int | str) -> None:
+        super().__init__(key)
+        self.message = Message(key, params)
+
+
+class Seating(Struct, frozen=True, omit_defaults=True):
+    """Who starts the match, as far as the rules need to know."""
+
+    count: int
+    rows: tuple[int, ...] = ()
+    """The number of desks in each of the room's rows, from the left."""
+    fixed_desks: dict[int, tuple[int, int]] = {}
+    """Seats that never walk, and the desk at which each stays."""
+
+
+@dataclass(frozen=True)
+class Step(Generic[S]):
+    state: S
+    events: tuple[Event, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    places: tuple[int | None, ...]
+    """By seat. Equal results share a place, and a seat that never played has none."""
+    scores: tuple[int, ...]
+    ended_by: str
+
+
+class Game(ABC, Generic[S, R]):
+    """Stateless: every method is a pure function of its arguments, and states are frozen."""
+
+    slug: ClassVar[str]
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    min_seats: ClassVar[int]
+    max_seats: ClassVar[int]
+    whole_class: ClassVar[bool] = False
+    version: ClassVar[int] = 1
+    """Raise this when the same log would replay differently."""
+    presets: ClassVar[Mapping[str, Mapping[str, Value]]]
+    variations: ClassVar[Sequence[Variation]]
+    """The first is the default in a lesson."""
+    rules: type[R]
+
+    @abstractmethod
+    def start(self, rules: R, seating: Seating, seed: str) -> S: ...
+
+    @abstractmethod
+    def apply(self, state: S, given: Input) -> Step[S]:
+        """Raises `Refused`, and nothing else, for input that cannot be taken."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> View: ...
+
+    @abstractmethod
+    def deadline(self, state: S) -> int | None:
+        """When a `Tick` is next due. Only a finished match has none."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    @abstractmethod
+    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+        """Right moves for the viewer, best first, found from the view alone."""
+
+
+AnyGame = Game[Any, Any]
+
+
+def rank(keys: Sequence[tuple[int, ...] | None]) -> tuple[int | None, ...]:
+    """Places from sort keys, highest first: 1, 2, 2, 4."""
+    return tuple(
+        None if key is None else 1 + sum(other is not None and other > key for other in keys)
+        for key in keys
+    )

@@ -1,0 +1,141 @@
+"""The solver for any operations, exact with fractions, within a budget of work.
+
+The last step of any sum joins two groups of cards. For each value of the smaller group, the
+search asks whether the larger can make what is then needed. That reaches every bracketing, and
+trying single cards and small whole numbers first finds the usual answer in a few steps.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from games.numbers.sums import Number, Tree, combine, value_of
+
+Values = tuple[int, ...]
+
+_LISTED = 3
+"""Groups up to this size have all their values listed and cached."""
+
+
+class OutOfWork(Exception):
+    pass
+
+
+class Search:
+    """Work is counted in steps, never in time, so a replay takes the same path."""
+
+    def __init__(self, operations: str, work: int) -> None:
+        self._operations = operations
+        self._work = work
+        self._failed: set[tuple[Values, Number]] = set()
+
+    def find(self, values: Values, target: Number) -> Tree | None:
+        """A sum of all the sorted `values`, or None when there is none."""
+        self._work -= 1
+        if self._work < 0:
+            raise OutOfWork
+        if len(values) <= _LISTED:
+            return _listed(values, self._operations).get(target)
+        if (values, target) in self._failed:
+            return None
+        for count in range(1, len(values) // 2 + 1):
+            if tree := self._find_with_smaller_group(values, count, target):
+                return tree
+        self._failed.add((values, target))
+        return None
+
+    def _find_with_smaller_group(self, values: Values, count: int, target: Number) -> Tree | None:
+        leads: list[tuple[Number, Values, str, Tree, bool]] = []
+        for small, large in _splits(values, count):
+            for known, part in self._every(small).items():
+                self._work -= len(self._operations)
+                if self._work < 0:
+                    raise OutOfWork
+                if known == 0 and target == 0 and (zero := self._absorb(part, large)):
+                    return zero
+                leads.extend(
+                    (needed, large, operator, part, first)
+                    for operator, first, needed in _needs(self._operations, known, target)
+                )
+        leads.sort(key=lambda lead: (lead[0].denominator, abs(lead[0].numerator)))
+        for needed, large, operator, part, first in leads:
+            if (rest := self.find(large, needed)) is not None:
+                return (operator, part, rest) if first else (operator, rest, part)
+        return None
+
+    def _absorb(self, zero: Tree, others: Values) -> Tree | None:
+        """Zero times anything is zero, and so is zero divided by anything else."""
+        for rest in self._any_sums(others):
+            if "*" in self._operations:
+                return ("*", rest, zero)
+            if "/" in self._operations and value_of(rest) != 0:
+                return ("/", zero, rest)
+        return None
+
+    def _any_sums(self, values: Values) -> Iterator[Tree]:
+        if "*" in self._operations:
+            tree: Tree = values[0]
+            for value in values[1:]:
+                tree = ("+" if "+" in self._operations else "*", tree, value)
+            yield tree
+        elif "/" in self._operations:
+            yield from self._every(values).values()
+
+    def _every(self, values: Values) -> dict[Number, Tree]:
+        if len(values) <= _LISTED:
+            return _listed(values, self._operations)
+        found: dict[Number, Tree] = {}
+        for count in range(1, len(values) // 2 + 1):
+            for small, large in _splits(values, count):
+                lefts, rights = self._every(small), self._every(large)
+                self._work -= len(lefts) * len(rights) * len(self._operations)
+                if self._work < 0:
+                    raise OutOfWork
+                _join(lefts, rights, self._operations, found)
+        return found
+
+
+def _needs(operations: str, known: Number, target: Number) -> Iterator[tuple[str, bool, Number]]:
+    """The operator, whether `known` comes first, and the value that the other side must have."""
+    if "+" in operations:
+        yield "+", False, combine("-", target, known)
+    if "-" in operations:
+        yield "-", False, combine("+", target, known)
+        yield "-", True, combine("-", known, target)
+    if known != 0:
+        if "*" in operations:
+            yield "*", False, combine("/", target, known)
+        if "/" in operations:
+            yield "/", False, combine("*", target, known)
+            if target != 0:
+                yield "/", True, combine("/", known, target)
+
+
+def _splits(values: Values, count: int) -> Iterator[tuple[Values, Values]]:
+    for small in dict.fromkeys(combinations(values, count)):
+        large = list(values)
+        for value in small:
+            large.remove(value)
+        yield small, tuple(large)
+
+
+def _join(
+    lefts: dict[Number, Tree], rights: dict[Number, Tree], operations: str, into: dict[Number, Tree]
+) -> None:
+    for operator in operations:
+        for a, left in lefts.items():
+            for b, right in rights.items():
+                if operator != "/" or a != 0:
+                    into.setdefault(combine(operator, b, a), (operator, right, left))
+                if operator == "-" or (operator == "/" and b != 0):
+                    into.setdefault(combine(operator, a, b), (operator, left, right))
+
+
+@lru_cache(maxsize=2048)
+def _listed(values: Values, operations: str) -> dict[Number, Tree]:
+    if len(values) == 1:
+        return {values[0]: values[0]}
+    found: dict[Number, Tree] = {}
+    for small, large in _splits(values, 1):
+        _join(_listed(small, operations), _listed(large, operations), operations, found)
+    return found

@@ -1,0 +1,116 @@
+"""Options declared as data: one declaration gives the type, the checks and the teacher's form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Annotated, Any, Self, get_type_hints
+
+Value = int | str | bool
+
+
+def gettext_noop(text: str) -> str:
+    """Marks a label for the message catalogue. Whoever shows it translates it."""
+    return text
+
+
+class BadOptions(ValueError):
+    """Carries a translatable reason and the values to put in it."""
+
+    def __init__(self, reason: str, **params: object) -> None:
+        super().__init__(reason % params)
+        self.reason = reason
+        self.params = params
+
+
+@dataclass(frozen=True)
+class Whole:
+    label: str
+    low: int
+    high: int
+
+    def clean(self, name: str, value: object) -> int:
+        text = str(value)
+        digits = text.removeprefix("-")
+        if digits.isdecimal() and len(digits) < 10 and self.low <= int(text) <= self.high:
+            return int(text)
+        raise BadOptions(
+            gettext_noop("%(name)s must be a whole number from %(low)s to %(high)s."),
+            name=name,
+            low=self.low,
+            high=self.high,
+        )
+
+
+@dataclass(frozen=True)
+class Switch:
+    label: str
+
+    def clean(self, name: str, value: object) -> bool:
+        text = str(value).lower()
+        if text in {"true", "yes", "on", "1"}:
+            return True
+        if text in {"false", "no", "off", "0"}:
+            return False
+        raise BadOptions(gettext_noop("%(name)s must be true or false."), name=name)
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    label: str
+    choices: Mapping[str, str]
+
+    def clean(self, name: str, value: object) -> str:
+        if isinstance(value, str) and value in self.choices:
+            return value
+        raise BadOptions(
+            gettext_noop("%(name)s must be one of: %(choices)s."),
+            name=name,
+            choices=", ".join(self.choices),
+        )
+
+
+Option = Whole | Switch | Choice
+
+
+@dataclass(frozen=True)
+class Variation:
+    """A named way to play, which sets a few options in one tap."""
+
+    label: str
+    options: Mapping[str, Value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A game's resolved options. Each field is `Annotated[type, Option]`, with its default."""
+
+    practice: Annotated[bool, Switch(gettext_noop("Start with a practice round"))] = True
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, Option]:
+        hints = get_type_hints(cls, include_extras=True)
+        return {field.name: hints[field.name].__metadata__[0] for field in fields(cls)}
+
+    @classmethod
+    def resolve(cls, chosen: Mapping[str, object]) -> Self:
+        """Fills in the defaults, and refuses what is unknown, out of range or impossible."""
+        declared = cls.declared()
+        cleaned: dict[str, Any] = {}
+        for name, value in chosen.items():
+            if name not in declared:
+                raise BadOptions(
+                    gettext_noop("There is no option %(name)s. The options are: %(known)s."),
+                    name=name,
+                    known=", ".join(declared),
+                )
+            cleaned[name] = declared[name].clean(name, value)
+        rules = cls(**cleaned)
+        rules.check()
+        return rules
+
+    def check(self) -> None:
+        """Raises `BadOptions` for a combination that cannot be played."""
+
+    def as_dict(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name in self.declared()}

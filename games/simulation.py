@@ -1,0 +1,44 @@
+"""Bots playing a whole match on a simulated clock."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.bots import Bots, Strength
+from games.game import AnyGame, Outcome, Seating, Step
+from games.inputs import Input, Play, Tick
+from games.options import Rules
+
+
+def play_out(
+    game: AnyGame, state: Any, strengths: Sequence[Strength], seed: str
+) -> Iterator[tuple[Input, Step[Any]]]:
+    """Each input of the match, with the step that it caused."""
+    bots = Bots(game, dict(enumerate(strengths)), seed)
+    now = 0
+    while (deadline := game.deadline(state)) is not None:
+        bots.look(state, now)
+        due = bots.due()
+        now = deadline if due is None else min(due, deadline)
+        given: Input = (now < deadline and bots.take(now)) or Tick(now)
+        step = game.apply(state, given)
+        state = step.state
+        yield given, step
+
+
+@dataclass(frozen=True)
+class Simulated:
+    moves: int
+    ms: int
+    outcome: Outcome
+
+
+def simulate(game: AnyGame, rules: Rules, strengths: Sequence[Strength], seed: str) -> Simulated:
+    state = game.start(rules, Seating(len(strengths)), seed)
+    moves = ms = 0
+    for given, step in play_out(game, state, strengths, seed):
+        moves += isinstance(given, Play)
+        ms, state = given.at, step.state
+    outcome = game.outcome(state)
+    assert outcome is not None, "a match without a deadline is over"
+    return Simulated(moves, ms, outcome)

@@ -1,0 +1,1 @@
+"""The project: settings, ASGI, Celery and the command. Nothing imports it."""

@@ -1,0 +1,49 @@
+"""The `oyclass` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+USAGE = """\
+usage: oyclass COMMAND [options]
+
+  serve            Run the server (add --demo for a made-up school)
+  games            List the games
+  simulate         Let bots play a game, to see how long it takes
+  roster import    Add pupils from a file
+  export           Write results to a file
+  changepassword   Set a new password for a member of staff
+
+`oyclass COMMAND --help` explains each. `oyclass help` lists Django's own commands too."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    if arguments == ["--version"]:
+        print(version("oyclass"))
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "oyclass.settings"
+    try:
+        _run(arguments)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader left early, as `head` does. Python would complain again while exiting.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit("oyclass: " + (" ".join(str(error).split()) or type(error).__name__))
+
+
+def _run(arguments: list[str]) -> None:
+    import django
+    from django.core.management import CommandError, execute_from_command_line, get_commands
+
+    django.setup()
+    if arguments[0] not in (*get_commands(), "help"):
+        raise CommandError(f"there is no command {arguments[0]!r}; try `oyclass --help`")
+    execute_from_command_line(["oyclass", *arguments])

@@ -1,0 +1,54 @@
+"""What every page tells the browser, and the largest request that is read at all."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+App = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+
+def page_policy(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        host = request.get_host() if response.status_code != 400 else ""
+        # Safari 15.0-15.3 does not count a page's own sockets as 'self'.
+        sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data:; "
+            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        )
+        # Pages name children, and tablets and classroom computers are shared.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def limit_body(app: Callable[..., Awaitable[None]]) -> App:
+    """Django puts no limit on an uploaded file: it would copy the whole of it to disk first."""
+
+    async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def counted() -> Mapping[str, Any]:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                return message
+            text = gettext("That is more than 4 MB. Go back and send something smaller.")
+            headers = [(b"content-type", b"text/plain; charset=utf-8")]
+            await send({"type": "http.response.start", "status": 413, "headers": headers})
+            await send({"type": "http.response.body", "body": text.encode()})
+            return {"type": "http.disconnect"}
+
+        await app(scope, counted, send)
+
+    return limited

@@ -1,0 +1,120 @@
+/** A socket that comes back by itself, and resends each request until it is answered. */
+
+/** @import { Frame, Message } from "./types.js" */
+
+const SILENCE_MS = 8000;
+const RETRY_MS = 1000;
+const LONGEST_WAIT_MS = 2500;
+
+/** `crypto.randomUUID` needs HTTPS, which a school's own network seldom has. */
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(9));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export class Connection {
+  online = false;
+  /** @type {string | null} Why the server has said not to come back. */
+  dismissed = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {text: string, settle: (refusal: Message | null) => void}>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #timer = 0;
+  #url;
+  #tell;
+
+  /**
+   * @param {string} path
+   * @param {(frame: Frame | null) => void} tell Gets null when only the link's state has changed.
+   */
+  constructor(path, tell) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#tell = tell;
+    this.#open();
+    // A tablet that has slept holds a socket that looks open and is not.
+    let hiddenAt = 0;
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) hiddenAt = Date.now();
+      else if (!this.online || Math.abs(Date.now() - hiddenAt) > SILENCE_MS) this.#open();
+    });
+    addEventListener("online", () => this.#open());
+  }
+
+  /**
+   * @param {object} request
+   * @returns {Promise<Message | null>} The refusal, or null once the server has saved it.
+   */
+  ask(request) {
+    const key = newKey();
+    return new Promise((settle) => {
+      this.#unanswered.set(key, { text: JSON.stringify({ ...request, key }), settle });
+      this.#send(key);
+    });
+  }
+
+  /** @param {string} key */
+  #send(key) {
+    const request = this.#unanswered.get(key);
+    if (request && this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(request.text);
+  }
+
+  #open() {
+    if (this.dismissed) return;
+    this.#abandon();
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onopen = () => {
+      for (const key of this.#unanswered.keys()) this.#send(key);
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost();
+    this.#after(SILENCE_MS, () => this.#lost());
+  }
+
+  #abandon() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost() {
+    this.#abandon();
+    this.online = false;
+    // The random part keeps a whole class from knocking at the same instant.
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+    this.#tell(null);
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  #after(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#after(SILENCE_MS, () => this.#lost());
+    if (frame.type === "ping") {
+      this.#socket?.send(JSON.stringify({ type: "pong", id: frame.id }));
+    } else if (frame.type === "refused" && frame.retry) {
+      setTimeout(() => this.#send(frame.key ?? ""), RETRY_MS);
+      this.#tell(frame);
+    } else if (frame.type === "ack" || frame.type === "refused") {
+      this.#unanswered.get(frame.key ?? "")?.settle(frame.type === "ack" ? null : frame.message);
+      this.#unanswered.delete(frame.key ?? "");
+      this.#tell(frame);
+    } else {
+      if (frame.type === "bye") this.dismissed = frame.reason;
+      this.online = true;
+      this.#failures = 0;
+      this.#tell(frame);
+    }
+  }
+}

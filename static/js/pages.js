@@ -1,0 +1,39 @@
+/** Small comforts on the teacher's pages. Each page works without them. */
+
+/** @param {Element} field */
+function submit(field) {
+  const button = field.closest("form")?.querySelector("[data-submits]");
+  if (button instanceof HTMLElement) button.click();
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.matches("[data-sends]")) submit(target);
+  if (target.matches(".pair input") && document.querySelectorAll(".pair :checked").length === 2) {
+    submit(target);
+  }
+});
+
+const zone = document.querySelector("[data-guess-zone] select[name$=time_zone]");
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone instanceof HTMLSelectElement && zone.value === "UTC") {
+  if (Array.from(zone.options).some(({ value }) => value === here)) zone.value = here;
+}
+
+// A tap that did not reach the server must not look as if it did.
+for (const name of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  document.addEventListener(name, () =>
+    document.getElementById("not-saved")?.removeAttribute("hidden"),
+  );
+}
+document.addEventListener("htmx:beforeSwap", (event) => {
+  document.getElementById("not-saved")?.setAttribute("hidden", "");
+  const { xhr } = /** @type {CustomEvent<{xhr: XMLHttpRequest}>} */ (event).detail;
+  // Signed out meanwhile: the reply is the sign-in page, not this one.
+  if (xhr.status === 200 && new URL(xhr.responseURL).pathname !== location.pathname) {
+    event.preventDefault();
+    location.reload();
+  }
+});
+
+export {};

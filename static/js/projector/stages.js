@@ -1,0 +1,86 @@
+/** What the projector shows during and after a game. */
+
+/** @import { Live } from "../live/screen.js" */
+
+import { holdName, pretty, roundName, say, tableName } from "../live/words.js";
+import { target } from "../ui/card.js";
+import { classes, h } from "../ui/dom.js";
+import { classAtDesks } from "../ui/room.js";
+import { badge, bigPicture, podium, scores } from "../ui/sides.js";
+import { countdown, phaseTimer } from "../ui/timer.js";
+
+/** @param {Live[]} tables */
+export function gameStage(tables) {
+  const [first] = tables;
+  const desks = first && classAtDesks(first);
+  if (first && desks) {
+    return h("div", { key: "whole-class", class: "stage whole-class" }, call(first), desks);
+  }
+  const across = tables.length <= 3 ? tables.length : Math.ceil(Math.sqrt(tables.length * 1.3));
+  const down = Math.ceil(tables.length / across);
+  const vars = { across, scale: Math.min(1.45, 3.3 / across, 1.65 / down) };
+  return h("div", { key: "tables", class: "stage tables", vars }, tables.map(table));
+}
+
+/**
+ * The target, the time and the class's answers, beside the desks.
+ * @param {Live} live
+ */
+function call(live) {
+  const { view, match, hold } = live;
+  const answers = (view.answers ?? []).map((answer) =>
+    h("li", { key: answer, class: answer.length > 20 && "long", dir: "ltr" }, pretty(answer)),
+  );
+  return h(
+    "div",
+    { key: "call", class: classes("call", view.phase) },
+    hold && !answers.length && bigPicture(hold === "countdown" ? "⏳" : "⏸️"),
+    h("h2", {}, hold ? holdName(hold) : say(view.status, match.sides)),
+    view.target && target(view.target, view.dots),
+    answers.length > 0 && h("ul", { class: "answers" }, answers),
+    hold === "countdown" ? countdown(live.countdown) : phaseTimer(live),
+  );
+}
+
+/** @param {Live} live */
+function table(live) {
+  const { view, match, hold } = live;
+  const [answer] = view.answers ?? [];
+  const status = hold ? holdName(hold) : say(view.status, match.sides);
+  return h(
+    "section",
+    { key: match.id, class: "table" },
+    h("div", { class: "row spread" }, h("h2", {}, tableName(match.table)), roundName(view)),
+    h(
+      "div",
+      { class: "now" },
+      view.target && target(view.target, view.dots),
+      (hold || view.phase !== "play") && h("p", {}, answer ? pretty(answer) : status),
+    ),
+    scores(live),
+    phaseTimer(live),
+  );
+}
+
+/**
+ * The winners, unless standings are hidden, when the views hold no places at all.
+ * @param {Live[]} tables
+ */
+export function winners(tables) {
+  const firsts = tables.flatMap(({ view, match }) =>
+    (view.seats ?? [])
+      .filter(({ place }) => place === 1)
+      .map(({ seat }) => h("li", {}, tableName(match.table), badge(match.sides[seat]))),
+  );
+  const [only] = tables.length === 1 ? tables : [];
+  const title = only
+    ? ngettext("Champion!", "Champions!", firsts.length)
+    : gettext("Table winners!");
+  return h(
+    "div",
+    { key: "winners", class: "call" },
+    bigPicture(firsts.length ? "🏆" : "👏"),
+    h("h2", {}, firsts.length ? title : say({ key: "status.over" })),
+    only ? podium(only) : h("ul", { class: "table-winners" }, firsts),
+  );
+}

@@ -1,0 +1,127 @@
+/** The children on a tablet tap their names. */
+
+/** @import { Lesson, Message, Pupil } from "../live/types.js" */
+
+import { fill, say } from "../live/words.js";
+import { classes, h, render } from "../ui/dom.js";
+import { bigPicture, emoji } from "../ui/sides.js";
+
+const MOST = 6;
+
+/** @typedef {{lesson: Lesson, choose: (pupils: number[]) => Promise<Message | null>}} Props */
+
+class NamePicker extends HTMLElement {
+  /** @type {Props | null} */
+  #props = null;
+  /** @type {number[]} */
+  #chosen = [];
+  #asking = false;
+  #sending = false;
+  #problem = "";
+
+  /** @param {Props} props */
+  set data(props) {
+    if (!this.#props) this.#chosen = props.lesson.ours ?? [];
+    this.#props = props;
+    this.#draw();
+  }
+
+  /** @param {number} id */
+  #toggle(id) {
+    const others = this.#chosen.filter((each) => each !== id);
+    const adding = others.length === this.#chosen.length;
+    const full = adding && others.length >= MOST;
+    this.#problem = full ? gettext("Six children is the most for one tablet.") : "";
+    this.#chosen = adding && !full ? [...others, id] : others;
+    this.#draw();
+  }
+
+  /** @param {boolean} asking */
+  #ask(asking) {
+    this.#asking = asking;
+    this.#draw();
+  }
+
+  async #send() {
+    this.#sending = true;
+    this.#ask(false);
+    const refusal = await this.#props?.choose(this.#chosen);
+    this.#problem = refusal ? say(refusal) : "";
+    this.#sending = false;
+    this.#draw();
+  }
+
+  /** @param {Pupil[]} taken */
+  #question(taken) {
+    const names = taken.map(({ name }) => name).join(", ");
+    const question = ngettext(
+      "%(names)s is on another tablet. Move to this one?",
+      "%(names)s are on another tablet. Move to this one?",
+      taken.length,
+    );
+    return h(
+      "div",
+      { key: "question", class: "scene" },
+      bigPicture(taken.map((pupil) => pupil.emoji).join("")),
+      h("h1", {}, fill(question, { names })),
+      h(
+        "div",
+        { class: "row" },
+        h("button", { class: "button large", onclick: () => this.#ask(false) }, gettext("No")),
+        h(
+          "button",
+          { class: "button large primary", onclick: () => this.#send() },
+          gettext("Yes, move here"),
+        ),
+      ),
+    );
+  }
+
+  #draw() {
+    const pupils = this.#props?.lesson.pupils ?? [];
+    const chosen = pupils.filter(({ id }) => this.#chosen.includes(id));
+    const taken = chosen.filter((pupil) => pupil.taken);
+    if (this.#asking && taken.length) return render(this, this.#question(taken));
+
+    const partners = chosen.flatMap((pupil) => pupil.partners ?? []);
+    const tiles = pupils.map((pupil) =>
+      h(
+        "button",
+        {
+          key: pupil.id,
+          class: classes(
+            "name",
+            (pupil.taken || pupil.absent) && "faded",
+            partners.includes(pupil.id) && "partner",
+          ),
+          "aria-pressed": chosen.includes(pupil),
+          onclick: () => this.#toggle(pupil.id),
+        },
+        emoji(pupil.emoji),
+        h("bdi", {}, pupil.name),
+      ),
+    );
+    render(
+      this,
+      h("h1", {}, gettext("Who is on this tablet? Tap your names.")),
+      h("div", { key: "names", class: "names" }, tiles),
+      this.#problem && h("p", { class: "notice problem", role: "alert" }, this.#problem),
+      h(
+        "div",
+        { key: "go", class: "row" },
+        h(
+          "button",
+          {
+            class: "button large primary",
+            disabled: this.#sending || !(chosen.length || this.#props?.lesson.ours?.length),
+            onclick: () => (taken.length ? this.#ask(true) : this.#send()),
+          },
+          "✓ ",
+          chosen.length === 1 ? gettext("That’s me!") : gettext("That’s us!"),
+        ),
+      ),
+    );
+  }
+}
+
+customElements.define("oy-names", NamePicker);

@@ -1,0 +1,103 @@
+/** The teacher's controls. They hold nothing: any machine can open them and carry on. */
+
+/** @import { Child } from "../ui/dom.js" */
+
+import { LessonScreen } from "../live/screen.js";
+import { say } from "../live/words.js";
+import { h, render } from "../ui/dom.js";
+import { botSeats, register, switches } from "./register.js";
+import { controlBar, table } from "./tables.js";
+import "./variations.js";
+
+const NOTICE_MS = 5000;
+
+class Controls extends LessonScreen {
+  /** @type {{question: string, yes: string, then: () => void} | null} */
+  #asking = null;
+  #notice = "";
+
+  #ask = async (/** @type {object} */ request) => {
+    const refusal = await this.connection.ask(request);
+    if (!refusal) return;
+    this.#notice = say(refusal);
+    this.draw();
+    setTimeout(() => {
+      this.#notice = "";
+      this.draw();
+    }, NOTICE_MS);
+  };
+
+  /**
+   * The browser's own confirm box would freeze this page's heartbeat, and the projector's too.
+   * @type {(question: string, yes: string, then: () => void) => void}
+   */
+  #confirm = (question, yes, then) => {
+    this.#asking = { question, yes, then };
+    this.draw();
+    const answer = this.querySelector(".control-bar .primary");
+    if (answer instanceof HTMLElement) answer.focus();
+  };
+
+  draw() {
+    const { lesson, tables } = this;
+    const { dismissed } = this.connection;
+    if (dismissed === "replaced") {
+      render(this, h("a", { class: "button", href: "" }, gettext("Open the controls here again")));
+    } else if (dismissed) {
+      // The page itself knows where to go: to the results, or to sign in.
+      location.replace(location.pathname);
+    }
+    if (!lesson || dismissed) return;
+
+    const actions = { ask: this.#ask, confirm: this.#confirm };
+    const stopped = lesson.matches.some(({ status }) => status === "interrupted");
+    const notice = stopped
+      ? gettext("A game could not go on, and has no places. Its answers are kept for the reports.")
+      : this.#notice;
+    if (!lesson.playing) this.#asking = null;
+    this.#part("notice", Boolean(notice), notice);
+    this.#part(
+      "bar",
+      lesson.playing || lesson.paused,
+      this.#question() ??
+        controlBar(tables, lesson.paused, actions).slice(0, lesson.playing ? undefined : 1),
+    );
+    this.#part(
+      "tables",
+      tables.length > 0,
+      tables.map((live) => table(live, actions)),
+    );
+    this.#part("register", true, register(lesson, this.#ask));
+    this.#part("bots", true, botSeats(lesson, this.#ask, Number(this.dataset.mostBots)));
+    this.#part("switches", true, switches(lesson, this.#ask));
+    this.querySelector("[data-part=games]")?.toggleAttribute("hidden", lesson.playing);
+  }
+
+  #question() {
+    if (!this.#asking) return null;
+    const { question, yes, then } = this.#asking;
+    const answer = (/** @type {boolean} */ agreed) => () => {
+      this.#asking = null;
+      if (agreed) then();
+      this.draw();
+    };
+    return [
+      h("strong", {}, question),
+      h("button", { key: "yes", class: "button primary", onclick: answer(true) }, yes),
+      h("button", { key: "no", class: "button", onclick: answer(false) }, gettext("No")),
+    ];
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} shown
+   * @param {Child} content
+   */
+  #part(name, shown, content) {
+    const part = this.querySelector(`[data-part=${name}]`);
+    part?.toggleAttribute("hidden", !shown);
+    if (part) render(part, shown ? content : null);
+  }
+}
+
+customElements.define("oy-controls", Controls);

@@ -1,0 +1,125 @@
+/** Who is here, who is missing, the bots, and the room's switches. */
+
+/** @import { Lesson, Pupil } from "../live/types.js" */
+
+import { fill } from "../live/words.js";
+import { h } from "../ui/dom.js";
+import { emoji } from "../ui/sides.js";
+
+/** @typedef {(request: object) => void} Ask */
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ask} ask
+ */
+export function register({ pupils }, ask) {
+  /** @type {[status: string, title: string, action: string, change: object][]} */
+  const groups = [
+    ["missing", gettext("Not joined yet"), gettext("Absent"), { absent: true }],
+    ["offline", gettext("Tablet offline"), gettext("Remove"), { removed: true }],
+    ["removed", gettext("Removed"), gettext("Let back in"), { removed: false }],
+    ["here", gettext("On a tablet"), gettext("Remove"), { removed: true }],
+    ["absent", gettext("Absent"), gettext("Here"), { absent: false }],
+  ];
+  return groups.map(([status, title, action, change]) => {
+    const members = pupils.filter((pupil) => pupil.status === status);
+    const line = (/** @type {Pupil} */ pupil) =>
+      h(
+        "li",
+        { key: pupil.id },
+        emoji(pupil.emoji),
+        h("bdi", {}, pupil.name),
+        h(
+          "button",
+          {
+            class: "button plain",
+            "aria-label": `${action}: ${pupil.name}`,
+            onclick: () => ask({ type: "pupil", pupil: pupil.id, ...change }),
+          },
+          action,
+        ),
+      );
+    return (
+      members.length > 0 &&
+      h(
+        "section",
+        { key: status, "data-status": status },
+        h("h3", {}, `${title} (${members.length})`),
+        h("ul", {}, members.map(line)),
+      )
+    );
+  });
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ask} ask
+ * @param {number} most
+ */
+export function botSeats({ bots = [] }, ask, most) {
+  /** @type {Record<string, string>} */
+  const names = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
+  const seat = (/** @type {string[]} */ chosen) => ask({ type: "set", bots: chosen });
+  return [
+    h(
+      "div",
+      { key: "add", class: "row variations" },
+      Object.entries(names).map(([strength, name]) =>
+        h(
+          "button",
+          {
+            class: "button",
+            disabled: bots.length >= most,
+            onclick: () => seat([...bots, strength]),
+          },
+          `+ ${name}`,
+        ),
+      ),
+    ),
+    bots.length > 0 &&
+      h(
+        "ul",
+        { class: "register" },
+        bots.map((strength, place) =>
+          h(
+            "li",
+            {},
+            emoji("🤖"),
+            h("bdi", {}, fill(gettext("%(strength)s bot"), { strength: names[strength] })),
+            h(
+              "button",
+              { class: "button plain", onclick: () => seat(bots.filter((_, at) => at !== place)) },
+              gettext("Remove"),
+            ),
+          ),
+        ),
+      ),
+  ];
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ask} ask
+ */
+export function switches({ locked, standings }, ask) {
+  return [
+    h(
+      "button",
+      {
+        class: "button",
+        "aria-pressed": locked,
+        onclick: () => ask({ type: "set", locked: !locked }),
+      },
+      gettext("Lock the room"),
+    ),
+    h(
+      "button",
+      {
+        class: "button",
+        "aria-pressed": !standings,
+        onclick: () => ask({ type: "set", standings: !standings }),
+      },
+      gettext("Hide standings"),
+    ),
+  ];
+}

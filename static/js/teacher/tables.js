@@ -1,0 +1,113 @@
+/** Every table at a glance, with the teacher's controls. */
+
+/** @import { Live } from "../live/screen.js" */
+/** @import { Offer } from "../live/types.js" */
+
+import { fill, holdName, roundName, say, tableName } from "../live/words.js";
+import { target } from "../ui/card.js";
+import { h } from "../ui/dom.js";
+import { classAtDesks } from "../ui/room.js";
+import { scores } from "../ui/sides.js";
+import { countdown, phaseTimer } from "../ui/timer.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {(request: object) => void} ask
+ * @property {(question: string, yes: string, then: () => void) => void} confirm
+ */
+
+/**
+ * @param {Live} live
+ * @param {Offer} offer
+ */
+const control = (live, { name, cue }) => ({ type: "control", match: live.match.id, name, cue });
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+const button = (label, onclick) => h("button", { key: label, class: "button", onclick }, label);
+
+/**
+ * The controls that act on all tables together.
+ * @param {Live[]} tables
+ * @param {boolean} paused
+ * @param {Actions} actions
+ */
+export function controlBar(tables, paused, { ask, confirm }) {
+  const offering = (/** @type {string} */ name) =>
+    tables.filter(({ view }) => view.offers?.some((offer) => offer.name === name));
+  const everywhere = (/** @type {string} */ name) => () => {
+    for (const live of offering(name)) ask(control(live, { name }));
+  };
+  const question = gettext("End this game now? The results so far are kept.");
+  return [
+    h(
+      "button",
+      { class: "button large primary", onclick: () => ask({ type: "set", paused: !paused }) },
+      paused ? gettext("Resume") : gettext("Pause"),
+    ),
+    button(gettext("Add 15 seconds"), everywhere("extend-round")),
+    offering("extend-match").length > 0 &&
+      button(gettext("Add 2 minutes"), everywhere("extend-match")),
+    button(gettext("End game"), () => confirm(question, gettext("Yes, end it"), everywhere("end"))),
+  ];
+}
+
+/**
+ * @param {Live} live
+ * @param {Actions} actions
+ */
+export function table(live, actions) {
+  const { view, match, hold } = live;
+  const desks = classAtDesks(live);
+  const { limit } = view;
+  const over = view.phase === "over";
+  return h(
+    "section",
+    { key: match.id, class: "panel stack table" },
+    h(
+      "div",
+      { key: "title", class: "row spread" },
+      h("h2", {}, desks ? match.name : tableName(match.table)),
+      h("span", {}, over ? gettext("Finished") : roundName(view)),
+      limit &&
+        !over &&
+        h(
+          "span",
+          { class: "tag" },
+          countdown(() => limit - live.now()),
+        ),
+    ),
+    !over &&
+      h(
+        "div",
+        { key: "now", class: "now" },
+        view.target && target(view.target),
+        h("p", {}, hold ? holdName(hold) : say(view.status, match.sides)),
+      ),
+    phaseTimer(live),
+    !over && h("div", { key: "offers", class: "row" }, tableControls(live, actions)),
+    (!over && desks) || scores(live),
+  );
+}
+
+/**
+ * @param {Live} live
+ * @param {Actions} actions
+ */
+function tableControls(live, { ask, confirm }) {
+  return (live.view.offers ?? []).map((offer) => {
+    const send = () => ask(control(live, offer));
+    if (offer.name === "next") {
+      const label = live.view.phase === "play" ? gettext("End round") : gettext("Next");
+      // Keyed by its phase: a tap that spans a change of phase does nothing, rather than too much.
+      return h("button", { key: `next-${offer.cue}`, class: "button", onclick: send }, label);
+    }
+    if (offer.name !== "void") return null;
+    const question = gettext("Play again from round %(round)s? Its answers will not count.");
+    return button(fill(gettext("Void round %(round)s"), offer), () =>
+      confirm(fill(question, offer), gettext("Yes, void it"), send),
+    );
+  });
+}

@@ -1,0 +1,84 @@
+/** Who is playing, and how they stand. */
+
+/** @import { Live } from "../live/screen.js" */
+/** @import { SeatView, Side } from "../live/types.js" */
+
+import { fill } from "../live/words.js";
+import { h } from "./dom.js";
+
+const MEDALS = ["🥇", "🥈", "🥉"];
+
+/** @param {string} picture */
+export function emoji(picture) {
+  return h("span", { class: "emoji", "aria-hidden": true }, picture);
+}
+
+/** @param {string} picture */
+export function bigPicture(picture) {
+  return h("span", { key: picture, class: "emoji picture", "aria-hidden": true }, picture);
+}
+
+/** @param {Side | undefined} side */
+export function badge(side) {
+  const props = { class: "side", "data-colour": side?.colour };
+  return side && h("span", props, emoji(side.emoji), h("bdi", {}, side.name));
+}
+
+/** @param {number} place */
+export function medal(place) {
+  const label = fill(gettext("Place %(place)s"), { place });
+  const picture = MEDALS[place - 1];
+  return h(
+    "span",
+    { class: picture && "emoji", role: "img", "aria-label": label },
+    picture ?? place,
+  );
+}
+
+/** @param {SeatView} seat */
+export function mark({ won, done }) {
+  const label = won ? gettext("Won the round") : gettext("Done");
+  const props = { key: label, class: "mark", role: "img", "aria-label": label };
+  return (won || done) && h("span", props, won ? "★" : "✓");
+}
+
+/**
+ * A table's seats with their scores: in seat order during play, and in order of place after it.
+ * @param {Live} live
+ */
+export function scores({ match, view }) {
+  const seats = [...(view.seats ?? [])].sort((a, b) => (a.place ?? 99) - (b.place ?? 99));
+  return h(
+    "ul",
+    { key: "scores", class: "scores" },
+    seats.map((seat) =>
+      h(
+        "li",
+        { key: seat.seat },
+        seat.place && medal(seat.place),
+        badge(match.sides[seat.seat]),
+        view.phase !== "over" && mark({ ...seat, done: seat.done && view.phase !== "result" }),
+        h("span", { class: "score" }, seat.score),
+      ),
+    ),
+  );
+}
+
+/** @param {Live} live */
+export function podium({ match, view }) {
+  const placed = (view.seats ?? []).flatMap(({ seat, place }) => (place ? [{ seat, place }] : []));
+  return h(
+    "ol",
+    { class: "podium" },
+    placed
+      .sort((a, b) => a.place - b.place)
+      .map(({ seat, place }) =>
+        h(
+          "li",
+          { key: seat, class: place === 1 && "first" },
+          medal(place),
+          badge(match.sides[seat]),
+        ),
+      ),
+  );
+}

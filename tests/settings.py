@@ -1,0 +1,18 @@
+"""The product's settings, on a throwaway data folder that the tests' servers share."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["OYCLASS_DATA_DIR"] = tempfile.mkdtemp(prefix="oyclass-test-")
+atexit.register(shutil.rmtree, os.environ["OYCLASS_DATA_DIR"], ignore_errors=True)
+
+from oyclass.settings import *  # noqa: E402, F403
+from oyclass.settings import DATABASES, STORAGES  # noqa: E402
+
+# A file, not memory, so that a real server process can open the same database.
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+SERVESTATIC_USE_FINDERS = True
