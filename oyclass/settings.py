@@ -31,7 +31,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "servestatic",
-    "django.contrib.staticfiles",
+    "oyclass.static_files.OurStaticFiles",
     "django_htmx",
 ]
 MIDDLEWARE = [
@@ -103,7 +103,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "oyclass.storage.HashedStaticFiles"},
 }
 
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = "memory://localhost/"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {"tidy": {"task": "competitions.tasks.tidy", "schedule": 600}}

@@ -31,8 +31,11 @@ def for_projector(lesson: Snapshot) -> Frame:
     return _common(lesson, lesson.matches.values()) | {
         "locked": lesson.locked,
         "standings": lesson.standings,
-        "expected": sum(not child.absent for child in children.values()),
-        "pupils": [_named(child) for child in children.values() if child.device],
+        "pupils": [
+            _named(child) | {"partners": child.partners, "taken": child.device is not None}
+            for child in children.values()
+            if not child.absent
+        ],
     }
 
 

@@ -84,7 +84,7 @@ def take(lesson_id: int) -> Snapshot:
     return Snapshot(
         ended=lesson.ended_at is not None,
         locked=lesson.locked,
-        paused=lesson.paused,
+        paused=lesson.paused and any(game.status == "playing" for game in matches.values()),
         standings=lesson.school_class.show_standings,
         bots=tuple(lesson.bots),
         children=children,

@@ -68,7 +68,6 @@
  * @property {boolean} [removed]
  * @property {boolean} [locked]
  * @property {boolean} [standings]
- * @property {number} [expected]
  * @property {string[]} [bots]
  *
  * @typedef {{type: "ack", key: string}} Ack

@@ -71,7 +71,7 @@ class Projector extends LessonScreen {
   }
 
   /** @param {Lesson} lesson */
-  #lobby({ pupils, expected, locked }) {
+  #lobby({ pupils, locked }) {
     const how = locked
       ? [bigPicture("🔒"), h("p", { class: "address" }, gettext("The room is locked"))]
       : [
@@ -79,10 +79,11 @@ class Projector extends LessonScreen {
           h("p", { class: "address" }, this.dataset.address),
           h("p", { class: "code" }, this.dataset.code),
         ];
-    const count = fill(gettext("%(here)s of %(expected)s are here"), {
-      here: pupils.length,
-      expected,
-    });
+    const here = pupils.filter(({ taken }) => taken).length;
+    const count = fill(gettext("%(here)s of %(all)s are here"), { here, all: pupils.length });
+    const pairs = pupils
+      .map((first) => pupils.filter(({ id }) => id === first.id || first.partners?.includes(id)))
+      .filter((pair, place) => pair[0] === pupils[place]);
     return h(
       "div",
       { key: "lobby", class: "stage lobby" },
@@ -90,11 +91,17 @@ class Projector extends LessonScreen {
       h(
         "div",
         {},
-        h("h2", {}, pupils.length ? count : gettext("Scan the picture, then tap your names")),
+        h("h2", {}, here ? count : gettext("Find your partner, then scan")),
         h(
           "ul",
           { class: classes("arrivals", pupils.length > 36 && "many") },
-          pupils.map((pupil) => h("li", { key: pupil.id }, badge(pupil))),
+          pairs.map((pair) =>
+            h(
+              "li",
+              {},
+              pair.map((pupil) => h("span", { class: !pupil.taken && "awaited" }, badge(pupil))),
+            ),
+          ),
         ),
       ),
     );

@@ -18,7 +18,9 @@ export function gameStage(tables) {
   }
   const across = tables.length <= 3 ? tables.length : Math.ceil(Math.sqrt(tables.length * 1.3));
   const down = Math.ceil(tables.length / across);
-  const vars = { across, scale: Math.min(1.45, 3.3 / across, 1.65 / down) };
+  const seats = Math.max(...tables.map(({ match }) => match.sides.length));
+  // The stage is 24em high, and a table needs 11em and 2.3em more for each seat.
+  const vars = { across, scale: Math.min(1.45, 3.3 / across, 24 / down / (11 + 2.3 * seats)) };
   return h("div", { key: "tables", class: "stage tables", vars }, tables.map(table));
 }
 

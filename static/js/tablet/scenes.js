@@ -50,8 +50,8 @@ export function gameScene(live, seat, play, turn) {
   if (view.phase === "over") {
     const place = view.seats?.find((each) => each.seat === seat)?.place;
     if (place === 1) return scene("🏆", gettext("You won!"), podium(live));
-    const title = place ? fill(gettext("You came number %(place)s!"), { place }) : "";
-    return scene("👏", title || gettext("Well played!"), podium(live));
+    const title = [gettext("Second place!"), gettext("Third place!")][(place ?? 0) - 2];
+    return scene("👏", title ?? gettext("Well played!"), podium(live));
   }
   const build = view.actions?.find((action) => action.kind === "sum");
   return build ? playing(live, seat, build, play, turn) : between(live, seat, status, play);

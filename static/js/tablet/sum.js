@@ -6,6 +6,7 @@
 import { pretty, say } from "../live/words.js";
 import { card } from "../ui/card.js";
 import { classes, h, render } from "../ui/dom.js";
+import { countdown } from "../ui/timer.js";
 import { Draft } from "./draft.js";
 
 /** @typedef {{live: Live, build: BuildSum, play: (move: object) => Promise<Message | null>}} Props */
@@ -169,7 +170,7 @@ class SumBuilder extends HTMLElement {
       h(
         "button",
         { class: "button primary oy", disabled: lockedFor > 0, onclick: () => this.#call() },
-        lockedFor > 0 ? "…" : "OY!",
+        lockedFor > 0 ? countdown(() => this.#lockedFor()) : "OY!",
       ),
     );
     const cards = h(

@@ -58,9 +58,8 @@ class Controls extends LessonScreen {
     this.#part("notice", Boolean(notice), notice);
     this.#part(
       "bar",
-      lesson.playing || lesson.paused,
-      this.#question() ??
-        controlBar(tables, lesson.paused, actions).slice(0, lesson.playing ? undefined : 1),
+      lesson.playing,
+      this.#question() ?? controlBar(tables, lesson.paused, actions),
     );
     this.#part(
       "tables",

@@ -42,9 +42,10 @@ export function register({ pupils }, ask) {
     return (
       members.length > 0 &&
       h(
-        "section",
-        { key: status, "data-status": status },
-        h("h3", {}, `${title} (${members.length})`),
+        "details",
+        // Those who need no attention are folded away.
+        { key: status, "data-status": status, open: status !== "here" && "" },
+        h("summary", {}, `${title} (${members.length})`),
         h("ul", {}, members.map(line)),
       )
     );

@@ -1,0 +1,36 @@
+# Needs only Python 3.11 or newer. Without uv on PATH, it is installed into .tools/.
+PYTHON ?= python3
+UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
+TOOLS := $(filter .tools/%,$(UV))
+RUN := $(UV) run --locked
+
+.PHONY: demo serve test lint
+
+demo: $(TOOLS)
+	$(RUN) --no-dev oyclass serve --demo $(ARGS)
+
+serve: $(TOOLS)
+	$(RUN) --no-dev oyclass serve $(ARGS)
+
+# More workers than cores: most of the slow tests are waiting for a real timer.
+test: $(TOOLS)
+	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
+
+# This one also needs Node.js.
+lint: $(TOOLS) node_modules
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) lint-imports
+	$(RUN) python -m django makemigrations --check --dry-run --settings tests.settings
+	npx tsc
+	npx biome ci --error-on-warnings
+
+node_modules: package-lock.json
+	npm ci
+	touch $@
+
+# Debian's Python may lack venv, and pip alone will do.
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv \
+		|| { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; }

@@ -1,0 +1,3 @@
+from oyclass.cli import main
+
+main()

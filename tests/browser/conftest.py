@@ -1,0 +1,52 @@
+import os
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import LAPTOP, TABLET, Screens, find_chromium, pick_names
+
+
+@pytest.fixture
+def screens(monkeypatch):
+    chromium = find_chromium()
+    if chromium is None:
+        message = "browser tests need Chromium on PATH (on Debian: apt install chromium)"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    # Playwright keeps an event loop in this thread, which Django takes for async code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    with sync_playwright() as playwright:
+        opened = Screens(playwright.chromium.launch(executable_path=chromium))
+        yield opened
+        opened.close()
+    assert opened.errors == []
+
+
+@pytest.fixture
+def join(classroom, screens):
+    """Opens a tablet by the QR code's link, and taps these pupils' names."""
+    names = {each.pupil_id: each.pupil.given for each in classroom.school_class.enrolled()}
+
+    def open_tablet(pupils, size=TABLET, base=None, prepare=None):
+        page = screens.open(size)
+        if prepare:
+            prepare(page)
+        page.goto(f"{base or classroom.server.url}/join/{classroom.lesson.link}/")
+        pick_names(page, [names[pupil] for pupil in pupils])
+        return page
+
+    return open_tablet
+
+
+@pytest.fixture
+def staff_page(classroom, screens):
+    """Opens a page as the class's teacher, on a machine of its own."""
+
+    def open_page(path, size=LAPTOP):
+        url = classroom.server.url
+        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": classroom.session, "url": url}
+        page = screens.open(size, [cookie])
+        page.goto(url + path)
+        return page
+
+    return open_page

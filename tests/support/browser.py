@@ -1,0 +1,103 @@
+"""Chromium, and the things that a child does on a tablet's screen."""
+
+import os
+import shutil
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.sums import right_terms, wrong_terms
+
+LAPTOP = {"width": 1366, "height": 768}
+PROJECTOR = {"width": 1280, "height": 720}
+TABLET = {"width": 1024, "height": 700}
+UPRIGHT = {"width": 768, "height": 960}
+PHONE = {"width": 375, "height": 620}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+WAIT_MS = 40_000
+
+expect.set_options(timeout=WAIT_MS)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Screens:
+    """Opens each screen as a separate device, and keeps whatever their consoles complain of."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.errors = []
+
+    def open(self, size=TABLET, cookies=(), **options):
+        context = self._browser.new_context(viewport=size, has_touch=True, **options)
+        context.set_default_timeout(WAIT_MS)
+        context.add_cookies(list(cookies))
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self._heard)
+        self._contexts.append(context)
+        return context.new_page()
+
+    def _heard(self, message):
+        expected = ("WebSocket connection", "Failed to load resource")
+        if message.type == "error" and not message.text.startswith(expected):
+            self.errors.append(message.text)
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def settle(page):
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+
+
+def inspect(page, name):
+    """Checks a screen with axe-core. With OYCLASS_SHOTS set to a folder, keeps its picture too."""
+    settle(page)
+    if folder := os.environ.get("OYCLASS_SHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+    results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, results.generate_report()
+
+
+def pick_names(tablet, names):
+    for name in names:
+        tablet.get_by_role("button", name=name, exact=True).tap()
+    button(tablet, "That’s").tap()
+
+
+def read_cards(tablet):
+    """The hand's values and the target, as they are printed on the screen."""
+    expect(tablet.locator(".hand oy-card").first).to_be_visible()
+    hand, target = (
+        [int(text.replace("−", "-")) for text in tablet.locator(f"{zone} .value").all_inner_texts()]
+        for zone in (".hand", ".target")
+    )
+    return hand, sum(target)
+
+
+def build_sum(tablet, terms):
+    for step, (sign, place) in enumerate(terms):
+        if step:
+            button(tablet, "plus" if sign == "+" else "minus").tap()
+        tablet.locator(".hand button").nth(place).tap()
+
+
+def answer(tablet, right=True, fewest=2):
+    """Taps out an answer. Returns how many cards it used, or 0 after passing on a hand with none."""
+    terms = (right_terms if right else wrong_terms)(*read_cards(tablet), fewest)
+    if not terms:
+        button(tablet, "Pass").tap()
+        return 0
+    build_sum(tablet, terms)
+    tablet.get_by_role("button", name="OY!", exact=True).tap()
+    return len(terms)

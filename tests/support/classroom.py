@@ -1,0 +1,87 @@
+"""A lesson on a real server, with a teacher and tablets on real sockets."""
+
+import httpx
+from django.conf import settings
+from django.test import Client
+
+from competitions.lessons.access import TABLET_COOKIE
+from competitions.lessons.joining import admit, open_lesson
+from competitions.pages.game_form import GameForm
+from games.registry import GAMES
+from tests.support.school import pair_ids
+from tests.support.sockets import Socket
+
+CSRF = "c" * 32
+
+
+def session_for(staff):
+    client = Client()
+    client.force_login(staff)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def game_form(slug, grade="2", **options):
+    """What the browser would post for a game, with some options changed."""
+    form = GameForm(GAMES[slug], grade)
+    values = {field.name: field.value() for field in form} | {"sides": "pairs"} | options
+    return {"game": slug} | {
+        form.add_prefix(name): value for name, value in values.items() if value is not False
+    }
+
+
+class Classroom:
+    def __init__(self, server, school_class, staff):
+        self.server, self.school_class = server, school_class
+        self.lesson = open_lesson(school_class, staff)
+        self.pairs = pair_ids(school_class)
+        self.session = session_for(staff)
+        self.sockets = []
+        self.teacher = self.staff_screen("teacher")
+
+    def connect(self, role, cookie, **options):
+        self.sockets.append(Socket(self.server, self.lesson.pk, role, cookie, **options))
+        return self.sockets[-1]
+
+    def staff_screen(self, role, session=None):
+        return self.connect(role, f"{settings.SESSION_COOKIE_NAME}={session or self.session}")
+
+    def tablet(self, pupils=None):
+        tablet = self.connect("tablet", f"{TABLET_COOKIE}={admit(self.lesson)[1]}")
+        if pupils:
+            tablet.must({"type": "names", "pupils": pupils})
+        return tablet
+
+    def tablets(self, count):
+        return [self.tablet(pair) for pair in self.pairs[:count]]
+
+    def http(self, method, path, data=None):
+        cookie = (
+            f"{settings.SESSION_COOKIE_NAME}={self.session}; {settings.CSRF_COOKIE_NAME}={CSRF}"
+        )
+        headers = {"Cookie": cookie, "X-CSRFToken": CSRF}
+        url = self.server.url + path
+        return httpx.request(method, url, data=data, headers=headers, trust_env=False, timeout=30)
+
+    def start(self, slug="educator-bonus", **options):
+        """Starts a game with long rounds and no practice, and returns its matches' ids."""
+        defaults = {"practice": False, "round_seconds": 600, "judge": "fastest", "movement": "stay"}
+        form = game_form(slug, self.school_class.grade, **defaults | options)
+        response = self.http("POST", f"/lessons/{self.lesson.pk}/", form)
+        assert response.status_code == 302, response.text
+        playing = self.teacher.wait("lesson", lambda frame: frame["playing"])
+        return [match["id"] for match in playing["matches"]]
+
+    def play(self, slug="educator-bonus", **options):
+        """Starts a game, and skips to its first target."""
+        matches = self.start(slug, **options)
+        for match in matches:
+            self.teacher.ask(self.teacher.control("next", match))
+            self.teacher.in_phase("play", match=match)
+        return matches
+
+    def next(self, match=None):
+        self.teacher.must(self.teacher.control("next", match))
+
+    def close(self):
+        for each in self.sockets:
+            each.close()

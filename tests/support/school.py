@@ -1,0 +1,56 @@
+"""Made-up schools, classes and lessons, built through the product's own functions."""
+
+from itertools import count
+
+from competitions.lessons.joining import admit, put_on_tablet
+from competitions.matches.starting import start_game
+from competitions.roster.grouping import todays_pairs
+from competitions.roster.importing.enrol import enrol
+from competitions.roster.importing.reader import Listed
+from competitions.roster.models import School, SchoolClass, Staff, Teaching
+from competitions.roster.set_up import add_school_year
+from games.registry import GAMES
+
+_numbers = count(1)
+
+
+def make_school(name="Hill School", time_zone="UTC"):
+    school = School.objects.create(name=name, time_zone=time_zone)
+    add_school_year(school)
+    return school
+
+
+def make_staff(school, role=Staff.Role.TEACHER):
+    return Staff.objects.create(
+        school=school, username=f"{role}{next(_numbers)}", name="A Teacher", role=role
+    )
+
+
+def add_pupils(school_class, names):
+    listed = [Listed(0, *name.split(" ", 1), classes=("",)) for name in names]
+    return enrol(school_class.school, listed, {"": school_class}).pupils
+
+
+def make_class(teacher, size=8, name="Oak"):
+    school_class = SchoolClass.objects.create(school=teacher.school, name=name)
+    Teaching.objects.create(staff=teacher, school_class=school_class)
+    add_pupils(school_class, [f"Given{n:03} Family{n:03}" for n in range(size)])
+    return school_class
+
+
+def pair_ids(school_class):
+    return [[pupil.pk for pupil in pair.pupils] for pair in todays_pairs(school_class)]
+
+
+def put_on_tablets(lesson, groups):
+    """One tablet for each group of pupil ids. Returns each device and its cookie's token."""
+    tablets = [admit(lesson) for _ in groups]
+    for (device, _token), group in zip(tablets, groups, strict=True):
+        put_on_tablet(lesson, device.pk, group)
+    return tablets
+
+
+def start(lesson, slug, in_teams=False, table_size=4, **options):
+    game = GAMES[slug]
+    rules = game.rules.resolve({"practice": False, **options})
+    return start_game(lesson, game, rules, in_teams, table_size)

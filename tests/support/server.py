@@ -1,0 +1,94 @@
+"""A real `oyclass serve` process on loopback."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=20):
+    """The first true value of `check`. The limit only ends a hang; it measures nothing."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    def __init__(self, data, *flags, env=None, command=None, cwd=ROOT):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        command = command or [sys.executable, "-m", "oyclass"]
+        self._command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port), *flags]
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))
+        }
+        self._env = inherited | {"OYCLASS_DATA_DIR": str(data)} | (env or {})
+        self._cwd = cwd
+        self._log = Path(tempfile.mkdtemp(dir=data)) / "output"
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def printed(self, pattern):
+        return re.findall(pattern, self.output)[-1]
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command,
+                env=self._env,
+                cwd=self._cwd,
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            eventually(self._healthy, 120)
+        except BaseException:
+            self.kill()
+            raise
+
+    def kill(self):
+        """SIGKILL: the server gets no chance to tidy up."""
+        self.process.kill()
+        self.process.wait()
+        self.process.stdin.close()
+
+    def step(self, clock, seconds):
+        """Needs a server started through `tests.support.stepped`."""
+        before = self.output.count("stepped")
+        self.process.stdin.write(f"{clock} {seconds}\n".encode())
+        self.process.stdin.flush()
+        eventually(lambda: self.output.count("stepped") > before)
+
+    def _healthy(self):
+        assert self.process.poll() is None, self.output
+        try:
+            socket.create_connection(("127.0.0.1", self.port), 1).close()
+        except OSError:
+            return False
+        return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30).status_code == 200

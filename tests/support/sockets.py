@@ -1,0 +1,123 @@
+"""A screen without a browser: a real socket that keeps every frame it is sent."""
+
+import json
+import secrets
+from contextlib import suppress
+from threading import Thread
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.server import eventually
+from tests.support.sums import right_terms, tokens, wrong_terms
+
+
+class Socket:
+    def __init__(self, server, lesson_id, role, cookie, origin=None):
+        self._address = f"ws://127.0.0.1:{server.port}/ws/lessons/{lesson_id}/{role}/"
+        self._options = {
+            "origin": server.url if origin is None else origin or None,
+            "additional_headers": {"Cookie": cookie},
+            "proxy": None,
+            "ping_interval": None,
+        }
+        self.history = []
+        self.answers_pings = True
+        self.open()
+
+    def open(self):
+        self.frames, self.closed = [], False
+        self._connection = connect(self._address, **self._options)
+        self._socket = self._connection.__enter__()
+        self._reader = Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def close(self):
+        self._connection.__exit__(None, None, None)
+        self._reader.join()
+
+    def reconnect(self):
+        self.close()
+        self.open()
+
+    def _read(self):
+        with suppress(ConnectionClosed):
+            for text in self._socket:
+                frame = json.loads(text)
+                self.history.append(frame)
+                self.frames.append(frame)
+                if frame["type"] == "ping" and self.answers_pings:
+                    with suppress(ConnectionClosed):
+                        self.send({"type": "pong", "id": frame["id"]})
+        self.closed = True
+
+    def send(self, message):
+        self._socket.send(json.dumps(message) if isinstance(message, dict) else message)
+
+    def latest(self, kind, **fields):
+        matching = (f for f in reversed(self.frames) if f["type"] == kind)
+        return next((f for f in matching if fields.items() <= f.items()), None)
+
+    def wait(self, kind, check=bool, **fields):
+        """The latest frame of a kind, once it passes the check."""
+        return eventually(lambda: (f := self.latest(kind, **fields)) and check(f) and f, 40)
+
+    def ask(self, message, key=None):
+        """The `ack` or `refused` that answers a request."""
+        key, seen = key or secrets.token_hex(6), len(self.frames)
+        self.send({**message, "key": key})
+        return eventually(
+            lambda: next((f for f in self.frames[seen:] if f.get("key") == key), None)
+        )
+
+    def must(self, message):
+        answer = self.ask(message)
+        assert answer["type"] == "ack", answer
+        return answer
+
+    def in_phase(self, phase, number=None, **fields):
+        def check(frame):
+            view = frame["view"]
+            return not frame["hold"] and view["phase"] == phase and number in (None, view["round"])
+
+        return self.wait("view", check, **fields)
+
+    @property
+    def view(self):
+        return self.wait("view")["view"]
+
+    @property
+    def hand(self):
+        zones = self.view.get("zones", [])
+        return next((zone["cards"] for zone in zones if zone["name"] == "hand"), [])
+
+    def move(self, **move):
+        frame = self.wait("view")
+        return {
+            "type": "move",
+            "match": frame["match"],
+            "move": {"cue": frame["view"]["cue"], **move},
+        }
+
+    def press(self, button):
+        return self.move(kind="press", button=button)
+
+    def answer(self, right=True):
+        """A move that is right or wrong as asked, or None if the hand has no right one."""
+        hand, view = self.hand, self.view
+        fewest = next((a["fewest"] for a in view.get("actions", []) if a["kind"] == "sum"), 2)
+        find = right_terms if right else wrong_terms
+        terms = find([card["value"] for card in hand], view["target"]["value"], fewest)
+        return terms and self.move(kind="sum", tokens=tokens(terms, [card["id"] for card in hand]))
+
+    def control(self, name, match=None, number=None):
+        """The request behind one of the teacher's buttons, as it stands now."""
+        frame = self.wait("view", **({"match": match} if match else {}))
+        offers = [o for o in frame["view"]["offers"] if o["name"] == name]
+        offer = next(o for o in offers if number in (None, o.get("round")))
+        return {
+            "type": "control",
+            "match": frame["match"],
+            "name": name,
+            "cue": offer.get("cue", 0),
+        }

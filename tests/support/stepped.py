@@ -1,0 +1,28 @@
+"""The `oyclass` command, with clocks that a test can step by writing a line to its input."""
+
+import sys
+import time
+from datetime import timedelta
+from threading import Thread
+
+from django.utils import timezone
+
+from oyclass.cli import main
+
+steps = {"wall": 0.0, "monotonic": 0.0}
+
+
+def listen():
+    for line in sys.stdin:
+        clock, seconds = line.split()
+        steps[clock] += float(seconds)
+        print("stepped", flush=True)
+
+
+if __name__ == "__main__":
+    wall, monotonic, now = time.time, time.monotonic, timezone.now
+    time.time = lambda: wall() + steps["wall"]
+    time.monotonic = lambda: monotonic() + steps["monotonic"]
+    timezone.now = lambda: now() + timedelta(seconds=steps["wall"])
+    Thread(target=listen, daemon=True).start()
+    main()
