@@ -35,6 +35,11 @@ def _number(text: str) -> Cell:
     return int(text) if text.removeprefix("-").isdecimal() else f"'{text}" if text else None
 
 
+def _sum(text: str) -> str:
+    """A spreadsheet takes "3 - 4" and "3 / 4" for dates."""
+    return text if "+" in text or "*" in text else f"'{text}"
+
+
 def _results(period: Period) -> Rows:
     results = period.results().filter(seat__sittings__counts=True)
     rows = results.annotate(pupil=F("seat__sittings__pupil")).select_related(
@@ -58,7 +63,7 @@ def _attempts(period: Period) -> Rows:
         yield (
             *_pupil(period, each.pupil),
             *(_local(period, each.at), match.lesson_id, match.pk, match.game),
-            *(each.round, _number(each.target), each.answer, _number(each.value)),
+            *(each.round, _number(each.target), _sum(each.answer), _number(each.value)),
             *(int(each.correct), each.ms / 1000, each.cards),
             " ".join(OPERATIONS[sign][0] for sign in each.operations),
             "shared" if each.shared else "solo",

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
+from games.numbers.signed import SignedSums
 from games.numbers.sums import Number, Tree, combine, value_of
 
 Values = tuple[int, ...]
@@ -93,6 +94,21 @@ class Search:
                     raise OutOfWork
                 _join(lefts, rights, self._operations, found)
         return found
+
+
+def mostly_signed(values: Values, target: Number, count: int, operations: str) -> Tree | None:
+    """A short cut for long answers: up to three cards in any way, the rest added and subtracted.
+
+    It finds nearly all of them, where the full search can spend its work down one barren path.
+    """
+    for few in range(1, _LISTED + 1):
+        for small, large in _splits(values, few):
+            signed = SignedSums(large, "-" in operations)
+            for known, part in _listed(small, operations).items():
+                for operator, first, needed in _needs(operations, known, target):
+                    if (rest := signed.find(needed, count - few)) is not None:
+                        return (operator, part, rest) if first else (operator, rest, part)
+    return None
 
 
 def _needs(operations: str, known: Number, target: Number) -> Iterator[tuple[str, bool, Number]]:

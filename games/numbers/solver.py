@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from games.numbers.search import OutOfWork, Search
+from games.numbers.search import OutOfWork, Search, mostly_signed
 from games.numbers.signed import SignedSums
 from games.numbers.sums import Number, Tree
 
 WORK = 4000
-"""Steps allowed for each size of answer. Any four cards need under a tenth of this."""
+"""Steps allowed for each size of answer: more than any four cards need."""
+LONG = 5
 
 
 class Solver:
@@ -34,6 +35,10 @@ class Solver:
             tree = self._signed.find(self._target, count)
             if tree is not None or self._signed_only:
                 return tree
+            if count >= LONG:
+                tree = mostly_signed(self._values, self._target, count, self._operations)
+                if tree is not None:
+                    return tree
         return next(self.all_of_size(count), None)
 
     def all_of_size(self, count: int) -> Iterator[Tree]:

@@ -93,7 +93,7 @@ def build_sum(tablet, terms):
 
 
 def answer(tablet, right=True, fewest=2):
-    """Taps out an answer. Returns how many cards it used, or 0 after passing on a hand with none."""
+    """Taps out an answer and returns its number of cards, or passes on a hand with none."""
     terms = (right_terms if right else wrong_terms)(*read_cards(tablet), fewest)
     if not terms:
         button(tablet, "Pass").tap()

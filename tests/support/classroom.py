@@ -79,6 +79,15 @@ class Classroom:
             self.teacher.in_phase("play", match=match)
         return matches
 
+    def let_pass(self, seconds):
+        """Steps the server's clock a second at a time, while screens that are awake answer."""
+        for _ in range(seconds):
+            self.server.step("monotonic", 1)
+            for each in self.sockets:
+                if each.answers_pings:
+                    each.try_send({"type": "pong", "id": 0})
+            self.teacher.must({"type": "set"})
+
     def next(self, match=None):
         self.teacher.must(self.teacher.control("next", match))
 

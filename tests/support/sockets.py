@@ -47,12 +47,15 @@ class Socket:
                 self.history.append(frame)
                 self.frames.append(frame)
                 if frame["type"] == "ping" and self.answers_pings:
-                    with suppress(ConnectionClosed):
-                        self.send({"type": "pong", "id": frame["id"]})
+                    self.try_send({"type": "pong", "id": frame["id"]})
         self.closed = True
 
     def send(self, message):
         self._socket.send(json.dumps(message) if isinstance(message, dict) else message)
+
+    def try_send(self, message):
+        with suppress(ConnectionClosed):
+            self.send(message)
 
     def latest(self, kind, **fields):
         matching = (f for f in reversed(self.frames) if f["type"] == kind)

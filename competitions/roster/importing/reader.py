@@ -79,9 +79,13 @@ def _same_shape(above: list[str], cells: list[str]) -> bool:
 
 
 def _without_header(rows: Rows, text: str) -> tuple[Rows, dict[str, int]]:
-    if len(rows) == 1 and sum(map(bool, rows[0][1])) > 2:
-        line, cells = rows[0]
-        return [(line, [cell]) for cell in cells if cell], {"whole": 0}
+    # Typed by a person, "Smith, Jo" has a space. Saved by a spreadsheet, "Jo,Smith" has none.
+    typed = re.search(r"\w, +\w", text) and not re.search("[\t;|]", text)
+    every = [(line, [cell]) for line, cells in rows for cell in cells if cell]
+    all_whole = all(" " in cell for _line, (cell,) in every)
+    runs_on = any(len(cells) > 2 and not cells[-1] for _line, cells in rows)
+    if (len(rows) == 1 and len(every) > 2) or (typed and (all_whole or runs_on)):
+        return every, {"whole": 0}
     # Numbering and empty columns are no part of a name.
     rows = [
         (line, [cell for cell in cells if _has_letters(cell)] or cells[:1]) for line, cells in rows
@@ -94,8 +98,6 @@ def _without_header(rows: Rows, text: str) -> tuple[Rows, dict[str, int]]:
                 "such as First name, Last name and Class."
             )
         )
-    # Typed by a person, "Smith, Jo" has a space. Saved by a spreadsheet, "Jo,Smith" has none.
-    typed = re.search(r"\w, +\w", text) and not re.search("[\t;|]", text)
     if widest == 2 and typed:
         return [(line, [", ".join(cells)]) for line, cells in rows], {"whole": 0}
     halves = [(line, cells if len(cells) == 2 else ["", "", *cells]) for line, cells in rows]

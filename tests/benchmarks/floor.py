@@ -1,0 +1,40 @@
+"""The floor: a bare Channels consumer on Daphne that fans a message out and stores nothing."""
+
+import json
+import os
+import sys
+from collections import defaultdict
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import ProtocolTypeRouter
+from django.conf import settings
+
+tables = defaultdict(list)
+
+
+class FanOut(AsyncWebsocketConsumer):
+    async def connect(self):
+        await self.accept()
+        tables[self.scope["path"]].append(self)
+
+    async def disconnect(self, code):
+        tables[self.scope["path"]].remove(self)
+
+    async def receive(self, text_data=None, bytes_data=None):
+        text = json.dumps({"key": json.loads(text_data)["key"], "view": PADDING})
+        for seat in tables[self.scope["path"]]:
+            await seat.send(text)
+
+
+async def healthy(scope, receive, send):
+    await send({"type": "http.response.start", "status": 200})
+    await send({"type": "http.response.body"})
+
+
+if __name__ == "__main__":
+    from daphne.server import Server
+
+    PADDING = "x" * int(os.environ["VIEW_BYTES"])
+    settings.configure()
+    application = ProtocolTypeRouter({"http": healthy, "websocket": FanOut.as_asgi()})
+    Server(application, [f"tcp:port={sys.argv[-1]}:interface=127.0.0.1:backlog=2048"]).run()

@@ -1,0 +1,113 @@
+"""The command line, run as a user would run it."""
+
+import csv
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.server import ROOT, Server
+
+
+@pytest.fixture
+def run(tmp_path):
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))}
+
+    def oyclass(*arguments):
+        return subprocess.run(
+            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+            env=env | {"OYCLASS_DATA_DIR": str(tmp_path / "data")},
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return oyclass
+
+
+def test_games_lists_slugs_names_and_seats(run):
+    games = {game["slug"]: game for game in json.loads(run("games", "--json").stdout)}
+    slap = games["slap-match"]
+    assert (slap["name"], slap["min_seats"], slap["max_seats"]) == ("Slap Match OY!", 2, 5)
+    assert games["educator-bonus"]["max_seats"] == 30
+
+
+def test_simulate_repeats_for_a_seed_and_stores_nothing(run, tmp_path):
+    def lines(*flags):
+        output = run(
+            "simulate", "slap-match", "--seats", 3, "--matches", 2, "--json", *flags
+        ).stdout
+        return [json.loads(line) for line in output.splitlines()]
+
+    whole = lines("--seed", 7, "--option", "time_limit=0")
+    assert whole == lines("--seed", 7, "--option", "time_limit=0")
+    assert whole[0] != whole[1]
+    assert list(whole[0]) == ["moves", "seconds", "places", "ended_by"]
+    assert [(len(line["places"]), line["ended_by"]) for line in whole] == [(3, "stock")] * 2
+    assert {line["ended_by"] for line in lines("--option", "time_limit=1")} == {"limit"}
+    assert not (tmp_path / "data/oyclass.sqlite3").exists()
+
+
+def test_roster_import_on_an_empty_install_then_again(run, tmp_path):
+    text = "Prénom;Nom;Classe;Role\nZoé;Colin;3B;student\nLéo;Roy;;student\nM;Blanc;3B;teacher\n"
+    (tmp_path / "r.csv").write_bytes(text.encode("cp1252"))
+    reports = [
+        json.loads(run("roster", "import", "r.csv", "--class", "4A", "--json", *flags).stdout)
+        for flags in (["--dry-run"], [], [])
+    ]
+    assert [report["created"] for report in reports] == [0, 2, 0]
+    assert reports[1]["pupils"] == [
+        {"given": "Zoé", "family": "Colin", "classes": ["3B"]},
+        {"given": "Léo", "family": "Roy", "classes": ["4A"]},
+    ]
+    assert reports[1]["skipped"] == [{"row": 4, "reason": "a teacher"}]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("dance", "no command"),
+        ("simulate snap", "invalid choice"),
+        ("simulate slap-match --seats 6", "2 to 5 seats"),
+        ("simulate slap-match --option hand=99", "from 4 to 12"),
+        ("roster import missing.csv --json", "missing.csv"),
+        ("export csv", "--out"),
+        ("export csv --out x.csv --class Nine", "no class 'Nine'"),
+        ("serve --port 99999", "from 1 to 65535"),
+    ],
+)
+def test_a_failure_is_one_clear_line(run, arguments, says):
+    result = run(*arguments.split())
+    assert (bool(result.returncode), result.stdout, result.stderr.count("\n")) == (True, "", 1)
+    assert says in result.stderr
+
+
+def test_serve_says_so_when_its_port_is_taken(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--host", "127.0.0.1", "--port", taken.getsockname()[1])
+    assert "choose another --port" in result.stderr
+
+
+def test_the_demo_has_played_lessons_and_survives_a_restart_unchanged(run, tmp_path):
+    (tmp_path / "data").mkdir()
+    exports = []
+    with Server(tmp_path / "data", "--demo") as server:
+        password = server.printed(r"Password: +(\S+)")
+        assert "set-up" not in server.output
+        for name in ("a.csv", "b.csv"):
+            run("export", "csv", "--out", name, "--class", "maple (made-up pupils)")
+            exports.append((tmp_path / name).read_text("utf-8-sig"))
+            server.kill()
+            server.start()
+        assert server.printed(r"Password: +(\S+)") == password
+        too_big = httpx.post(f"{server.url}/join/", content=b"x" * 5_000_000, trust_env=False)
+    assert too_big.status_code == 413
+    assert "Traceback" not in server.output
+    assert exports[0] == exports[1]
+    # 28 pupils, in six lessons of two games.
+    assert len(list(csv.DictReader(exports[0].splitlines()))) == 28 * 6 * 2

@@ -1,0 +1,203 @@
+import pytest
+
+from games.events import Voided
+from games.game import Refused
+from games.inputs import Away, Control, Join, Play, Press
+from tests.games.playing import Playing
+
+HANDS = ([3, 4, 1, 2, 9, 16, 16], [5, 2, 10, 3, 0, 16, 16])
+STOCK = [7, 11, 12, 13, 14, 15, 6, 8, 8, 8]
+
+
+def table(stock=STOCK, **options):
+    return Playing("slap-match", 2, **options).stack(HANDS, stock)
+
+
+def test_each_player_takes_seven_cards_and_the_top_card_is_the_target():
+    match = Playing("slap-match", 5).next_target()
+    assert [len(match.hand(seat)) for seat in range(5)] == [7] * 5
+    assert match.view().zones[0].face_down == 90 - 35 - 1
+
+
+def test_a_deck_too_small_for_the_deal_is_repeated():
+    match = Playing("slap-match", 5, highest=5).next_target()
+    assert match.view().zones[0].face_down == 2 * 35 - 35 - 1
+
+
+def test_the_first_right_answer_wins_its_cards_and_the_target_and_the_hand_is_refilled_in_place():
+    match = table()
+    match.throw(0, "3 4 +")
+    assert match.tick().scores() == [3, 0]
+    assert match.next_target().hand(0) == [11, 12, 1, 2, 9, 16, 16]
+    assert match.view().target.value == 13
+
+
+def test_when_all_pass_the_next_winner_takes_both_targets():
+    match = table([7, 5, *STOCK])
+    match.press(0, "pass")
+    match.press(1, "pass")
+    assert match.view().phase == "result"
+    match.next_target().throw(1, "2 3 +")
+    assert match.tick().scores() == [0, 4]
+    assert len([event for event in match.events if hasattr(event, "correct")]) == 1
+
+
+@pytest.mark.parametrize(("gap", "scores"), [(40, [0, 0]), (41, [3, 0])])
+def test_throws_within_40_ms_are_a_tie(gap, scores):
+    match = table()
+    match.throw(0, "3 4 +", 1000)
+    match.throw(1, "5 2 +", 1000 + gap)
+    assert match.scores() == scores
+
+
+def test_the_quicker_thinker_wins_though_their_answer_arrives_second():
+    match = table()
+    first = match.throw(0, "3 4 +", 1010, thought=1000, allowance=60)
+    second = match.throw(1, "5 2 +", 1100, thought=900, allowance=250)
+    assert (first.ms, second.ms, match.scores()) == (1000, 900, [0, 3])
+    assert first.correct
+
+
+@pytest.mark.parametrize(
+    ("thought", "allowance", "credited"),
+    [(0, 80, 4920), (0, 9000, 4750), (99_000, 80, 5000), (4950, 80, 4950), (None, 80, 5000)],
+)
+def test_a_tablets_time_is_believed_only_within_the_allowance(thought, allowance, credited):
+    assert table().throw(0, "3 4 +", 5000, thought=thought, allowance=allowance).ms == credited
+
+
+def test_the_window_is_300_ms_and_a_right_answer_after_it_is_still_right():
+    match = table()
+    match.throw(0, "3 4 +", 1000)
+    assert match.game.deadline(match.state) == match.revealed + 1300
+    assert match.tick().throw(1, "5 2 +", 2500).correct
+    assert match.scores() == [3, 0]
+
+
+def test_an_answer_to_the_last_target_is_too_late_not_wrong():
+    match = table()
+    cue = match.view().cue
+    match.next_target()
+    with pytest.raises(Refused, match="too-late"):
+        match.apply(Play(match.now, 0, Press(cue, "pass")))
+
+
+def test_wrong_answers_lock_a_seat_out_for_2_4_8_and_8_seconds():
+    match, at = table(), 100
+    for seconds in (2, 4, 8, 8):
+        attempt = match.throw(0, "3 9 +", at)
+        assert (attempt.correct, attempt.value) == (False, "12")
+        at += seconds * 1000
+        with pytest.raises(Refused, match="locked-out"):
+            match.throw(0, "3 4 +", at - 1)
+    assert match.throw(0, "3 4 +", at).correct
+
+
+def test_an_answer_may_pass_through_a_negative_number():
+    assert table().throw(0, "1 3 - 9 +").correct
+
+
+def test_variation_1_goes_to_most_cards_and_a_seat_may_beat_its_own_answer():
+    match = table(judge="most-cards")
+    match.throw(0, "3 4 +", 1000)
+    match.throw(1, "5 2 + 0 +", 2000)
+    match.throw(0, "9 2 - 16 + 16 -", 9000)
+    assert match.tick().scores() == [5, 0]
+
+
+def test_variation_1_goes_to_the_quicker_of_equally_long_answers():
+    match = table(judge="most-cards")
+    match.throw(1, "5 2 +", 1000)
+    match.throw(0, "3 4 +", 2000)
+    assert match.tick().scores() == [0, 3]
+
+
+def test_the_same_right_answer_is_not_evidence_twice():
+    match = table(judge="most-cards")
+    match.throw(0, "3 4 +")
+    with pytest.raises(Refused, match="answered"):
+        match.throw(0, "3 4 +")
+
+
+def test_variation_2_deals_nine_cards_and_needs_three():
+    options = Playing("slap-match", 2).game.variations[2].options
+    assert len(Playing("slap-match", 2, **options).next_target().hand(0)) == 9
+    match = table(**options)
+    with pytest.raises(Refused, match="too-few-cards"):
+        match.throw(0, "3 4 +")
+    assert match.throw(0, "4 1 + 2 +").correct
+
+
+@pytest.mark.parametrize(("target", "value"), [("sum", 21), ("product", 108)])
+def test_two_cards_can_make_the_target(target, value):
+    assert table([9, 12, *STOCK], target=target, operations="+-*/").view().target.value == value
+
+
+def test_it_ends_when_the_stock_is_gone_and_cards_in_hand_do_not_count():
+    match = table([7, 1, 1])
+    match.throw(1, "5 2 +")
+    outcome = match.game.outcome(match.next_target().state)
+    assert (outcome.places, outcome.scores, outcome.ended_by) == ((2, 1), (0, 3), "stock")
+
+
+def test_the_time_limit_lets_the_round_finish_and_can_be_extended():
+    for extensions, rounds in ((0, 1), (1, 3)):
+        match = Playing("slap-match", 2, time_limit=1, round_seconds=40).next_target()
+        for _ in range(extensions):
+            match.control("extend-match")
+        while match.view().phase != "over":
+            match.next_target()
+        # The first target comes at 45 s, and a round with its result takes 45 s.
+        assert (match.view().round, match.game.outcome(match.state).ended_by) == (rounds, "limit")
+
+
+def test_the_practice_round_scores_nothing_and_costs_no_cards():
+    match = table(practice=True)
+    assert match.throw(0, "3 4 +").round == 0
+    match.next_target()
+    assert (match.view().round, match.scores(), match.hand(0)) == (1, [0, 0], HANDS[0])
+    assert match.view().zones[0].face_down == len(STOCK) - 1
+
+
+def test_voiding_the_last_round_gives_its_cards_back():
+    match = table()
+    cue = match.view().cue
+    match.throw(0, "3 4 +")
+    match.next_target().control("void", 1)
+    assert match.events[-1] == Voided(cue, 1)
+    assert (match.next_target().view().round, match.scores(), match.hand(0)) == (
+        1,
+        [0, 0],
+        HANDS[0],
+    )
+
+
+@pytest.mark.parametrize("name", ["next", "void"])
+def test_two_adults_pressing_together_act_once(name):
+    match = table()
+    offer = next(each for each in match.view().offers if each.name == name)
+    match.apply(Control(match.now, name, offer.cue))
+    with pytest.raises(Refused, match="moved-on"):
+        match.apply(Control(match.now, name, offer.cue))
+
+
+def test_no_round_waits_for_a_seat_that_is_away():
+    match = table()
+    match.apply(Away(match.now, (1,)))
+    match.press(0, "pass")
+    assert match.view().phase == "result"
+
+
+def test_a_late_seat_is_dealt_in_at_the_next_target_until_the_table_is_full():
+    match = Playing("slap-match", 4).next_target()
+    match.apply(Join(match.now))
+    assert match.view(4).status.key == "status.next-round"
+    assert len(match.next_target().hand(4)) == 7
+    with pytest.raises(Refused, match="table-full"):
+        match.apply(Join(match.now))
+
+
+def test_a_match_ended_before_any_round_places_nobody():
+    match = table()
+    match.control("end")
+    assert match.game.outcome(match.state).places == (None, None)

@@ -1,0 +1,112 @@
+"""Every route, as everybody. A new route fails here until it is given a place."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import get_resolver
+
+from competitions.lessons.joining import open_lesson
+from competitions.roster.models import Pupil, Teaching
+from tests.support.classroom import game_form
+from tests.support.record import attempt, record
+from tests.support.school import make_school, make_staff, pair_ids, put_on_tablets
+
+OPEN = {"", "healthz", "sign-in/", "set-up/<str:token>/", "words.js", "play/"}
+OPEN |= {"join/", "join/<slug:link>/"}
+ANY_STAFF = {"sign-out/", "classes/new/"}
+ADMINISTRATOR = {"school/"}
+ROUTES = [
+    str(route.pattern)
+    for entry in get_resolver().url_patterns
+    for route in getattr(entry, "url_patterns", [entry])
+]
+OF_A_CLASS = [route for route in ROUTES if re.match(r"classes/<|lessons/<", route)]
+
+
+@pytest.fixture
+def lesson(school_class, teacher):
+    return open_lesson(school_class, teacher)
+
+
+def url(route, lesson):
+    values = {
+        "class_id": lesson.school_class_id,
+        "lesson_id": lesson.pk,
+        "pupil_id": Pupil.objects.earliest("pk").pk,
+        "table": "results",
+    }
+    return "/" + re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
+
+
+def statuses(staff, path, cookies=None):
+    client = Client()
+    client.cookies.load(cookies or {})
+    if staff:
+        client.force_login(staff)
+    return [client.get(path), client.post(path)]
+
+
+def test_every_route_has_a_place():
+    assert set(ROUTES) == OPEN | ANY_STAFF | ADMINISTRATOR | set(OF_A_CLASS)
+
+
+@pytest.mark.parametrize("route", [*OF_A_CLASS, *sorted(ANY_STAFF | ADMINISTRATOR)])
+def test_a_stranger_or_a_pupil_is_sent_to_sign_in(route, lesson):
+    ((_, token),) = put_on_tablets(lesson, pair_ids(lesson.school_class)[:1])
+    for cookies in ({}, {"oyclass_tablet": token}):
+        for response in statuses(None, url(route, lesson), cookies):
+            assert response.url.startswith("/sign-in/")
+
+
+@pytest.mark.parametrize("route", OF_A_CLASS)
+def test_a_class_is_not_there_for_a_colleague_a_coordinator_or_another_school(
+    route, lesson, school
+):
+    other = make_staff(make_school("Other"), "administrator")
+    for staff in (make_staff(school), make_staff(school, "coordinator"), other):
+        assert {each.status_code for each in statuses(staff, url(route, lesson))} - {405} == {404}
+
+
+@pytest.mark.parametrize("route", OF_A_CLASS)
+def test_its_teachers_and_the_administrator_reach_it(route, lesson, school, teacher):
+    colleague = make_staff(school, "coordinator")
+    Teaching.objects.create(staff=colleague, school_class=lesson.school_class)
+    for staff in (teacher, colleague, make_staff(school, "administrator")):
+        answers = statuses(staff, url(route, lesson))
+        answer = next(each for each in answers if each.status_code != 405)
+        assert answer.status_code in (200, 302, 400)
+        assert "sign-in" not in answer.get("Location", "")
+
+
+def test_only_an_administrator_edits_the_school(signed_in):
+    assert signed_in.get("/school/").status_code == 404
+
+
+def test_names_stay_text_on_every_page(signed_in, school_class, teacher):
+    record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
+    Pupil.objects.update(given='"><script>x</script>')
+    school_class.name = '"><script>y</script>'
+    school_class.save()
+    lesson = open_lesson(school_class, teacher)
+    pages = [
+        signed_in.get(url(route, lesson)) for route in ["", *OF_A_CLASS] if ".csv" not in route
+    ]
+    assert sum("&lt;script&gt;" in page.text for page in pages) >= 8
+    assert not any("<script>" in page.text for page in pages)
+    assert all("default-src 'self'" in page["Content-Security-Policy"] for page in pages)
+
+
+def test_impossible_options_come_back_with_the_reason_and_a_second_start_is_harmless(
+    signed_in, lesson
+):
+    path = f"/lessons/{lesson.pk}/"
+    assert "seat a bot" in signed_in.post(path, game_form("educator-bonus")).text
+    put_on_tablets(lesson, pair_ids(lesson.school_class))
+    assert (
+        "cannot also be kept"
+        in signed_in.post(path, game_form("educator-bonus", keep_hands=True)).text
+    )
+    for _ in range(2):
+        assert signed_in.post(path, game_form("educator-bonus", grade="4")).url == path
+    assert lesson.matches.get().options["operations"] == "+-*/"

@@ -1,0 +1,34 @@
+"""A record with known contents, written through the same log as live play."""
+
+from competitions.lessons.joining import open_lesson
+from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.models import Match
+from competitions.matches.starting import end_lesson
+from games.events import Attempt
+from games.game import Outcome
+from games.inputs import Tick
+from tests.support.school import put_on_tablets, start
+
+
+def attempt(seat, correct=True, ms=5000, operations="+", **details):
+    usual = {"cue": 2, "round": 1, "answer": "3 + 4", "target": "7", "value": "7", "cards": 2}
+    reason = "right" if correct else "wrong-total"
+    return Attempt(
+        seat=seat, correct=correct, reason=reason, ms=ms, operations=operations, **usual | details
+    )
+
+
+def record(school_class, groups, places, attempts=(), at=None, rehearsal=False):
+    """A lesson of one game, in which the groups, in the class's order, took these places."""
+    lesson = open_lesson(school_class, school_class.teachings.get().staff, rehearsal)
+    put_on_tablets(lesson, groups)
+    (match,) = start(lesson, "educator-bonus")
+    logged = [
+        Logged(seq, Tick(0), (event,), pupils=tuple(groups[event.seat]))
+        for seq, event in enumerate(attempts, 1)
+    ]
+    append(Ledger.of(match), logged, Outcome(places, (3,) * len(places), "rounds"), at)
+    if at:
+        Match.objects.filter(pk=match.pk).update(started_at=at)
+    end_lesson(lesson)
+    return match
