@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 
 USAGE = """\
 usage: oyclass COMMAND [options]
@@ -25,6 +26,9 @@ def main() -> None:
     if arguments == ["--version"]:
         print(version("oyclass"))
         return
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A console that cannot show a name in a path or a class must not stop the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "oyclass.settings"
     try:
         _run(arguments)

@@ -32,7 +32,7 @@ def page_policy(
 
 
 def limit_body(app: Callable[..., Awaitable[None]]) -> App:
-    """Django puts no limit on an uploaded file: it would copy the whole of it to disk first."""
+    """Django's own limit leaves out uploaded files, which it would copy to disk whole."""
 
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         received = 0

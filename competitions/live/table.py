@@ -17,7 +17,7 @@ from competitions.matches.log import Ledger, Logged, Replayed, append, interrupt
 from competitions.matches.models import Match
 from games.bots import Bots, Strength
 from games.game import Refused
-from games.inputs import Input, Play, Tick
+from games.inputs import Input, Join, Play, Tick
 from games.views import Message, View, Viewer
 
 logger = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ class Table:
     def _adopt(self, replayed: Replayed) -> None:
         self.state: Any = replayed.state
         self.seq, self.at, self._keys = replayed.seq, replayed.at, replayed.keys
-        self.seats = replayed.seats
+        self.seats = replayed.seats + sum(isinstance(given, Join) for given, _ in self._queue)
         self.away: tuple[int, ...] | None = None if replayed.seq else ()
         self._bots = Bots(self.game, self._strengths, f"{replayed.seed}:{replayed.seq}")
 

@@ -93,12 +93,15 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
         zeros = (0,) * seating.count
         return Room(fill(seating.rows, seating.count, fixed), zeros, zeros)
 
-    def deal(self, state: BonusState, dice: Dice) -> tuple[Room, Target, tuple[Hand, ...]]:
-        rules, room = state.rules, state.board
+    def seat_latecomers(self, state: BonusState) -> Room:
+        room = state.board
         for seat in range(len(room.wins), state.seats):
             rows = admit(room.rows, seat)
             room = replace(room, rows=rows, wins=(*room.wins, 0), phase_wins=(*room.phase_wins, 0))
+        return room
 
+    def deal(self, state: BonusState, dice: Dice) -> tuple[Room, Target, tuple[Hand, ...]]:
+        rules, room = state.rules, state.board
         deck, first_id, dealt = faces(rules), state.cue * IDS_PER_ROUND, None
         for _ in range(TARGET_TRIES):
             target = target_of(rules, numbered(dice.sample(deck, target_size(rules)), first_id))
@@ -170,7 +173,7 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
         room = state.board
         keys: list[tuple[int, ...] | None] = [None] * state.seats
         for row in room.rows if room.decided else ():
-            for seat in row.seats:
+            for seat in (seat for seat in row.seats if seat < len(room.hands)):
                 standing = _standing(state, row, seat)
                 # Only the row that yields the champion breaks a tie on wins by its desks.
                 final = row.champions or len(room.rows) == 1

@@ -33,7 +33,7 @@ class RaceFlow(Game[State[B, R], R]):
 
     @abstractmethod
     def deal(self, state: State[B, R], dice: Dice) -> tuple[B, Target, tuple[Hand, ...]]:
-        """Seats any latecomers, and turns the target."""
+        """Turns the target, and gives the hands that will race for it."""
 
     @abstractmethod
     def winners(self, state: State[B, R], race: Race) -> tuple[int, ...]: ...
@@ -49,6 +49,10 @@ class RaceFlow(Game[State[B, R], R]):
     def take_back(self, board: B, dice: Dice) -> B:
         """The board from before a practice or voided round, fit to be dealt again."""
         return board
+
+    def seat_latecomers(self, state: State[B, R]) -> B:
+        """Between rounds: the board with a place for every seat that has joined."""
+        return state.board
 
     def interlude(self, state: State[B, R]) -> B | None:
         """Between rounds: a new arrangement that everyone needs time to take up."""
@@ -96,10 +100,19 @@ class RaceFlow(Game[State[B, R], R]):
             case Away():
                 return self._hurry(replace(state, away=frozenset(given.seats)), given.at)
             case Join():
-                if state.seats >= self.max_seats:
-                    raise Refused("refused.table-full")
-                desks = (*state.fixed_desks, given.fixed_desk)
-                return Step(replace(state, seats=state.seats + 1, fixed_desks=desks))
+                return Step(self._join(state, given))
+
+    def _join(self, state: State[B, R], join: Join) -> State[B, R]:
+        if state.seats >= self.max_seats:
+            raise Refused("refused.table-full")
+        desks = (*state.fixed_desks, join.fixed_desk)
+        joined = replace(state, seats=state.seats + 1, fixed_desks=desks)
+        if state.phase == "play":
+            return joined
+        joined = replace(joined, board=self.seat_latecomers(joined))
+        moving = self.walkers(joined, state.board)
+        until = max(state.until, join.at + WALK_MS) if moving else state.until
+        return replace(joined, awaited=state.awaited | moving, until=until)
 
     def _play(self, state: State[B, R], play: Play) -> Step[State[B, R]]:
         move, race = play.move, state.race
@@ -225,6 +238,7 @@ class RaceFlow(Game[State[B, R], R]):
     def _wait(
         self, state: State[B, R], phase: Literal["ready", "result"], at: int, before: B | None
     ) -> State[B, R]:
+        state = replace(state, board=self.seat_latecomers(state))
         awaited = self.walkers(state, before)
         brief = phase == "ready" and state.reason != "regroup"
         soonest = at + (READY_MS if brief else RESULT_MS)

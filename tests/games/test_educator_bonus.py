@@ -151,6 +151,20 @@ def test_a_late_pair_joins_the_front_of_a_short_row_at_the_next_round():
     assert len(match.hand(5)) == 9
 
 
+@pytest.mark.parametrize("during_play", [True, False])
+def test_a_late_pair_and_those_it_moves_back_are_told_where_to_walk(during_play):
+    match = bonus(5, (3, 2), movement="walk")
+    if not during_play:
+        match.tick()
+    match.apply(Join(match.now))
+    if during_play:
+        match.tick()
+    walking = {seat: match.view(seat).route.to for seat in range(6) if match.view(seat).actions}
+    assert walking == {5: (1, 0), 3: (1, 1), 4: (1, 2)}
+    match.control("end")
+    assert match.game.outcome(match.state).places[5] is None
+
+
 def test_voiding_a_round_puts_the_desks_back():
     match = win(bonus(), 0, 3)
     match.control("void", 1)

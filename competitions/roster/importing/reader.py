@@ -12,7 +12,7 @@ from competitions.roster.models.classes import LONGEST_NAME
 _HEADER_WITHIN = 20
 _PUPIL_ROLES = {"", "student", "pupil", "learner", "child", "schuler", "eleve", "alumno"}
 _NOT_NAMES = {"pointspossible", "studenttest", "teststudent", "total", "totals"}
-_LIST_MARK = re.compile(r"^(\(?\d{1,3}[.):]\s*|\d{1,3}\s+(-\s+)?|[-*•·–]\s*)")
+_LIST_MARK = re.compile(r"^(\(?\d{1,3}[.):]\s*|\d{1,3}\s+(-\s+)?|[-•·–]\s*|\*\s+)")
 _PARTICLES = {"al", "bin", "da", "de", "del", "della", "der", "di", "dos", "du", "el", "la"}
 _PARTICLES |= {"le", "ten", "ter", "van", "von"}
 

@@ -79,8 +79,11 @@ _ACCENTED = (rb"[\x87-\x90\x95\x98-\x99\x9b\x9d\x9f]", rb"[\xe0-\xff]")
 def split(text: str) -> Rows:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     text = re.sub("\r\n?|[\x0b\x0c\u2028\u2029]", "\n", text)
-    if re.search("[\x00-\x08\x0e-\x1f]", text):
-        raise Unreadable(_("This is not a plain table. Save it as CSV, or paste the names."))
+    if control := re.search("[\x00-\x08\x0e-\x1f]", text):
+        raise Unreadable(
+            _("Line %(line)s holds a control character, so this is not plain text. Save it as CSV.")
+            % {"line": text.count("\n", 0, control.start()) + 1}
+        )
     if len(text) > LARGEST_FILE_BYTES or text.count("\n") > MOST_LINES:
         raise Unreadable(_("This is more than 20,000 lines or 2 MB. Split it into smaller files."))
     if hint := re.match(r'"?sep=(.)"?\n', text):

@@ -1,0 +1,44 @@
+"""Times the solver and the equal deal. docs/performance.md has the figures."""
+
+import time
+from functools import partial
+from statistics import median
+
+from games.dice import Dice
+from games.game import Seating
+from games.inputs import Tick
+from games.numbers.solver import Solver
+from games.registry import GAMES
+
+
+def report(name, jobs):
+    times = []
+    for job in jobs:
+        started = time.perf_counter()
+        job()
+        times.append((time.perf_counter() - started) * 1000)
+    print(f"{name:<58}median {median(times):6.2f} ms, worst {max(times):6.1f} ms")
+
+
+def solve(values, target, operations):
+    solver = Solver(values, target, operations)
+    return solver.shortest(), solver.longest()
+
+
+def main():
+    dice = Dice("benchmark")
+    for operations, targets in (("+-", 17), ("+-*/", 33), ("+-*/", 145)):
+        hands = [([dice.below(17) for _ in range(9)], dice.below(targets)) for _ in range(1000)]
+        jobs = [partial(solve, *hand, operations) for hand in hands]
+        report(f"Shortest and longest of nine cards, {operations}, targets to {targets - 1}", jobs)
+    game = GAMES["educator-bonus"]
+    largest = {"hand": 12, "fewest_cards": 3}
+    for grade, seats, options in (("2", 14, {}), ("6", 14, {}), ("6", 30, largest)):
+        rules = game.rules.resolve({**game.presets[grade], **options})
+        states = [game.start(rules, Seating(seats), str(seed)) for seed in range(100)]
+        jobs = [partial(game.apply, state, Tick(game.deadline(state))) for state in states]
+        report(f"Equal deal, grade {grade}, {seats} pairs, {rules.hand} cards", jobs)
+
+
+if __name__ == "__main__":
+    main()
