@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from competitions.lessons.access import hashed
 from competitions.lessons.models import CODE_DIGITS, Attendance, Device, Lesson
-from competitions.roster.grouping import mark_absent
+from competitions.roster.grouping import absent_today, mark_absent
 from competitions.roster.models import Pupil, SchoolClass, Staff
 from games.game import Refused
 
@@ -72,8 +72,8 @@ def put_on_tablet(
         Attendance.objects.update_or_create(
             lesson=lesson, pupil_id=pupil, defaults={"device_id": device_id, "arrival": arrival}
         )
-        if not lesson.rehearsal:
-            mark_absent(pupils[pupil], False)
+    for each in () if lesson.rehearsal else pupils.values():
+        mark_absent(each, False)
 
 
 def set_removed(lesson: Lesson, pupil_id: int, removed: bool) -> None:
@@ -96,6 +96,9 @@ def tablet_groups(lesson: Lesson) -> dict[int, list[int]]:
         device__isnull=False,
         pupil__in=lesson.school_class.enrolled().values("pupil"),
     )
+    if not lesson.rehearsal:
+        # Tapping a name marks that child here, so this is one whom the teacher has since sent home.
+        playing = playing.exclude(pupil__in=absent_today(lesson.school_class))
     groups = defaultdict(list)
     for device, pupil in playing.order_by("arrival").values_list("device", "pupil"):
         groups[device].append(pupil)

@@ -59,7 +59,7 @@ def _enter(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     device = device_for(request.COOKIES.get(TABLET_COOKIE, ""))
     if device is None or device.lesson_id != lesson.pk:
         if lesson.locked:
-            return _ask(request, _("The room is locked. Ask your teacher to let you in."), 403)
+            return render(request, "lessons/locked.html", {"link": lesson.link}, status=403)
         _device, token = admit(lesson)
         response.set_cookie(
             TABLET_COOKIE,

@@ -43,7 +43,7 @@ def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
     def status(child: Child) -> str:
         if child.removed:
             return "removed"
-        if child.device:
+        if child.device and child.id in lesson.tablets.get(child.device, ()):
             return "here" if child.device in online else "offline"
         return "absent" if child.absent else "missing"
 

@@ -1,6 +1,8 @@
 """A lesson as the database has it, in plain data that the event loop can read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -74,7 +76,8 @@ def take(lesson_id: int) -> Snapshot:
     children = _children(lesson)
     tablets = tablet_groups(lesson)
     latest = latest_matches(lesson).prefetch_related("seats__team", "seats__sittings")
-    matches = {match.pk: _game(match, children) for match in latest}
+    bot_numbers = count(1)
+    matches = {match.pk: _game(match, children, bot_numbers) for match in latest}
     sitting = {
         pupil: (match_id, index)
         for match_id, game in matches.items()
@@ -126,18 +129,18 @@ def _children(lesson: Lesson) -> dict[int, Child]:
     return children
 
 
-def _game(match: Match, children: dict[int, Child]) -> Game:
+def _game(match: Match, children: dict[int, Child], bot_numbers: Iterator[int]) -> Game:
     seats = sorted(match.seats.all(), key=lambda seat: seat.index)
     name = GAMES[match.game].name if match.game in GAMES else match.game
-    sides = tuple(_side(seat, children) for seat in seats)
+    sides = tuple(_side(seat, children, bot_numbers) for seat in seats)
     return Game(Ledger.of(match), match.game, name, match.table, match.status, sides)
 
 
-def _side(seat: Seat, children: dict[int, Child]) -> Side:
+def _side(seat: Seat, children: dict[int, Child], bot_numbers: Iterator[int]) -> Side:
     sittings = [each for each in seat.sittings.all() if each.pupil_id in children]
     pupils = tuple(each.pupil_id for each in sittings if each.last_round is None)
     if seat.bot:
-        return Side(_("Bot %(number)s") % {"number": seat.index + 1}, "🤖", "", seat.bot, ())
+        return Side(_("Bot %(number)s") % {"number": next(bot_numbers)}, "🤖", "", seat.bot, ())
     if seat.team:
         return Side(seat.team.name, seat.team.emoji, seat.team.colour, "", pupils)
     # An emptied seat keeps its name, so that the projector announces nobody's removal.

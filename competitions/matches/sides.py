@@ -39,6 +39,11 @@ def sides_of(lesson: Lesson, in_teams: bool) -> list[Side]:
 
 
 def split_into_tables(sides: Sequence[Side], size: int, fewest: int) -> list[list[Side]]:
-    """As even as can be. A table goes over `size` only to save a side from sitting alone."""
-    count = max(1, min(-(-len(sides) // size), len(sides) // fewest))
-    return [list(sides[first::count]) for first in range(count)]
+    """As even as can be. A table goes over `size` only to save a side from sitting alone.
+
+    Children get no more tables than they need, so that they meet. Bots take the empty chairs.
+    """
+    children = [side for side in sides if not side.bot] or sides
+    count = max(1, min(-(-len(children) // size), len(sides) // fewest))
+    seated = sorted(sides, key=lambda side: bool(side.bot))[: max(len(children), count * size)]
+    return [seated[first::count] for first in range(count)]

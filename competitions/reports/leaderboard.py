@@ -42,7 +42,8 @@ def public_board(period: Period) -> list[Standing[Pupil]]:
     if not period.school_class.show_standings:
         return []
     board = pupil_board(period)
-    shown = [each for each in board if not each.who.never_display]
+    enrolled = set(period.school_class.enrolled().values_list("pupil", flat=True))
+    shown = [each for each in board if each.who.pk in enrolled and not each.who.never_display]
     shown = [each for each in shown if each.place <= min(SHOWN_IN_PUBLIC, len(board) / 2)]
     # Equals are shown together or not at all, and a board of everybody is no honour.
     while len(shown) > 2 * SHOWN_IN_PUBLIC or (shown and shown[-1].place == board[-1].place):

@@ -50,7 +50,10 @@ class BonusRules(RaceRules):
         super().check()
         if self.equal_hands and self.keep_hands:
             raise BadOptions(
-                gettext_noop("Equally hard hands are dealt afresh, so they cannot also be kept.")
+                gettext_noop(
+                    "Equally hard hands are dealt afresh, so they cannot also be kept. "
+                    "Turn one off."
+                )
             )
         if self.equal_hands and self.fewest_cards > MOST_CARDS_COUNTED:
             raise BadOptions(

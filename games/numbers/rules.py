@@ -35,12 +35,17 @@ class NumberRules(Rules):
             raise BadOptions(gettext_noop("The highest card must be at least 3 above the lowest."))
         if self.target == "product" and "*" not in self.operations:
             raise BadOptions(
-                gettext_noop("A multiplied target is too big to reach without multiplication.")
+                gettext_noop(
+                    "A multiplied target is out of reach without multiplication. Add × to the "
+                    "operations, or choose another target."
+                )
             )
 
 
 def _preset(highest: int, operations: str, target: str, seconds: int) -> dict[str, Value]:
     return {
+        # A product with a 0 or a 1 in it is no target for this age.
+        "lowest": 2 if target == "product" else 0,
         "highest": highest,
         "operations": operations,
         "target": target,

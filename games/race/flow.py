@@ -239,7 +239,9 @@ class RaceFlow(Game[State[B, R], R]):
         self, state: State[B, R], phase: Literal["ready", "result"], at: int, before: B | None
     ) -> State[B, R]:
         state = replace(state, board=self.seat_latecomers(state))
-        awaited = self.walkers(state, before)
+        # Nobody walks to a desk at which there is nothing left to play.
+        last = phase == "result" and self.natural_end(state)
+        awaited = frozenset() if last else self.walkers(state, before)
         brief = phase == "ready" and state.reason != "regroup"
         soonest = at + (READY_MS if brief else RESULT_MS)
         if phase == "ready":

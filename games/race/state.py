@@ -39,7 +39,10 @@ class RaceRules(NumberRules):
         adding_only = self.operations == "+" and not self.minus_cards
         if adding_only and self.lowest * self.fewest_cards >= largest_target:
             raise BadOptions(
-                gettext_noop("With adding alone, the lowest cards already pass the targets.")
+                gettext_noop(
+                    "With adding alone, the lowest cards already pass the targets. "
+                    "Lower the lowest card, or allow subtracting."
+                )
             )
 
 

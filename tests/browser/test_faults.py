@@ -14,6 +14,7 @@ from tests.support.browser import (
     TABLET,
     UPRIGHT,
     answer,
+    build_sum,
     button,
     inspect,
     read_cards,
@@ -164,6 +165,23 @@ def test_a_sum_is_shown_with_brackets_and_no_total_and_can_be_typed(classroom, j
     page.keyboard.press("=")
     expect(page.get_by_text(f"({a} + {b}) × ({c} + {d})")).to_be_visible()
     assert Attempt.objects.first().value == str((a + b) * (c + d))
+
+
+def test_a_half_built_sum_outlasts_a_pause_and_is_not_sent_unfinished(classroom, join):
+    page = join(classroom.pairs[0])
+    classroom.tablet(classroom.pairs[1])
+    expect(page.get_by_text("You’re in!")).to_be_visible()
+    classroom.play()
+    (a, b, *_), _ = read_cards(page)
+    build_sum(page, [("+", 0), ("+", 1)])
+    button(page, "minus").tap()
+    classroom.teacher.must({"type": "set", "paused": True})
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+    classroom.teacher.must({"type": "set", "paused": False})
+    expect(page.locator("output")).to_have_text(f"{a} + {b} −")
+    page.get_by_role("button", name="OY!", exact=True).tap()
+    expect(page.get_by_text("Tap a card next")).to_be_visible()
+    assert not Attempt.objects.exists()
 
 
 @pytest.mark.parametrize("hand", [4, 12])

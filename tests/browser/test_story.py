@@ -65,6 +65,10 @@ class Story:
         expect(page.get_by_role("cell", name="Nguyễn")).to_be_visible()
         inspect(page, "preview")
         button(page, "Add 9 pupils").tap()
+        expect(page.get_by_text("Added 9 pupils")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("heading", name="Check the names")).to_be_visible()
+        page.go_forward()
 
         button(page, "Uma Fox").tap()
         expect(page.get_by_text("8 children are here")).to_be_visible()
@@ -179,14 +183,13 @@ class Story:
 
         self.bonus_round("Round 2 of 3", (b, d, a, c))
         self.walk()
-        expect(self.projector.get_by_text("right-hand row")).to_be_visible()
+        expect(self.projector.get_by_text("gold desks")).to_be_visible()
         expect(self.tablets[b].get_by_role("heading")).to_contain_text("champions’ row")
         inspect(self.projector, "projector-regroup")
         desks = self.walk()
         assert [desks[each] for each in (a, b, c, d)] == [(1, 1), (2, 1), (1, 2), (2, 2)]
 
         self.bonus_round("Round 3 of 3", (b, a, c, d))
-        self.walk()
         expect(self.tablets[b].get_by_text("You won!")).to_be_visible()
         expect(self.projector.locator(".podium .first")).to_contain_text(
             self.pairs[b][0].split()[0]
@@ -195,12 +198,11 @@ class Story:
         inspect(self.tablets[b], "won")
         self.champions = self.pairs[b]
 
-    def gather(self):
+    def gather(self, speakers):
         for tablet in self.tablets:
             expect(tablet.get_by_role("heading", name="Find your table")).to_be_visible()
         inspect(self.tablets[1], "find-table")
-        # Two tablets make a team, so one tap from each team is enough.
-        for tablet in self.tablets[::2]:
+        for tablet in speakers:
             button(tablet, "We’re here!").tap()
 
     def end_game(self):
@@ -213,8 +215,9 @@ class Story:
         for count in (1, 2):
             button(page, "+ Easy").tap()
             expect(page.get_by_text("Easy bot")).to_have_count(count)
-        self.start("Slap Match", "Most cards wins", **{"at a table": 2, "practice round": False})
-        self.gather()
+        page.get_by_label("Play in").select_option("Pairs")
+        self.start("Slap Match", "Most cards wins", **{"at a table": 3, "practice round": False})
+        self.gather(self.tablets)
         expect(page.locator(".table")).to_have_count(2)
         expect(self.projector.locator(".table")).to_have_count(2)
         assert self.give(0, right=False, counts=False)
@@ -247,7 +250,8 @@ class Story:
             page.locator("[data-part=bots]").get_by_role("button", name="Remove").first.tap()
             expect(page.get_by_text("Easy bot")).to_have_count(left)
         self.start("Slap Match", "Nine cards", **{"practice round": False})
-        self.gather()
+        # Two tablets make a team, so one tap from each team is enough.
+        self.gather(self.tablets[::2])
         expect(self.tablets[0].locator(".hand button")).to_have_count(9)
         used = self.give(0, fewest=3)
         assert used >= 3

@@ -8,6 +8,8 @@ from competitions.matches.points import points_for
 from competitions.matches.seating import reseat
 from competitions.matches.sides import Side, sides_of, split_into_tables
 from competitions.matches.starting import CannotStart
+from competitions.roster.grouping import mark_absent
+from competitions.roster.models import Pupil
 from tests.support.school import make_class, pair_ids, put_on_tablets, start
 
 
@@ -22,6 +24,15 @@ def test_partners_with_a_tablet_each_are_one_side_and_tablet_mates_always_are(le
     assert [side.pupils for side in sides_of(lesson, False)] == [[a, b], [c, e], [d], [f]]
 
 
+def test_a_child_marked_absent_leaves_their_tablet_until_they_tap_their_name_again(lesson):
+    a, b = pair_ids(lesson.school_class)[0]
+    ((device, _),) = put_on_tablets(lesson, [[a, b]])
+    mark_absent(Pupil.objects.get(pk=b), True)
+    assert sides_of(lesson, False)[0].pupils == [a]
+    put_on_tablet(lesson, device.pk, [a, b])
+    assert sides_of(lesson, False)[0].pupils == [a, b]
+
+
 def test_tables_are_even_and_nobody_sits_alone():
     for count in range(2, 41):
         for size in range(2, 6):
@@ -29,6 +40,20 @@ def test_tables_are_even_and_nobody_sits_alone():
             assert sum(sizes) == count
             assert 2 <= min(sizes) >= max(sizes) - 1
             assert max(sizes) <= max(size, 3)
+
+
+@pytest.mark.parametrize(
+    ("children", "bots", "size", "tables"),
+    [
+        (2, 6, 4, ["ccbb"]),
+        (3, 1, 2, ["cc", "cb"]),
+        (5, 2, 4, ["cccb", "ccb"]),
+        (0, 4, 2, ["bb"] * 2),
+    ],
+)
+def test_bots_take_the_empty_chairs_and_never_keep_children_apart(children, bots, size, tables):
+    split = split_into_tables([Side(bot="easy")] * bots + [Side()] * children, size, 2)
+    assert ["".join("b" if side.bot else "c" for side in table) for table in split] == tables
 
 
 def test_a_game_needs_enough_sides_and_not_too_many_and_only_one_runs(teacher):

@@ -3,9 +3,11 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from competitions.lessons.joining import open_lesson
+from competitions.matches.starting import end_lesson
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.roster.names import classroom_names
-from tests.support.school import add_pupils, pair_ids, put_on_tablets, start
+from tests.support.record import record
+from tests.support.school import add_pupils, make_class, pair_ids, put_on_tablets, start
 
 NEW = {"name": "Elm", "grade": "3"}
 
@@ -84,6 +86,21 @@ def test_a_pupil_who_left_comes_back_as_the_same_child_with_a_new_enrolment(
     assert list(dates) == [school_class.school.today(), None]
 
 
-def test_children_see_an_initial_only_where_given_names_are_shared(school_class):
-    pupils = add_pupils(school_class, ["Sam Bell", "Sam Cole", "Ana Li"])
-    assert list(classroom_names(pupils).values()) == ["Sam B", "Sam C", "Ana"]
+def test_children_see_only_as_much_of_a_family_name_as_tells_namesakes_apart(school_class):
+    pupils = add_pupils(school_class, ["Sam Bell", "Sam Best", "Sam Cole", "Sam", "Ana Li"])
+    assert list(classroom_names(pupils).values()) == ["Sam Bel", "Sam Bes", "Sam C", "Sam", "Ana"]
+
+
+def test_the_preview_points_out_a_name_that_is_listed_twice(signed_in):
+    page = signed_in.post("/classes/new/", NEW | {"names": "Ana Li\nBo Ng\nana li"})
+    assert page.text.count("Same name twice") == 2
+
+
+def test_only_a_class_that_has_never_played_can_be_deleted(signed_in, school_class, teacher):
+    played = make_class(teacher, name="Ash")
+    record(played, pair_ids(played)[:2], (1, 2))
+    end_lesson(open_lesson(school_class, teacher))
+    for each in (played, school_class):
+        signed_in.post(f"/classes/{each.pk}/pupils/", {"delete": ""})
+    assert SchoolClass.objects.get() == played
+    assert Pupil.objects.count() == len(enrolled(played)) == 8

@@ -44,6 +44,7 @@ def test_headers_are_found_by_their_words(text):
         "Ana Li\nBo Ng\nCy Oz",
         "1. Ana Li\n2) Bo Ng\n 3 Cy Oz\n",
         "- Ana Li\n• Bo Ng\n\n* Cy Oz",
+        "Ana Li (EAL)\nBo (Bobby) Ng\nCy Oz [new]\nTotal: 3",
         "Li, Ana\nNg, Bo\nOz, Cy",
         "Ana,Li\nBo,Ng\nCy,Oz",
         "1\tAna\tLi\n2\tBo\tNg\n3\tCy\tOz",

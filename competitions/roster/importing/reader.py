@@ -13,6 +13,9 @@ _HEADER_WITHIN = 20
 _PUPIL_ROLES = {"", "student", "pupil", "learner", "child", "schuler", "eleve", "alumno"}
 _NOT_NAMES = {"pointspossible", "studenttest", "teststudent", "total", "totals"}
 _LIST_MARK = re.compile(r"^(\(?\d{1,3}[.):]\s*|\d{1,3}\s+(-\s+)?|[-•·–]\s*|\*\s+)")
+# A teacher's note after a name, such as "(EAL)", must never reach the children's screens.
+_REMARK = re.compile(r"(?<=\S) ?(\([^()]*\)|\[[^\[\]]*\])")
+_TOTAL = re.compile(r"(totals?|count)\W*\d+\b", re.IGNORECASE)
 _PARTICLES = {"al", "bin", "da", "de", "del", "della", "der", "di", "dos", "du", "el", "la"}
 _PARTICLES |= {"le", "ten", "ter", "van", "von"}
 
@@ -110,12 +113,12 @@ def _pupil(line: int, values: dict[str, str]) -> Listed:
         first, last = _halves(values["whole"])
         given, family = given or first, family or last
     classes = dict.fromkeys(name.strip() for name in re.split("[,|]", values.get("class", "")))
-    given = _LIST_MARK.sub("", given)
+    given, family = _REMARK.sub("", _LIST_MARK.sub("", given)), _REMARK.sub("", family)
     return Listed(line, given, family, tuple(filter(None, classes)), values.get("id", ""))
 
 
 def _halves(name: str) -> tuple[str, str]:
-    name = _LIST_MARK.sub("", name).strip(" ,")
+    name = _REMARK.sub("", _LIST_MARK.sub("", name)).strip(" ,")
     if "," in name:
         family, given = name.split(",", 1)
         return given.strip(), family.strip()
@@ -135,6 +138,8 @@ def _objection(pupil: Listed, values: dict[str, str]) -> str | None:
         return _("no given name")
     if fold(pupil.given + pupil.family) in _NOT_NAMES or pupil.given.startswith("#"):
         return _("not a pupil")
+    if _TOTAL.match(f"{pupil.given} {pupil.family}"):
+        return _("a total")
     if max(map(len, (pupil.given, pupil.family, *pupil.classes))) > LONGEST_NAME:
         return _("a name of more than 80 letters")
     if len(pupil.source_id) > 255:

@@ -50,11 +50,18 @@ def add_names(request: HttpRequest, class_id: int | None = None) -> HttpResponse
     if confirmed:
         _announce(request, school_class, added)
         return redirect("class", school_class.pk)
+    keys = [(pupil.given.casefold(), pupil.family.casefold()) for pupil in listed]
     context |= {
-        "pupils": [(pupil, place in added.rows) for place, pupil in enumerate(listed)],
+        "pupils": [
+            (pupil, place in added.rows, keys.count(keys[place]) > 1)
+            for place, pupil in enumerate(listed)
+        ],
         "new": len(added.rows),
     }
-    return render(request, "roster/preview.html", context)
+    # A browser cannot go back to the answer to a POST that it was told not to keep.
+    response = render(request, "roster/preview.html", context)
+    response.headers["Cache-Control"] = "private, no-cache"
+    return response
 
 
 def _class_for(request: HttpRequest, details: ClassForm | None) -> SchoolClass:

@@ -10,13 +10,22 @@ from django.views.decorators.http import require_http_methods
 from competitions.roster.access import get_class
 from competitions.roster.forms import ClassForm, PupilForm
 from competitions.roster.grouping import leave_class
-from competitions.roster.models import SchoolClass
+from competitions.roster.models import Pupil, SchoolClass
 from competitions.roster.signals import class_changed
 
 
 @require_http_methods(["GET", "POST"])
 def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
+    # An open lesson has screens on it, so it is in the way too.
+    played = school_class.lessons.exclude(matches=None, ended_at__isnull=False).exists()
+    if "delete" in request.POST:
+        if played:
+            messages.info(request, _("A class that has played, or is in a lesson, is kept."))
+            return redirect("pupils", class_id)
+        _delete(school_class)
+        messages.success(request, _("%(name)s has been deleted.") % {"name": school_class.name})
+        return redirect("home")
     form = ClassForm(request.POST or None, instance=get_class(request, class_id))
     if form.is_valid():
         class_changed.send(SchoolClass, school_class=form.save())
@@ -24,7 +33,16 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
         return redirect("pupils", class_id)
     enrolments = sorted(school_class.enrolled(), key=lambda each: each.pupil.name.casefold())
     context = {"school_class": school_class, "form": form, "enrolments": enrolments}
-    return render(request, "roster/pupils.html", context)
+    return render(request, "roster/pupils.html", context | {"played": played})
+
+
+@transaction.atomic
+def _delete(school_class: SchoolClass) -> None:
+    """Its pupils go too, unless they have been in another class."""
+    theirs = list(school_class.enrolments.values_list("pupil", flat=True))
+    school_class.lessons.all().delete()
+    school_class.delete()
+    Pupil.objects.filter(pk__in=theirs, enrolments=None, sittings=None).delete()
 
 
 @require_http_methods(["GET", "POST"])

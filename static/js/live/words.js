@@ -8,7 +8,7 @@ const WORDS = {
   "status.void": () => gettext("Let’s play that round again."),
   "status.find-desk": () => gettext("Find your desk"),
   "status.find-table": () => gettext("Find your table"),
-  "status.regroup": () => gettext("Row winners go to the right-hand row!"),
+  "status.regroup": () => gettext("Row winners go to the gold desks!"),
   "status.through": () => gettext("You’re in the champions’ row!"),
   "status.make": (count) =>
     count > 2 ? gettext("Make this with %(count)s cards or more") : gettext("Make this number"),

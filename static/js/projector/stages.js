@@ -9,6 +9,8 @@ import { classAtDesks } from "../ui/room.js";
 import { badge, bigPicture, podium, scores } from "../ui/sides.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
 
+const MOST_TABLES_WITH_CARDS = 4;
+
 /** @param {Live[]} tables */
 export function gameStage(tables) {
   const [first] = tables;
@@ -16,12 +18,21 @@ export function gameStage(tables) {
   if (first && desks) {
     return h("div", { key: "whole-class", class: "stage whole-class" }, call(first), desks);
   }
-  const across = tables.length <= 3 ? tables.length : Math.ceil(Math.sqrt(tables.length * 1.3));
-  const down = Math.ceil(tables.length / across);
+  // With many tables the cards give way to the names, which are what the class looks for.
+  const brief = tables.length > MOST_TABLES_WITH_CARDS;
   const seats = Math.max(...tables.map(({ match }) => match.sides.length));
-  // The stage is 24em high, and a table needs 11em and 2.3em more for each seat.
-  const vars = { across, scale: Math.min(1.45, 3.3 / across, 24 / down / (11 + 2.3 * seats)) };
-  return h("div", { key: "tables", class: "stage tables", vars }, tables.map(table));
+  // The stage is 24em high, and each seat at a table takes 2.3em.
+  const high = (brief ? 4 : 11) + 2.3 * seats;
+  const layouts = tables.map((_, place) => {
+    const across = place + 1;
+    return {
+      across,
+      scale: Math.min(1.45, 3.4 / across, 24 / Math.ceil(tables.length / across) / high),
+    };
+  });
+  const vars = layouts.reduce((best, each) => (each.scale > best.scale ? each : best));
+  const stage = { key: "tables", class: classes("stage tables", brief && "brief"), vars };
+  return h("div", stage, tables.map(table));
 }
 
 /**
@@ -78,11 +89,12 @@ export function winners(tables) {
   const title = only
     ? ngettext("Champion!", "Champions!", firsts.length)
     : gettext("Table winners!");
+  const scale = Math.min(1, Math.sqrt(4 / (firsts.length || 1)));
   return h(
     "div",
     { key: "winners", class: "call" },
     bigPicture(firsts.length ? "🏆" : "👏"),
     h("h2", {}, firsts.length ? title : say({ key: "status.over" })),
-    only ? podium(only) : h("ul", { class: "table-winners" }, firsts),
+    only ? podium(only) : h("ul", { class: "table-winners", vars: { scale } }, firsts),
   );
 }

@@ -14,10 +14,15 @@ import { Stopwatch } from "./stopwatch.js";
 class Tablet extends LessonScreen {
   #stopwatch = new Stopwatch();
   #renaming = false;
+  #cue = "";
 
   draw() {
     const { lesson } = this;
     const [live] = this.tables;
+    const cue = live?.view.phase === "play" ? `${live.match.id}:${live.view.cue}` : this.#cue;
+    // A stray tap on the names must not cost a round.
+    if (cue !== this.#cue) this.#renaming = false;
+    this.#cue = cue;
     const spoken = live && !live.hold ? announcement(live) : "";
     render(
       this,
@@ -63,7 +68,8 @@ class Tablet extends LessonScreen {
         if (!refusal) this.#rename(false);
         return refusal;
       };
-      return h("oy-names", { class: "picker", data: { lesson, choose } });
+      const cancel = ours.length ? () => this.#rename(false) : null;
+      return h("oy-names", { class: "picker", data: { lesson, choose, cancel } });
     }
     if (!live || typeof lesson.seat !== "number") {
       const wait = lesson.playing

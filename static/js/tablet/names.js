@@ -8,7 +8,12 @@ import { bigPicture, emoji } from "../ui/sides.js";
 
 const MOST = 6;
 
-/** @typedef {{lesson: Lesson, choose: (pupils: number[]) => Promise<Message | null>}} Props */
+/**
+ * @typedef {object} Props
+ * @property {Lesson} lesson
+ * @property {(pupils: number[]) => Promise<Message | null>} choose
+ * @property {(() => void) | null} cancel
+ */
 
 class NamePicker extends HTMLElement {
   /** @type {Props | null} */
@@ -83,6 +88,7 @@ class NamePicker extends HTMLElement {
     const taken = chosen.filter((pupil) => pupil.taken);
     if (this.#asking && taken.length) return render(this, this.#question(taken));
 
+    const cancel = this.#props?.cancel;
     const partners = chosen.flatMap((pupil) => pupil.partners ?? []);
     const tiles = pupils.map((pupil) =>
       h(
@@ -91,6 +97,7 @@ class NamePicker extends HTMLElement {
           key: pupil.id,
           class: classes(
             "name",
+            pupil.name.length > 11 && "long",
             (pupil.taken || pupil.absent) && "faded",
             partners.includes(pupil.id) && "partner",
           ),
@@ -109,6 +116,8 @@ class NamePicker extends HTMLElement {
       h(
         "div",
         { key: "go", class: "row" },
+        cancel &&
+          h("button", { key: "back", class: "button large", onclick: cancel }, gettext("Back")),
         h(
           "button",
           {

@@ -96,7 +96,12 @@ function playing(live, seat, build, play, turn) {
           ),
         ),
         stock &&
-          h("div", { class: "card-back", role: "img", "aria-label": stockName }, h("b", {}, left)),
+          h(
+            "div",
+            { class: "card-back", role: "img", "aria-label": stockName },
+            h("b", {}, left),
+            h("small", {}, gettext("left")),
+          ),
       ),
     ),
     h("oy-sum", { data: { live, build, play } }),

@@ -21,10 +21,14 @@ const KEY_NAMES = {
   ")": () => gettext("close bracket"),
 };
 
+/** Outlives the element, so that a pause does not wipe a half-built sum. */
+let kept = { cue: "", draft: new Draft() };
+const DOUBLE_TAP_MS = 350;
+
 class SumBuilder extends HTMLElement {
   /** @type {Props | null} */
   #props = null;
-  #draft = new Draft();
+  #picked = { id: -1, at: 0 };
   #hint = "";
   #hints = 0;
   #sending = false;
@@ -33,7 +37,13 @@ class SumBuilder extends HTMLElement {
   /** @param {Props} props */
   set data(props) {
     this.#props = props;
+    const cue = `${props.live.match.id}:${props.live.view.cue}`;
+    if (kept.cue !== cue) kept = { cue, draft: new Draft() };
     this.#draw();
+  }
+
+  get #draft() {
+    return kept.draft;
   }
 
   connectedCallback() {
@@ -68,8 +78,12 @@ class SumBuilder extends HTMLElement {
 
   /** @param {Card} face */
   #pick(face) {
+    const { id, at } = this.#picked;
+    this.#picked = { id: face.id, at: performance.now() };
+    const taken = this.#draft.cards.some((each) => each.id === face.id);
+    if (taken && id === face.id && this.#picked.at - at < DOUBLE_TAP_MS) return;
     this.#edit(() => {
-      if (this.#draft.cards.some(({ id }) => id === face.id)) return this.#draft.takeBack(face);
+      if (taken) return this.#draft.takeBack(face);
       if (this.#draft.complete && this.#props?.build.operations === "+") this.#draft.add("+");
       return this.#draft.add(face) ? "" : gettext("Tap a yellow sign next");
     });
@@ -87,6 +101,8 @@ class SumBuilder extends HTMLElement {
     const fewest = this.#props?.build.fewest ?? 2;
     if (this.#draft.cards.length < fewest) {
       this.#edit(() => say({ key: "refused.too-few-cards", params: { count: fewest } }));
+    } else if (!this.#draft.complete) {
+      this.#edit(() => gettext("Tap a card next"));
     } else if (this.#lockedFor() <= 0) {
       this.#send({ kind: "sum", tokens: this.#draft.read().tokens });
     }
@@ -99,7 +115,7 @@ class SumBuilder extends HTMLElement {
     this.#draw();
     const refusal = await this.#props.play(move);
     this.#sending = false;
-    if (!refusal) this.#draft = new Draft();
+    if (!refusal) kept.draft = new Draft();
     this.#edit(() => (refusal ? say(refusal) : ""));
   }
 

@@ -3,7 +3,7 @@
 /** @import { Lesson, Pupil } from "../live/types.js" */
 
 import { fill } from "../live/words.js";
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { emoji } from "../ui/sides.js";
 
 /** @typedef {(request: object) => void} Ask */
@@ -107,20 +107,18 @@ export function switches({ locked, standings }, ask) {
     h(
       "button",
       {
-        class: "button",
-        "aria-pressed": locked,
+        class: classes("button", locked && "on"),
         onclick: () => ask({ type: "set", locked: !locked }),
       },
-      gettext("Lock the room"),
+      locked ? gettext("Unlock the room") : gettext("Lock the room"),
     ),
     h(
       "button",
       {
-        class: "button",
-        "aria-pressed": !standings,
+        class: classes("button", !standings && "on"),
         onclick: () => ask({ type: "set", standings: !standings }),
       },
-      gettext("Hide standings"),
+      standings ? gettext("Hide standings") : gettext("Show standings"),
     ),
   ];
 }

@@ -92,6 +92,10 @@ export function table(live, actions) {
   );
 }
 
+const DOUBLE_TAP_MS = 600;
+/** @type {Map<number, number>} By match, when it was last moved on from this page. */
+const movedOn = new Map();
+
 /**
  * @param {Live} live
  * @param {Actions} actions
@@ -101,8 +105,15 @@ function tableControls(live, { ask, confirm }) {
     const send = () => ask(control(live, offer));
     if (offer.name === "next") {
       const label = live.view.phase === "play" ? gettext("End round") : gettext("Next");
+      // "Next" appears where "End round" was, so the second half of a double tap would land on it.
+      const onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
+        const since = timeStamp - (movedOn.get(live.match.id) ?? -DOUBLE_TAP_MS);
+        if (since < DOUBLE_TAP_MS) return;
+        movedOn.set(live.match.id, timeStamp);
+        send();
+      };
       // Keyed by its phase: a tap that spans a change of phase does nothing, rather than too much.
-      return h("button", { key: `next-${offer.cue}`, class: "button", onclick: send }, label);
+      return h("button", { key: `next-${offer.cue}`, class: "button", onclick }, label);
     }
     if (offer.name !== "void") return null;
     const question = gettext("Play again from round %(round)s? Its answers will not count.");

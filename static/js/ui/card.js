@@ -19,7 +19,7 @@ customElements.define(
         "aria-label",
         oy ? fill(gettext("OY! card, worth %(value)s"), { value: numeral }) : numeral,
       );
-      const counted = dots && !oy && value >= 0 && value <= MOST_DOTS;
+      const counted = dots && value >= 0 && value <= (oy ? 5 : MOST_DOTS);
       render(
         this,
         oy && h("span", { class: "shout" }, "OY!"),

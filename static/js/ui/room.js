@@ -53,7 +53,7 @@ export function classAtDesks({ match, view }) {
       "div",
       { class: classes("desk", seat.champions_row && "champions", seat.won && "won") },
       emoji(side.emoji),
-      h("bdi", {}, side.name),
+      h("bdi", { class: side.name.length > 18 && "long" }, side.name),
       h("span", { class: "unseen" }, deskName(seat.desk)),
       mark({ ...seat, done: seat.done && view.phase !== "result" }),
     );

@@ -58,7 +58,7 @@ export function scores({ match, view }) {
         seat.place && medal(seat.place),
         badge(match.sides[seat.seat]),
         view.phase !== "over" && mark({ ...seat, done: seat.done && view.phase !== "result" }),
-        h("span", { class: "score" }, seat.score),
+        seat.score !== undefined && h("span", { class: "score" }, `★ ${seat.score}`),
       ),
     ),
   );
