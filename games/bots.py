@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
 
-import msgspec
+from msgspec.structs import replace
 
 from games.dice import Dice
+from games.flow.state import put
 from games.game import AnyGame
-from games.inputs import Move, Play, Press, Sum
+from games.inputs import Lay, Move, Pick, Play, Press, Sum
 from games.options import gettext_noop
-from games.views import BuildSum, View, Viewer
+from games.views import BuildSum, Button, Call, LayCard, PickCards, View, Viewer
 
 
 @dataclass(frozen=True)
@@ -33,43 +36,80 @@ STRENGTHS = {
 }
 
 
+Asking = BuildSum | PickCards | LayCard | Call
+PRESS_MS = {"ready": 1500, "deal": 3500, "hit": 3000, "challenge": 3000}
+"""For the buttons that need no search. The rest are ways of giving up."""
+CALL_SHARE = {"higher": 0.25, "lower": 0.25, "apart": 0.3, "sum": 0.4, "fact": 1.0}
+"""Of the time to spot an answer in a whole hand."""
+MOVES_WEIGHED = 12
+
+
 def plan(game: AnyGame, view: View, strength: Strength, dice: Dice) -> tuple[int, Move] | None:
     """The move that a bot will make from this view, and how many milliseconds it will take."""
-    build = next((action for action in view.actions if isinstance(action, BuildSum)), None)
-    can_press = len(view.actions) > (build is not None)
-    if build and not can_press:
-        return None
-    overlooks = dice.chance(strength.misses)
+    asked = next((action for action in view.actions if isinstance(action, Asking)), None)
+    can_pass = Button("pass") in view.actions or Button("swap") in view.actions
+    on_a_flip = isinstance(asked, Call) and asked.on != "fact"
+    overlooks = dice.chance(strength.misses) and (can_pass or on_a_flip)
     # A bot that has one answer seldom hunts for a longer one.
-    content = view.note is not None and view.note.key == "note.right"
-    reach = 2 + dice.below(strength.most_cards - 1) if build and build.longest_wins else 99
+    content = Button("done") in view.actions and view.target is not None
     pace = dice.between(0.55, 1.25) * dice.between(0.7, 1.5)
-    for move in game.suggest(view, dice):
+    if isinstance(asked, BuildSum) and asked.longest_wins:
+        reach = max(asked.fewest, 2 + dice.below(strength.most_cards - 1))
+        asked = replace(asked, most=min(asked.most, reach))
+        view = replace(view, actions=(asked, *view.actions[1:]))
+    if content or overlooks:
+        view = replace(view, actions=tuple(a for a in view.actions if a is not asked))
+
+    for move in islice(game.suggest(view, dice), MOVES_WEIGHED):
+        if isinstance(move, Press) and isinstance(asked, Call) and move.button == "oy":
+            return int(pace * strength.look_ms * CALL_SHARE[asked.on]), move
         if isinstance(move, Press):
-            gives_up = build is not None and not content
-            return int(pace * (strength.look_ms * 2 if gives_up else 1500)), move
-        cards = (len(move.tokens) + 1) // 2
-        if build is None or overlooks or content:
+            usual = PRESS_MS.get(move.button, 1500 if content else strength.look_ms * 2)
+            return int(pace * usual), move
+        cards = 1 if isinstance(move, Lay) else len(move.cards)
+        if isinstance(asked, BuildSum) and cards > max(asked.fewest, strength.most_cards):
             continue
-        if cards <= max(build.fewest, min(reach, strength.most_cards)):
-            if dice.chance(strength.slips):
-                move = _slip(move, view, build, dice)
-            return int(pace * (strength.look_ms + cards * strength.card_ms)), move
+        ms = int(pace * (strength.look_ms + cards * strength.card_ms))
+        if view.timer and view.actions == (asked,) and not view.target:
+            # It called because it had seen this, so only the tapping is left.
+            ms = min(ms // 2, (view.timer.ends - view.timer.starts) * 4 // 5)
+        return ms, _slip(move, view, dice) if dice.chance(strength.slips) else move
+    if on_a_flip and not overlooks and dice.chance(strength.slips / 4):
+        return int(pace * strength.look_ms * CALL_SHARE["sum"]), Press(view.cue, "oy")
     return None
 
 
-def _slip(move: Sum, view: View, build: BuildSum, dice: Dice) -> Sum:
-    """Takes a card that is nearly the right one, or uses the wrong operation."""
-    tokens = list(move.tokens)
-    place = dice.below(len(tokens))
-    meant = tokens[place]
+def _slip(move: Sum | Pick | Lay, view: View, dice: Dice) -> Move:
+    """Takes a card that is nearly the right one, uses the wrong operation, or miscounts."""
+    if isinstance(move, Lay):
+        return replace(move, card=_near(move.card, move, view))
+    if isinstance(move, Pick):
+        return replace(move, cards=(_near(move.cards[0], move, view), *move.cards[1:]))
+    if move.total:
+        return replace(move, total=str(Fraction(move.total) + dice.pick((-1, 1))))
+    place = dice.below(len(move.tokens))
+    meant = move.tokens[place]
     if isinstance(meant, str):
-        tokens[place] = dice.pick([sign for sign in build.operations if sign != meant] or [meant])
-    else:
-        values = {card.id: card.value for card in view.cards("hand")}
-        others = [card for card in values if card not in tokens and values[card] != values[meant]]
-        tokens[place] = min(others, key=lambda c: abs(values[c] - values[meant]), default=meant)
-    return msgspec.structs.replace(move, tokens=tuple(tokens))
+        build = next(action for action in view.actions if isinstance(action, BuildSum))
+        signs = [sign for sign in build.operations if sign != meant] or [meant]
+        return replace(move, tokens=put(move.tokens, place, dice.pick(signs)))
+    slipped = _near(meant, move, view)
+    return replace(move, tokens=put(move.tokens, place, slipped))
+
+
+def _near(meant: int, move: Move, view: View) -> int:
+    """An unused card from the same place, with the nearest different value."""
+    zone = next(z for z in view.zones if any(card and card.id == meant for card in z.cards))
+    cards = {card.id: card for card in zone.cards if card}
+    taken = {*move.cards, *(move.cover if isinstance(move, Sum) else ())}
+    if cards[meant].wild or zone.name == "line":
+        return meant
+    off = {
+        card.id: abs(card.value - cards[meant].value)
+        for card in cards.values()
+        if card.id not in taken and not card.wild and card.value != cards[meant].value
+    }
+    return min(off, key=off.__getitem__, default=meant)
 
 
 class Bots:
@@ -79,21 +119,34 @@ class Bots:
         self._game = game
         self._strengths = strengths
         self._dice = Dice(seed, "bots")
-        self._seen: dict[int, object] = {}
+        self._seen: dict[int, View] = {}
         self._plans: dict[int, Play] = {}
 
     def look(self, state: object, now: int) -> None:
-        """Shows each bot its view. It thinks afresh only when what it may do has changed."""
+        """Shows each bot its view. It thinks afresh only when its plan no longer stands."""
         for seat, strength in self._strengths.items():
             view = self._game.view(state, Viewer("seat", seat))
-            situation = (view.cue, view.actions)
-            if self._seen.get(seat) == situation:
+            before, self._seen[seat] = self._seen.get(seat), view
+            if before and self._stands(self._plans.get(seat), before, view):
                 continue
-            self._seen[seat] = situation
             self._plans.pop(seat, None)
-            if view.actions and (planned := plan(self._game, view, strength, self._dice)):
-                locks = [each.locked_until for each in view.actions if isinstance(each, BuildSum)]
+            resting = view.phase != "play" or any(s.seat == seat and s.done for s in view.seats)
+            if not view.actions or (resting and Button("ready") not in view.actions):
+                continue
+            if planned := plan(self._game, view, strength, self._dice):
+                locks = [action.locked_until for action in view.actions]
                 self._plans[seat] = Play(max([now + planned[0], *locks]), seat, planned[1])
+
+    def _stands(self, play: Play | None, before: View, view: View) -> bool:
+        if (before.cue, before.phase, before.actions) != (view.cue, view.phase, view.actions):
+            return False
+        if before.zones == view.zones:
+            return True
+        if play is None:
+            return False
+        if isinstance(play.move, Press):
+            return play.move.button == "oy" and len(view.cards("pool")) > len(before.cards("pool"))
+        return {card.id for card in view.cards("hand", "pool", "tops")} >= set(play.move.cards)
 
     def due(self) -> int | None:
         return min((play.at for play in self._plans.values()), default=None)
@@ -104,4 +157,4 @@ class Bots:
         if play is None or play.at > now:
             return None
         del self._plans[play.seat]
-        return msgspec.structs.replace(play, at=now)
+        return replace(play, at=now)

@@ -22,6 +22,8 @@ class Attempt(_Event, frozen=True, tag="attempt"):
     """What the answer really makes; empty when it has no value."""
     operations: str
     cards: int
+    hinted: bool = False
+    """Given after a hint, or taken from a team-mate's suggestion."""
 
 
 class RoundWon(_Event, frozen=True, tag="round-won"):

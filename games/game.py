@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from games.dice import Dice
 from games.events import Event
-from games.inputs import Input, Move
+from games.inputs import Handicap, Input, Move
 from games.options import Rules, Value, Variation
-from games.views import Message, View, Viewer
+from games.views import Message, Picture, View, Viewer
 
 S = TypeVar("S")
 R = TypeVar("R", bound=Rules)
@@ -33,6 +33,10 @@ class Seating(Struct, frozen=True, omit_defaults=True):
     """The number of desks in each of the room's rows, from the left."""
     fixed_desks: dict[int, tuple[int, int]] = {}
     """Seats that never walk, and the desk at which each stays."""
+    handicaps: dict[int, Handicap] = {}
+
+    def handicap(self, seat: int) -> Handicap:
+        return self.handicaps.get(seat, Handicap())
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,14 @@ class Game(ABC, Generic[S, R]):
     slug: ClassVar[str]
     name: ClassVar[str]
     summary: ClassVar[str]
-    min_seats: ClassVar[int]
-    max_seats: ClassVar[int]
+    picture: ClassVar[str]
+    grades: ClassVar[str]
+    """Those that it suits, such as "K12". It can be played at any."""
+    skill: ClassVar[Literal["comparing", "facts", "targets"]]
+    pace: ClassVar[Literal["calm", "lively", "fast"]]
+    min_seats: ClassVar[int] = 2
+    """1 where it can be played as solitaire."""
+    max_seats: ClassVar[int] = 5
     whole_class: ClassVar[bool] = False
     version: ClassVar[int] = 1
     """Raise this when the same log would replay differently."""
@@ -85,6 +95,12 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
         """Right moves for the viewer, best first, found from the view alone."""
+
+    @abstractmethod
+    def how_to_play(self, rules: R) -> tuple[Picture, ...]: ...
+
+    def usual_rules(self, grade: str, variation: int = 0) -> R:
+        return self.rules.resolve({**self.presets[grade], **self.variations[variation].options})
 
 
 AnyGame = Game[Any, Any]

@@ -7,10 +7,25 @@ from msgspec import Meta, Struct
 MOST_SUM_TOKENS = 39
 
 Cue = Annotated[int, Meta(ge=0, le=1_000_000)]
-Token = Annotated[int, Meta(ge=0, le=1_000_000_000)] | Annotated[str, Meta(max_length=1)]
+CardId = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+CardIds = Annotated[tuple[CardId, ...], Meta(max_length=8)]
+Token = CardId | Annotated[str, Meta(max_length=1)]
+Named = Annotated[int, Meta(ge=0, le=999)]
 
 
-class _Move(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+class Handicap(Struct, frozen=True, omit_defaults=True):
+    """What evens a game up for one seat. No view shows it."""
+
+    time: int = 100
+    """Per cent of the usual thinking time."""
+    untimed: bool = False
+    cards: int = 0
+    """Cards in the seat's favour: a larger hand, or a smaller where the aim is to empty it."""
+    longer: bool = False
+    """Its answers need one card more."""
+
+
+class _Move(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
     cue: Cue
     """The reveal that this move answers. A move for an earlier one is too late."""
 
@@ -19,13 +34,49 @@ class Sum(_Move, frozen=True, tag="sum"):
     """Card ids and operators in postfix order: `[4, 7, "+"]` adds cards 4 and 7."""
 
     tokens: Annotated[tuple[Token, ...], Meta(max_length=MOST_SUM_TOKENS)]
+    equals: CardId | None = None
+    """In a fact, the card that the sum is said to equal."""
+    total: Annotated[str, Meta(max_length=12)] = ""
+    """In High 5, what the sum is said to make, such as "-3" or "3/4"."""
+    named: Annotated[tuple[Named, ...], Meta(max_length=10)] = ()
+    """What each wild card stands for, in the order of their use."""
+    cover: CardIds = ()
+    """In Line, the line cards on which those from the hand are laid."""
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        return tuple(part for part in (*self.tokens, self.equals) if isinstance(part, int))
+
+
+class Pick(_Move, frozen=True, tag="pick"):
+    """Cards that make a fact, in any order."""
+
+    cards: CardIds
+
+
+class Lay(_Move, frozen=True, tag="lay"):
+    """A card for one of the piles, with the top cards that it answers."""
+
+    card: CardId
+    on: CardId
+    tops: CardIds
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        return (self.card, *self.tops)
 
 
 class Press(_Move, frozen=True, tag="press"):
     button: Annotated[str, Meta(max_length=20)]
+    card: CardId | None = None
+    """The card to discard, or to challenge."""
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        return () if self.card is None else (self.card,)
 
 
-Move = Sum | Press
+Move = Sum | Pick | Lay | Press
 
 ControlName = Literal["next", "void", "extend-round", "extend-match", "end"]
 
@@ -44,6 +95,14 @@ class Play(_Input, frozen=True, tag="play"):
     """How much of the server's measure the network may account for."""
 
 
+class Propose(_Input, frozen=True, tag="propose"):
+    """A team-mate's suggestion, for whoever is playing the seat."""
+
+    play: Play
+    by: int
+    """A pupil's id."""
+
+
 class Tick(_Input, frozen=True, tag="tick"):
     """Time has passed: a deadline is due, or a pause is fixing the clock in the log."""
 
@@ -59,6 +118,7 @@ class Join(_Input, frozen=True, tag="join"):
     """A late seat, which takes the next free index."""
 
     fixed_desk: tuple[int, int] | None = None
+    handicap: Handicap = Handicap()
 
 
 class Away(_Input, frozen=True, tag="away"):
@@ -67,4 +127,4 @@ class Away(_Input, frozen=True, tag="away"):
     seats: tuple[int, ...]
 
 
-Input = Play | Tick | Control | Join | Away
+Input = Play | Propose | Tick | Control | Join | Away

@@ -10,6 +10,10 @@ from games.inputs import Input, Play, Tick
 from games.options import Rules
 
 
+def usual_seats(game: AnyGame) -> int:
+    return 14 if game.whole_class else 4
+
+
 def play_out(
     game: AnyGame, state: Any, strengths: Sequence[Strength], seed: str
 ) -> Iterator[tuple[Input, Step[Any]]]:

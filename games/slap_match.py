@@ -1,15 +1,18 @@
 """Slap Match OY!: be first to make the target from your hand, and win those cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games.dice import Dice
-from games.game import Outcome, Seating, rank
-from games.numbers.deck import faces, numbered, target_of, target_size
+from games.flow.state import put
+from games.game import Seating
+from games.inputs import Handicap
+from games.numbers.deck import Cards, faces, numbered, refill, turn_target
+from games.numbers.rules import presets_for
 from games.options import Variation, gettext_noop
-from games.race.claims import best
 from games.race.game import RaceGame
-from games.race.state import Hand, Race, RaceRules, State
-from games.views import Card, Message, SeatView, Target, Viewer, Zone
+from games.race.state import Race, RaceRules, RaceState
+from games.views import Message, Target, Viewer, Zone
 
 SMALLEST_STOCK = 25
 """With fewer cards than this left after the deal, a second deck is shuffled in."""
@@ -17,24 +20,25 @@ SMALLEST_STOCK = 25
 
 @dataclass(frozen=True)
 class Table:
-    stock: tuple[Card, ...]
-    hands: tuple[Hand, ...]
-    win_piles: tuple[tuple[Card, ...], ...]
-    targets: tuple[Card, ...] = ()
+    stock: Cards
+    hands: tuple[Cards, ...] = ()
+    win_piles: tuple[Cards, ...] = ()
+    targets: Cards = ()
     """Face up in the middle. Those that nobody won wait here for the next winner."""
-    decided: int = 0
 
 
-SlapState = State[Table, RaceRules]
+SlapState = RaceState[Table, RaceRules]
 
 
 class SlapMatch(RaceGame[Table, RaceRules]):
     slug = "slap-match"
     name = "Slap Match OY!"
     summary = gettext_noop("At tables of up to five, race to make the target and win the cards.")
-    min_seats = 2
-    max_seats = 5
+    picture = "🖐️"
+    grades = "K123456"
+    pace = "fast"
     rules = RaceRules
+    presets = presets_for(RaceRules)
     first_claim_ends_round = True
     variations = (
         Variation(
@@ -48,83 +52,61 @@ class SlapMatch(RaceGame[Table, RaceRules]):
     )
 
     def set_up(self, rules: RaceRules, seating: Seating, dice: Dice) -> Table:
-        deck = faces(rules, seating.count * rules.hand + SMALLEST_STOCK)
-        return _deal_in(Table(numbered(dice.shuffled(deck)), (), ()), rules, seating.count)
+        handicaps = [seating.handicap(seat) for seat in range(seating.count)]
+        deck = faces(rules, sum(rules.hand + each.cards for each in handicaps) + SMALLEST_STOCK)
+        return _deal_in(Table(numbered(dice.shuffled(deck))), rules, handicaps)
 
-    def deal(self, state: SlapState, dice: Dice) -> tuple[Table, Target, tuple[Hand, ...]]:
-        table = _deal_in(state.board, state.rules, state.seats)
-        count = target_size(state.rules)
-        turned = table.stock[:count]
-        table = replace(table, stock=table.stock[count:], targets=table.targets + turned)
-        return table, target_of(state.rules, turned), table.hands
+    def seat_latecomers(self, state: SlapState) -> Table:
+        return _deal_in(state.board, state.rules, state.handicaps)
+
+    def deal(self, state: SlapState, dice: Dice) -> tuple[Table, Target, tuple[Cards, ...]]:
+        table = state.board
+        turn = turn_target(state.rules, table.stock)
+        assert turn is not None, "the match ends when there is no target to turn"
+        target, turned, stock = turn
+        return replace(table, stock=stock, targets=table.targets + turned), target, table.hands
 
     def winners(self, state: SlapState, race: Race) -> tuple[int, ...]:
         """Two seats throwing together is no win."""
-        seats = best(race.claims, state.rules.longest_wins)
+        seats = race.best(range(state.seats), state.rules.longest_wins)
         return seats if len(seats) == 1 else ()
 
-    def settle(self, state: SlapState, race: Race) -> Table:
-        table = replace(state.board, decided=state.board.decided + 1)
-        if not race.winners:
+    def settle(self, state: SlapState, race: Race, winners: tuple[int, ...]) -> Table:
+        table = state.board
+        if not winners:
             return table
-        (seat,) = race.winners
+        (seat,) = winners
         thrown = race.claims[seat].cards
-        # Each new card takes the place of a thrown one, so the others stay where they were.
-        drawn = iter(table.stock)
-        refilled = (next(drawn, None) if card in thrown else card for card in table.hands[seat])
-        hands, piles = list(table.hands), list(table.win_piles)
-        hands[seat] = tuple(card for card in refilled if card)
-        piles[seat] += thrown + table.targets
-        return Table(tuple(drawn), tuple(hands), tuple(piles), decided=table.decided)
-
-    def take_back(self, board: Table, dice: Dice) -> Table:
-        return replace(board, stock=tuple(dice.shuffled(board.stock)))
+        hand, stock = refill(table.hands[seat], thrown, table.stock)
+        won = table.win_piles[seat] + thrown + table.targets
+        return Table(stock, put(table.hands, seat, hand), put(table.win_piles, seat, won))
 
     def natural_end(self, state: SlapState) -> str | None:
-        return "stock" if len(state.board.stock) < target_size(state.rules) else None
+        return None if turn_target(state.rules, state.board.stock) else "stock"
 
-    def walkers(self, state: SlapState, before: Table | None) -> frozenset[int]:
-        return frozenset(range(state.seats) if before is None else ())
+    def scores(self, state: SlapState) -> Sequence[int]:
+        return [len(pile) for pile in state.board.win_piles]
 
-    def outcome(self, state: SlapState) -> Outcome | None:
-        if state.phase != "over":
-            return None
-        won = [len(pile) for pile in state.board.win_piles]
-        late = state.seats - len(won)
-        keys = [(cards,) if state.board.decided else None for cards in won] + [None] * late
-        return Outcome(rank(keys), (*won, *[0] * late), state.reason)
+    def zones(self, state: SlapState, seat: int | None) -> tuple[Zone, ...]:
+        return (Zone("stock", face_down=len(state.board.stock)), *super().zones(state, seat))
 
-    def table_zones(self, state: SlapState) -> tuple[Zone, ...]:
-        return (Zone("stock", face_down=len(state.board.stock)),)
+    def result_status(self, state: SlapState, viewer: Viewer) -> Message:
+        if state.round and not state.winners:
+            return Message("status.target-stays")
+        return super().result_status(state, viewer)
 
-    def seat_views(self, state: SlapState, viewer: Viewer) -> tuple[SeatView, ...]:
-        return tuple(
-            self.seat_view(state, viewer, seat, len(pile))
-            for seat, pile in enumerate(state.board.win_piles)
-        )
-
-    def ready_status(self, state: SlapState, viewer: Viewer) -> Message:
-        return Message("status.find-table" if state.reason == "start" else "status.void")
-
-    def result_status(self, state: SlapState, race: Race, viewer: Viewer) -> Message:
-        if viewer.seat in race.winners:
-            return Message("status.you-won")
-        if race.winners:
-            return Message("status.round-won", seats=race.winners)
-        return Message("status.target-stays")
-
-    def shown_answers(self, state: SlapState, race: Race, viewer: Viewer) -> tuple[str, ...]:
+    def answers(self, state: SlapState, viewer: Viewer) -> tuple[str, ...]:
         """Only cards that left a hand. After a practice round even the winner keeps them."""
-        return tuple(race.claims[seat].answer for seat in race.winners if state.round)
+        claims = state.race.claims if state.race and state.round else {}
+        return tuple(claims[seat].answer for seat in state.winners if seat in claims)
 
 
-def _deal_in(table: Table, rules: RaceRules, seats: int) -> Table:
+def _deal_in(table: Table, rules: RaceRules, handicaps: Sequence[Handicap]) -> Table:
     """Gives a hand to each seat without one, for as long as that leaves a target to turn."""
-    while len(table.hands) < seats and len(table.stock) >= rules.hand + target_size(rules):
-        table = replace(
-            table,
-            stock=table.stock[rules.hand :],
-            hands=(*table.hands, table.stock[: rules.hand]),
-            win_piles=(*table.win_piles, ()),
-        )
+    for handicap in handicaps[len(table.hands) :]:
+        size = rules.hand + handicap.cards
+        if not turn_target(rules, table.stock[size:]):
+            break
+        hands, piles = (*table.hands, table.stock[:size]), (*table.win_piles, ())
+        table = replace(table, stock=table.stock[size:], hands=hands, win_piles=piles)
     return table

@@ -1,10 +1,11 @@
 """What one viewer may see of a match. Screens draw this and hold no rules of their own."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from games.inputs import ControlName
+from games.inputs import ControlName, Move
 
 
 class Viewer(NamedTuple):
@@ -32,19 +33,30 @@ class Card(_Data, frozen=True):
     id: int
     value: int
     oy: bool = False
+    wild: bool = False
+    """Whoever plays it says what it stands for. As a target, it has its own value."""
 
 
 class Zone(_Data, frozen=True):
-    name: Literal["hand", "stock"]
-    cards: tuple[Card, ...] = ()
+    name: Literal["hand", "stock", "pool", "line", "pile", "tops", "shown"]
+    cards: tuple[Card | None, ...] = ()
+    """None is an emptied place, kept so that the other cards do not move."""
     face_down: int = 0
+    seat: int | None = None
+    """Whose cards are being shown."""
+    caption: str = ""
 
 
 class Target(_Data, frozen=True):
     value: int
     cards: tuple[Card, ...]
     operator: str = ""
-    """How two cards make the value. Working that out is the child's job."""
+    """The sign between each two cards. Working out what they make is the child's job."""
+    denominator: int = 1
+
+    @property
+    def number(self) -> int | Fraction:
+        return self.value if self.denominator == 1 else Fraction(self.value, self.denominator)
 
 
 class Timer(_Data, frozen=True):
@@ -52,18 +64,60 @@ class Timer(_Data, frozen=True):
     ends: int
 
 
-class BuildSum(_Data, frozen=True, tag_field="kind", tag="sum"):
-    operations: str
-    fewest: int
-    longest_wins: bool = False
+class _Action(_Data, frozen=True, tag_field="kind", kw_only=True):
     locked_until: int = 0
 
 
-class Button(_Data, frozen=True, tag_field="kind", tag="press"):
+class BuildSum(_Action, frozen=True, tag="sum"):
+    operations: str
+    fewest: int
+    most: int = 20
+    """Both count every card, so in a fact they count the one after the equals sign."""
+    zones: tuple[str, ...] = ("hand",)
+    """Where its cards come from. With two, it needs a card from each and covers the second."""
+    equals: Literal["target", "card", "total"] = "target"
+    wild: Literal["prime", "any"] = "prime"
+    adjacent: bool = False
+    longest_wins: bool = False
+
+
+class PickCards(_Action, frozen=True, tag="pick"):
+    operations: str
+    count: int
+
+
+class LayCard(_Action, frozen=True, tag="lay"):
+    operations: str
+
+
+class Call(_Action, frozen=True, tag="call"):
+    """The big OY! button, and what makes it right to press it."""
+
+    on: Literal["higher", "lower", "apart", "sum", "fact"]
+    size: int = 0
+    """The least gap between two numbers, or the fewest cards in a fact."""
+    operations: str = ""
+
+
+class Button(_Action, frozen=True, tag="press"):
     name: str
+    card: int | None = None
+    """The card that it is about. Whoever presses `swap` chooses one."""
 
 
-Action = BuildSum | Button
+Action = BuildSum | PickCards | LayCard | Call | Button
+
+
+class Proposal(_Data, frozen=True):
+    by: int
+    move: Move
+
+
+class Picture(_Data, frozen=True):
+    """A step of how to play. docs/architecture.md has the notation of the drawing."""
+
+    caption: Message
+    drawing: str
 
 
 class Offer(_Data, frozen=True):
@@ -72,6 +126,8 @@ class Offer(_Data, frozen=True):
     name: ControlName
     cue: int = 0
     round: int = 0
+    does: str = ""
+    """What `next` will do, when that is more than to stop waiting."""
 
 
 class Desk(NamedTuple):
@@ -87,6 +143,9 @@ class SeatView(_Data, frozen=True):
     place: int | None = None
     done: bool = False
     won: bool = False
+    active: bool = False
+    """It is this seat's turn, or its deal."""
+    out: bool = False
     desk: Desk | None = None
     champions_row: bool = False
 
@@ -117,9 +176,18 @@ class View(_Data, frozen=True):
     route: Route | None = None
     answers: tuple[str, ...] = ()
     dots: bool = False
+    news: Message | None = None
+    """What has just happened at the table."""
+    lowest_wins: bool = False
+    turn: int = 0
+    """Counts up whenever the next child in a team should take over."""
+    hint: tuple[int, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    how: tuple[Picture, ...] = ()
 
-    def cards(self, zone: str) -> tuple[Card, ...]:
-        return next((each.cards for each in self.zones if each.name == zone), ())
+    def cards(self, *zones: str) -> tuple[Card, ...]:
+        named = (each for name in zones for each in self.zones if each.name == name)
+        return tuple(card for zone in named for card in zone.cards if card)
 
     def covered(self) -> "View":
         """This view during a pause, with nothing in it to think about."""
@@ -133,5 +201,7 @@ class View(_Data, frozen=True):
             limit=self.limit,
             offers=self.offers,
             seats=self.seats,
-            answers=self.answers,
+            answers=self.answers if self.phase == "result" else (),
+            lowest_wins=self.lowest_wins,
+            turn=self.turn,
         )

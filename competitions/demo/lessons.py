@@ -28,9 +28,7 @@ def play_lesson(
     clock = at
     for slug in ("educator-bonus", "slap-match"):
         game = GAMES[slug]
-        rules = game.rules.resolve(
-            {**game.presets[school_class.grade], **game.variations[0].options}
-        )
+        rules = game.usual_rules(school_class.grade)
         matches = start_game(lesson, game, rules, in_teams=not game.whole_class)
         clock = max(_play(match, skill, tablet_of, clock) for match in matches)
     end_lesson(lesson)

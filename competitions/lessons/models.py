@@ -19,6 +19,8 @@ class Lesson(models.Model):
     rehearsal = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    practice_open = models.BooleanField(default=False)
+    """Whether any idle tablet may practise, rather than only one whose table finished early."""
     bots = models.JSONField(default=list)
     """The strength of each bot that will sit in the next game."""
     started_at = models.DateTimeField(default=timezone.now)

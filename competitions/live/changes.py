@@ -4,13 +4,15 @@ from collections.abc import Collection
 
 from competitions.lessons.joining import enrolled_pupil, put_on_tablet, set_removed
 from competitions.lessons.models import Lesson
-from competitions.live.protocol import PickNames, SetLesson, SetPupil
+from competitions.live.protocol import PickNames, Practise, SetLesson, SetPupil
 from competitions.live.snapshot import fetch
+from competitions.matches.practice import leave_practice, practices, start_practice
+from competitions.matches.seating import choose_player
 from competitions.roster.grouping import mark_absent
 from competitions.roster.models import SchoolClass
 from games.game import Refused
 
-Change = PickNames | SetLesson | SetPupil
+Change = PickNames | Practise | SetLesson | SetPupil
 
 
 def make(lesson_id: int, change: Change, device: int | None, online: Collection[int]) -> None:
@@ -22,13 +24,19 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
             if device is None or not lesson.devices.filter(pk=device).exists():
                 raise Refused("refused.ask-teacher")
             put_on_tablet(lesson, device, change.pupils, online)
+        case Practise() if device and change.game:
+            start_practice(lesson, device, change.game, change.bot)
+        case Practise():
+            leave_practice(practices(lesson).filter(device=device))
         case SetPupil():
+            if change.player:
+                choose_player(lesson, change.pupil)
             if change.removed is not None:
                 set_removed(lesson, change.pupil, change.removed)
             if change.absent is not None:
                 mark_absent(enrolled_pupil(lesson, change.pupil), change.absent)
         case SetLesson():
-            given = {"paused": change.paused, "locked": change.locked, "bots": change.bots}
+            given = {n: getattr(change, n) for n in ("paused", "locked", "practice_open", "bots")}
             fields = {name: value for name, value in given.items() if value is not None}
             Lesson.objects.filter(pk=lesson_id).update(**fields)
             if change.standings is not None:

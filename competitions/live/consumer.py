@@ -21,6 +21,7 @@ from competitions.live.protocol import (
     MESSAGES_A_SECOND,
     PickNames,
     Pong,
+    Practise,
     Role,
     decode,
 )
@@ -30,8 +31,8 @@ from competitions.live.screen import Screen
 from competitions.roster.models import Staff
 from games.views import Message
 
-NAMES_COST = 9
-"""Extra messages' worth for changing names, which every screen in the room must hear of."""
+CHANGE_COST = 9
+"""Extra messages' worth for a tablet's change to the lesson, which the whole room must reread."""
 
 
 class LessonConsumer(AsyncConsumer):
@@ -100,7 +101,7 @@ class LessonConsumer(AsyncConsumer):
         if screen.role != "tablet" and not await database.read(self._may_lead):
             return await screen.close("signed-out")
         if not isinstance(request, Pong):
-            self._credit -= NAMES_COST * isinstance(request, PickNames)
+            self._credit -= CHANGE_COST * isinstance(request, PickNames | Practise)
             room.ask(screen, request)
         return None
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from competitions.live.snapshot import Child, Game, Snapshot
+from competitions.matches.practice import practice_games
 
 Frame = dict[str, object]
 
@@ -13,6 +14,15 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
     return _common(lesson, [lesson.matches[match_id]] if seat is not None else []) | {
         "seat": seat,
         "ours": ours,
+        "practice_games": [
+            {
+                "slug": game.slug,
+                "name": game.name,
+                "picture": game.picture,
+                "alone": game.min_seats == 1,
+            }
+            for game in (practice_games(lesson.grade) if device in lesson.free else ())
+        ],
         "removed": any(c.removed and c.device == device for c in lesson.children.values()),
         "pupils": [
             _named(child)
@@ -28,7 +38,7 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
 
 def for_projector(lesson: Snapshot) -> Frame:
     children = lesson.children
-    return _common(lesson, lesson.matches.values()) | {
+    return _common(lesson, lesson.class_matches.values()) | {
         "locked": lesson.locked,
         "standings": lesson.standings,
         "pupils": [
@@ -44,13 +54,18 @@ def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
         if child.removed:
             return "removed"
         if child.device and child.id in lesson.tablets.get(child.device, ()):
-            return "here" if child.device in online else "offline"
+            if child.device not in online:
+                return "offline"
+            match_id, _seat = lesson.seats.get(child.device, (0, 0))
+            practising = match_id and lesson.matches[match_id].ledger.solo
+            return "practising" if practising else "here"
         return "absent" if child.absent else "missing"
 
-    return _common(lesson, lesson.matches.values()) | {
+    return _common(lesson, lesson.class_matches.values()) | {
         "locked": lesson.locked,
         "standings": lesson.standings,
         "bots": lesson.bots,
+        "practice_open": lesson.practice_open,
         "pupils": [
             _named(child) | {"name": child.full_name, "status": status(child)}
             for child in lesson.children.values()
@@ -62,7 +77,7 @@ def _common(lesson: Snapshot, matches: Collection[Game]) -> Frame:
     return {
         "type": "lesson",
         "paused": lesson.paused,
-        "playing": any(match.status == "playing" for match in lesson.matches.values()),
+        "playing": any(match.status == "playing" for match in lesson.class_matches.values()),
         "matches": [
             {
                 "id": match.ledger.match_id,
@@ -70,8 +85,16 @@ def _common(lesson: Snapshot, matches: Collection[Game]) -> Frame:
                 "name": match.name,
                 "table": match.table,
                 "status": match.status,
+                "format": match.team_format,
+                "solo": match.ledger.solo,
                 "sides": [
-                    {"name": s.name, "emoji": s.emoji, "colour": s.colour, "pupils": s.pupils}
+                    {
+                        "name": s.name,
+                        "emoji": s.emoji,
+                        "colour": s.colour,
+                        "pupils": s.pupils,
+                        "player": s.player,
+                    }
                     for s in match.sides
                 ],
             }

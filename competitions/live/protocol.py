@@ -17,6 +17,7 @@ MESSAGES_A_SECOND = 15
 BURST = 60
 
 Id = Annotated[int, Meta(ge=0, le=2**53)]
+Strength = Literal["easy", "medium", "hard"]
 Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
 
 
@@ -43,6 +44,12 @@ class PickNames(_Request, frozen=True, tag="names"):
     pupils: Annotated[tuple[Id, ...], Meta(max_length=MOST_ON_A_TABLET)]
 
 
+class Practise(_Request, frozen=True, tag="practise"):
+    game: Annotated[str, Meta(max_length=40)] | None = None
+    """None leaves the present one."""
+    bot: Strength | Literal[""] = ""
+
+
 class ControlMatch(_Request, frozen=True, tag="control"):
     match: Id
     name: ControlName
@@ -53,22 +60,22 @@ class SetLesson(_Request, frozen=True, tag="set"):
     paused: bool | None = None
     locked: bool | None = None
     standings: bool | None = None
-    bots: (
-        Annotated[tuple[Literal["easy", "medium", "hard"], ...], Meta(max_length=MOST_BOTS)] | None
-    ) = None
+    practice_open: bool | None = None
+    bots: Annotated[tuple[Strength, ...], Meta(max_length=MOST_BOTS)] | None = None
 
 
 class SetPupil(_Request, frozen=True, tag="pupil"):
     pupil: Id
     removed: bool | None = None
     absent: bool | None = None
+    player: bool = False
 
 
-Request = MakeMove | PickNames | ControlMatch | SetLesson | SetPupil
+Request = MakeMove | PickNames | Practise | ControlMatch | SetLesson | SetPupil
 Role = Literal["tablet", "projector", "teacher"]
 
 ALLOWED: dict[Role, tuple[type, ...]] = {
-    "tablet": (MakeMove, PickNames),
+    "tablet": (MakeMove, PickNames, Practise),
     "projector": (),
     "teacher": (ControlMatch, SetLesson, SetPupil),
 }

@@ -10,10 +10,12 @@ from functools import partial
 from django.db import Error as DatabaseError
 
 from competitions.live import changes, database, frames, snapshot
+from competitions.live.crews import crew_of
 from competitions.live.protocol import ControlMatch, MakeMove, Request
 from competitions.live.screen import Screen
 from competitions.live.snapshot import Game, Snapshot
 from competitions.live.table import Sender, Table
+from competitions.matches.handicaps import handicap_of
 from competitions.matches.log import interrupt, replay
 from competitions.matches.models import Entry, Match
 from games.bots import STRENGTHS
@@ -191,22 +193,25 @@ class Room:
         assert self._lesson is not None
         lesson, since = self._lesson, time.monotonic() - AWAY_SECONDS
         online = {lesson.seats.get(device) for device in self._online()}
-        recent = {
-            seat
-            for device, seat in lesson.seats.items()
-            if self._last_seen.get(device, self._opened) > since
+        here = self._online() | {
+            device for device in lesson.seats if self._last_seen.get(device, self._opened) > since
         }
+        recent = {lesson.seats.get(device) for device in here}
         for match_id, table in self._tables.items():
             if table.over or table.task.done():
                 continue
-            sides, now = lesson.matches[match_id].sides, table.clock.now()
+            game, now = lesson.matches[match_id], table.clock.now()
+            sides = game.sides
             for side in sides[table.seats :]:
-                desks = (lesson.children[pupil].stays_at for pupil in side.pupils)
-                table.submit(Join(now, next(filter(None, desks), None)))
+                late = [lesson.children[pupil] for pupil in side.pupils]
+                desk = next((child.stays_at for child in late if child.stays_at), None)
+                table.submit(Join(now, desk, handicap_of([child.pupil for child in late])))
             table.seats = len(sides)
+            if game.team_format != Match.Format.ANYONE:
+                table.set_crews([crew_of(lesson, side, game.team_format, here) for side in sides])
 
             children = [seat for seat, side in enumerate(sides) if not side.bot]
-            away = tuple(seat for seat in children if (match_id, seat) not in recent | online)
+            away = tuple(seat for seat in children if (match_id, seat) not in recent)
             deserted = bool(children) and not any((match_id, seat) in online for seat in children)
             if lesson.paused:
                 table.hold("paused")
@@ -258,9 +263,10 @@ class Room:
 def _viewers(lesson: Snapshot, screen: Screen) -> Iterator[tuple[int, Viewer]]:
     """The one place that decides whose eyes a screen has."""
     if screen.role == "teacher":
-        yield from ((match_id, Viewer("teacher")) for match_id in lesson.matches)
+        yield from ((match_id, Viewer("teacher")) for match_id in lesson.class_matches)
     elif screen.role == "projector":
-        yield from ((match, Viewer("public", None, lesson.standings)) for match in lesson.matches)
+        public = Viewer("public", None, lesson.standings)
+        yield from ((match_id, public) for match_id in lesson.class_matches)
     elif screen.device in lesson.seats:
         match_id, seat = lesson.seats[screen.device]
         yield match_id, Viewer("seat", seat, lesson.standings)

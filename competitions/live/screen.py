@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from competitions.live.protocol import Role
-from games.race.claims import MOST_ALLOWANCE_MS
+from games.flow.timing import MOST_ALLOWANCE_MS
 from games.views import Message
 
 PING_SECONDS = 3

@@ -10,9 +10,12 @@ from competitions.lessons.joining import tablet_groups
 from competitions.lessons.models import Lesson
 from competitions.matches.log import Ledger
 from competitions.matches.models import Match, Seat
+from competitions.matches.practice import free_tablets, leave_practice, practices
 from competitions.matches.seating import reseat
 from competitions.matches.starting import latest_matches
 from competitions.roster.grouping import absent_today, todays_pairs
+from competitions.roster.mascots import COLOURS
+from competitions.roster.models import Pupil
 from competitions.roster.names import classroom_names
 from games.registry import GAMES
 
@@ -29,6 +32,7 @@ class Child:
     device: int | None
     partners: tuple[int, ...]
     stays_at: tuple[int, int] | None
+    pupil: Pupil
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Side:
     colour: str
     bot: str
     pupils: tuple[int, ...]
+    player: int | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Game:
     table: int
     status: str
     sides: tuple[Side, ...]
+    team_format: str
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,14 @@ class Snapshot:
     matches: dict[int, Game]
     seats: dict[int, tuple[int, int]]
     """By device, its match and seat."""
+    grade: str
+    practice_open: bool
+    free: set[int]
+    """The devices that may practise."""
+
+    @property
+    def class_matches(self) -> dict[int, Game]:
+        return {pk: game for pk, game in self.matches.items() if not game.ledger.solo}
 
 
 def fetch(lesson_id: int) -> Lesson:
@@ -84,21 +98,31 @@ def take(lesson_id: int) -> Snapshot:
         for index, side in enumerate(game.sides)
         for pupil in side.pupils
     }
+    seats = {
+        device: sitting[pupil]
+        for device, pupils in tablets.items()
+        for pupil in reversed(pupils)
+        if pupil in sitting
+    }
+    playing = any(game.status == "playing" for game in matches.values())
+    free = free_tablets(lesson)
+    leave_practice(practices(lesson).exclude(device__in=free))
+    for match in practices(lesson).prefetch_related("seats__team", "seats__sittings"):
+        matches[match.pk] = _game(match, children, count(1))
+        seats[match.device_id or 0] = (match.pk, 0)
     return Snapshot(
         ended=lesson.ended_at is not None,
         locked=lesson.locked,
-        paused=lesson.paused and any(game.status == "playing" for game in matches.values()),
+        paused=lesson.paused and playing,
         standings=lesson.school_class.show_standings,
         bots=tuple(lesson.bots),
         children=children,
         tablets=tablets,
         matches=matches,
-        seats={
-            device: sitting[pupil]
-            for device, pupils in tablets.items()
-            for pupil in reversed(pupils)
-            if pupil in sitting
-        },
+        seats=seats,
+        grade=lesson.school_class.grade,
+        practice_open=lesson.practice_open,
+        free=free,
     )
 
 
@@ -125,6 +149,7 @@ def _children(lesson: Lesson) -> dict[int, Child]:
             device=attendance.device_id if attendance else None,
             partners=partners.get(pupil.pk, ()),
             stays_at=enrolment.stays_at,
+            pupil=pupil,
         )
     return children
 
@@ -133,7 +158,9 @@ def _game(match: Match, children: dict[int, Child], bot_numbers: Iterator[int]) 
     seats = sorted(match.seats.all(), key=lambda seat: seat.index)
     name = GAMES[match.game].name if match.game in GAMES else match.game
     sides = tuple(_side(seat, children, bot_numbers) for seat in seats)
-    return Game(Ledger.of(match), match.game, name, match.table, match.status, sides)
+    return Game(
+        Ledger.of(match), match.game, name, match.table, match.status, sides, match.team_format
+    )
 
 
 def _side(seat: Seat, children: dict[int, Child], bot_numbers: Iterator[int]) -> Side:
@@ -141,6 +168,10 @@ def _side(seat: Seat, children: dict[int, Child], bot_numbers: Iterator[int]) ->
     pupils = tuple(each.pupil_id for each in sittings if each.last_round is None)
     if seat.bot:
         return Side(_("Bot %(number)s") % {"number": next(bot_numbers)}, "🤖", "", seat.bot, ())
+    if seat.player_id in children:
+        player, colour = children[seat.player_id], COLOURS[seat.index % len(COLOURS)]
+        name = _("Team %(name)s") % {"name": player.name}
+        return Side(name, player.emoji, colour, "", pupils, player.id)
     if seat.team:
         return Side(seat.team.name, seat.team.emoji, seat.team.colour, "", pupils)
     # An emptied seat keeps its name, so that the projector announces nobody's removal.

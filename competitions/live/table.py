@@ -12,6 +12,7 @@ from django.db import Error as DatabaseError
 
 from competitions.live import database
 from competitions.live.clock import MatchClock
+from competitions.live.crews import Crew
 from competitions.live.screen import Screen
 from competitions.matches.log import Ledger, Logged, Replayed, append, interrupt, replay
 from competitions.matches.models import Match
@@ -79,6 +80,7 @@ class Table:
         self._audience = audience
         self._changed = changed
         self._queue: list[tuple[Input, Sender | None]] = []
+        self._crews: list[Crew] = []
         self._wake = asyncio.Event()
         self._closing = False
         self._counting_down = False
@@ -106,6 +108,14 @@ class Table:
     def refresh(self) -> None:
         """Someone new is watching, or may now see something else."""
         self._wake.set()
+
+    def set_crews(self, crews: list[Crew]) -> None:
+        if crews != self._crews:
+            self._crews = crews
+            self._wake.set()
+
+    def _crew(self, seat: int | None) -> Crew | None:
+        return self._crews[seat] if seat is not None and seat < len(self._crews) else None
 
     def hold(self, reason: str | None) -> None:
         """Stops the clock and covers the cards; with None, counts down and carries on."""
@@ -191,6 +201,9 @@ class Table:
         try:
             if not isinstance(given, Tick):
                 batch.catch_up(given.at)
+            if isinstance(given, Play) and sender and (crew := self._crew(given.seat)):
+                turn = self.game.view(batch.state, Viewer("seat", given.seat)).turn
+                given = crew.route(given, turn, sender.screen.device or 0, sender.pupils)
             batch.apply(given, sender)
         except Refused as refusal:
             return refusal.message
@@ -240,4 +253,7 @@ class Table:
                 view = self.game.view(self.state, viewer)
                 views[viewer] = view.covered() if hold else view
             view = views[viewer]
-            await screen.show(self.ledger.match_id, (viewer, hold, view), frame | {"view": view})
+            crew = self._crew(viewer.seat)
+            lead = crew and crew.lead(view.turn)
+            whole = frame | {"view": view, "lead": lead and lead[0]}
+            await screen.show(self.ledger.match_id, (viewer, hold, view, lead), whole)

@@ -36,12 +36,14 @@ class Ledger:
     match_id: int
     class_id: int
     rehearsal: bool
+    solo: bool
     seat_ids: Mapping[int, int]
 
     @classmethod
     def of(cls, match: Match) -> "Ledger":
         seat_ids = {seat.index: seat.pk for seat in match.seats.all()}
-        return cls(match.pk, match.lesson.school_class_id, match.lesson.rehearsal, seat_ids)
+        lesson, solo = match.lesson, match.game_number is None
+        return cls(match.pk, lesson.school_class_id, lesson.rehearsal, solo, seat_ids)
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetim
 
 def _store_results(ledger: Ledger, outcome: Outcome) -> None:
     placed = [place for place in outcome.places if place]
+    if ledger.solo or len(placed) < 2:
+        return
     Result.objects.bulk_create(
         Result(
             seat_id=ledger.seat_ids[index],

@@ -2,8 +2,9 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from competitions.lessons.models import Lesson
+from competitions.lessons.models import Device, Lesson
 from competitions.roster.models import Pupil, SchoolClass, Staff, Team
 
 
@@ -13,9 +14,19 @@ class Match(models.Model):
         FINISHED = "finished"
         INTERRUPTED = "interrupted"
 
+    class Format(models.TextChoices):
+        """How a seat with several tablets plays."""
+
+        ANYONE = "anyone", _("Anyone may play")
+        CAPTAIN = "captain", _("The others suggest, and a captain plays")
+        RELAY = "relay", _("Relay: each in turn")
+        SHOWCASE = "showcase", _("Showcase")
+
     lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="matches")
-    game_number = models.PositiveSmallIntegerField()
-    """Which of the lesson's games this is. Its tables share the number."""
+    game_number = models.PositiveSmallIntegerField(null=True)
+    """Which of the lesson's games this is. Its tables share the number; solo practice has none."""
+    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="practices")
+    """For solo practice, the tablet that is showing it."""
     table = models.PositiveSmallIntegerField()
     game = models.CharField(max_length=40)
     rules_version = models.PositiveSmallIntegerField()
@@ -24,6 +35,7 @@ class Match(models.Model):
     seed = models.CharField(max_length=64)
     """Secret: it gives away every hand."""
     in_teams = models.BooleanField(default=False)
+    team_format = models.CharField(max_length=20, choices=Format, default=Format.ANYONE)
     status = models.CharField(max_length=20, choices=Status, default=Status.PLAYING)
     round = models.PositiveSmallIntegerField(default=0)
     ended_by = models.CharField(max_length=20, blank=True)
@@ -42,6 +54,8 @@ class Seat(models.Model):
     team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="seats")
     bot = models.CharField(max_length=20, blank=True)
     """Its strength, if it is a bot."""
+    player = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="+")
+    """In a Showcase, the pupil who plays for the rest."""
 
     class Meta:
         constraints = [models.UniqueConstraint("match", "index", name="one_seat")]
@@ -113,11 +127,12 @@ class Attempt(models.Model):
     correct = models.BooleanField()
     reason = models.CharField(max_length=30)
     ms = models.PositiveIntegerField()
-    answer = models.CharField(max_length=200)
+    answer = models.CharField(max_length=255)
     target = models.CharField(max_length=80)
     value = models.CharField(max_length=80, blank=True)
     operations = models.CharField(max_length=8)
     cards = models.PositiveSmallIntegerField()
+    hinted = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
 
     class Meta:

@@ -8,7 +8,5 @@ LAST = 10
 
 def points_for(place: int, places: Sequence[int]) -> float:
     """From 10 for last to 100 for first, by the share of the others beaten. A tie is half."""
-    if len(places) < 2:
-        return FIRST
     beaten = sum(other > place for other in places) + (places.count(place) - 1) / 2
     return LAST + (FIRST - LAST) * beaten / (len(places) - 1)

@@ -1,9 +1,12 @@
 """Keeping the seats of a game in step with who is on which tablet."""
 
+from django.db.models import Count
+
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Match, Seat, Sitting
 from competitions.matches.sides import Side, sides_of
-from competitions.matches.starting import latest_matches
+from competitions.matches.starting import being_played, latest_matches
+from games.game import Refused
 from games.registry import GAMES
 
 
@@ -30,11 +33,26 @@ def reseat(lesson: Lesson) -> None:
                 latest[pupil] = _sit(pupil, seat, latest.get(pupil))
 
 
+def choose_player(lesson: Lesson, pupil: int) -> None:
+    """In a Showcase, makes this pupil the one who plays for their team."""
+    seats = Seat.objects.filter(
+        match__in=being_played(lesson).filter(team_format=Match.Format.SHOWCASE),
+        sittings__pupil=pupil,
+        sittings__last_round=None,
+    )
+    if not seats.update(player=pupil):
+        raise Refused("refused.moved-on")
+
+
 def _new_seat(playing: list[Match], side: Side) -> Seat | None:
     """At the smallest table. When all are full, the side waits for the next game."""
     if side.team and (theirs := side.team.seats.filter(match__in=playing).first()):
         return theirs
     match = min(playing, key=lambda each: each.seats.count())
+    if match.team_format == Match.Format.SHOWCASE:
+        teams = match.seats.filter(bot="").annotate(size=Count("sittings"))
+        if smallest := teams.order_by("size", "index").first():
+            return smallest
     index = match.seats.count()
     if index >= GAMES[match.game].max_seats:
         return None

@@ -1,5 +1,6 @@
 """Who plays together. Children who share a tablet always do, whatever the plan said."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ class Side:
     """The pupils on each of its tablets."""
     team: Team | None = None
     bot: str = ""
+    player: int | None = None
 
     @property
     def pupils(self) -> list[int]:
@@ -47,3 +49,15 @@ def split_into_tables(sides: Sequence[Side], size: int, fewest: int) -> list[lis
     count = max(1, min(-(-len(children) // size), len(sides) // fewest))
     seated = sorted(sides, key=lambda side: bool(side.bot))[: max(len(children), count * size)]
     return [seated[first::count] for first in range(count)]
+
+
+def showcase_sides(sides: Sequence[Side], most: int) -> list[Side]:
+    """The whole class as a few teams, each with a player drawn by lot. Bots make up the numbers."""
+    children = [side for side in sides if not side.bot]
+    teams = [
+        Side([tablet for side in children[first::most] for tablet in side.tablets])
+        for first in range(min(most, len(children)))
+    ]
+    for team in teams:
+        team.player = random.choice(team.pupils)
+    return [*teams, *(side for side in sides if side.bot)][:most]

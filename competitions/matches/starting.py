@@ -12,15 +12,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
+from competitions.matches.handicaps import handicap_of
 from competitions.matches.log import Ledger, Logged, append, interrupt, replay
 from competitions.matches.models import Match, Seat, Sitting
-from competitions.matches.sides import Side, sides_of, split_into_tables
+from competitions.matches.sides import Side, showcase_sides, sides_of, split_into_tables
 from games.game import AnyGame, Seating
 from games.inputs import Control
 from games.options import Rules
 
 LONGEST_LESSON = timedelta(hours=12)
 MOST_GAMES = 200
+SHOWCASE_SEATS = 5
 
 
 class CannotStart(Exception):
@@ -36,26 +38,43 @@ def games_played(lesson: Lesson) -> int:
     return lesson.matches.aggregate(latest=Max("game_number"))["latest"] or 0
 
 
+def being_played(lesson: Lesson) -> QuerySet[Match]:
+    """The class's tables that have not finished. Solo practice is not among them."""
+    return lesson.matches.filter(status=Match.Status.PLAYING, game_number__isnull=False)
+
+
 @transaction.atomic
 def start_game(
-    lesson: Lesson, game: AnyGame, rules: Rules, in_teams: bool = False, table_size: int = 4
+    lesson: Lesson,
+    game: AnyGame,
+    rules: Rules,
+    in_teams: bool = False,
+    table_size: int = 4,
+    team_format: str = Match.Format.ANYONE,
 ) -> list[Match]:
+    """A `table_size` of 1 is solitaire."""
     lesson = Lesson.objects.select_for_update().get(pk=lesson.pk)
     number = games_played(lesson) + 1
     if lesson.ended_at or number > MOST_GAMES:
         raise CannotStart(_("This lesson is over. Start a new one."))
-    if lesson.matches.filter(status=Match.Status.PLAYING).exists():
+    if being_played(lesson).exists():
         raise CannotStart(_("A game is already being played."))
     sides = sides_of(lesson, in_teams) + [Side(bot=strength) for strength in lesson.bots]
-    if len(sides) < game.min_seats:
+    fewest = min(2, table_size)
+    if not sides:
+        raise CannotStart(_("Nobody is here yet. Wait for the tablets, or seat a bot."))
+    if len(sides) < max(fewest, game.min_seats):
         raise CannotStart(
             _("Two teams must be here. Wait for more tablets, play in pairs, or seat a bot.")
             if in_teams
             else _("Two pairs must be here. Wait for more tablets, or seat a bot.")
         )
-    if not game.whole_class:
+    if team_format == Match.Format.SHOWCASE:
         random.shuffle(sides)
-        tables = split_into_tables(sides, table_size, game.min_seats)
+        tables = [showcase_sides(sides, SHOWCASE_SEATS)]
+    elif not game.whole_class:
+        random.shuffle(sides)
+        tables = split_into_tables(sides, table_size, fewest)
     elif len(sides) <= game.max_seats:
         tables = [sides]
     else:
@@ -64,23 +83,28 @@ def start_game(
             % {"game": game.name, "most": game.max_seats, "count": len(sides)}
         )
     Lesson.objects.filter(pk=lesson.pk).update(paused=False)
+    details = {"game_number": number, "in_teams": in_teams, "team_format": team_format}
     return [
-        _create(lesson, game, rules, table, game_number=number, table=place, in_teams=in_teams)
+        create_match(lesson, game, rules, table, table=place, **details)
         for place, table in enumerate(tables, 1)
     ]
 
 
-def _create(
+def create_match(
     lesson: Lesson, game: AnyGame, rules: Rules, sides: Sequence[Side], /, **details: object
 ) -> Match:
-    stays = {each.pupil_id: each.stays_at for each in lesson.school_class.enrolled()}
+    enrolled = {each.pupil_id: each for each in lesson.school_class.enrolled()}
     fixed = {
         index: desk
         for index, side in enumerate(sides)
         for pupil in side.pupils
-        if (desk := stays.get(pupil))
+        if (desk := enrolled[pupil].stays_at)
     }
-    seating = Seating(len(sides), tuple(lesson.school_class.rows), fixed)
+    playing = ([side.player] if side.player else side.pupils for side in sides)
+    handicaps = (handicap_of([enrolled[pupil].pupil for pupil in pupils]) for pupils in playing)
+    seating = Seating(
+        len(sides), tuple(lesson.school_class.rows), fixed, dict(enumerate(handicaps))
+    )
     match = Match.objects.create(
         lesson=lesson,
         game=game.slug,
@@ -91,7 +115,9 @@ def _create(
         **details,
     )
     for index, side in enumerate(sides):
-        seat = Seat.objects.create(match=match, index=index, team=side.team, bot=side.bot)
+        seat = Seat.objects.create(
+            match=match, index=index, team=side.team, bot=side.bot, player_id=side.player
+        )
         Sitting.objects.bulk_create(Sitting(seat=seat, pupil_id=pupil) for pupil in side.pupils)
     return match
 

@@ -4,52 +4,91 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import msgspec
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Match
+from competitions.matches.starting import start_game
 from games.game import AnyGame
 from games.options import BadOptions, Option, Rules, Switch, Whole
+from games.simulation import usual_seats
 
-IN_PLAIN_SIGHT = ("sides", "movement")
+IN_PLAIN_SIGHT = ("sides", "team_format", "movement")
+SHOWCASE_MINUTES = 10
+SIDES = {
+    "pairs": gettext_lazy("Pairs"),
+    "teams": gettext_lazy("Teams"),
+    "showcase": gettext_lazy("Showcase: five play, the class helps"),
+    "solitaire": gettext_lazy("Solitaire"),
+}
 
 
 class GameForm(forms.Form):
     rules: Rules
 
     def __init__(self, game: AnyGame, grade: str, data: Mapping[str, Any] | None = None) -> None:
-        declared = game.rules.declared()
-        chosen = {**game.presets[grade], **game.variations[0].options}
-        initial = game.rules.resolve({k: v for k, v in chosen.items() if k in declared}).as_dict()
+        initial = game.usual_rules(grade).as_dict()
         super().__init__(data, initial=dict(initial), prefix=game.slug, label_suffix="")
-        self.game = game
+        self.game, self.grade = game, grade
+        self.fields["sides"] = forms.ChoiceField(
+            label=gettext_lazy("Play in"),
+            choices=[
+                each for each in SIDES.items() if each[0] != "solitaire" or game.min_seats == 1
+            ],
+            # Where seats take turns, a table of teams would leave too many children waiting.
+            initial="pairs" if game.whole_class or game.pace == "calm" else "teams",
+        )
+        self.fields["team_format"] = forms.ChoiceField(
+            label=gettext_lazy("With several tablets on a side"),
+            choices=[each for each in Match.Format.choices if each[0] != Match.Format.SHOWCASE],
+            initial=Match.Format.ANYONE.value,
+        )
         if not game.whole_class:
-            self.fields["sides"] = forms.ChoiceField(
-                label=gettext_lazy("Play in"),
-                choices=[("teams", gettext_lazy("Teams")), ("pairs", gettext_lazy("Pairs"))],
-            )
             self.fields["table_size"] = forms.IntegerField(
                 label=gettext_lazy("Sides at a table"),
-                min_value=max(2, game.min_seats),
+                min_value=2,
                 max_value=game.max_seats,
-                initial=min(4, game.max_seats),
+                initial=usual_seats(game),
             )
-        for name, option in declared.items():
+        for name, option in game.rules.declared().items():
             self.fields[name] = _field(option)
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             chosen = {name: self.cleaned_data[name] for name in self.game.rules.declared()}
+            if self.cleaned_data["sides"] == "showcase":
+                # The rest of the class is watching, so nobody walks and it does not run long.
+                chosen["time_limit"] = min(
+                    chosen["time_limit"] or SHOWCASE_MINUTES, SHOWCASE_MINUTES
+                )
+                chosen |= {"movement": "stay"} if "movement" in chosen else {}
             try:
                 self.rules = self.game.rules.resolve(chosen)
             except BadOptions as error:
                 raise forms.ValidationError(gettext(error.reason) % error.params) from error
         return self.cleaned_data
 
+    def start(self, lesson: Lesson) -> None:
+        chosen = self.cleaned_data
+        sides, size = chosen["sides"], chosen.get("table_size", self.game.max_seats)
+        team_format = Match.Format.SHOWCASE if sides == "showcase" else chosen["team_format"]
+        size = 1 if sides == "solitaire" else size
+        start_game(lesson, self.game, self.rules, sides == "teams", size, team_format)
+
     def variations(self) -> Iterator[tuple[str, str]]:
-        """Each one's label, and the fields that tapping it sets."""
-        for variation in self.game.variations:
-            values = {self.add_prefix(name): value for name, value in variation.options.items()}
+        """Each one's label, and the fields that tapping it sets. It undoes what the others set."""
+        varied = {name for variation in self.game.variations for name in variation.options}
+        for number, variation in enumerate(self.game.variations):
+            rules = self.game.usual_rules(self.grade, number).as_dict()
+            values = {self.add_prefix(name): rules[name] for name in sorted(varied)}
             yield gettext(variation.label), json.dumps(values)
+
+    def how_to_play(self) -> str:
+        return msgspec.json.encode(
+            self.game.how_to_play(self.game.usual_rules(self.grade))
+        ).decode()
 
     def summary(self) -> str:
         return gettext(self.game.summary)

@@ -15,9 +15,9 @@ from competitions.lessons.address import tablet_origin
 from competitions.lessons.joining import open_lesson
 from competitions.lessons.models import MOST_BOTS, Lesson
 from competitions.live.rooms import nudge
-from competitions.matches.models import Match
-from competitions.matches.starting import CannotStart, end_lesson, forgotten_lessons, start_game
+from competitions.matches.starting import CannotStart, being_played, end_lesson, forgotten_lessons
 from competitions.pages.game_form import GameForm
+from competitions.pages.picker import Picker
 from competitions.roster.access import get_class, staff_of
 from games.registry import GAMES
 
@@ -37,19 +37,16 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = get_lesson(request, lesson_id)
     if lesson.ended_at:
         return _after(lesson)
-    slug = request.POST.get("game")
-    if request.method == "POST" and slug not in GAMES:
+    picker = Picker(lesson.school_class.grade, request.GET)
+    slug, form = request.POST.get("game") or request.GET.get("game"), None
+    if slug in GAMES:
+        form = GameForm(GAMES[slug], picker.chosen["grade"], request.POST or None)
+    elif request.method == "POST":
         raise Http404
-    forms = {
-        game.slug: GameForm(game, lesson.school_class.grade, request.POST if each == slug else None)
-        for each, game in GAMES.items()
-    }
-    playing = lesson.matches.filter(status=Match.Status.PLAYING)
-    if slug and (form := forms[slug]).is_valid():
-        in_teams = form.cleaned_data.get("sides") == "teams"
-        size = form.cleaned_data.get("table_size", form.game.max_seats)
+    playing = being_played(lesson)
+    if form and form.is_valid():
         try:
-            start_game(lesson, form.game, form.rules, in_teams, size)
+            form.start(lesson)
         except CannotStart as error:
             form.add_error(None, str(error))
         # A second tap on Start, or a second adult's, is no mistake: show the game.
@@ -57,7 +54,8 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
             nudge(lesson.pk)
             return redirect("lesson", lesson.pk)
     context = _joining(request, lesson) | {
-        "forms": forms.values(),
+        "picker": picker,
+        "form": form,
         "most_bots": MOST_BOTS,
         "playing": playing.exists(),
     }

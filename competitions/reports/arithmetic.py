@@ -10,10 +10,13 @@ from competitions.reports.period import Period
 from competitions.roster.models import Pupil
 
 OPERATIONS = {
+    ">": ("comparison", _("Comparing")),
     "+": ("addition", _("Adding")),
     "-": ("subtraction", _("Subtracting")),
     "*": ("multiplication", _("Multiplying")),
     "/": ("division", _("Dividing")),
+    "^": ("powers", _("Powers")),
+    "r": ("roots", _("Roots")),
 }
 ENOUGH_ANSWERS = 5
 SECURE_PERCENT = 80
@@ -24,8 +27,13 @@ class Tally:
     answers: int = 0
     shared: int = 0
     right_ms: list[int] = field(default_factory=list)
+    hinted: int = 0
+    """Answers that had help. They are in none of the other figures."""
 
-    def add(self, correct: bool, shared: bool, ms: int) -> None:
+    def add(self, correct: bool, shared: bool, ms: int, hinted: bool) -> None:
+        if hinted:
+            self.hinted += 1
+            return
         self.answers += 1
         self.shared += shared
         if correct:
@@ -59,9 +67,9 @@ class Line:
     overall: Tally = field(default_factory=Tally)
     by_operation: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
-    def add(self, operations: str, correct: bool, shared: bool, ms: int) -> None:
+    def add(self, operations: str, correct: bool, shared: bool, ms: int, hinted: bool) -> None:
         for tally in (self.overall, *(self.by_operation[sign] for sign in operations)):
-            tally.add(correct, shared, ms)
+            tally.add(correct, shared, ms, hinted)
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ class Report:
 def arithmetic(period: Period) -> Report:
     lines: dict[int, Line] = defaultdict(lambda: Line(None))
     whole_class, counted = Line(None), set()
-    columns = ("pupil", "seat", "seq", "operations", "correct", "shared", "ms")
+    columns = ("pupil", "seat", "seq", "operations", "correct", "shared", "ms", "hinted")
     for pupil, seat, seq, *attempt in period.attempts().values_list(*columns).iterator():
         lines[pupil].add(*attempt)
         # A pair's answer is stored for each of them, but the class gave it once.

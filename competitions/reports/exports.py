@@ -66,7 +66,7 @@ def _attempts(period: Period) -> Rows:
             *(each.round, _number(each.target), _sum(each.answer), _number(each.value)),
             *(int(each.correct), each.ms / 1000, each.cards),
             " ".join(OPERATIONS[sign][0] for sign in each.operations),
-            "shared" if each.shared else "solo",
+            *("shared" if each.shared else "solo", int(each.hinted)),
         )
 
 
@@ -74,10 +74,11 @@ def _progress(period: Period) -> Rows:
     for line in arithmetic(period).pupils:
         tallies = {name: line.by_operation[sign] for sign, (name, _) in OPERATIONS.items()}
         for name, tally in {"all": line.overall, **tallies}.items():
-            if line.pupil and tally.answers:
+            if line.pupil and (tally.answers or tally.hinted):
                 yield (
                     *_pupil(period, line.pupil),
                     *(name, tally.answers, tally.right, tally.percent, tally.seconds, tally.shared),
+                    tally.hinted,
                 )
 
 
@@ -89,12 +90,15 @@ TABLES: dict[str, tuple[tuple[str, ...], Callable[[Period], Rows]]] = {
     "attempts": (
         (
             *(*_PUPIL, *_MATCH, "round", "target", "answer", "value"),
-            *("correct", "seconds", "cards", "operations", "work"),
+            *("correct", "seconds", "cards", "operations", "work", "hinted"),
         ),
         _attempts,
     ),
     "progress": (
-        (*_PUPIL, "operation", "answers", "right", "percent", "median_seconds", "shared_answers"),
+        (
+            *(*_PUPIL, "operation", "answers", "right", "percent", "median_seconds"),
+            *("shared_answers", "hinted_answers"),
+        ),
         _progress,
     ),
 }

@@ -76,7 +76,14 @@ class PupilForm(forms.ModelForm[Pupil]):
 
     class Meta:
         model = Pupil
-        fields = ["given", "family", "never_display"]
+        fields = [
+            "given",
+            "family",
+            "never_display",
+            "thinking_time",
+            "extra_cards",
+            "longer_answers",
+        ]
         help_texts = {
             "never_display": _(
                 "Tablets and the projector show their picture's name instead, "

@@ -37,3 +37,4 @@ MASCOTS = {
     "koala": Mascot("🐨", gettext_noop("Koalas"), "teal"),
     "cat": Mascot("🐱", gettext_noop("Cats"), "pink"),
 }
+COLOURS = tuple(dict.fromkeys(mascot.colour for mascot in MASCOTS.values()))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from games.dice import Dice
 from games.numbers.deck import Face
 from games.numbers.solver import Solver
-from games.numbers.sums import size
+from games.numbers.sums import Number, size, without_powers
 from games.race.state import RaceRules
 
 MOST_DRAWS = 1500
@@ -18,7 +18,7 @@ WORK = 1500
 
 
 def equal_hands(
-    rules: RaceRules, deck: Sequence[Face], target: int, count: int, dice: Dice
+    rules: RaceRules, deck: Sequence[Face], target: Number, count: int, dice: Dice
 ) -> list[list[Face]] | None:
     """Hands alike in their shortest answer, how many of those there are, and their longest.
 
@@ -41,11 +41,11 @@ def equal_hands(
         if draw == TRIAL_DRAWS and not (alike or equal):
             return None
         hand = dice.sample(deck, rules.hand)
-        values = tuple(sorted(value for value, _ in hand))
+        values = tuple(sorted(face.value for face in hand))
         if values in seen:
             continue
         seen.add(values)
-        solver = Solver(values, target, rules.operations, WORK)
+        solver = Solver(values, target, without_powers(rules.operations), WORK)
         kind = _shortest_answers(solver, rules)
         if kind is None:
             continue

@@ -1,5 +1,6 @@
 """Educator Bonus: each round's winner moves to the back of its row, and the rows' best meet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -8,13 +9,15 @@ import msgspec
 from games.bonus.deals import MOST_CARDS_COUNTED, equal_hands
 from games.bonus.rows import Row, Rows, admit, desks_by_seat, fill, real_desks, regroup, rotate
 from games.dice import Dice
-from games.game import Outcome, Seating, rank
-from games.numbers.deck import faces, numbered, target_of, target_size
+from games.flow.game import step
+from games.flow.state import TIME_LIMIT
+from games.game import Seating
+from games.numbers.deck import Cards, faces, numbered, turn_target
+from games.numbers.rules import HAND, presets_for
 from games.options import BadOptions, Choice, Switch, Variation, Whole, gettext_noop
-from games.race.claims import best
 from games.race.game import RaceGame
-from games.race.state import HAND, TIME_LIMIT, Hand, Race, RaceRules, State
-from games.views import Desk, Message, Route, SeatView, Target, Viewer
+from games.race.state import Race, RaceRules, RaceState
+from games.views import Desk, Message, Picture, Route, SeatView, Target, Viewer
 
 ADVANCE = Choice(
     gettext_noop("Each row sends on"),
@@ -31,6 +34,7 @@ MOVEMENT = Choice(
     },
 )
 TARGET_TRIES = 30
+TARGET_CARDS = 12
 ANSWERS_SHOWN = 4
 IDS_PER_ROUND = 1000
 
@@ -55,6 +59,10 @@ class BonusRules(RaceRules):
                     "Turn one off."
                 )
             )
+        if self.equal_hands and self.any_prime:
+            raise BadOptions(
+                gettext_noop("For OY! cards that are any prime, turn equally hard hands off.")
+            )
         if self.equal_hands and self.fewest_cards > MOST_CARDS_COUNTED:
             raise BadOptions(
                 gettext_noop("For answers of four cards or more, turn equally hard hands off.")
@@ -68,23 +76,26 @@ class Room:
     """Rounds won in the whole match."""
     phase_wins: tuple[int, ...]
     """Rounds won since the start or the regroup."""
-    hands: tuple[Hand, ...] = ()
+    hands: tuple[Cards, ...] = ()
     decided: int = 0
     before: Rows = ()
     """The rows before the latest move."""
 
 
-BonusState = State[Room, BonusRules]
+BonusState = RaceState[Room, BonusRules]
 
 
 class EducatorBonus(RaceGame[Room, BonusRules]):
     slug = "educator-bonus"
     name = "Educator Bonus"
     summary = gettext_noop("The whole class, in pairs. Win a round to move to the back desk.")
-    min_seats = 2
+    picture = "🪑"
+    grades = "K123456"
+    pace = "lively"
     max_seats = 30
     whole_class = True
     rules = BonusRules
+    presets = presets_for(BonusRules)
     first_claim_ends_round = False
     variations = (
         Variation(gettext_noop("Fastest wins"), {"judge": "fastest"}),
@@ -103,40 +114,38 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
             room = replace(room, rows=rows, wins=(*room.wins, 0), phase_wins=(*room.phase_wins, 0))
         return room
 
-    def deal(self, state: BonusState, dice: Dice) -> tuple[Room, Target, tuple[Hand, ...]]:
+    def deal(self, state: BonusState, dice: Dice) -> tuple[Room, Target, tuple[Cards, ...]]:
         rules, room = state.rules, state.board
         deck, first_id, dealt = faces(rules), state.cue * IDS_PER_ROUND, None
         for _ in range(TARGET_TRIES):
-            target = target_of(rules, numbered(dice.sample(deck, target_size(rules)), first_id))
+            turn = turn_target(rules, numbered(dice.sample(deck, TARGET_CARDS), first_id))
+            assert turn is not None, "a deck has only ten cards worth 0"
+            target = turn[0]
             if not rules.equal_hands:
                 break
-            if dealt := equal_hands(rules, deck, target.value, state.seats, dice):
+            if dealt := equal_hands(rules, deck, target.number, state.seats, dice):
                 break
         # Every pair has a deck of its own: fourteen hands of nine are more than one deck holds.
         dealt = dealt or [dice.sample(deck, rules.hand) for _ in range(state.seats)]
-        hands = tuple(numbered(hand, first_id + 20 * n) for n, hand in enumerate(dealt, 1))
+        hands = tuple(
+            numbered([*hand, *dice.sample(deck, handicap.cards)], first_id + 20 * n)
+            for n, (hand, handicap) in enumerate(zip(dealt, state.handicaps, strict=True), 1)
+        )
         if rules.keep_hands:
             hands = room.hands + hands[len(room.hands) :]
         return replace(room, hands=hands, before=room.rows), target, hands
 
     def winners(self, state: BonusState, race: Race) -> tuple[int, ...]:
-        claims = race.claims
-        return tuple(
-            seat
-            for row in state.board.rows
-            for seat in best(
-                {seat: claims[seat] for seat in row.seats if seat in claims},
-                state.rules.longest_wins,
-            )
-        )
+        longest_wins = state.rules.longest_wins
+        return tuple(s for row in state.board.rows for s in race.best(row.seats, longest_wins))
 
-    def settle(self, state: BonusState, race: Race) -> Room:
+    def settle(self, state: BonusState, race: Race, winners: tuple[int, ...]) -> Room:
         room = state.board
         return replace(
             room,
-            rows=tuple(rotate(row, race.winners) for row in room.rows),
-            wins=tuple(n + (seat in race.winners) for seat, n in enumerate(room.wins)),
-            phase_wins=tuple(n + (seat in race.winners) for seat, n in enumerate(room.phase_wins)),
+            rows=tuple(rotate(row, winners) for row in room.rows),
+            wins=tuple(n + (seat in winners) for seat, n in enumerate(room.wins)),
+            phase_wins=tuple(n + (seat in winners) for seat, n in enumerate(room.phase_wins)),
             decided=room.decided + 1,
         )
 
@@ -155,10 +164,10 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
         return replace(room, rows=rows, before=room.rows, phase_wins=(0,) * len(room.wins))
 
     def natural_end(self, state: BonusState) -> str | None:
-        return "rounds" if state.board.decided >= self.rounds(state.rules) else None
+        return "rounds" if state.board.decided >= self.rounds(state) else None
 
-    def rounds(self, rules: BonusRules) -> int:
-        return rules.rounds + rules.final_rounds
+    def rounds(self, state: BonusState) -> int:
+        return state.rules.rounds + state.rules.final_rounds
 
     def walkers(self, state: BonusState, before: Room | None) -> frozenset[int]:
         if state.rules.movement == "stay":
@@ -170,25 +179,25 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
     def desks(self, board: Room) -> tuple[Desk, ...]:
         return tuple(desk for _, desk in sorted(desks_by_seat(board.rows).items()))
 
-    def outcome(self, state: BonusState) -> Outcome | None:
-        if state.phase != "over":
-            return None
+    def scores(self, state: BonusState) -> Sequence[int]:
+        return state.board.wins
+
+    def standing(self, state: BonusState, seat: int, score: int) -> tuple[int, ...] | None:
         room = state.board
-        keys: list[tuple[int, ...] | None] = [None] * state.seats
-        for row in room.rows if room.decided else ():
-            for seat in (seat for seat in row.seats if seat < len(room.hands)):
-                standing = _standing(state, row, seat)
-                # Only the row that yields the champion breaks a tie on wins by its desks.
-                final = row.champions or len(room.rows) == 1
-                keys[seat] = (row.champions, *(standing if final else standing[:1]))
-        late = state.seats - len(room.wins)
-        return Outcome(rank(keys), (*room.wins, *[0] * late), state.reason)
+        if seat >= len(room.hands):
+            return None
+        row = next(row for row in room.rows if seat in row.seats)
+        standing = _standing(state, row, seat)
+        # Only the row that yields the champion breaks a tie on wins by its desks.
+        final = row.champions or len(room.rows) == 1
+        return (row.champions, *(standing if final else standing[:1]))
 
     def seat_views(self, state: BonusState, viewer: Viewer) -> tuple[SeatView, ...]:
         """A tablet gets only its own seat, so one pair's answer sends nothing to the others."""
+        plain = super().seat_views(state, viewer)
         return tuple(
             msgspec.structs.replace(
-                self.seat_view(state, viewer, seat, state.board.wins[seat]),
+                plain[seat],
                 desk=desk,
                 champions_row=row.champions,
                 # Round wins on the projector would show the class who has none.
@@ -213,20 +222,21 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
             return Message("status.through" if through else "status.regroup")
         if state.reason == "start" and state.rules.movement == "walk":
             return Message("status.find-desk")
-        return super().ready_status(state, viewer)
+        return Message("status.start" if state.reason == "start" else "status.void")
 
-    def result_status(self, state: BonusState, race: Race, viewer: Viewer) -> Message:
-        if viewer.seat in race.winners:
+    def result_status(self, state: BonusState, viewer: Viewer) -> Message:
+        if viewer.seat in state.winners:
             return Message("status.you-won")
         if state.round == 0:
             return Message("status.practice-over")
         if viewer.seat is not None:
             return Message("status.round-over")
-        return Message("status.winners-move" if race.winners else "status.nobody")
+        return Message("status.winners-move" if state.winners else "status.nobody")
 
-    def shown_answers(self, state: BonusState, race: Race, viewer: Viewer) -> tuple[str, ...]:
+    def answers(self, state: BonusState, viewer: Viewer) -> tuple[str, ...]:
         """A few different answers for the class to read, from shortest to longest, unnamed."""
-        if viewer.seat is not None:
+        race = state.race
+        if viewer.seat is not None or race is None or state.phase != "result":
             return ()
         answers = sorted(
             {claim.answer for claim in race.claims.values()}, key=lambda a: (len(a), a)
@@ -235,6 +245,9 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
             return tuple(answers)
         last = ANSWERS_SHOWN - 1
         return tuple(answers[n * (len(answers) - 1) // last] for n in range(ANSWERS_SHOWN))
+
+    def how_to_play(self, rules: BonusRules) -> tuple[Picture, ...]:
+        return (*super().how_to_play(rules), step("how.move-back", "⭐ → 🪑"))
 
 
 def _standing(state: BonusState, row: Row, seat: int) -> tuple[int, ...]:

@@ -1,43 +1,81 @@
 """The 1-2-3 OY! deck: five each of 0 to 16, and five OY! cards."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import count
 from math import prod
+from typing import NamedTuple
 
-from games.numbers.rules import NumberRules
+from games.numbers.rules import DeckRules, TargetRules
 from games.views import Card, Target
 
 COPIES = 5
 MINUS_COPIES = 2
+TARGET_SIGNS = {"card": "", "sum": "+", "product": "*", "three-cards": "*+", "fraction": "/"}
 
-Face = tuple[int, bool]
-"""A card's value, and whether it is an OY! card."""
+Cards = tuple[Card, ...]
 
 
-def faces(rules: NumberRules, at_least: int = 0) -> list[Face]:
+class Face(NamedTuple):
+    value: int
+    oy: bool = False
+    wild: bool = False
+
+
+def faces(rules: DeckRules, at_least: int = 0) -> list[Face]:
     """The deck in order, repeated when one is too small for the deal."""
     deck = [
-        (-number if rules.minus_cards and copy < MINUS_COPIES else number, False)
+        Face(-number if rules.minus_cards and copy < MINUS_COPIES else number)
         for number in range(rules.lowest, rules.highest + 1)
         for copy in range(COPIES)
     ]
-    deck += [(rules.oy_value, True)] * COPIES
+    values, wild = rules.oy_cards()
+    deck += [Face(values[copy % len(values)], True, wild) for copy in range(COPIES)]
     return deck * max(1, -(-at_least // len(deck)))
 
 
-def numbered(shuffled: Iterable[Face], first_id: int = 0) -> tuple[Card, ...]:
+def numbered(shuffled: Iterable[Face], first_id: int = 0) -> Cards:
     return tuple(
-        Card(number, value, oy)
-        for number, (value, oy) in zip(count(first_id), shuffled, strict=False)
+        Card(number, *face) for number, face in zip(count(first_id), shuffled, strict=False)
     )
 
 
-def target_size(rules: NumberRules) -> int:
-    return 1 if rules.target == "card" else 2
+def deal(stock: Cards, sizes: Iterable[int]) -> tuple[tuple[Cards, ...], Cards]:
+    """A hand of each size, and what is left."""
+    hands = []
+    for size in sizes:
+        hands.append(stock[:size])
+        stock = stock[size:]
+    return tuple(hands), stock
 
 
-def target_of(rules: NumberRules, cards: Sequence[Card]) -> Target:
+def refill(hand: Cards, played: Cards, stock: Cards) -> tuple[Cards, Cards]:
+    """Each new card takes the place of a played one, so the others stay where they were."""
+    drawn = iter(stock)
+    refilled = [next(drawn, None) if card in played else card for card in hand]
+    return tuple(card for card in refilled if card), tuple(drawn)
+
+
+def target_size(rules: TargetRules) -> int:
+    return len(TARGET_SIGNS[rules.target]) + 1
+
+
+def turn_target(rules: TargetRules, stock: Cards) -> tuple[Target, Cards, Cards] | None:
+    """The next target, the cards turned for it, and the rest. A fraction of 0/0 is turned again."""
+    size = target_size(rules)
+    for end in range(size, len(stock) + 1, size):
+        if target := _target(TARGET_SIGNS[rules.target], stock[end - size : end]):
+            return target, stock[:end], stock[end:]
+    return None
+
+
+def _target(signs: str, cards: Sequence[Card]) -> Target | None:
     values = [card.value for card in cards]
-    if rules.target == "product":
-        return Target(prod(values), tuple(cards), "*")
-    return Target(sum(values), tuple(cards), "+" if len(cards) > 1 else "")
+    if signs == "/":
+        top, bottom = sorted(cards, key=lambda card: abs(card.value))
+        if bottom.value == 0:
+            return None
+        fraction = Fraction(top.value, bottom.value)
+        return Target(fraction.numerator, (top, bottom), signs, fraction.denominator)
+    value = prod(values[:2]) + sum(values[2:]) if "*" in signs else sum(values)
+    return Target(value, tuple(cards), signs)

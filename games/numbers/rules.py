@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
+from games.flow.state import MatchRules
 from games.options import BadOptions, Choice, Rules, Switch, Value, Whole, gettext_noop
 
 OPERATIONS = Choice(
     gettext_noop("Operations"),
-    {"+": "+", "+-": "+ −", "+-*": "+ − ×", "+-*/": "+ − × ÷"},
+    {"+": "+", "+-": "+ −", "+-*": "+ − ×", "+-*/": "+ − × ÷", "+-*/^r": "+ − × ÷ xʸ √"},
 )
 TARGETS = Choice(
     gettext_noop("Target"),
@@ -16,28 +17,80 @@ TARGETS = Choice(
         "card": gettext_noop("One card"),
         "sum": gettext_noop("Two cards added"),
         "product": gettext_noop("Two cards multiplied"),
+        "three-cards": gettext_noop("Two multiplied, and a third added"),
+        "fraction": gettext_noop("Two cards as a fraction"),
     },
 )
+OY_VALUE = Whole(gettext_noop("The OY! card is worth"), 0, 100)
+HAND = Whole(gettext_noop("Cards in a hand"), 4, 12)
+FEWEST = Whole(gettext_noop("Fewest cards in an answer"), 2, 5)
+FACT_SIZE = Whole(gettext_noop("Cards in a fact"), 3, 5)
+TURN_SECONDS = Whole(gettext_noop("Seconds for a turn"), 5, 600)
 
 
 @dataclass(frozen=True, kw_only=True)
-class NumberRules(Rules):
+class DeckRules(MatchRules):
     lowest: Annotated[int, Whole(gettext_noop("Lowest card"), 0, 13)] = 0
     highest: Annotated[int, Whole(gettext_noop("Highest card"), 3, 16)] = 16
-    operations: Annotated[str, OPERATIONS] = "+-"
-    target: Annotated[str, TARGETS] = "card"
-    oy_value: Annotated[int, Whole(gettext_noop("The OY! card is worth"), 0, 100)] = 1
     minus_cards: Annotated[bool, Switch(gettext_noop("Minus cards"))] = False
-    dots: Annotated[bool, Switch(gettext_noop("Dots on the cards"))] = False
+
+    def oy_cards(self) -> tuple[tuple[int, ...], bool]:
+        """The values of the OY! cards, and whether they are wild."""
+        return (1,), True
 
     def check(self) -> None:
         if self.highest - self.lowest < 3:
             raise BadOptions(gettext_noop("The highest card must be at least 3 above the lowest."))
-        if self.target == "product" and "*" not in self.operations:
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberRules(DeckRules):
+    operations: Annotated[str, OPERATIONS] = "+-"
+
+    def check_adding(self, added: int, largest: int) -> None:
+        """Refuses a deck in which so many cards always add up to more than any target."""
+        if self.operations == "+" and not self.minus_cards and self.lowest * added >= largest:
+            raise BadOptions(
+                gettext_noop(
+                    "With adding alone, the lowest cards already pass the targets. "
+                    "Lower the lowest card, or allow subtracting."
+                )
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValueRules(NumberRules):
+    """For the games whose sheet says to give the OY! card a value."""
+
+    oy_value: Annotated[int, OY_VALUE] = 1
+    any_prime: Annotated[bool, Switch(gettext_noop("The OY! card is any prime instead"))] = False
+
+    def oy_cards(self) -> tuple[tuple[int, ...], bool]:
+        return ((2, 3, 5, 7, 11), True) if self.any_prime else ((self.oy_value,), False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TargetRules(ValueRules):
+    target: Annotated[str, TARGETS] = "card"
+
+    @property
+    def largest_target(self) -> int:
+        return self.highest * (1 if self.target == "card" else 2)
+
+    def check(self) -> None:
+        super().check()
+        if self.target in ("product", "three-cards") and "*" not in self.operations:
             raise BadOptions(
                 gettext_noop(
                     "A multiplied target is out of reach without multiplication. Add × to the "
                     "operations, or choose another target."
+                )
+            )
+        if self.target == "fraction" and "/" not in self.operations:
+            raise BadOptions(
+                gettext_noop(
+                    "A fraction is out of reach without division. Add ÷ to the operations, or "
+                    "choose another target."
                 )
             )
 
@@ -49,8 +102,10 @@ def _preset(highest: int, operations: str, target: str, seconds: int) -> dict[st
         "highest": highest,
         "operations": operations,
         "target": target,
-        "round_seconds": seconds,
         "dots": operations == "+-" and highest <= 10,
+        "round_seconds": seconds,
+        "turn_seconds": seconds + 15,
+        "card_seconds": seconds // 10,
     }
 
 
@@ -64,3 +119,11 @@ PRESETS: Mapping[str, Mapping[str, Value]] = {
     "5": _preset(16, "+-*/", "sum", 40),
     "6": _preset(12, "+-*/", "product", 45),
 }
+
+
+def presets_for(rules: type[Rules]) -> dict[str, dict[str, Value]]:
+    """The grade presets, less the options that a game does not have."""
+    return {
+        grade: {name: value for name, value in preset.items() if name in rules.declared()}
+        for grade, preset in PRESETS.items()
+    }

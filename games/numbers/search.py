@@ -7,15 +7,18 @@ trying single cards and small whole numbers first finds the usual answer in a fe
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
 
 from games.numbers.signed import SignedSums
-from games.numbers.sums import Number, Tree, combine, value_of
+from games.numbers.sums import POWERS, Number, Tree, combine, value_of
 
 Values = tuple[int, ...]
 
-_LISTED = 3
+LISTED = 3
 """Groups up to this size have all their values listed and cached."""
+_POWERS_COST = 20
+"""Listing a group with powers takes about this many ordinary steps."""
+MOST_SEARCHED = 12
+"""Longer answers are looked for by adding and subtracting alone."""
 
 
 class OutOfWork(Exception):
@@ -27,16 +30,20 @@ class Search:
 
     def __init__(self, operations: str, work: int) -> None:
         self._operations = operations
-        self._work = work
+        self.work = work
+        self._step = _POWERS_COST if set(POWERS) & set(operations) else 1
         self._failed: set[tuple[Values, Number]] = set()
 
-    def find(self, values: Values, target: Number) -> Tree | None:
-        """A sum of all the sorted `values`, or None when there is none."""
-        self._work -= 1
-        if self._work < 0:
+    def _spend(self, steps: int) -> None:
+        self.work -= steps
+        if self.work < 0:
             raise OutOfWork
-        if len(values) <= _LISTED:
-            return _listed(values, self._operations).get(target)
+
+    def find(self, values: Values, target: Number) -> Tree | None:
+        """A sum of all the sorted `values`. It sees powers only within groups of three cards."""
+        self._spend(self._step if len(values) > 2 else 1)
+        if len(values) <= LISTED:
+            return values_of(values, self._operations).get(target)
         if (values, target) in self._failed:
             return None
         for count in range(1, len(values) // 2 + 1):
@@ -48,10 +55,8 @@ class Search:
     def _find_with_smaller_group(self, values: Values, count: int, target: Number) -> Tree | None:
         leads: list[tuple[Number, Values, str, Tree, bool]] = []
         for small, large in _splits(values, count):
-            for known, part in self._every(small).items():
-                self._work -= len(self._operations)
-                if self._work < 0:
-                    raise OutOfWork
+            for known, part in self.every(small).items():
+                self._spend(len(self._operations))
                 if known == 0 and target == 0 and (zero := self._absorb(part, large)):
                     return zero
                 leads.extend(
@@ -80,35 +85,46 @@ class Search:
                 tree = ("+" if "+" in self._operations else "*", tree, value)
             yield tree
         elif "/" in self._operations:
-            yield from self._every(values).values()
+            yield from self.every(values).values()
 
-    def _every(self, values: Values) -> dict[Number, Tree]:
-        if len(values) <= _LISTED:
-            return _listed(values, self._operations)
+    def every(self, values: Values) -> dict[Number, Tree]:
+        """Every value of the group, worked forwards. It is slow, and misses no power."""
+        if len(values) <= LISTED:
+            return values_of(values, self._operations)
         found: dict[Number, Tree] = {}
         for count in range(1, len(values) // 2 + 1):
             for small, large in _splits(values, count):
-                lefts, rights = self._every(small), self._every(large)
-                self._work -= len(lefts) * len(rights) * len(self._operations)
-                if self._work < 0:
-                    raise OutOfWork
+                lefts, rights = self.every(small), self.every(large)
+                self._spend(len(lefts) * len(rights) * len(self._operations))
                 _join(lefts, rights, self._operations, found)
         return found
 
+    def mostly_signed(self, values: Values, target: Number, count: int) -> Tree | None:
+        """A short cut for long answers: three cards in any way, the rest added and subtracted.
 
-def mostly_signed(values: Values, target: Number, count: int, operations: str) -> Tree | None:
-    """A short cut for long answers: up to three cards in any way, the rest added and subtracted.
+        It finds nearly all of them, where the full search can spend its work down one barren path.
+        """
+        for few in range(1, LISTED + 1):
+            for small, large in _splits(values, few):
+                signed = SignedSums(large, "-" in self._operations, count - few)
+                made = values_of(small, self._operations)
+                self._spend(len(large) + len(made))
+                for known, part in made.items():
+                    for operator, first, needed in _needs(self._operations, known, target):
+                        if (rest := signed.find(needed, count - few)) is not None:
+                            return (operator, part, rest) if first else (operator, rest, part)
+        return None
 
-    It finds nearly all of them, where the full search can spend its work down one barren path.
-    """
-    for few in range(1, _LISTED + 1):
-        for small, large in _splits(values, few):
-            signed = SignedSums(large, "-" in operations)
-            for known, part in _listed(small, operations).items():
-                for operator, first, needed in _needs(operations, known, target):
-                    if (rest := signed.find(needed, count - few)) is not None:
-                        return (operator, part, rest) if first else (operator, rest, part)
-    return None
+
+def groups(values: Values, count: int) -> Iterator[Values]:
+    """Each different choice of `count` values, lazily. Equal values must stand together."""
+    if count == 0:
+        yield ()
+        return
+    for place in range(len(values) - count + 1):
+        if place == 0 or values[place] != values[place - 1]:
+            for rest in groups(values[place + 1 :], count - 1):
+                yield (values[place], *rest)
 
 
 def _needs(operations: str, known: Number, target: Number) -> Iterator[tuple[str, bool, Number]]:
@@ -128,7 +144,7 @@ def _needs(operations: str, known: Number, target: Number) -> Iterator[tuple[str
 
 
 def _splits(values: Values, count: int) -> Iterator[tuple[Values, Values]]:
-    for small in dict.fromkeys(combinations(values, count)):
+    for small in groups(values, count):
         large = list(values)
         for value in small:
             large.remove(value)
@@ -141,17 +157,24 @@ def _join(
     for operator in operations:
         for a, left in lefts.items():
             for b, right in rights.items():
-                if operator != "/" or a != 0:
+                # Plain `try` costs nothing here, where `suppress` is a call in the innermost loop.
+                try:  # noqa: SIM105
                     into.setdefault(combine(operator, b, a), (operator, right, left))
-                if operator == "-" or (operator == "/" and b != 0):
-                    into.setdefault(combine(operator, a, b), (operator, left, right))
+                except ArithmeticError:
+                    pass
+                if operator not in "+*":
+                    try:  # noqa: SIM105
+                        into.setdefault(combine(operator, a, b), (operator, left, right))
+                    except ArithmeticError:
+                        pass
 
 
 @lru_cache(maxsize=2048)
-def _listed(values: Values, operations: str) -> dict[Number, Tree]:
+def values_of(values: Values, operations: str) -> dict[Number, Tree]:
+    """Everything that up to three sorted cards make, using them all."""
     if len(values) == 1:
         return {values[0]: values[0]}
     found: dict[Number, Tree] = {}
     for small, large in _splits(values, 1):
-        _join(_listed(small, operations), _listed(large, operations), operations, found)
+        _join(values_of(small, operations), values_of(large, operations), operations, found)
     return found

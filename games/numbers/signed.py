@@ -10,7 +10,7 @@ from games.numbers.sums import Number, Tree
 
 
 class SignedSums:
-    def __init__(self, values: Sequence[int], subtract: bool) -> None:
+    def __init__(self, values: Sequence[int], subtract: bool, most: int) -> None:
         self._values = values
         self._subtract = subtract
         self._zero = sum(map(abs, values))
@@ -18,8 +18,8 @@ class SignedSums:
         self._layers = [[(1 << self._zero, 0)]]
         for value in values:
             before = self._layers[-1]
-            layer = [*before, (0, 0)]
-            for used, (bare, signed) in enumerate(before, 1):
+            layer = [*before, (0, 0)][: most + 1]
+            for used, (bare, signed) in enumerate(before[:most], 1):
                 next_bare, next_signed = layer[used]
                 next_signed |= _shift(bare | signed, value)
                 if subtract:

@@ -1,33 +1,44 @@
-"""One solver for judges, bots and equal deals."""
+"""One solver for judges, bots, hints and equal deals."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from contextlib import contextmanager
 
-from games.numbers.search import OutOfWork, Search, mostly_signed
+from games.numbers.search import LISTED, MOST_SEARCHED, OutOfWork, Search, groups
 from games.numbers.signed import SignedSums
-from games.numbers.sums import Number, Tree
+from games.numbers.sums import OPERATORS, Number, Tree, without_powers
 
-WORK = 4000
-"""Steps allowed for each size of answer: more than any four cards need."""
+WORK = 3000
+"""Steps allowed for one search: more than any four cards need."""
+SEARCHES = 3
+"""A solver's whole work, in full searches."""
 LONG = 5
+MOST_CARDS = 20
 
 
 class Solver:
     """The answers that one hand has for one target.
 
     An answer that it gives is always right. Its "none" is exact too, unless `gave_up` is set,
-    which only multiplying or dividing many cards can cause.
+    which adding and subtracting alone never cause.
     """
 
     def __init__(
-        self, values: Iterable[int], target: Number, operations: str, work: int = WORK
+        self,
+        values: Iterable[int],
+        target: Number,
+        operations: str,
+        work: int = WORK,
+        most: int = MOST_CARDS,
     ) -> None:
         self._values = tuple(sorted(values))
         self._target = target
-        self._operations = operations
-        self._work = work
-        self._signed = SignedSums(self._values, "-" in operations) if "+" in operations else None
-        self._signed_only = operations in ("+", "+-")
+        self._operations = "".join(sign for sign in OPERATORS if sign in operations)
+        self._work, self._left = work, work * SEARCHES
+        self._most = min(most, len(self._values))
+        self._signed = None
+        if "+" in operations:
+            self._signed = SignedSums(self._values, "-" in operations, self._most)
+        self._signed_only = self._operations in ("+", "+-")
         self.gave_up = False
 
     def of_size(self, count: int) -> Tree | None:
@@ -35,31 +46,48 @@ class Solver:
             tree = self._signed.find(self._target, count)
             if tree is not None or self._signed_only:
                 return tree
-            if count >= LONG:
-                tree = mostly_signed(self._values, self._target, count, self._operations)
-                if tree is not None:
+        plain = without_powers(self._operations)
+        if self._signed is not None and count >= LONG:
+            with self._search(plain, exhaustive=False) as search:
+                if (tree := search.mostly_signed(self._values, self._target, count)) is not None:
                     return tree
-        return next(self.all_of_size(count), None)
+        if count > MOST_SEARCHED:
+            self.gave_up = True
+            return None
+        for operations in dict.fromkeys(filter(None, (plain, self._operations))):
+            if (tree := next(self._found(count, operations), None)) is not None:
+                return tree
+        if plain != self._operations and count > LISTED:
+            with self._search(self._operations) as search:
+                for values in groups(self._values, count):
+                    if (tree := search.every(values).get(self._target)) is not None:
+                        return tree
+        return None
 
     def all_of_size(self, count: int) -> Iterator[Tree]:
         """One answer for each different set of `count` numbers that has any."""
-        if self._signed and self._signed_only and not self._signed.makes(self._target, count):
-            return
-        search = Search(self._operations, self._work)
-        try:
-            for values in dict.fromkeys(combinations(self._values, count)):
-                if self._signed_only and count > 3:
-                    tree = SignedSums(values, "-" in self._operations).find(self._target, count)
-                else:
-                    tree = search.find(values, self._target)
-                if tree is not None:
+        if not (self._signed and self._signed_only) or self._signed.makes(self._target, count):
+            yield from self._found(count, self._operations)
+
+    def _found(self, count: int, operations: str) -> Iterator[Tree]:
+        with self._search(operations) as search:
+            for values in groups(self._values, count):
+                if (tree := search.find(values, self._target)) is not None:
                     yield tree
+
+    @contextmanager
+    def _search(self, operations: str, exhaustive: bool = True) -> Iterator[Search]:
+        allowed = min(self._work, self._left)
+        search = Search(operations, allowed)
+        try:
+            yield search
         except OutOfWork:
-            self.gave_up = True
+            self.gave_up |= exhaustive
+        self._left -= allowed - max(0, search.work)
 
     def answers(self, fewest: int = 2, longest_first: bool = False) -> Iterator[Tree]:
         """One answer of each possible size."""
-        counts = range(fewest, len(self._values) + 1)
+        counts = range(fewest, self._most + 1)
         for count in reversed(counts) if longest_first else counts:
             if (tree := self.of_size(count)) is not None:
                 yield tree

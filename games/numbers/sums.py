@@ -1,17 +1,28 @@
-"""Sums as trees, with exact arithmetic, and the judge of a child's answer."""
+"""Sums as trees, with exact arithmetic."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from games.game import Refused
-from games.views import Card
-
-OPERATORS = "+-*/"
+OPERATORS = "+-*/^r"
+"""`2 ^ 3` is 8, and `3 r 8`, the third root of 8, is 2."""
+POWERS = "^r"
+LARGEST_POWER = 10**9
 
 Number: TypeAlias = int | Fraction
 Tree: TypeAlias = int | tuple[str, "Tree", "Tree"]
+
+
+class TooBig(ArithmeticError):
+    pass
+
+
+class NotExact(ArithmeticError):
+    """The root is no fraction, or the power has no value."""
+
+
+def without_powers(operations: str) -> str:
+    return "".join(sign for sign in operations if sign not in POWERS)
 
 
 def combine(operator: str, left: Number, right: Number) -> Number:
@@ -22,11 +33,45 @@ def combine(operator: str, left: Number, right: Number) -> Number:
         result = left - right
     elif operator == "*":
         result = left * right
+    elif operator == "^":
+        result = _power(left, right)
+    elif operator == "r":
+        result = _root(left, right)
     elif type(left) is int and type(right) is int and left % right == 0:
         return left // right
     else:
         result = Fraction(left, right)
     return result.numerator if result.denominator == 1 else result
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    if exponent.denominator != 1:
+        base = _root(exponent.denominator, base)
+    times = exponent.numerator
+    if base == 0 == times:
+        raise NotExact
+    # Checked before it is worked out: 16 ^ (16 ^ 7) would take minutes.
+    height = max(abs(base.numerator), base.denominator)
+    if height > 1 and (abs(times) > 30 or height ** abs(times) > LARGEST_POWER):
+        raise TooBig
+    power: Number = (base if times >= 0 else Fraction(base)) ** times
+    return power
+
+
+def _root(index: Number, value: Number) -> Number:
+    if index.denominator != 1 or index < 1 or (value < 0 and index % 2 == 0):
+        raise NotExact
+    top, bottom = (_whole_root(int(index), abs(n)) for n in (value.numerator, value.denominator))
+    return combine("/", -top if value < 0 else top, bottom)
+
+
+def _whole_root(index: int, number: int) -> int:
+    if number > LARGEST_POWER:
+        raise TooBig
+    root: int = round(number ** (1 / index)) if number else 0
+    if root**index != number:
+        raise NotExact
+    return root
 
 
 def value_of(tree: Tree) -> Number:
@@ -42,6 +87,15 @@ def postfix(tree: Tree) -> Iterator[int | str]:
         yield from postfix(tree[1])
         yield from postfix(tree[2])
         yield tree[0]
+
+
+def distance(left: Number, right: Number) -> Number:
+    return max(left - right, right - left)
+
+
+def signs_in(tree: Tree) -> str:
+    parts = set(postfix(tree))
+    return "".join(sign for sign in OPERATORS if sign in parts)
 
 
 def size(tree: Tree) -> int:
@@ -61,56 +115,3 @@ def write(tree: Tree) -> str:
             write(right) if isinstance(right, int) else f"({write(right)})",
         )
     )
-
-
-def to_tokens(tree: Tree, hand: Sequence[Card]) -> tuple[int | str, ...]:
-    """The move that plays a solver's answer from this hand."""
-    left = list(hand)
-
-    def take(value: int) -> int:
-        return left.pop([card.value for card in left].index(value)).id
-
-    return tuple(take(part) if isinstance(part, int) else part for part in postfix(tree))
-
-
-@dataclass(frozen=True)
-class Verdict:
-    reason: Literal["right", "wrong-total", "divided-by-zero"]
-    answer: str
-    value: Number | None
-    operations: str
-    cards: tuple[Card, ...]
-
-    @property
-    def correct(self) -> bool:
-        return self.reason == "right"
-
-
-def judge(
-    tokens: Sequence[int | str], hand: Sequence[Card], target: Number, operations: str, fewest: int
-) -> Verdict:
-    """Refuses what is no sum of this hand before working it out, so a refusal tells nothing."""
-    unused = {card.id: card for card in hand}
-    used: list[Card] = []
-    stack: list[Tree] = []
-    for token in tokens:
-        if isinstance(token, int) and token in unused:
-            used.append(unused.pop(token))
-            stack.append(used[-1].value)
-        elif token in tuple(operations) and len(stack) >= 2:
-            right = stack.pop()
-            stack.append((str(token), stack.pop(), right))
-        else:
-            raise Refused("refused.not-a-sum")
-    if len(stack) != 1:
-        raise Refused("refused.not-a-sum")
-    if len(used) < fewest:
-        raise Refused("refused.too-few-cards", count=fewest)
-
-    answer = write(stack[0])
-    signs = "".join(operator for operator in OPERATORS if operator in tokens)
-    try:
-        value = value_of(stack[0])
-    except ZeroDivisionError:
-        return Verdict("divided-by-zero", answer, None, signs, tuple(used))
-    return Verdict("right" if value == target else "wrong-total", answer, value, signs, tuple(used))

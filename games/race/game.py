@@ -1,139 +1,143 @@
-"""What each viewer sees of a race game, and the moves to be found from that."""
+"""A race: a target is turned, every seat answers from its own hand, and the best answer wins."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection
+from dataclasses import replace
+from typing import ClassVar
 
 from games.dice import Dice
-from games.inputs import Move, Press, Sum
-from games.numbers.rules import PRESETS
-from games.numbers.solver import Solver
-from games.numbers.sums import to_tokens
-from games.race.answers import fewest_cards
-from games.race.flow import RaceFlow
-from games.race.state import B, Effort, R, Race, State
-from games.views import (
-    Action,
-    BuildSum,
-    Button,
-    Message,
-    Offer,
-    Route,
-    SeatView,
-    Timer,
-    View,
-    Viewer,
-    Zone,
-)
+from games.events import Event
+from games.flow.attempts import attempted, check_unlocked
+from games.flow.game import TableGame, step
+from games.flow.state import B, put
+from games.game import Refused, Step
+from games.inputs import Play, Press, Sum
+from games.numbers.deck import Cards
+from games.numbers.judges import judge
+from games.race.state import Claim, Effort, R, Race, RaceRules, RaceState
+from games.views import Action, BuildSum, Button, Message, Picture, Target, Viewer, Zone
 
-PODIUM = 3
+MOST_RIGHT_ANSWERS = 12
 
 
-class RaceGame(RaceFlow[B, R]):
-    presets = PRESETS
+class RaceGame(TableGame[RaceState[B, R], R]):
+    state_type = RaceState
+    skill = "targets"
+    result_ms = 5000
+    first_claim_ends_round: ClassVar[bool]
 
     @abstractmethod
-    def seat_views(self, state: State[B, R], viewer: Viewer) -> tuple[SeatView, ...]: ...
+    def deal(self, state: RaceState[B, R], dice: Dice) -> tuple[B, Target, tuple[Cards, ...]]:
+        """Turns the target, and gives the hands that will race for it."""
 
     @abstractmethod
-    def result_status(self, state: State[B, R], race: Race, viewer: Viewer) -> Message: ...
+    def winners(self, state: RaceState[B, R], race: Race) -> tuple[int, ...]: ...
 
     @abstractmethod
-    def shown_answers(self, state: State[B, R], race: Race, viewer: Viewer) -> tuple[str, ...]: ...
+    def settle(self, state: RaceState[B, R], race: Race, winners: tuple[int, ...]) -> B:
+        """The board once the race's winners have their reward."""
 
-    def ready_status(self, state: State[B, R], viewer: Viewer) -> Message:
-        return Message(f"status.{state.reason}")
+    def begin(self, state: RaceState[B, R], at: int, dice: Dice) -> RaceState[B, R]:
+        state = state.reveal(at, state.stretched(state.rules.round_seconds * 1000))
+        board, target, hands = self.deal(state, dice)
+        return replace(state, board=board, race=Race(target, tuple(map(Effort, hands))))
 
-    def table_zones(self, state: State[B, R]) -> tuple[Zone, ...]:
-        return ()
+    def after_practice(self, state: RaceState[B, R], dice: Dice) -> B:
+        return state.board
 
-    def route(self, state: State[B, R], seat: int) -> Route | None:
-        return None
+    def deadline(self, state: RaceState[B, R]) -> int | None:
+        if state.phase == "play" and state.race and state.race.closing is not None:
+            return min(state.until, state.race.closing)
+        return super().deadline(state)
 
-    def rounds(self, rules: R) -> int | None:
-        return None
-
-    def view(self, state: State[B, R], viewer: Viewer) -> View:
-        race, seat = state.race, viewer.seat
-        effort = None
-        if race and seat is not None and seat < len(race.efforts):
-            effort = race.efforts[seat]
-        actions = self._actions(state, seat, effort)
-        zones = self.table_zones(state)
-        if effort and (state.phase == "play" or any(isinstance(a, BuildSum) for a in actions)):
-            zones += (Zone("hand", effort.hand),)
-        return View(
-            phase=state.phase,
-            cue=state.cue,
-            round=state.round,
-            rounds=self.rounds(state.rules),
-            status=self._status(state, viewer, effort),
-            note=effort.note if effort else None,
-            timer=None if state.phase == "over" else Timer(state.since, state.until),
-            limit=state.limit,
-            target=race.target if race else None,
-            zones=zones,
-            actions=actions,
-            offers=self._offers(state) if viewer.role == "teacher" else (),
-            seats=self.seat_views(state, viewer),
-            route=self.route(state, seat) if seat is not None and state.phase != "play" else None,
-            answers=(
-                self.shown_answers(state, race, viewer) if race and state.phase == "result" else ()
-            ),
-            dots=state.rules.dots,
-        )
-
-    def seat_view(self, state: State[B, R], viewer: Viewer, seat: int, score: int) -> SeatView:
-        race = state.race
-        if state.phase == "play":
-            done = race is not None and seat < len(race.efforts) and race.efforts[seat].done
+    def move(self, state: RaceState[B, R], play: Play) -> Step[RaceState[B, R]]:
+        move, race, effort = play.move, state.race, _effort(state, play.seat)
+        events: tuple[Event, ...] = ()
+        if race is None or effort is None:
+            raise Refused("refused.not-now")
+        if isinstance(move, Sum):
+            check_unlocked(state, play)
+            build = BuildSum(state.rules.operations, _fewest(state, play.seat))
+            verdict = judge(move, effort.hand, build, race.target.number)
+            # A team-mate's other answer is still evidence; the same one again is not.
+            given = effort.right_answers
+            if verdict.answer in given or len(given) >= MOST_RIGHT_ANSWERS:
+                raise Refused("refused.answered")
+            state, attempt = attempted(state, play, verdict)
+            events = (attempt,)
+            if verdict.correct:
+                claim = Claim(state.raced(play.seat, attempt.ms), verdict.answer, verdict.cards)
+                effort = _with_claim(state.rules, effort, claim)
+        elif isinstance(move, Press) and move.button in ("pass", "done"):
+            if state.phase != "play" or effort.done:
+                raise Refused("refused.not-now")
+            effort = replace(effort, done=True)
         else:
-            done = seat not in state.awaited
-        return SeatView(
-            seat,
-            score=score if viewer.standings or seat == viewer.seat else None,
-            place=self._shown_places(state, viewer).get(seat),
-            done=done,
-            won=race is not None and seat in race.winners,
-        )
+            raise Refused("refused.not-now")
 
-    def _shown_places(self, state: State[B, R], viewer: Viewer) -> dict[int, int]:
-        """The teacher sees every place. Children see the top few, and never a bottom one."""
-        outcome = self.outcome(state)
-        if outcome is None or not viewer.standings:
-            return {}
-        lowest = state.seats if viewer.role == "teacher" else min(PODIUM, state.seats // 2)
+        race = replace(race, efforts=put(race.efforts, play.seat, effort))
+        if state.phase == "result":
+            # The round is decided, but the answer still counts for the reports.
+            return Step(replace(state, race=race), events)
+        ends_round = self.first_claim_ends_round and not state.rules.longest_wins
+        if ends_round and effort.claim and race.closing is None:
+            race = replace(race, closing=state.window_shuts(play.seat, play.at))
+        hurried = self.hurry(replace(state, race=race), play.at)
+        return Step(hurried.state, events + hurried.events)
+
+    def hurry(self, state: RaceState[B, R], at: int) -> Step[RaceState[B, R]]:
+        assert state.race is not None
+        waiting = set(range(len(state.race.efforts))) - {*self.done(state), *state.away}
+        return Step(state) if waiting else self.expire(state, at)
+
+    def expire(self, state: RaceState[B, R], at: int) -> Step[RaceState[B, R]]:
+        assert state.race is not None
+        winners = self.winners(state, state.race)
+        if state.round == 0:
+            board = self.take_back(state.checkpoints[-1].board, Dice(state.seed, "practice"))
+        else:
+            board = self.settle(state, state.race, winners)
+        return self.close(replace(state, board=board), at, winners, before=state.board)
+
+    def next_does(self, state: RaceState[B, R]) -> str | None:
+        return "end-round"
+
+    def done(self, state: RaceState[B, R]) -> Collection[int]:
         return {
-            seat: place for seat, place in enumerate(outcome.places) if place and place <= lowest
+            seat for seat, each in enumerate(state.race.efforts if state.race else ()) if each.done
         }
 
-    def _status(self, state: State[B, R], viewer: Viewer, effort: Effort | None) -> Message:
-        if state.phase == "over":
-            places = self._shown_places(state, viewer)
-            first = tuple(seat for seat, place in places.items() if place == 1)
-            return Message("status.champion", seats=first) if first else Message("status.over")
-        if state.race is None:
-            return self.ready_status(state, viewer)
+    def target(self, state: RaceState[B, R]) -> Target | None:
+        return state.race.target if state.race else None
+
+    def zones(self, state: RaceState[B, R], seat: int | None) -> tuple[Zone, ...]:
+        effort = _effort(state, seat)
+        if seat is not None and effort and (state.phase == "play" or self.actions(state, seat)):
+            return (Zone("hand", effort.hand),)
+        return ()
+
+    def status(self, state: RaceState[B, R], viewer: Viewer) -> Message:
+        effort = _effort(state, viewer.seat)
         if viewer.seat is not None and effort is None:
             return Message("status.next-round")
-        if state.phase == "result":
-            return self.result_status(state, state.race, viewer)
         if effort and effort.done:
             return Message("status.waiting" if effort.claim else "status.passed")
         if effort and effort.claim:
             return Message("status.try-longer", {"count": len(effort.claim.cards)})
         key = "status.make-longest" if state.rules.longest_wins else "status.make"
-        return Message(key, {"count": state.rules.fewest_cards})
+        fewest = state.rules.fewest_cards if viewer.seat is None else _fewest(state, viewer.seat)
+        return Message(key, {"count": fewest})
 
-    def _actions(
-        self, state: State[B, R], seat: int | None, effort: Effort | None
-    ) -> tuple[Action, ...]:
-        if seat in state.awaited:
-            return (Button("ready"),)
+    def actions(self, state: RaceState[B, R], seat: int) -> tuple[Action, ...]:
+        effort, rules = _effort(state, seat), state.rules
         if effort is None or state.race is None or (effort.done and effort.claim):
             return ()
-        rules = state.rules
         build = BuildSum(
-            rules.operations, fewest_cards(rules, effort), rules.longest_wins, effort.locked_until
+            rules.operations,
+            # Where the longest answer wins, a seat may beat its own.
+            len(effort.claim.cards) + 1 if effort.claim else _fewest(state, seat),
+            longest_wins=rules.longest_wins,
+            locked_until=state.conduct[seat].locked_until,
         )
         if state.phase == "play":
             # After a pass the cards stay live: it may have been a slip of the finger.
@@ -141,23 +145,30 @@ class RaceGame(RaceFlow[B, R]):
         cut_short = state.race.closing is not None and not effort.done
         return (build,) if cut_short else ()
 
-    def _offers(self, state: State[B, R]) -> tuple[Offer, ...]:
-        if state.phase == "over":
-            return ()
+    def how_to_play(self, rules: R) -> tuple[Picture, ...]:
         return (
-            Offer("next", self.phase_id(state)),
-            Offer("extend-round"),
-            *([Offer("extend-match")] if state.limit is not None else []),
-            *(Offer("void", saved.cue, saved.round) for saved in state.checkpoints if saved.round),
-            Offer("end"),
+            step("how.see-target", "👀 [5]"),
+            step("how.build", "👆 2 + 3"),
+            step("how.most-cards", "2 + 2 + 1 OY!")
+            if rules.longest_wins
+            else step("how.call-first", "⚡ OY!"),
         )
 
-    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
-        hand = view.cards("hand")
-        for action in view.actions:
-            if isinstance(action, Button):
-                yield Press(view.cue, action.name)
-            elif view.target:
-                solver = Solver((c.value for c in hand), view.target.value, action.operations)
-                for tree in solver.answers(action.fewest, longest_first=action.longest_wins):
-                    yield Sum(view.cue, to_tokens(tree, hand))
+
+def _effort(state: RaceState[B, R], seat: int | None) -> Effort | None:
+    if state.race is None or seat is None or seat >= len(state.race.efforts):
+        return None
+    return state.race.efforts[seat]
+
+
+def _fewest(state: RaceState[B, R], seat: int) -> int:
+    return min(state.rules.hand, state.rules.fewest_cards + state.handicaps[seat].longer)
+
+
+def _with_claim(rules: RaceRules, effort: Effort, claim: Claim) -> Effort:
+    def merit(each: Claim) -> tuple[int, int]:
+        return (len(each.cards) if rules.longest_wins else 0, -each.ms)
+
+    best = max(effort.claim or claim, claim, key=merit)
+    done = not rules.longest_wins or len(best.cards) == len(effort.hand)
+    return Effort(effort.hand, best, (*effort.right_answers, claim.answer), done)

@@ -1,15 +1,16 @@
-"""The state of a race game. Each game keeps its own cards and scores in the `board`."""
+"""The options and the state of a race game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, TypeVar
 
-from games.numbers.rules import NumberRules
+from games.flow.state import B, State
+from games.flow.timing import quickest
+from games.numbers.deck import Cards
+from games.numbers.rules import FEWEST, HAND, TargetRules
 from games.options import BadOptions, Choice, Whole, gettext_noop
-from games.race.claims import Claim
-from games.views import Card, Message, Target
+from games.views import Target
 
-HAND = Whole(gettext_noop("Cards in a hand"), 4, 12)
-TIME_LIMIT = Whole(gettext_noop("Time limit in minutes (0 for none)"), 0, 120)
 JUDGE = Choice(
     gettext_noop("A round goes to"),
     {
@@ -20,12 +21,11 @@ JUDGE = Choice(
 
 
 @dataclass(frozen=True, kw_only=True)
-class RaceRules(NumberRules):
+class RaceRules(TargetRules):
     judge: Annotated[str, JUDGE] = "fastest"
     hand: Annotated[int, HAND] = 7
-    fewest_cards: Annotated[int, Whole(gettext_noop("Fewest cards in an answer"), 2, 5)] = 2
+    fewest_cards: Annotated[int, FEWEST] = 2
     round_seconds: Annotated[int, Whole(gettext_noop("Seconds for a round"), 5, 600)] = 30
-    time_limit: Annotated[int, TIME_LIMIT] = 10
 
     @property
     def longest_wins(self) -> bool:
@@ -35,76 +35,50 @@ class RaceRules(NumberRules):
         super().check()
         if self.fewest_cards > self.hand:
             raise BadOptions(gettext_noop("An answer cannot need more cards than a hand holds."))
-        largest_target = self.highest * (1 if self.target == "card" else 2)
-        adding_only = self.operations == "+" and not self.minus_cards
-        if adding_only and self.lowest * self.fewest_cards >= largest_target:
-            raise BadOptions(
-                gettext_noop(
-                    "With adding alone, the lowest cards already pass the targets. "
-                    "Lower the lowest card, or allow subtracting."
-                )
-            )
+        self.check_adding(self.fewest_cards, self.largest_target)
 
 
-B = TypeVar("B")
 R = TypeVar("R", bound=RaceRules)
-Hand = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A right answer, and its time as it counts in the race."""
+
+    ms: int
+    answer: str
+    cards: Cards
 
 
 @dataclass(frozen=True)
 class Effort:
     """One seat's part in one round."""
 
-    hand: Hand
+    hand: Cards
     claim: Claim | None = None
     right_answers: tuple[str, ...] = ()
     done: bool = False
-    misses: int = 0
-    locked_until: int = 0
-    note: Message | None = None
 
 
 @dataclass(frozen=True)
 class Race:
     target: Target
-    revealed: int
     efforts: tuple[Effort, ...]
     closing: int | None = None
     """When the window that the first right claim opened will shut."""
-    winners: tuple[int, ...] = ()
 
     @property
     def claims(self) -> dict[int, Claim]:
         return {seat: effort.claim for seat, effort in enumerate(self.efforts) if effort.claim}
 
-
-@dataclass(frozen=True)
-class Checkpoint(Generic[B]):
-    """The board as it was before a round was dealt, kept so that the round can be voided."""
-
-    cue: int
-    round: int
-    board: B
+    def best(self, seats: Iterable[int], longest_wins: bool) -> tuple[int, ...]:
+        """The winner among these seats, or all that tie."""
+        made = self.claims
+        claims = {seat: made[seat] for seat in seats if seat in made}
+        most = max((len(c.cards) for c in claims.values() if longest_wins), default=0)
+        return quickest({seat: c.ms for seat, c in claims.items() if len(c.cards) >= most})
 
 
 @dataclass(frozen=True)
-class State(Generic[B, R]):
-    rules: R
-    seed: str
-    seats: int
-    board: B
-    limit: int | None
-    next_round: int
-    phase: Literal["ready", "play", "result", "over"] = "ready"
-    reason: str = "start"
-    """In `ready`, why the match is waiting; in `over`, what ended it."""
-    cue: int = 0
-    round: int = 0
-    since: int = 0
-    soonest: int = 0
-    until: int = 0
-    awaited: frozenset[int] = frozenset()
-    away: frozenset[int] = frozenset()
+class RaceState(State[B, R]):
     race: Race | None = None
-    checkpoints: tuple[Checkpoint[B], ...] = ()
-    fixed_desks: tuple[tuple[int, int] | None, ...] = ()

@@ -75,7 +75,7 @@ def test_case_1_a_reload_returns_the_hand_score_and_deadline(classroom, join):
         expect(page.get_by_text("Yes!")).to_be_visible()
         classroom.next()
         page.reload()
-        expect(page.locator(".top-line .score")).to_have_text(f"★{score}")
+        expect(page.locator(".top-line .score")).to_have_text(f"Score★ {score}")
         if classroom.teacher.view["phase"] == "result":
             classroom.teacher.ask(classroom.teacher.control("next"))
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, answer, button, pick_names
+from tests.support.browser import LAPTOP, answer, button, open_game, pick_names
 from tests.support.server import ROOT, Server
 
 
@@ -59,7 +59,7 @@ def test_the_installed_demo_plays(source, tmp_path, screens):
         button(teacher, "+ Easy").tap()
         expect(teacher.get_by_text("Easy bot")).to_be_visible()
         expect(teacher.get_by_text("On a tablet (2)")).to_be_visible()
-        button(teacher, "Start Educator Bonus").tap()
+        button(open_game(teacher, "Educator Bonus"), "Start Educator Bonus").tap()
         button(tablet, "We’re here!").tap()
         answer(tablet)
         expect(tablet.get_by_text("Yes!")).to_be_visible()

@@ -15,6 +15,7 @@ from tests.support.browser import (
     answer,
     button,
     inspect,
+    open_game,
     pick_names,
 )
 from tests.support.server import Server
@@ -121,9 +122,11 @@ class Story:
         inspect(self.projector, "projector-lobby")
         inspect(page, "controls-lobby")
 
-    def start(self, game, way, **options):
-        form = self.teacher.get_by_role("form", name=game)
+    def start(self, game, way, sides="Pairs", **options):
+        form = open_game(self.teacher, game)
         button(form, way).tap()
+        form.get_by_label("Play in").select_option(sides)
+        inspect(self.teacher, "game-form")
         form.get_by_text("More options").tap()
         for label, value in {"Seconds for a round": 300, **options}.items():
             field = form.get_by_label(label)
@@ -208,14 +211,13 @@ class Story:
     def end_game(self):
         button(self.teacher, "End game").tap()
         button(self.teacher, "Yes, end it").tap()
-        expect(self.teacher.get_by_role("form", name="Slap Match")).to_be_visible()
+        expect(self.teacher.get_by_role("link", name="Slap Match")).to_be_visible()
 
     def play_slap_match_for_most_cards(self):
         page = self.teacher
         for count in (1, 2):
             button(page, "+ Easy").tap()
             expect(page.get_by_text("Easy bot")).to_have_count(count)
-        page.get_by_label("Play in").select_option("Pairs")
         self.start("Slap Match", "Most cards wins", **{"at a table": 3, "practice round": False})
         self.gather(self.tablets)
         expect(page.locator(".table")).to_have_count(2)
@@ -249,14 +251,14 @@ class Story:
         for left in (1, 0):
             page.locator("[data-part=bots]").get_by_role("button", name="Remove").first.tap()
             expect(page.get_by_text("Easy bot")).to_have_count(left)
-        self.start("Slap Match", "Nine cards", **{"practice round": False})
+        self.start("Slap Match", "Nine cards", "Teams", **{"practice round": False})
         # Two tablets make a team, so one tap from each team is enough.
         self.gather(self.tablets[::2])
         expect(self.tablets[0].locator(".hand button")).to_have_count(9)
         used = self.give(0, fewest=3)
         assert used >= 3
         # The team's other tablet shares its seat, and so its cards: those thrown and the target.
-        expect(self.tablets[1].locator(".top-line .score")).to_have_text(f"★{used + 1}")
+        expect(self.tablets[1].locator(".top-line .score")).to_have_text(f"Score★ {used + 1}")
         self.end_game()
         expect(self.tablets[1].get_by_text("You won!")).to_be_visible()
 

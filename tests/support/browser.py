@@ -75,6 +75,12 @@ def pick_names(tablet, names):
     button(tablet, "That’s").tap()
 
 
+def open_game(teacher, name):
+    """From the picker to a game's form."""
+    teacher.get_by_role("link", name=name).tap()
+    return teacher.get_by_role("form", name=name)
+
+
 def read_cards(tablet):
     """The hand's values and the target, as they are printed on the screen."""
     expect(tablet.locator(".hand oy-card").first).to_be_visible()

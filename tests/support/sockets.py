@@ -92,7 +92,7 @@ class Socket:
     @property
     def hand(self):
         zones = self.view.get("zones", [])
-        return next((zone["cards"] for zone in zones if zone["name"] == "hand"), [])
+        return next((zone.get("cards", []) for zone in zones if zone["name"] == "hand"), [])
 
     def move(self, **move):
         frame = self.wait("view")

@@ -12,7 +12,7 @@ import httpx
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import browser
-from tests.support.browser import build_sum, button, pick_names, read_cards
+from tests.support.browser import build_sum, button, open_game, pick_names, read_cards
 from tests.support.server import Server
 from tests.support.sockets import Socket
 from tests.support.sums import signed_sums
@@ -75,7 +75,7 @@ class Tour:
         self.shoot_all("lobby")
 
     def start(self, game, **options):
-        form = self.teacher.get_by_role("form", name=game)
+        form = open_game(self.teacher, game)
         form.get_by_text("More options").click()
         form.get_by_label("practice round").uncheck()
         for label, value in {"Seconds for a round": "90", **options}.items():
@@ -86,6 +86,7 @@ class Tour:
         expect(button(self.teacher, "Next").first).to_be_visible()
 
     def skip(self):
+        time.sleep(1)
         for each in button(self.teacher, "Next").all()[::-1]:
             each.click()
 

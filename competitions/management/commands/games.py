@@ -18,6 +18,9 @@ class Command(Base):
                 "name": game.name,
                 "min_seats": game.min_seats,
                 "max_seats": game.max_seats,
+                "grades": list(game.grades),
+                "skill": game.skill,
+                "pace": game.pace,
                 "options": game.rules.resolve({}).as_dict(),
             }
             for game in GAMES.values()

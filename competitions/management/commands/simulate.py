@@ -9,10 +9,7 @@ from competitions.roster.models.classes import Grade
 from games.bots import STRENGTHS
 from games.options import BadOptions
 from games.registry import GAMES
-from games.simulation import simulate
-
-USUAL_TABLE = 4
-USUAL_CLASS = 14
+from games.simulation import simulate, usual_seats
 
 
 class Command(Base):
@@ -32,7 +29,7 @@ class Command(Base):
         game = GAMES[options["slug"]]
         seats = options["seats"]
         if seats is None:
-            seats = USUAL_CLASS if game.whole_class else min(USUAL_TABLE, game.max_seats)
+            seats = usual_seats(game)
         if not game.min_seats <= seats <= game.max_seats:
             raise CommandError(f"{game.slug} takes {game.min_seats} to {game.max_seats} seats")
         chosen: dict[str, object] = dict(game.presets.get(options["grade"], {}))

@@ -51,11 +51,24 @@ class Teaching(models.Model):
 class Pupil(models.Model):
     """Belongs to the school, so that progress follows a child from class to class."""
 
+    class Time(models.TextChoices):
+        USUAL = "usual", _("The usual")
+        HALF_AGAIN = "half-again", _("Half as long again")
+        DOUBLE = "double", _("Twice as long")
+        UNTIMED = "untimed", _("No timer on their turn")
+
     school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
     family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
     picture = models.PositiveSmallIntegerField(default=0)
     never_display = models.BooleanField(_("Never display this child's name"), default=False)
+    thinking_time = models.CharField(
+        _("thinking time"), max_length=20, choices=Time, default=Time.USUAL
+    )
+    extra_cards = models.PositiveSmallIntegerField(
+        _("extra cards"), choices=[(n, str(n)) for n in range(4)], default=0
+    )
+    longer_answers = models.BooleanField(_("Answers need one card more"), default=False)
     source_id = models.CharField(max_length=255, blank=True)
 
     class Meta:

@@ -16,6 +16,7 @@ export class Live {
     /** @type {View} */
     this.view = frame.view;
     this.hold = frame.hold;
+    this.lead = frame.lead;
     this.now = () => frame.now + (frame.hold ? 0 : performance.now() - received);
     this.countdown = () => frame.countdown - (performance.now() - received);
   }

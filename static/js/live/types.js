@@ -2,13 +2,46 @@
  * The server's frames. A missing key is a default: empty, false or none.
  *
  * @typedef {{key: string, params?: Record<string, string | number>, seats?: number[]}} Message
- * @typedef {{id: number, value: number, oy?: boolean}} Card
+ * @typedef {{id: number, value: number, oy?: boolean, wild?: boolean}} Card
  * @typedef {[column: number, depth: number]} Desk
- * @typedef {{name: string, cards?: Card[], face_down?: number}} Zone
  * @typedef {{value: number, cards: Card[], operator?: string}} Target
- * @typedef {{kind: "sum", operations: string, fewest: number, locked_until?: number}} BuildSum
- * @typedef {{kind: "press", name: string}} Button
- * @typedef {{name: string, cue?: number, round?: number}} Offer
+ * @typedef {{name: string, cue?: number, round?: number, does?: string}} Offer
+ * @typedef {{caption: Message, drawing: string}} Picture
+ *
+ * @typedef {object} Zone
+ * @property {string} name
+ * @property {(Card | null)[]} [cards] Null is an emptied place.
+ * @property {number} [face_down]
+ * @property {number} [seat]
+ * @property {string} [caption]
+ *
+ * @typedef {object} BuildSum
+ * @property {"sum"} kind
+ * @property {string} operations
+ * @property {number} fewest
+ * @property {string[]} [zones]
+ * @property {"card" | "total"} [equals]
+ * @property {"any"} [wild]
+ * @property {number} [locked_until]
+ *
+ * @typedef {{kind: "pick", count: number, locked_until?: number}} PickCards
+ * @typedef {{kind: "lay", locked_until?: number}} LayCard
+ * @typedef {{kind: "call", locked_until?: number}} Call
+ * @typedef {{kind: "press", name: string, card?: number}} Button
+ * @typedef {BuildSum | PickCards | LayCard | Call} Asking
+ *
+ * @typedef {object} Move
+ * @property {"sum" | "pick" | "lay" | "press"} kind
+ * @property {(number | string)[]} [tokens]
+ * @property {number} [equals]
+ * @property {string} [total]
+ * @property {number[]} [named]
+ * @property {number[]} [cover]
+ * @property {number[]} [cards]
+ * @property {number} [card]
+ * @property {number} [on]
+ * @property {number[]} [tops]
+ * @property {string} [button]
  *
  * @typedef {object} SeatView
  * @property {number} seat
@@ -16,6 +49,8 @@
  * @property {number} [place]
  * @property {boolean} [done]
  * @property {boolean} [won]
+ * @property {boolean} [active]
+ * @property {boolean} [out]
  * @property {Desk} [desk]
  * @property {boolean} [champions_row]
  *
@@ -30,12 +65,18 @@
  * @property {number} [limit]
  * @property {Target} [target]
  * @property {Zone[]} [zones]
- * @property {(BuildSum | Button)[]} [actions]
+ * @property {(Asking | Button)[]} [actions]
  * @property {Offer[]} [offers]
  * @property {SeatView[]} [seats]
  * @property {{desks: Desk[], to: Desk, origin?: Desk}} [route]
  * @property {string[]} [answers]
  * @property {boolean} [dots]
+ * @property {Message} [news]
+ * @property {boolean} [lowest_wins]
+ * @property {number} [turn]
+ * @property {number[]} [hint]
+ * @property {{by: number, move: Move}[]} [proposals]
+ * @property {Picture[]} [how]
  *
  * @typedef {object} ViewFrame
  * @property {"view"} type
@@ -44,9 +85,19 @@
  * @property {string | null} hold Why the match's clock is stopped.
  * @property {number} countdown
  * @property {View} view
+ * @property {number | null} lead The pupil who plays this seat now, unless anyone may.
  *
- * @typedef {{name: string, emoji: string, colour?: string, pupils?: number[]}} Side
- * @typedef {{id: number, name: string, table: number, status: string, sides: Side[]}} Match
+ * @typedef {{name: string, emoji: string, colour?: string, pupils?: number[], player?: number}} Side
+ * @typedef {{slug: string, name: string, picture: string, alone: boolean}} PracticeGame
+ *
+ * @typedef {object} Match
+ * @property {number} id
+ * @property {string} name
+ * @property {number} table
+ * @property {string} status
+ * @property {"anyone" | "captain" | "relay" | "showcase"} format
+ * @property {boolean} solo
+ * @property {Side[]} sides
  *
  * @typedef {object} Pupil
  * @property {number} id
@@ -69,6 +120,8 @@
  * @property {boolean} [locked]
  * @property {boolean} [standings]
  * @property {string[]} [bots]
+ * @property {boolean} [practice_open]
+ * @property {PracticeGame[]} [practice_games]
  *
  * @typedef {{type: "ack", key: string}} Ack
  * @typedef {{type: "refused", key: string | null, message: Message, retry: boolean}} Refusal

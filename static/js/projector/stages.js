@@ -2,11 +2,13 @@
 
 /** @import { Live } from "../live/screen.js" */
 
-import { holdName, pretty, roundName, say, tableName } from "../live/words.js";
-import { target } from "../ui/card.js";
+import { aside, holdName, pretty, roundName, say, tableName } from "../live/words.js";
+import { pile, target } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
+import { howToPlay } from "../ui/how.js";
 import { classAtDesks } from "../ui/room.js";
 import { badge, bigPicture, podium, scores } from "../ui/sides.js";
+import { shownHands, spreads } from "../ui/spread.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
 
 const MOST_TABLES_WITH_CARDS = 4;
@@ -15,24 +17,26 @@ const MOST_TABLES_WITH_CARDS = 4;
 export function gameStage(tables) {
   const [first] = tables;
   const desks = first && classAtDesks(first);
+  const how = howToPlay(tables.find(({ view }) => view.how)?.view.how);
   if (first && desks) {
-    return h("div", { key: "whole-class", class: "stage whole-class" }, call(first), desks);
+    return [h("div", { key: "whole-class", class: "stage whole-class" }, call(first), desks), how];
   }
   // With many tables the cards give way to the names, which are what the class looks for.
-  const brief = tables.length > MOST_TABLES_WITH_CARDS;
+  const brief = tables.length > MOST_TABLES_WITH_CARDS || Boolean(how);
   const seats = Math.max(...tables.map(({ match }) => match.sides.length));
-  // The stage is 24em high, and each seat at a table takes 2.3em.
-  const high = (brief ? 4 : 11) + 2.3 * seats;
+  // The stage is 24em high, less the pictures. A seat takes 2.3em, and stands beside the cards.
+  const high = Math.max(brief ? 0 : 12, 4 + 2.3 * seats) + (brief ? 0 : 4);
+  const [wide, room] = [brief ? 3.4 : 1.6, how ? 16 : 24];
   const layouts = tables.map((_, place) => {
     const across = place + 1;
     return {
       across,
-      scale: Math.min(1.45, 3.4 / across, 24 / Math.ceil(tables.length / across) / high),
+      scale: Math.min(1.45, wide / across, room / Math.ceil(tables.length / across) / high),
     };
   });
   const vars = layouts.reduce((best, each) => (each.scale > best.scale ? each : best));
   const stage = { key: "tables", class: classes("stage tables", brief && "brief"), vars };
-  return h("div", stage, tables.map(table));
+  return [h("div", stage, tables.map(table)), how];
 }
 
 /**
@@ -58,8 +62,8 @@ function call(live) {
 /** @param {Live} live */
 function table(live) {
   const { view, match, hold } = live;
-  const [answer] = view.answers ?? [];
   const status = hold ? holdName(hold) : say(view.status, match.sides);
+  const laying = view.zones?.some((zone) => zone.name === "tops");
   return h(
     "section",
     { key: match.id, class: "table" },
@@ -67,11 +71,13 @@ function table(live) {
     h(
       "div",
       { class: "now" },
-      view.target && target(view.target, view.dots),
-      (hold || view.phase !== "play") && h("p", {}, answer ? pretty(answer) : status),
+      view.target ? target(view.target, view.dots) : !laying && pile(view),
+      spreads(view),
+      shownHands(live),
     ),
+    h("p", { class: "status" }, h("b", {}, status), h("span", {}, aside(live))),
     scores(live),
-    phaseTimer(live),
+    h("div", { class: "time" }, phaseTimer(live)),
   );
 }
 

@@ -4,9 +4,11 @@
 /** @import { Lesson, Pupil } from "../live/types.js" */
 
 import { LessonScreen } from "../live/screen.js";
-import { fill, roundName, say } from "../live/words.js";
+import { fill, pretty, roundName, say } from "../live/words.js";
+import { cardsIn } from "../ui/card.js";
 import { h, render } from "../ui/dom.js";
-import { emoji } from "../ui/sides.js";
+import { emoji, scoreText } from "../ui/sides.js";
+import { practiceMenu } from "./practice.js";
 import "./names.js";
 import { gameScene, held, scene } from "./scenes.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -15,6 +17,8 @@ class Tablet extends LessonScreen {
   #stopwatch = new Stopwatch();
   #renaming = false;
   #cue = "";
+  /** @type {string | null} While the practice menu is open, the game chosen in it, if any. */
+  #menu = null;
 
   draw() {
     const { lesson } = this;
@@ -29,7 +33,11 @@ class Tablet extends LessonScreen {
       this.connection.dismissed || !lesson ? this.#outside() : this.#inside(lesson, live),
       h("p", { key: "spoken", class: "unseen", role: "status" }, spoken),
     );
-    if (live) this.#stopwatch.watch(`${live.match.id}:${live.view.cue}`, Boolean(live.view.target));
+    if (live)
+      this.#stopwatch.watch(
+        `${live.match.id}:${live.view.cue}`,
+        Boolean(live.view.zones ?? live.view.target),
+      );
   }
 
   #outside() {
@@ -61,7 +69,8 @@ class Tablet extends LessonScreen {
         h("button", others, gettext("Change names")),
       );
     }
-    if (lesson.paused && ours.length) return [this.#topLine(ours, live), held("paused")];
+    if (lesson.paused && ours.length && !live?.hold)
+      return [this.#topLine(ours, live), held("paused")];
     if (!ours.length || this.#renaming) {
       const choose = async (/** @type {number[]} */ pupils) => {
         const refusal = await this.connection.ask({ type: "names", pupils });
@@ -71,12 +80,25 @@ class Tablet extends LessonScreen {
       const cancel = ours.length ? () => this.#rename(false) : null;
       return h("oy-names", { class: "picker", data: { lesson, choose, cancel } });
     }
+    const games = lesson.practice_games ?? [];
+    if (!games.length) this.#menu = null;
+    if (this.#menu !== null) {
+      const game = this.#menu;
+      const start = (/** @type {string} */ bot) => {
+        this.#showMenu(null);
+        this.connection.ask({ type: "practise", game, bot });
+      };
+      return [this.#topLine(ours, undefined), practiceMenu(games, game, this.#showMenu, start)];
+    }
+    const offer = { key: "practise", class: "button large", onclick: () => this.#showMenu("") };
+    const practise = games.length > 0 && h("button", offer, "🎲 ", gettext("Practise"));
     if (!live || typeof lesson.seat !== "number") {
       const wait = lesson.playing
         ? gettext("You join the next game.")
         : gettext("Wait for your teacher.");
       const pictures = ours.map((pupil) => pupil.emoji).join("");
-      return [this.#topLine(ours, live), scene(pictures, gettext("You’re in!"), h("p", {}, wait))];
+      const waiting = scene(pictures, gettext("You’re in!"), h("p", {}, wait), practise);
+      return [this.#topLine(ours, live), waiting];
     }
     const play = (/** @type {object} */ move) =>
       this.connection.ask({
@@ -85,10 +107,14 @@ class Tablet extends LessonScreen {
         move: { ...move, cue: live.view.cue },
         thought: this.#stopwatch.read(),
       });
-    const name = ours.length > 1 && ours[live.view.round % ours.length]?.name;
-    const turn = name ? fill(gettext("%(name)s taps this time"), { name }) : "";
-    return [this.#topLine(ours, live), gameScene(live, lesson.seat, play, turn)];
+    const us = { seat: lesson.seat, play, pupils: lesson.pupils, ...part(live, lesson, ours) };
+    return [this.#topLine(ours, live), gameScene(live, us, practise)].flat();
   }
+
+  #showMenu = (/** @type {string | null} */ menu) => {
+    this.#menu = menu;
+    this.draw();
+  };
 
   /** @param {boolean} renaming */
   #rename(renaming) {
@@ -122,22 +148,52 @@ class Tablet extends LessonScreen {
         h("bdi", {}, team ? `${team.name}: ${names}` : names),
       ),
       live && h("span", { key: "round", class: "round" }, roundName(live.view)),
-      score !== undefined &&
+      live &&
+        score !== undefined &&
         h(
           "span",
           { key: score, class: "side score" },
-          h("span", { role: "img", "aria-label": gettext("Score") }, "★"),
-          score,
+          h("span", { class: "unseen" }, gettext("Score")),
+          scoreText(live.view, score),
+        ),
+      live?.match.solo &&
+        h(
+          "button",
+          { key: "stop", class: "side", onclick: () => this.connection.ask({ type: "practise" }) },
+          gettext("Stop"),
         ),
     );
   }
 }
 
+/**
+ * What this tablet may do for its seat, and which child is to tap.
+ * @param {Live} live
+ * @param {Lesson} lesson
+ * @param {Pupil[]} ours
+ * @returns {{role: "plays" | "suggests" | "watches", turn: string}}
+ */
+function part({ view, match, lead }, { pupils }, ours) {
+  const leader = pupils.find(({ id }) => id === lead);
+  const idle = view.phase !== "play" || !view.actions;
+  const words = (/** @type {string} */ format, /** @type {Pupil | undefined} */ pupil) =>
+    pupil && !idle ? fill(format, { name: `${pupil.emoji} ${pupil.name}` }) : "";
+  if (!leader || ours.includes(leader)) {
+    const tapper = leader ?? (ours.length > 1 ? ours[(view.turn ?? 0) % ours.length] : undefined);
+    return { role: "plays", turn: words(gettext("%(name)s taps this time"), tapper) };
+  }
+  if (match.format === "relay") {
+    return { role: "watches", turn: words(gettext("%(name)s plays this one"), leader) };
+  }
+  return { role: "suggests", turn: words(gettext("Send your idea to %(name)s"), leader) };
+}
+
 /** @param {Live} live */
 function announcement({ view, match }) {
-  const cards = view.phase === "play" ? (view.target?.cards ?? []) : [];
-  const sum = cards.map(({ value }) => value).join(` ${view.target?.operator} `);
-  return `${say(view.status, match.sides)} ${sum}`;
+  const cards = view.phase === "play" ? (view.target?.cards ?? cardsIn(view, "pile", "tops")) : [];
+  const signs = view.target?.operator ?? "";
+  const sum = cards.map(({ value }, place) => `${value} ${signs[place] ?? ""}`).join(" ");
+  return `${say(view.status, match.sides)} ${pretty(sum)}`;
 }
 
 customElements.define("oy-tablet", Tablet);

@@ -1,18 +1,29 @@
 /** What a tablet shows during a game. */
 
 /** @import { Live } from "../live/screen.js" */
-/** @import { BuildSum, Message } from "../live/types.js" */
+/** @import { Message, Pupil } from "../live/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-import { fill, holdName, pretty, say, tableName } from "../live/words.js";
-import { target } from "../ui/card.js";
+import { aside, fill, holdName, pretty, say, tableName } from "../live/words.js";
+import { pile, target } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
 import { deskName, room } from "../ui/room.js";
-import { badge, bigPicture, emoji, podium } from "../ui/sides.js";
+import { badge, bigPicture, emoji, podium, scoreText, seatState } from "../ui/sides.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
-import "./sum.js";
+import "./move.js";
+import { howToPlay } from "../ui/how.js";
 
 /** @typedef {(move: object) => Promise<Message | null>} Play */
+
+/**
+ * This tablet's part in a game.
+ * @typedef {object} Seated
+ * @property {number} seat
+ * @property {Play} play
+ * @property {"plays" | "suggests" | "watches"} role
+ * @property {string} turn Which child is to tap.
+ * @property {Pupil[]} pupils
+ */
 
 /**
  * One message in the middle of the screen.
@@ -22,9 +33,10 @@ import "./sum.js";
  */
 export function scene(picture, title, ...more) {
   const heading = h("h1", {}, title);
+  const opening = more.flat().some((each) => typeof each === "object" && each?.props.key === "how");
   return h(
     "div",
-    { key: "scene", class: "scene" },
+    { key: "scene", class: classes("scene", opening && "opening") },
     picture && bigPicture(picture),
     heading,
     ...more,
@@ -38,53 +50,67 @@ export function held(hold) {
 
 /**
  * @param {Live} live
- * @param {number} seat
- * @param {Play} play
- * @param {string} turn Whose turn it is to tap, on a shared tablet.
+ * @param {Seated} us
+ * @param {Child} afterwards What is on offer once the game is over.
  */
-export function gameScene(live, seat, play, turn) {
-  const { view, match } = live;
-  const status = say(view.status, match.sides);
-  if (live.hold === "countdown") return scene("", gettext("Get ready!"), countdown(live.countdown));
-  if (live.hold) return held(live.hold);
-  if (view.phase === "over") {
-    const place = view.seats?.find((each) => each.seat === seat)?.place;
-    if (place === 1) return scene("🏆", gettext("You won!"), podium(live));
-    const title = [gettext("Second place!"), gettext("Third place!")][(place ?? 0) - 2];
-    return scene("👏", title ?? gettext("Well played!"), podium(live));
+export function gameScene(live, us, afterwards) {
+  const { view, match, hold } = live;
+  if (hold) {
+    const cover =
+      hold === "countdown" ? scene("", holdName(hold), countdown(live.countdown)) : held(hold);
+    return [
+      cover,
+      h("div", { key: "play", hidden: "" }, h("oy-move", { key: "move", data: { live, ...us } })),
+    ];
   }
-  const build = view.actions?.find((action) => action.kind === "sum");
-  return build ? playing(live, seat, build, play, turn) : between(live, seat, status, play);
+  const ours = view.seats?.find((each) => each.seat === us.seat);
+  if (view.phase === "over") {
+    const alone = match.sides.length === 1 && h("p", {}, scoreText(view, ours?.score ?? 0));
+    if (ours?.place === 1) return scene("🏆", gettext("You won!"), podium(live), afterwards);
+    const title = [gettext("Second place!"), gettext("Third place!")][(ours?.place ?? 0) - 2];
+    return scene("👏", title ?? gettext("Well played!"), alone || podium(live), afterwards);
+  }
+  const zones = (view.zones ?? []).map(({ name }) => name).filter((name) => name !== "stock");
+  const finished = view.phase === "play" && ours?.done && !view.actions && String(zones) === "hand";
+  if (zones.length && !finished) return playing(live, us);
+  return between(live, us.seat, say(view.status, match.sides), us.play);
 }
 
 /**
  * @param {Live} live
- * @param {number} seat
- * @param {BuildSum} build
- * @param {Play} play
- * @param {string} turn
+ * @param {Seated} us
  */
-function playing(live, seat, build, play, turn) {
+function playing(live, us) {
   const { view, match } = live;
   const stock = view.zones?.find((zone) => zone.name === "stock");
-  const rivals = (view.seats ?? []).filter((each) => each.seat !== seat);
+  const rivals = (view.seats ?? []).filter((each) => each.seat !== us.seat);
   const left = stock?.face_down ?? 0;
   const stockName = fill(ngettext("%(left)s card left", "%(left)s cards left", left), { left });
-  const [answer] = view.answers ?? [];
+  const won = view.seats?.some((each) => each.seat === us.seat && each.won);
+  const centre = view.target ? target(view.target, view.dots) : pile(view);
+  const laying = view.zones?.some((zone) => zone.name === "tops");
   return h(
     "div",
-    { key: `play-${view.cue}`, class: "play" },
-    phaseTimer(live),
+    { key: "play", class: "play" },
+    h("div", { key: "time", class: "time" }, phaseTimer(live)),
     h(
       "div",
-      { class: classes("middle", !stock && "alone") },
+      {
+        key: "middle",
+        class: classes(
+          "middle",
+          (!centre || laying) && "slim",
+          !laying && !view.target && Boolean(centre) && "calling",
+        ),
+      },
       h(
         "div",
         { key: "prompt", class: "prompt" },
-        h("h1", {}, say(view.status, match.sides)),
-        answer ? h("p", { class: "answer" }, pretty(answer)) : h("p", {}, turn),
+        h("h1", {}, won && "⭐ ", say(view.status, match.sides)),
+        h("p", { class: "answer" }, aside(live)),
+        h("p", {}, us.turn),
       ),
-      view.target && target(view.target, view.dots),
+      centre || h("span", { key: "nothing" }),
       h(
         "div",
         { key: "beside", class: "beside" },
@@ -92,7 +118,12 @@ function playing(live, seat, build, play, turn) {
           "ul",
           { class: "rivals" },
           rivals.map((each) =>
-            h("li", { key: each.seat }, badge(match.sides[each.seat]), each.score),
+            h(
+              "li",
+              { key: each.seat, class: seatState(each) },
+              badge(match.sides[each.seat]),
+              each.score,
+            ),
           ),
         ),
         stock &&
@@ -104,7 +135,7 @@ function playing(live, seat, build, play, turn) {
           ),
       ),
     ),
-    h("oy-sum", { data: { live, build, play } }),
+    h("oy-move", { key: "move", data: { live, ...us } }),
   );
 }
 
@@ -121,16 +152,19 @@ function between(live, seat, status, play) {
   const won = view.seats?.some((each) => each.seat === seat && each.won);
   const right = view.note?.key === "note.right";
   const [answer] = view.answers ?? [];
-  const gathering = view.status.key === "status.find-table";
-  const picture = won ? "⭐" : right ? "✅" : gathering ? "" : "⏳";
+  const alone = match.solo || match.sides.length === 1;
+  const opening = view.status.key === "status.find-table";
+  const gathering = opening && !alone && match.format !== "showcase";
+  const picture = won ? "⭐" : right ? "✅" : view.how ? "" : "⏳";
   return scene(
     view.route ? "" : picture,
-    view.route && won ? `⭐ ${status}` : status,
+    opening && !gathering ? match.name : view.route && won ? `⭐ ${status}` : status,
     view.note && h("p", { key: "note" }, say(view.note)),
     answer && !won && h("p", { key: "answer" }, pretty(answer)),
     gathering && h("p", { key: "to", class: "destination" }, tableName(match.table)),
-    gathering && h("div", { key: "sides", class: "podium" }, match.sides.map(badge)),
+    opening && !alone && h("div", { key: "sides", class: "podium" }, match.sides.map(badge)),
     directions(live, seat, Boolean(asked)),
+    howToPlay(view.how),
     asked
       ? h(
           "button",
@@ -139,7 +173,7 @@ function between(live, seat, status, play) {
             onclick: () => play({ kind: "press", button: "ready" }),
           },
           "✓ ",
-          gettext("We’re here!"),
+          opening && !gathering ? gettext("Ready!") : gettext("We’re here!"),
         )
       : phaseTimer(live),
   );

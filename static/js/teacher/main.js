@@ -64,7 +64,7 @@ class Controls extends LessonScreen {
     this.#part(
       "tables",
       tables.length > 0,
-      tables.map((live) => table(live, actions)),
+      tables.map((live) => table(live, lesson.pupils, actions)),
     );
     this.#part("register", true, register(lesson, this.#ask));
     this.#part("bots", true, botSeats(lesson, this.#ask, Number(this.dataset.mostBots)));

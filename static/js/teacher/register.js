@@ -2,7 +2,7 @@
 
 /** @import { Lesson, Pupil } from "../live/types.js" */
 
-import { fill } from "../live/words.js";
+import { fill, strengthNames } from "../live/words.js";
 import { classes, h } from "../ui/dom.js";
 import { emoji } from "../ui/sides.js";
 
@@ -18,6 +18,7 @@ export function register({ pupils }, ask) {
     ["missing", gettext("Not joined yet"), gettext("Absent"), { absent: true }],
     ["offline", gettext("Tablet offline"), gettext("Remove"), { removed: true }],
     ["removed", gettext("Removed"), gettext("Let back in"), { removed: false }],
+    ["practising", gettext("Practising"), gettext("Remove"), { removed: true }],
     ["here", gettext("On a tablet"), gettext("Remove"), { removed: true }],
     ["absent", gettext("Absent"), gettext("Here"), { absent: false }],
   ];
@@ -59,7 +60,7 @@ export function register({ pupils }, ask) {
  */
 export function botSeats({ bots = [] }, ask, most) {
   /** @type {Record<string, string>} */
-  const names = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
+  const names = strengthNames();
   const seat = (/** @type {string[]} */ chosen) => ask({ type: "set", bots: chosen });
   return [
     h(
@@ -102,7 +103,7 @@ export function botSeats({ bots = [] }, ask, most) {
  * @param {Lesson} lesson
  * @param {Ask} ask
  */
-export function switches({ locked, standings }, ask) {
+export function switches({ locked, standings, practice_open: open }, ask) {
   return [
     h(
       "button",
@@ -119,6 +120,14 @@ export function switches({ locked, standings }, ask) {
         onclick: () => ask({ type: "set", standings: !standings }),
       },
       standings ? gettext("Hide standings") : gettext("Show standings"),
+    ),
+    h(
+      "button",
+      {
+        class: classes("button", open && "on"),
+        onclick: () => ask({ type: "set", practice_open: !open }),
+      },
+      open ? gettext("Stop solo practice") : gettext("Allow solo practice"),
     ),
   ];
 }

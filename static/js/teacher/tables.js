@@ -1,10 +1,10 @@
 /** Every table at a glance, with the teacher's controls. */
 
 /** @import { Live } from "../live/screen.js" */
-/** @import { Offer } from "../live/types.js" */
+/** @import { Offer, Pupil } from "../live/types.js" */
 
 import { fill, holdName, roundName, say, tableName } from "../live/words.js";
-import { target } from "../ui/card.js";
+import { pile, target } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { classAtDesks } from "../ui/room.js";
 import { scores } from "../ui/sides.js";
@@ -40,6 +40,11 @@ export function controlBar(tables, paused, { ask, confirm }) {
   const everywhere = (/** @type {string} */ name) => () => {
     for (const live of offering(name)) ask(control(live, { name }));
   };
+  const dealing = tables.flatMap((live) =>
+    (live.view.offers ?? [])
+      .filter(({ does }) => does === "deal")
+      .map((offer) => control(live, offer)),
+  );
   const question = gettext("End this game now? The results so far are kept.");
   return [
     h(
@@ -51,14 +56,43 @@ export function controlBar(tables, paused, { ask, confirm }) {
     offering("extend-match").length > 0 &&
       button(gettext("Add 2 minutes"), everywhere("extend-match")),
     button(gettext("End game"), () => confirm(question, gettext("Yes, end it"), everywhere("end"))),
+    // Last, because it comes and goes, and must not move the others.
+    tables.length > 1 &&
+      dealing.length > 0 &&
+      button(gettext("Deal to every table"), () => {
+        for (const each of dealing) ask(each);
+      }),
   ];
 }
 
 /**
+ * In a Showcase, who plays for each team.
  * @param {Live} live
+ * @param {Pupil[]} pupils
  * @param {Actions} actions
  */
-export function table(live, actions) {
+function players({ match }, pupils, { ask }) {
+  const onchange = (/** @type {Event} */ { target: list }) =>
+    list instanceof HTMLSelectElement &&
+    ask({ type: "pupil", pupil: Number(list.value), player: true });
+  const lists = match.sides.map((side) => {
+    const members = pupils.filter(({ id }) => side.pupils?.includes(id));
+    const options = members.map(({ id, name }) =>
+      h("option", { value: id, selected: id === side.player && "" }, name),
+    );
+    const label = fill(gettext("Playing for %(team)s"), { team: side.name });
+    const list = h("select", { key: side.player, onchange }, options);
+    return side.player ? h("label", { class: "field" }, label, list) : null;
+  });
+  return h("div", { key: "players", class: "fields" }, lists);
+}
+
+/**
+ * @param {Live} live
+ * @param {Pupil[]} pupils
+ * @param {Actions} actions
+ */
+export function table(live, pupils, actions) {
   const { view, match, hold } = live;
   const desks = classAtDesks(live);
   const { limit } = view;
@@ -83,15 +117,22 @@ export function table(live, actions) {
       h(
         "div",
         { key: "now", class: "now" },
-        view.target && target(view.target),
+        view.target ? target(view.target) : pile(view),
         h("p", {}, hold ? holdName(hold) : say(view.status, match.sides)),
       ),
-    phaseTimer(live),
+    h("div", { key: "time", class: "time" }, phaseTimer(live)),
     !over && h("div", { key: "offers", class: "row" }, tableControls(live, actions)),
     (!over && desks) || scores(live),
+    !over && match.format === "showcase" && players(live, pupils, actions),
   );
 }
 
+/** @type {Record<string, () => string>} */
+const NEXT = {
+  "end-round": () => gettext("End round"),
+  "skip-turn": () => gettext("Skip turn"),
+  deal: () => gettext("Deal a card"),
+};
 const DOUBLE_TAP_MS = 600;
 /** @type {Map<number, number>} By match, when it was last moved on from this page. */
 const movedOn = new Map();
@@ -104,7 +145,7 @@ function tableControls(live, { ask, confirm }) {
   return (live.view.offers ?? []).map((offer) => {
     const send = () => ask(control(live, offer));
     if (offer.name === "next") {
-      const label = live.view.phase === "play" ? gettext("End round") : gettext("Next");
+      const label = NEXT[offer.does ?? ""]?.() ?? gettext("Next");
       // "Next" appears where "End round" was, so the second half of a double tap would land on it.
       const onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
         const since = timeStamp - (movedOn.get(live.match.id) ?? -DOUBLE_TAP_MS);

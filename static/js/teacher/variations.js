@@ -1,4 +1,10 @@
-/** A game's ways to play: each button sets a few of its form's fields, and lights while they hold. */
+/** A game's form: its pictures, and the buttons that each set a few fields and light while they hold. */
+
+import { render } from "../ui/dom.js";
+import { howToPlay } from "../ui/how.js";
+
+const preview = document.querySelector("[data-how]");
+if (preview) render(preview, howToPlay(JSON.parse(preview.getAttribute("data-how") ?? "[]")));
 
 for (const button of document.querySelectorAll("button[data-sets]")) {
   if (!(button instanceof HTMLButtonElement) || !button.form) continue;
@@ -8,15 +14,19 @@ for (const button of document.querySelectorAll("button[data-sets]")) {
     value: String(value),
   }));
   const light = () => {
-    const holds = settings.every(({ field, value }) => field.value === value);
+    const holds = settings.every(
+      ({ field, value }) =>
+        (field.type === "checkbox" ? String(field.checked) : field.value) === value,
+    );
     button.setAttribute("aria-pressed", String(holds));
   };
   button.addEventListener("click", () => {
-    for (const { field, value } of settings) field.value = value;
+    for (const { field, value } of settings) {
+      if (field.type === "checkbox") field.checked = value === "true";
+      else field.value = value;
+    }
     form.dispatchEvent(new Event("change"));
   });
   form.addEventListener("change", light);
   light();
 }
-
-export {};

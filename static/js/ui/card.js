@@ -1,6 +1,6 @@
 /** A card's face. */
 
-/** @import { Card, Target } from "../live/types.js" */
+/** @import { Card, Target, View } from "../live/types.js" */
 
 import { fill, pretty } from "../live/words.js";
 import { classes, h, render } from "./dom.js";
@@ -11,15 +11,13 @@ customElements.define(
   "oy-card",
   class extends HTMLElement {
     /** @param {{card: Card, dots: boolean}} data */
-    set data({ card: { value, oy }, dots }) {
-      const numeral = pretty(value);
+    set data({ card: { value, oy, wild }, dots }) {
+      const numeral = wild ? "?" : pretty(value);
       this.dataset.suit = oy ? "oy" : String(Math.abs(value) % 4);
       this.setAttribute("role", "img");
-      this.setAttribute(
-        "aria-label",
-        oy ? fill(gettext("OY! card, worth %(value)s"), { value: numeral }) : numeral,
-      );
-      const counted = dots && value >= 0 && value <= (oy ? 5 : MOST_DOTS);
+      const worth = fill(gettext("OY! card, worth %(value)s"), { value: numeral });
+      this.setAttribute("aria-label", wild ? gettext("Wild OY! card") : oy ? worth : numeral);
+      const counted = dots && !wild && value >= 0 && value <= (oy ? 5 : MOST_DOTS);
       render(
         this,
         oy && h("span", { class: "shout" }, "OY!"),
@@ -52,13 +50,37 @@ export function target({ cards, operator = "" }, dots = false) {
     "div",
     {
       key: "target",
-      class: classes("target", cards.length > 1 && "two"),
+      class: classes("target", cards.length > 1 && "two", cards.length > 2 && "three"),
       role: "group",
       "aria-label": gettext("Target"),
     },
     cards.flatMap((face, place) => [
-      place > 0 && h("span", { class: "operator" }, pretty(operator)),
-      card(face, dots),
+      place > 0 && h("span", { class: "operator" }, pretty(operator[place - 1] ?? "")),
+      card({ ...face, wild: false }, dots),
     ]),
   );
+}
+
+/**
+ * The cards that a call depends on, with the newest ringed in gold.
+ * @param {View} view
+ */
+export function pile(view) {
+  const cards = cardsIn(view, "pile");
+  const faces = cards.map((face, place) => {
+    const newest = place === cards.length - 1;
+    const shown = card({ ...face, wild: face.wild && newest }, view.dots);
+    return h("span", { key: face.id, class: newest ? "newest" : "below" }, shown);
+  });
+  const props = { key: "pile", class: "pile", role: "group", "aria-label": gettext("The pile") };
+  return cards.length > 0 && h("div", props, faces);
+}
+
+/**
+ * @param {View} view
+ * @param {string[]} names
+ */
+export function cardsIn(view, ...names) {
+  const zones = (view.zones ?? []).filter((zone) => names.includes(zone.name));
+  return zones.flatMap((zone) => (zone.cards ?? []).flatMap((each) => (each ? [each] : [])));
 }

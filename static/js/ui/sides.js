@@ -1,7 +1,7 @@
 /** Who is playing, and how they stand. */
 
 /** @import { Live } from "../live/screen.js" */
-/** @import { SeatView, Side } from "../live/types.js" */
+/** @import { SeatView, Side, View } from "../live/types.js" */
 
 import { fill } from "../live/words.js";
 import { h } from "./dom.js";
@@ -42,6 +42,17 @@ export function mark({ won, done }) {
   return (won || done) && h("span", props, won ? "★" : "✓");
 }
 
+/** @param {SeatView} seat */
+export const seatState = ({ active, out }) => (out ? "out" : active && "active");
+
+/**
+ * @param {View} view
+ * @param {number} score
+ */
+export function scoreText(view, score) {
+  return view.lowest_wins ? fill(gettext("%(score)s left"), { score }) : `★ ${score}`;
+}
+
 /**
  * A table's seats with their scores: in seat order during play, and in order of place after it.
  * @param {Live} live
@@ -54,11 +65,11 @@ export function scores({ match, view }) {
     seats.map((seat) =>
       h(
         "li",
-        { key: seat.seat },
+        { key: seat.seat, class: seatState(seat) },
         seat.place && medal(seat.place),
         badge(match.sides[seat.seat]),
         view.phase !== "over" && mark({ ...seat, done: seat.done && view.phase !== "result" }),
-        seat.score !== undefined && h("span", { class: "score" }, `★ ${seat.score}`),
+        seat.score !== undefined && h("span", { class: "score" }, scoreText(view, seat.score)),
       ),
     ),
   );

@@ -1,25 +1,14 @@
 """Deciding a race by thinking time rather than by whose Wi-Fi is quicker."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from games.inputs import Play
-from games.views import Card
 
 WINDOW_MS = 300
 """After the first right claim, how long slower connections have to bring theirs."""
 TIE_MS = 40
 MOST_ALLOWANCE_MS = 250
 LOCK_OUTS_MS = (2000, 4000, 8000)
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A right answer."""
-
-    ms: int
-    answer: str
-    cards: tuple[Card, ...]
 
 
 def credited(play: Play, revealed: int) -> int:
@@ -35,11 +24,7 @@ def lock_out(misses: int) -> int:
     return LOCK_OUTS_MS[min(misses, len(LOCK_OUTS_MS)) - 1]
 
 
-def best(claims: Mapping[int, Claim], longest_wins: bool) -> tuple[int, ...]:
-    """The winning seat, or all the seats that tie."""
-    if not claims:
-        return ()
-    most = max(len(claim.cards) for claim in claims.values()) if longest_wins else 0
-    times = {seat: claim.ms for seat, claim in claims.items() if len(claim.cards) >= most}
-    quickest = min(times.values())
-    return tuple(seat for seat, ms in times.items() if ms - quickest <= TIE_MS)
+def quickest(times: Mapping[int, int]) -> tuple[int, ...]:
+    """The seat with the lowest time, or all the seats that tie."""
+    least = min(times.values(), default=0)
+    return tuple(seat for seat, ms in sorted(times.items()) if ms - least <= TIE_MS)

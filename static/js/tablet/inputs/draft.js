@@ -1,10 +1,8 @@
 /** A sum while it is being built: one step at a time, left to right, and never worked out here. */
 
-/** @import { Card } from "../live/types.js" */
+/** @import { Card } from "../../live/types.js" */
 
 /** @typedef {Card | string} Tap A card, an operator or a bracket. */
-
-import { pretty } from "../live/words.js";
 
 const DEEPEST = 4;
 
@@ -64,7 +62,7 @@ export class Draft {
     this.#taps.length = this.#taps.findIndex((tap) => isCard(tap) && tap.id === card.id);
   }
 
-  /** The sum as the child sees it, and as the server wants it. A last, idle operator is dropped. */
+  /** The sum in writing, and in postfix. A last, idle operator is dropped. */
   read() {
     const taps = [...this.#taps];
     /** @returns {{text: string, tokens: (number | string)[]}} */
@@ -81,7 +79,7 @@ export class Draft {
           tokens.push(...inner.tokens, ...(operator && inner.tokens.length ? [operator] : []));
         } else {
           const bracket = operator && !(adds(operator) && adds(tap));
-          text = `${bracket ? `(${text})` : text} ${pretty(tap)} `;
+          text = `${bracket ? `(${text})` : text} ${tap} `;
           operator = tap;
         }
       }
@@ -92,6 +90,6 @@ export class Draft {
 }
 
 /** @param {Card} card */
-function face({ value }) {
-  return value < 0 ? `(${pretty(value)})` : String(value);
+export function face({ value }) {
+  return value < 0 ? `(${value})` : String(value);
 }

@@ -1,0 +1,54 @@
+"""Solo practice: one tablet, against a bot or alone. Its answers count, and no place does."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from competitions.lessons.joining import tablet_groups
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Match, Sitting
+from competitions.matches.sides import Side
+from competitions.matches.starting import being_played, create_match
+from games.game import AnyGame, Refused
+from games.registry import GAMES
+
+MOST_PRACTICES = 2000
+"""In one lesson."""
+
+
+def practice_games(grade: str) -> list[AnyGame]:
+    return [game for game in GAMES.values() if grade in game.grades and not game.whole_class]
+
+
+def free_tablets(lesson: Lesson) -> set[int]:
+    """Those that may practise: the idle ones, while others play or the teacher allows it."""
+    playing = list(being_played(lesson))
+    if not (playing or lesson.practice_open):
+        return set()
+    sittings = Sitting.objects.filter(seat__match__in=playing, last_round=None)
+    busy = set(sittings.values_list("pupil", flat=True))
+    return {device for device, pupils in tablet_groups(lesson).items() if busy.isdisjoint(pupils)}
+
+
+def practices(lesson: Lesson) -> QuerySet[Match]:
+    """Those that a tablet is showing."""
+    return lesson.matches.filter(device__isnull=False)
+
+
+def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
+    grade = lesson.school_class.grade
+    game = next((each for each in practice_games(grade) if each.slug == slug), None)
+    if game is None or not (bot or game.min_seats == 1):
+        raise Refused("refused.malformed")
+    used_up = lesson.matches.filter(game_number=None).count() >= MOST_PRACTICES
+    if used_up or device not in free_tablets(lesson):
+        raise Refused("refused.ask-teacher")
+    leave_practice(practices(lesson).filter(device=device))
+    sides = [Side([tablet_groups(lesson)[device]]), *([Side(bot=bot)] if bot else [])]
+    rules = game.rules.resolve(game.usual_rules(grade).as_dict() | {"practice": False})
+    create_match(lesson, game, rules, sides, table=1, device_id=device)
+
+
+def leave_practice(matches: QuerySet[Match]) -> None:
+    ended = {"status": Match.Status.FINISHED, "ended_by": "left", "ended_at": timezone.now()}
+    matches.filter(status=Match.Status.PLAYING).update(**ended)
+    matches.update(device=None)

@@ -1,0 +1,72 @@
+"""Choosing a game by grade, skill, pace and length."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.roster.models.classes import Grade
+from games.game import AnyGame
+from games.lengths import minutes
+from games.registry import GAMES
+
+SKILLS = {"comparing": _("Comparing"), "facts": _("Number facts"), "targets": _("Making a target")}
+PACES = {"calm": _("Calm"), "lively": _("Lively"), "fast": _("Fast")}
+LENGTHS = {"5": _("Up to 5 minutes"), "10": _("Up to 10 minutes"), "15": _("Up to 15 minutes")}
+
+
+@dataclass(frozen=True)
+class Tile:
+    game: AnyGame
+    summary: str
+    skill: str
+    pace: str
+    minutes: int
+
+
+def _filter(label: Any, choices: Mapping[str, Any]) -> forms.ChoiceField:
+    every = [("", _("Any")), *choices.items()]
+    widget = forms.Select({"data-sends": ""})
+    return forms.ChoiceField(label=label, choices=every, required=False, widget=widget)
+
+
+class Picker(forms.Form):
+    grade = forms.ChoiceField(
+        label=_("Grade"), choices=Grade.choices, widget=forms.Select({"data-sends": ""})
+    )
+    skill = _filter(_("Skill"), SKILLS)
+    pace = _filter(_("Pace"), PACES)
+    length = _filter(_("Length"), LENGTHS)
+
+    def __init__(self, class_grade: str, query: Mapping[str, Any]) -> None:
+        """A filter that makes no sense is left off."""
+        offered = {"grade": Grade.values, "skill": SKILLS, "pace": PACES, "length": LENGTHS}
+        chosen = {name: query[name] for name in offered if query.get(name) in offered[name]}
+        self.chosen = {"grade": class_grade} | chosen
+        super().__init__(self.chosen, label_suffix="")
+
+    def tiles(self) -> list[Tile]:
+        """The games that pass the filters and suit the grade."""
+        return [tile for tile in self._passing() if self.chosen["grade"] in tile.game.grades]
+
+    def other_tiles(self) -> list[Tile]:
+        return [tile for tile in self._passing() if self.chosen["grade"] not in tile.game.grades]
+
+    def _passing(self) -> list[Tile]:
+        chosen = self.chosen
+        tiles = (
+            Tile(
+                game,
+                gettext(game.summary),
+                str(SKILLS[game.skill]),
+                str(PACES[game.pace]),
+                minutes(game, chosen["grade"]),
+            )
+            for game in GAMES.values()
+            if chosen.get("skill", game.skill) == game.skill
+            and chosen.get("pace", game.pace) == game.pace
+        )
+        return [tile for tile in tiles if tile.minutes <= int(chosen.get("length", tile.minutes))]

@@ -1,0 +1,227 @@
+"""Flip and call: cards turn over by themselves, and the first right OY! wins the pile."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, TypeVar
+
+from games.dice import Dice
+from games.events import Event
+from games.flow.attempts import attempt_of, told
+from games.flow.game import TableGame
+from games.flow.state import State, put
+from games.flow.timing import credited, quickest
+from games.game import Refused, Seating, Step
+from games.inputs import Move, Play, Press
+from games.numbers.deck import Cards, faces, numbered
+from games.numbers.judges import Verdict
+from games.numbers.rules import DeckRules
+from games.options import Whole, gettext_noop
+from games.views import Action, Call, Card, Message, Timer, View, Viewer, Zone
+
+CARD_SECONDS = Whole(gettext_noop("Seconds for each card"), 1, 20)
+REACTION_MS = 200
+"""Nobody reads a card this fast, so a call that soon was meant for the one before."""
+READING_MS = 2000
+"""After a false call, the card stays at least this long, with the reason."""
+
+R = TypeVar("R", bound=DeckRules)
+
+
+@dataclass(frozen=True)
+class Table:
+    stacks: tuple[Cards, ...]
+    turn: int
+    pile: Cards = ()
+    taken: bool = False
+    """The pile is won by the seat whose `turn` it is, and still on show."""
+    owed: tuple[int, ...] = ()
+    """For each penalty card still to be played, the seat that owes it."""
+    calls: tuple[tuple[int, int], ...] = ()
+    """Each right call on the top card: its seat and its time."""
+    called: frozenset[int] = frozenset()
+    last_chance: frozenset[int] = frozenset()
+    """Seats that have played their last card."""
+    out: frozenset[int] = frozenset()
+
+
+class FlipGame(TableGame[State[Table, R], R]):
+    continuous = True
+    pace = "fast"
+    penalty_cards: ClassVar[int]
+    knocks_out: ClassVar[bool]
+    """A seat with no cards must win the next pile, or is out."""
+
+    @abstractmethod
+    def call(self, rules: R) -> Call: ...
+
+    @abstractmethod
+    def card_ms(self, rules: R) -> int: ...
+
+    @abstractmethod
+    def showing(self, pile: Cards) -> Cards:
+        """The cards that a call depends on, ending with the top one."""
+
+    @abstractmethod
+    def judge(self, call: Call, showing: Cards) -> Verdict:
+        """An empty `answer` means that there was nothing to work out, so it is no evidence."""
+
+    def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
+        deck = numbered(dice.shuffled(faces(rules)))
+        first = dice.below(seating.count)
+        stacks = (
+            deck[(seat - first) % seating.count :: seating.count] for seat in range(seating.count)
+        )
+        return Table(tuple(stacks), first)
+
+    def seat_latecomers(self, state: State[Table, R]) -> Table:
+        """A late seat starts with no cards, and calls its way in."""
+        stacks = state.board.stacks
+        return replace(state.board, stacks=(*stacks, *[()] * (state.seats - len(stacks))))
+
+    def take_back(self, board: Table, dice: Dice) -> Table:
+        stacks = _collected(board).stacks
+        return Table(
+            tuple(tuple(dice.shuffled(each)) for each in stacks), board.turn, out=board.out
+        )
+
+    def begin(self, state: State[Table, R], at: int, dice: Dice) -> State[Table, R]:
+        return self._flip(replace(state, board=_collected(state.board)), at)
+
+    def _flip(self, state: State[Table, R], at: int) -> State[Table, R]:
+        table, seats = state.board, len(state.board.stacks)
+        if not any(table.stacks):
+            table = _dealt_again(table, Dice(state.seed, "again", state.cue))
+        owed = tuple(seat for seat in table.owed if table.stacks[seat])
+        in_turn = (seat % seats for seat in range(table.turn, table.turn + seats))
+        seat = owed[0] if owed else next(each for each in in_turn if table.stacks[each])
+        card, *rest = table.stacks[seat]
+        table = replace(
+            table,
+            stacks=put(table.stacks, seat, tuple(rest)),
+            turn=table.turn if owed else (seat + 1) % seats,
+            pile=(*table.pile, card),
+            owed=owed[1:],
+            calls=(),
+            called=frozenset(),
+            last_chance=table.last_chance if rest else table.last_chance | {seat},
+        )
+        news = Message("news.penalty-card", seats=(seat,)) if owed else None
+        flipped = replace(state, board=table, news=news)
+        return flipped.reveal(at, state.stretched(self.card_ms(state.rules)))
+
+    def move(self, state: State[Table, R], play: Play) -> Step[State[Table, R]]:
+        table, seat = state.board, play.seat
+        if play.move != Press(state.cue, "oy") or not self.actions(state, seat):
+            raise Refused("refused.not-now")
+        if credited(play, state.revealed) < REACTION_MS:
+            raise Refused("refused.too-late")
+        verdict = self.judge(self.call(state.rules), self.showing(table.pile))
+        attempt = attempt_of(state, play, verdict, hinted=state.rules.hints)
+        events: tuple[Event, ...] = (attempt,) if verdict.answer else ()
+        state = state.for_seat(seat, note=told(f"note.{verdict.reason}", attempt))
+        state = state.on_board(called=table.called | {seat})
+        if state.phase == "result":
+            return Step(state, events)
+        if verdict.correct:
+            shuts = state.window_shuts(seat, play.at)
+            state = state.on_board(calls=(*table.calls, (seat, state.raced(seat, attempt.ms))))
+            return Step(
+                replace(state, until=min(shuts, state.until) if table.calls else shuts), events
+            )
+        state = state.on_board(owed=(*table.owed, *[seat] * self.penalty_cards))
+        return Step(replace(state, until=max(state.until, play.at + READING_MS)), events)
+
+    def expire(self, state: State[Table, R], at: int) -> Step[State[Table, R]]:
+        table = state.board
+        winners = quickest(dict(table.calls))
+        if len(winners) != 1:
+            flipped = self._flip(state, at)
+            return Step(replace(flipped, news=Message("news.tie")) if winners else flipped)
+        (seat,) = winners
+        out = table.out | (table.last_chance - {seat}) if self.knocks_out else table.out
+        won = state.on_board(turn=seat, owed=(), out=out, last_chance=frozenset(), taken=True)
+        return self.close(replace(won, news=None), at, winners)
+
+    def natural_end(self, state: State[Table, R]) -> str | None:
+        won = state.board.taken and sum(map(bool, self.scores(state))) == 1
+        return "all-cards" if won else None
+
+    def scores(self, state: State[Table, R]) -> Sequence[int]:
+        return [len(stack) for stack in _collected(state.board).stacks]
+
+    def next_does(self, state: State[Table, R]) -> str | None:
+        return "deal"
+
+    def out(self, state: State[Table, R]) -> Collection[int]:
+        return state.board.out
+
+    def zones(self, state: State[Table, R], seat: int | None) -> tuple[Zone, ...]:
+        showing = self.showing(state.board.pile)
+        return (Zone("pile", showing, face_down=len(state.board.pile) - len(showing)),)
+
+    def actions(self, state: State[Table, R], seat: int) -> tuple[Action, ...]:
+        table = state.board
+        # One who is beaten to it may still call, for the reports.
+        in_time = state.phase == "play" or table.taken
+        free = seat < len(table.stacks) and seat not in table.called | table.out
+        return (self.call(state.rules),) if in_time and free else ()
+
+    def status(self, state: State[Table, R], viewer: Viewer) -> Message:
+        if viewer.seat in state.board.out:
+            return Message("status.out")
+        if self.knocks_out and viewer.seat in state.board.last_chance:
+            return Message("status.last-chance")
+        call = self.call(state.rules)
+        return Message(
+            f"status.call-{call.on}", {"count": call.size, "signs": " ".join(call.operations)}
+        )
+
+    def answers(self, state: State[Table, R], viewer: Viewer) -> tuple[str, ...]:
+        """At the result, why the call was right. With hints, the numbers to look out for."""
+        call, rules, pile = self.call(state.rules), state.rules, state.board.pile
+        if state.phase == "result":
+            verdict = self.judge(call, self.showing(pile))
+            whole = (
+                f"{verdict.answer} = {verdict.value}"
+                if verdict.value is not None
+                else verdict.answer
+            )
+            return (whole,) if state.winners and verdict.answer else ()
+        if not rules.hints:
+            return ()
+        numbers = sorted({face.value for face in faces(rules) if not face.oy})
+        return tuple(
+            str(number)
+            for number in numbers
+            if self.judge(call, self.showing((*pile[:-1], Card(0, number)))).correct
+        )
+
+    def timer(self, state: State[Table, R], viewer: Viewer) -> Timer | None:
+        """It runs evenly whatever is called, or it would tell the others."""
+        return Timer(state.since, state.since + state.stretched(self.card_ms(state.rules)))
+
+    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+        for action in view.actions:
+            if isinstance(action, Call) and self.judge(action, view.cards("pile")).correct:
+                yield Press(view.cue, "oy")
+            elif not isinstance(action, Call):
+                yield from super().suggest(view, dice)
+
+
+def _collected(table: Table) -> Table:
+    if not table.taken:
+        return table
+    stacks = put(table.stacks, table.turn, table.stacks[table.turn] + table.pile)
+    return replace(table, stacks=stacks, pile=(), taken=False)
+
+
+def _dealt_again(table: Table, dice: Dice) -> Table:
+    """Every card is on the pile and nobody has called: those still in share it out."""
+    playing = [seat for seat in range(len(table.stacks)) if seat not in table.out]
+    pile = tuple(dice.shuffled(table.pile))
+    stacks = tuple(
+        pile[playing.index(seat) :: len(playing)] if seat in playing else ()
+        for seat in range(len(table.stacks))
+    )
+    return Table(stacks, table.turn, out=table.out)

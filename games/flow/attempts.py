@@ -1,0 +1,61 @@
+"""What an answer does in any game: it is recorded, it gets a note, and a wrong one locks out."""
+
+from games.events import Attempt
+from games.flow.state import S
+from games.flow.timing import credited, lock_out
+from games.game import Refused
+from games.inputs import Play
+from games.numbers.judges import Verdict
+from games.views import Message
+
+
+def check_unlocked(state: S, play: Play) -> None:
+    if play.at < state.conduct[play.seat].locked_until:
+        raise Refused("refused.locked-out")
+
+
+def locked_out(state: S, play: Play, note: Message) -> S:
+    misses = state.conduct[play.seat].misses + 1
+    until = play.at + lock_out(misses)
+    return state.for_seat(play.seat, misses=misses, locked_until=until, note=note)
+
+
+def attempt_of(state: S, play: Play, verdict: Verdict, hinted: bool = False) -> Attempt:
+    conduct = state.conduct[play.seat]
+    ms = credited(play, state.revealed)
+    return Attempt(
+        cue=state.cue,
+        round=state.round,
+        seat=play.seat,
+        correct=verdict.correct,
+        reason=verdict.reason,
+        # Where one reveal has many answers, each is timed from the seat's last.
+        ms=max(0, ms - max(0, conduct.right_at - state.revealed)),
+        answer=verdict.answer,
+        target=verdict.target,
+        value="" if verdict.value is None else str(verdict.value),
+        operations=verdict.operations,
+        cards=len(verdict.cards),
+        hinted=hinted
+        or conduct.hinted_at is not None
+        or any(proposal.move == play.move for proposal in conduct.proposals),
+    )
+
+
+def told(key: str, attempt: Attempt, *seats: int) -> Message:
+    """A message about an answer. It holds the true value only where its words show it."""
+    value = "" if attempt.reason == "wrong-claim" else attempt.value
+    return Message(key, {"answer": attempt.answer, "value": value, "target": attempt.target}, seats)
+
+
+def attempted(state: S, play: Play, verdict: Verdict) -> tuple[S, Attempt]:
+    attempt = attempt_of(state, play, verdict)
+    note = told(f"note.{verdict.reason}", attempt)
+    if not verdict.correct:
+        return locked_out(state, play, note), attempt
+    return state.for_seat(play.seat, misses=0, note=note), attempt
+
+
+def start_afresh(state: S, play: Play) -> S:
+    """After a right answer that brings no new reveal."""
+    return state.for_seat(play.seat, hint=(), hinted_at=None, proposals=(), right_at=play.at)

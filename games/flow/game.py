@@ -1,0 +1,216 @@
+"""What each viewer sees of a match, and how it is scored."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from typing import ClassVar
+
+from games.dice import Dice
+from games.flow.course import Course
+from games.flow.state import R, S
+from games.game import Outcome, rank
+from games.inputs import Move
+from games.numbers.moves import moves_for
+from games.views import (
+    Action,
+    BuildSum,
+    Button,
+    LayCard,
+    Message,
+    Offer,
+    PickCards,
+    Picture,
+    Route,
+    SeatView,
+    Target,
+    Timer,
+    View,
+    Viewer,
+    Zone,
+)
+
+PODIUM = 3
+HINT = Button("hint")
+
+
+def step(key: str, drawing: str, **params: int | str) -> Picture:
+    return Picture(Message(key, params), drawing)
+
+
+class TableGame(Course[S, R]):
+    """`zones`, `target` and `status` are asked for in play and at a round's result."""
+
+    lowest_wins: ClassVar[bool] = False
+
+    @abstractmethod
+    def scores(self, state: S) -> Sequence[int]:
+        """By seat. Late seats that have not been dealt in are left off the end."""
+
+    @abstractmethod
+    def zones(self, state: S, seat: int | None) -> tuple[Zone, ...]:
+        """The cards that this seat may see, or with None, that everybody may."""
+
+    @abstractmethod
+    def actions(self, state: S, seat: int) -> tuple[Action, ...]: ...
+
+    @abstractmethod
+    def status(self, state: S, viewer: Viewer) -> Message:
+        """In play."""
+
+    def next_does(self, state: S) -> str | None:
+        """In play, what the teacher's Next will do; None where it is not offered."""
+        return None
+
+    def target(self, state: S) -> Target | None:
+        return None
+
+    def answers(self, state: S, viewer: Viewer) -> tuple[str, ...]:
+        return ()
+
+    def result_status(self, state: S, viewer: Viewer) -> Message:
+        if state.round == 0:
+            return Message("status.practice-over")
+        if viewer.seat in state.winners:
+            return Message("status.you-won")
+        if state.winners:
+            return Message("status.round-won", seats=state.winners)
+        return Message("status.round-over")
+
+    def ready_status(self, state: S, viewer: Viewer) -> Message:
+        return Message("status.find-table" if state.reason == "start" else "status.void")
+
+    def timer(self, state: S, viewer: Viewer) -> Timer | None:
+        return Timer(state.since, state.until)
+
+    def active(self, state: S) -> Collection[int]:
+        return ()
+
+    def done(self, state: S) -> Collection[int]:
+        return ()
+
+    def out(self, state: S) -> Collection[int]:
+        return ()
+
+    def turn(self, state: S, seat: int) -> int:
+        return state.round
+
+    def route(self, state: S, seat: int) -> Route | None:
+        return None
+
+    def rounds(self, state: S) -> int | None:
+        return None
+
+    def standing(self, state: S, seat: int, score: int) -> tuple[int, ...] | None:
+        """What places are sorted by, highest first; None for a seat that gets no place."""
+        return (seat not in self.out(state), -score if self.lowest_wins else score)
+
+    def outcome(self, state: S) -> Outcome | None:
+        if state.phase != "over":
+            return None
+        scores = self.scores(state)
+        late = state.seats - len(scores)
+        keys = [
+            self.standing(state, *each) if state.counted else None for each in enumerate(scores)
+        ]
+        return Outcome(rank([*keys, *[None] * late]), (*scores, *[0] * late), state.reason)
+
+    def view(self, state: S, viewer: Viewer) -> View:
+        seat, phase = viewer.seat, state.phase
+        dealt = phase in ("play", "result")
+        seated = seat is not None and seat < len(self.scores(state))
+        conduct = state.conduct[seat] if seat is not None and seated and dealt else None
+        opening = phase == "ready" and state.reason == "start"
+        return View(
+            phase=phase,
+            cue=state.cue,
+            round=state.round,
+            rounds=self.rounds(state),
+            status=self._status(state, viewer, seated),
+            note=conduct.note if conduct else None,
+            news=state.news if dealt else None,
+            timer=self._timer(state, viewer),
+            limit=state.limit if state.started else None,
+            target=self.target(state) if dealt else None,
+            zones=self.zones(state, seat if seated else None) if dealt else (),
+            actions=self._actions(state, seat, seated and dealt),
+            offers=self._offers(state) if viewer.role == "teacher" else (),
+            seats=self.seat_views(state, viewer),
+            route=self.route(state, seat) if seat is not None and phase != "play" else None,
+            answers=self.answers(state, viewer) if dealt else (),
+            dots=state.rules.dots,
+            lowest_wins=self.lowest_wins,
+            turn=self.turn(state, seat) if seat is not None and seated else 0,
+            hint=conduct.hint if conduct else (),
+            proposals=conduct.proposals if conduct and phase == "play" else (),
+            how=self.how_to_play(state.rules) if opening else (),
+        )
+
+    def seat_views(self, state: S, viewer: Viewer) -> tuple[SeatView, ...]:
+        playing, places = state.phase == "play", self._shown_places(state, viewer)
+        done, active = (self.done(state), self.active(state)) if playing else ((), ())
+        out = self.out(state)
+        return tuple(
+            SeatView(
+                seat,
+                score=score if viewer.standings or seat == viewer.seat else None,
+                place=places.get(seat),
+                done=seat in done if playing else seat not in state.awaited,
+                won=seat in state.winners,
+                active=seat in active,
+                out=seat in out,
+            )
+            for seat, score in enumerate(self.scores(state))
+        )
+
+    def _shown_places(self, state: S, viewer: Viewer) -> dict[int, int]:
+        """The teacher sees every place. Children see the top few, and never a bottom one."""
+        outcome = self.outcome(state)
+        if outcome is None or not viewer.standings:
+            return {}
+        lowest = state.seats if viewer.role == "teacher" else min(PODIUM, state.seats // 2)
+        return {
+            seat: place for seat, place in enumerate(outcome.places) if place and place <= lowest
+        }
+
+    def _status(self, state: S, viewer: Viewer, seated: bool) -> Message:
+        if state.phase == "over":
+            places = self._shown_places(state, viewer)
+            first = tuple(seat for seat, place in places.items() if place == 1)
+            return Message("status.champion", seats=first) if first else Message("status.over")
+        if state.phase == "ready":
+            return self.ready_status(state, viewer)
+        if viewer.seat is not None and not seated:
+            return Message("status.next-round")
+        if state.phase == "result":
+            return self.result_status(state, viewer)
+        return self.status(state, viewer)
+
+    def _timer(self, state: S, viewer: Viewer) -> Timer | None:
+        if state.phase == "play":
+            return self.timer(state, viewer)
+        return None if state.phase == "over" else Timer(state.since, state.until)
+
+    def _actions(self, state: S, seat: int | None, in_round: bool) -> tuple[Action, ...]:
+        if seat in state.awaited:
+            return (Button("ready"),)
+        actions = self.actions(state, seat) if seat is not None and in_round else ()
+        asks = any(isinstance(each, BuildSum | PickCards | LayCard) for each in actions)
+        return (*actions, HINT) if asks and state.rules.hints and state.phase == "play" else actions
+
+    def _offers(self, state: S) -> tuple[Offer, ...]:
+        if state.phase == "over":
+            return ()
+        does: str | None = ""
+        if state.phase == "play":
+            does = "end-round" if self.continuous and state.round == 0 else self.next_does(state)
+        return (
+            *([] if does is None else [Offer("next", state.beat, does=does)]),
+            Offer("extend-round"),
+            *([Offer("extend-match")] if state.limit is not None else []),
+            *(Offer("void", saved.cue, saved.round) for saved in state.checkpoints if saved.round),
+            Offer("end"),
+        )
+
+    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+        for action in view.actions:
+            if action != HINT:
+                yield from moves_for(action, view, dice)

@@ -1,0 +1,121 @@
+"""The state that every game has. Each keeps its own cards and scores in the `board`."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from games.flow.timing import WINDOW_MS
+from games.inputs import Handicap
+from games.options import Rules, Switch, Whole, gettext_noop
+from games.views import Message, Proposal
+
+TIME_LIMIT = Whole(gettext_noop("Time limit in minutes (0 for none)"), 0, 120)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchRules(Rules):
+    time_limit: Annotated[int, TIME_LIMIT] = 10
+    hints: Annotated[bool, Switch(gettext_noop("Hints"))] = False
+    dots: Annotated[bool, Switch(gettext_noop("Dots on the cards"))] = False
+
+
+B = TypeVar("B")
+R = TypeVar("R", bound=MatchRules)
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How one seat has fared since the latest reveal."""
+
+    misses: int = 0
+    locked_until: int = 0
+    note: Message | None = None
+    hint: tuple[int, ...] = ()
+    hinted_at: int | None = None
+    proposals: tuple[Proposal, ...] = ()
+    right_at: int = 0
+
+
+@dataclass(frozen=True)
+class Checkpoint(Generic[B]):
+    """The match as it was before a round was dealt, kept so that the round can be voided."""
+
+    cue: int
+    round: int
+    board: B
+    counted: bool
+
+
+@dataclass(frozen=True)
+class State(Generic[B, R]):
+    rules: R
+    seed: str
+    board: B
+    handicaps: tuple[Handicap, ...]
+    fixed_desks: tuple[tuple[int, int] | None, ...]
+    conduct: tuple[Conduct, ...]
+    limit: int | None
+    """When time is up. Until the match has `started`, how long it may last."""
+    round: int
+    next_round: int
+    phase: Literal["ready", "play", "result", "over"] = "ready"
+    reason: str = "start"
+    """In `ready`, why the match is waiting; in `over`, what ended it."""
+    started: bool = False
+    counted: bool = False
+    """Whether enough has been played to give places."""
+    cue: int = 0
+    beat: int = 0
+    """Counts every new wait. The teacher's Next names one, so two presses act once."""
+    opened: int = 0
+    revealed: int = 0
+    since: int = 0
+    soonest: int = 0
+    until: int = 0
+    awaited: frozenset[int] = frozenset()
+    away: frozenset[int] = frozenset()
+    winners: tuple[int, ...] = ()
+    news: Message | None = None
+    checkpoints: tuple[Checkpoint[B], ...] = ()
+
+    @property
+    def seats(self) -> int:
+        return len(self.handicaps)
+
+    def on_board(self, **changes: Any) -> Self:
+        board: Any = self.board
+        return replace(self, board=replace(board, **changes))
+
+    def for_seat(self, seat: int, **changes: Any) -> Self:
+        return replace(
+            self, conduct=put(self.conduct, seat, replace(self.conduct[seat], **changes))
+        )
+
+    def wait(self, at: int, ms: int) -> Self:
+        return replace(self, beat=self.beat + 1, since=at, until=at + ms)
+
+    def reveal(self, at: int, ms: int) -> Self:
+        """Something new to answer, with so long to do it. Lock-outs, notes and hints lapse."""
+        fresh = (Conduct(),) * self.seats
+        return replace(self.wait(at, ms), cue=self.cue + 1, revealed=at, conduct=fresh)
+
+    def stretched(self, ms: int) -> int:
+        """A time that all seats share is the slowest's, so nobody can tell who that is."""
+        present = (each for seat, each in enumerate(self.handicaps) if seat not in self.away)
+        return ms * max((each.time for each in present), default=100) // 100
+
+    def raced(self, seat: int, ms: int) -> int:
+        """Thinking time as it counts in a race: with double time, 8 seconds count as 4."""
+        return ms * 100 // self.handicaps[seat].time
+
+    def window_shuts(self, seat: int, at: int) -> int:
+        """After this seat's claim, when no other could beat it any more."""
+        level = self.since + self.stretched(self.raced(seat, at - self.since))
+        return max(at, level) + WINDOW_MS
+
+
+S = TypeVar("S", bound=State[Any, Any])

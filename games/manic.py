@@ -1,0 +1,259 @@
+"""Manic OY!: no turns. Lay any card that the top cards make, until you have only four left."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from games.dice import Dice
+from games.flow.attempts import attempt_of, attempted, check_unlocked, locked_out, start_afresh
+from games.flow.game import TableGame, step
+from games.flow.state import State, put
+from games.game import Refused, Seating, Step
+from games.inputs import Lay, Move, Play, Press
+from games.numbers.deck import Cards, faces, numbered
+from games.numbers.judges import judge_card
+from games.numbers.rules import OY_VALUE, NumberRules, presets_for
+from games.options import Choice, Variation, Whole, gettext_noop
+from games.views import Action, Button, Card, LayCard, Message, Picture, Timer, View, Viewer, Zone
+
+FINISH = 4
+SMALLEST_HAND = 8
+STALL_MS = 2500
+CHALLENGE_MS = 4000
+"""As printed, the last card of the game may be challenged for this long."""
+WRONG_CARD = Choice(
+    gettext_noop("A wrong card"),
+    {
+        "bounces": gettext_noop("Comes back"),
+        "stays": gettext_noop("Stays, and may be challenged"),
+    },
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ManicRules(NumberRules):
+    oy_value: Annotated[int, OY_VALUE] = 1
+    piles: Annotated[int, Whole(gettext_noop("Piles"), 2, 3)] = 2
+    wrong_card: Annotated[str, WRONG_CARD] = "bounces"
+    wait_seconds: Annotated[int, Whole(gettext_noop("Seconds before new top cards"), 5, 120)] = 25
+
+    def oy_cards(self) -> tuple[tuple[int, ...], bool]:
+        return (self.oy_value,), False
+
+    def check(self) -> None:
+        super().check()
+        self.check_adding(self.piles, self.highest)
+
+
+@dataclass(frozen=True)
+class Laid:
+    seat: int
+    card: int
+    right: bool
+    answered: tuple[int, ...]
+    """The values of the top cards before it."""
+
+
+@dataclass(frozen=True)
+class Table:
+    tops: Cards
+    hands: tuple[tuple[Card | None, ...], ...]
+    covered: Cards
+    laid: tuple[int, ...]
+    """How many cards each seat has chosen to lay."""
+    last: Laid | None = None
+    """The card that may be challenged."""
+    out: frozenset[int] = frozenset()
+
+    def held(self, seat: int) -> Cards:
+        return tuple(card for card in self.hands[seat] if card)
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat not in self.out]
+
+    @property
+    def home(self) -> tuple[int, ...]:
+        playing = self.playing
+        return tuple(s for s in playing if len(self.held(s)) <= FINISH or len(playing) == 1)
+
+
+ManicState = State[Table, ManicRules]
+
+
+class Manic(TableGame[ManicState, ManicRules]):
+    slug = "manic"
+    name = "Manic OY!"
+    summary = gettext_noop("No turns! Lay any card that the two top cards make.")
+    picture = "🌪️"
+    grades = "23456"
+    skill = "facts"
+    pace = "fast"
+    rules = ManicRules
+    presets = presets_for(ManicRules)
+    continuous = True
+    lowest_wins = True
+    variations = (
+        Variation(gettext_noop("Wrong cards come back"), {"wrong_card": "bounces", "piles": 2}),
+        Variation(gettext_noop("Catch the cheats"), {"wrong_card": "stays", "piles": 2}),
+        Variation(gettext_noop("Three piles"), {"wrong_card": "bounces", "piles": 3}),
+    )
+
+    def set_up(self, rules: ManicRules, seating: Seating, dice: Dice) -> Table:
+        deck = numbered(dice.shuffled(faces(rules, seating.count * SMALLEST_HAND + rules.piles)))
+        tops, rest, hands = deck[: rules.piles], deck[rules.piles :], []
+        share = len(rest) // seating.count
+        for seat in range(seating.count):
+            size = share - seating.handicap(seat).cards
+            # In order, as a child would spread them out.
+            hands.append(tuple(sorted(rest[:size], key=lambda card: card.value)))
+            rest = rest[size:]
+        return Table(tops, tuple(hands), rest, (0,) * seating.count)
+
+    def take_back(self, board: Table, dice: Dice) -> Table:
+        return board
+
+    def begin(self, state: ManicState, at: int, dice: Dice) -> ManicState:
+        return state.reveal(at, self._wait_ms(state))
+
+    def _stalled(self, state: ManicState) -> bool:
+        table, operations = state.board, state.rules.operations
+        here = (seat for seat in table.playing if seat not in state.away)
+        held = {card.value: card for seat in here for card in table.held(seat)}
+        return not any(judge_card(card, table.tops, operations).correct for card in held.values())
+
+    def _wait_ms(self, state: ManicState) -> int:
+        if state.board.home or self._stalled(state):
+            return CHALLENGE_MS if state.board.last else STALL_MS
+        return state.stretched(state.rules.wait_seconds * 1000)
+
+    def _go_on(self, state: ManicState, at: int) -> Step[ManicState]:
+        if state.board.home and not state.board.last:
+            return self.close(state, at, state.board.home)
+        return Step(state.wait(at, self._wait_ms(state)))
+
+    def move(self, state: ManicState, play: Play) -> Step[ManicState]:
+        table, seat, move = state.board, play.seat, play.move
+        actions = self.actions(state, seat)
+        if isinstance(move, Press) and move.button == "challenge":
+            if table.last is None or Button("challenge", move.card) not in actions:
+                raise Refused("refused.tops-changed")
+            check_unlocked(state, play)
+            state = state.on_board(last=None)
+            if table.last.right:
+                return self._go_on(locked_out(state, play, Message("note.fair-card")), play.at)
+            news = Message("news.expelled", seats=(table.last.seat,))
+            expelled = replace(state, news=news).on_board(out=table.out | {table.last.seat})
+            return self._go_on(expelled, play.at)
+        if not (isinstance(move, Lay) and actions and isinstance(actions[0], LayCard)):
+            raise Refused("refused.not-now")
+        check_unlocked(state, play)
+        tops = tuple(card.id for card in table.tops)
+        card = next((each for each in table.held(seat) if each.id == move.card), None)
+        if move.tops != tops or move.on not in tops:
+            raise Refused("refused.tops-changed")
+        if card is None:
+            raise Refused("refused.card-gone")
+
+        verdict = judge_card(card, table.tops, state.rules.operations)
+        last = None
+        if state.rules.wrong_card == "stays":
+            attempt = attempt_of(state, play, verdict)
+            last = Laid(seat, card.id, verdict.correct, tuple(top.value for top in table.tops))
+        else:
+            state, attempt = attempted(state, play, verdict)
+            if not verdict.correct:
+                return Step(state, (attempt,))
+        table = replace(
+            _laid(table, seat, card, tops.index(move.on)),
+            laid=put(table.laid, seat, table.laid[seat] + 1),
+            last=last,
+        )
+        going = self._go_on(replace(start_afresh(state, play), board=table, news=None), play.at)
+        return Step(going.state, (attempt, *going.events))
+
+    def expire(self, state: ManicState, at: int) -> Step[ManicState]:
+        """A stall: the two seats with most cards each lay one, whatever it is."""
+        table, dice = replace(state.board, last=None), Dice(state.seed, "stall", state.beat)
+        if not table.home:
+            fullest = sorted(dice.shuffled(table.playing), key=lambda seat: -len(table.held(seat)))
+            for seat, pile in zip(fullest[:2], dice.shuffled(range(len(table.tops))), strict=False):
+                table = _laid(table, seat, dice.pick(table.held(seat)), pile)
+            state = replace(state, news=Message("news.stalled"))
+        return self._go_on(replace(state, board=table), at)
+
+    def natural_end(self, state: ManicState) -> str | None:
+        if not state.board.home:
+            return None
+        return "expelled" if len(state.board.playing) == 1 else "four-left"
+
+    def scores(self, state: ManicState) -> Sequence[int]:
+        return [len(state.board.held(seat)) for seat in range(len(state.board.hands))]
+
+    def out(self, state: ManicState) -> Collection[int]:
+        return state.board.out
+
+    def turn(self, state: ManicState, seat: int) -> int:
+        return state.board.laid[seat]
+
+    def zones(self, state: ManicState, seat: int | None) -> tuple[Zone, ...]:
+        hand = () if seat is None else (Zone("hand", state.board.hands[seat]),)
+        table = state.board
+        if table.last is None:
+            return (Zone("tops", table.tops), *hand)
+        # A challenger must be able to see what the card answered, and one of those is now covered.
+        was = [Card(-1 - place, value) for place, value in enumerate(table.last.answered)]
+        laid = next(card for card in table.tops if card.id == table.last.card)
+        return (Zone("tops", table.tops), Zone("pile", (*was, laid)), *hand)
+
+    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+        """A challenge is suggested only of a card that was wrong."""
+        operations = str(view.status.params.get("signs", "")).replace(" ", "")
+        for action in view.actions:
+            if isinstance(action, Button) and action.name == "challenge":
+                *was, laid = view.cards("pile")
+                if not judge_card(laid, was, operations).correct:
+                    yield Press(view.cue, "challenge", action.card)
+        yield from (
+            m
+            for m in super().suggest(view, dice)
+            if not (isinstance(m, Press) and m.card is not None)
+        )
+
+    def actions(self, state: ManicState, seat: int) -> tuple[Action, ...]:
+        table, locked = state.board, state.conduct[seat].locked_until
+        if state.phase != "play" or seat not in table.playing:
+            return ()
+        actions: list[Action] = []
+        if not table.home:
+            actions.append(LayCard(state.rules.operations, locked_until=locked))
+        if table.last and table.last.seat != seat:
+            actions.append(Button("challenge", table.last.card))
+        return tuple(actions)
+
+    def status(self, state: ManicState, viewer: Viewer) -> Message:
+        if viewer.seat in state.board.out:
+            return Message("status.out")
+        key = "status.last-card" if state.board.home else "status.lay"
+        return Message(key, {"signs": " ".join(state.rules.operations)}, state.board.home)
+
+    def timer(self, state: ManicState, viewer: Viewer) -> Timer | None:
+        return None
+
+    def how_to_play(self, rules: ManicRules) -> tuple[Picture, ...]:
+        tops = "[2] + [3]" if rules.piles == 2 else "[1] + [1] + [3]"
+        return (
+            step("how.tops-make", f"{tops} = 5"),
+            step("how.lay", "👆 5 → [2]"),
+            step("how.four-left", "# # # # → 🏆"),
+        )
+
+
+def _laid(table: Table, seat: int, card: Card, pile: int) -> Table:
+    hand = tuple(None if each == card else each for each in table.hands[seat])
+    return replace(
+        table,
+        tops=put(table.tops, pile, card),
+        hands=put(table.hands, seat, hand),
+        covered=(*table.covered, table.tops[pile]),
+    )

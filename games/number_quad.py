@@ -1,0 +1,145 @@
+"""Quad OY!: make the target from four new cards and the last seat's leftovers, and win them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from games.dice import Dice
+from games.flow.attempts import attempt_of, told
+from games.flow.game import step
+from games.flow.state import State, put
+from games.game import Seating, Step
+from games.inputs import Play, Sum
+from games.numbers.deck import Cards, faces, numbered, turn_target
+from games.numbers.judges import Verdict
+from games.numbers.rules import FEWEST, TURN_SECONDS, TargetRules, presets_for
+from games.numbers.solver import Solver
+from games.numbers.sums import signs_in, write
+from games.options import Variation, Whole, gettext_noop
+from games.turns import TurnGame, Turns, locked_until
+from games.views import BuildSum, Message, Picture, Target, Zone
+
+CARDS_A_SEAT = 15
+"""The deck is repeated until it holds about three turns for each seat."""
+PLAIN_ANSWER = 3
+"""Passing is a mistake only where an answer this short was there."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuadRules(TargetRules):
+    deal: Annotated[int, Whole(gettext_noop("Cards dealt each turn"), 4, 8)] = 4
+    fewest_cards: Annotated[int, FEWEST] = 2
+    turn_seconds: Annotated[int, TURN_SECONDS] = 45
+
+    def check(self) -> None:
+        super().check()
+        self.check_adding(self.fewest_cards, self.largest_target)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Turns):
+    win_piles: tuple[Cards, ...]
+    pool: Cards = ()
+    targets: Cards = ()
+    """Those that nobody made wait under the new one, for the next seat that answers."""
+    target: Target | None = None
+
+
+QuadState = State[Table, QuadRules]
+
+
+class NumberQuad(TurnGame[Table, QuadRules]):
+    slug = "number-quad"
+    name = "Quad OY!"
+    summary = gettext_noop("Make the target from four cards. What you leave goes to the next seat.")
+    picture = "🍀"
+    grades = "K123456"
+    skill = "targets"
+    min_seats = 1
+    rules = QuadRules
+    presets = presets_for(QuadRules)
+    variations = (
+        Variation(gettext_noop("Take your time"), {}),
+        Variation(gettext_noop("Twenty seconds a turn"), {"turn_seconds": 20}),
+    )
+
+    def set_up(self, rules: QuadRules, seating: Seating, dice: Dice) -> Table:
+        deck = numbered(dice.shuffled(faces(rules, seating.count * CARDS_A_SEAT)))
+        return Table(stock=deck, first=dice.below(seating.count), win_piles=((),) * seating.count)
+
+    def seat_latecomers(self, state: QuadState) -> Table:
+        piles = state.board.win_piles
+        return replace(state.board, win_piles=(*piles, *[()] * (state.seats - len(piles))))
+
+    def turn_ms(self, rules: QuadRules) -> int:
+        return rules.turn_seconds * 1000
+
+    def start_turn(self, state: QuadState, dice: Dice) -> Table:
+        table = state.board
+        turn = turn_target(state.rules, table.stock)
+        assert turn is not None, "the match ends when there is no target to turn"
+        target, turned, stock = turn
+        count = state.rules.deal + state.handicaps[table.turn].cards
+        return replace(
+            table,
+            target=target,
+            targets=table.targets + turned,
+            pool=table.pool + stock[:count],
+            stock=stock[count:],
+        )
+
+    def target(self, state: QuadState) -> Target | None:
+        return state.board.target
+
+    def build(self, state: QuadState) -> BuildSum:
+        return BuildSum(
+            state.rules.operations,
+            state.rules.fewest_cards + state.handicaps[state.board.turn].longer,
+            zones=("pool",),
+            longest_wins=True,
+            locked_until=locked_until(state),
+        )
+
+    def cards(self, state: QuadState) -> Cards:
+        return state.board.pool
+
+    def score(self, state: QuadState, move: Sum, verdict: Verdict) -> Table:
+        table = state.board
+        won = table.win_piles[table.turn] + table.targets + verdict.cards
+        pool = tuple(card for card in table.pool if card not in verdict.cards)
+        return replace(
+            table, pool=pool, targets=(), win_piles=put(table.win_piles, table.turn, won)
+        )
+
+    def give_up(self, state: QuadState, play: Play | None) -> Step[QuadState]:
+        target, build = state.board.target, self.build(state)
+        if play is None or target is None:
+            return Step(state)
+        values = (card.value for card in state.board.pool if not card.wild)
+        tree = Solver(values, target.number, build.operations, most=PLAIN_ANSWER).shortest(
+            build.fewest
+        )
+        if tree is None:
+            return Step(state)
+        verdict = Verdict("missed", write(tree), None, str(target.number), signs_in(tree), ())
+        attempt = attempt_of(state, play, verdict)
+        return Step(replace(state, news=told("news.missed", attempt)), (attempt,))
+
+    def natural_end(self, state: QuadState) -> str | None:
+        return None if turn_target(state.rules, state.board.stock) else "stock"
+
+    def scores(self, state: QuadState) -> Sequence[int]:
+        return [len(pile) for pile in state.board.win_piles]
+
+    def zones(self, state: QuadState, seat: int | None) -> tuple[Zone, ...]:
+        return (Zone("stock", face_down=len(state.board.stock)), Zone("pool", state.board.pool))
+
+    def prompt(self, build: BuildSum) -> Message:
+        return Message("status.quad", {"count": build.fewest})
+
+    def how_to_play(self, rules: QuadRules) -> tuple[Picture, ...]:
+        return (
+            step("how.see-target", "👀 [5]"),
+            step("how.most-cards", "2 + 2 + 1 OY!"),
+            step("how.leftovers", "4 → 👫"),
+        )

@@ -1,0 +1,138 @@
+"""Set OY!: draw a card, lay down a set that makes the target, and be first to empty your hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from games.dice import Dice
+from games.flow.game import step
+from games.flow.state import State, put
+from games.game import Seating
+from games.inputs import Handicap, Sum
+from games.numbers.deck import Cards, faces, numbered
+from games.numbers.judges import Verdict
+from games.numbers.rules import FEWEST, HAND, TURN_SECONDS, ValueRules, presets_for
+from games.options import BadOptions, Variation, Whole, gettext_noop
+from games.turns import TurnGame, Turns, locked_until
+from games.views import BuildSum, Card, Message, Picture, Target, Zone
+
+SMALLEST_STOCK = 15
+SMALLEST_HAND = 3
+TARGET_IDS = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetRules(ValueRules):
+    hand: Annotated[int, HAND] = 7
+    fewest_cards: Annotated[int, FEWEST] = 2
+    most_cards: Annotated[int, Whole(gettext_noop("Most cards in a set"), 2, 5)] = 3
+    last_target: Annotated[
+        int, Whole(gettext_noop("Last target (0 for the highest card)"), 0, 100)
+    ] = 0
+    turn_seconds: Annotated[int, TURN_SECONDS] = 45
+
+    def check(self) -> None:
+        super().check()
+        if self.fewest_cards > self.most_cards:
+            raise BadOptions(
+                gettext_noop("The fewest cards in a set cannot be more than the most.")
+            )
+        self.check_adding(self.fewest_cards, self.last_target or self.highest)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Turns):
+    hands: tuple[Cards, ...] = ()
+    discards: Cards = ()
+
+
+SetState = State[Table, SetRules]
+
+
+class NumberSet(TurnGame[Table, SetRules]):
+    slug = "set"
+    name = "Set OY!"
+    summary = gettext_noop("The target counts up from 0. Lay down sets until your hand is empty.")
+    picture = "🪜"
+    grades = "K123"
+    skill = "targets"
+    rules = SetRules
+    presets = presets_for(SetRules)
+    lowest_wins = True
+    variations = (
+        Variation(gettext_noop("Sets of two or three"), {"fewest_cards": 2, "most_cards": 3}),
+        Variation(gettext_noop("Sets of three or four"), {"fewest_cards": 3, "most_cards": 4}),
+    )
+
+    def set_up(self, rules: SetRules, seating: Seating, dice: Dice) -> Table:
+        deck = numbered(dice.shuffled(faces(rules, seating.count * rules.hand + SMALLEST_STOCK)))
+        table = Table(stock=deck, first=dice.below(seating.count))
+        return _deal_in(table, rules, [seating.handicap(seat) for seat in range(seating.count)])
+
+    def seat_latecomers(self, state: SetState) -> Table:
+        return _deal_in(state.board, state.rules, state.handicaps)
+
+    def turn_ms(self, rules: SetRules) -> int:
+        return rules.turn_seconds * 1000
+
+    def start_turn(self, state: SetState, dice: Dice) -> Table:
+        table = state.board
+        if not table.stock:
+            table = replace(table, stock=tuple(dice.shuffled(table.discards)), discards=())
+        hand = table.hands[table.turn] + table.stock[:1]
+        return replace(table, hands=put(table.hands, table.turn, hand), stock=table.stock[1:])
+
+    def target(self, state: SetState) -> Target:
+        rules = state.rules
+        # Practice has a target that most hands can make.
+        number = state.round - 1 if state.round else rules.highest
+        number %= (rules.last_target or rules.highest) + 1
+        return Target(number, (Card(TARGET_IDS + number, number),))
+
+    def build(self, state: SetState) -> BuildSum:
+        rules = state.rules
+        return BuildSum(
+            rules.operations,
+            rules.fewest_cards,
+            rules.most_cards,
+            longest_wins=True,
+            locked_until=locked_until(state),
+        )
+
+    def cards(self, state: SetState) -> Cards:
+        return state.board.hands[state.board.turn]
+
+    def score(self, state: SetState, move: Sum, verdict: Verdict) -> Table:
+        table = state.board
+        hand = tuple(card for card in self.cards(state) if card not in verdict.cards)
+        hands = put(table.hands, table.turn, hand)
+        return replace(table, hands=hands, discards=table.discards + verdict.cards)
+
+    def natural_end(self, state: SetState) -> str | None:
+        return None if all(state.board.hands) else "empty-hand"
+
+    def scores(self, state: SetState) -> Sequence[int]:
+        return [len(hand) for hand in state.board.hands]
+
+    def zones(self, state: SetState, seat: int | None) -> tuple[Zone, ...]:
+        return () if seat is None else (Zone("hand", state.board.hands[seat]),)
+
+    def prompt(self, build: BuildSum) -> Message:
+        key = "status.set" if build.fewest < build.most else "status.set-exactly"
+        return Message(key, {"count": build.fewest, "most": build.most})
+
+    def how_to_play(self, rules: SetRules) -> tuple[Picture, ...]:
+        return (
+            step("how.set-counts", "[0] → [1] → [2]"),
+            step("how.build", "2 + 3 = [5]" if rules.fewest_cards == 2 else "1 + 1 + 3 = [5]"),
+            step("how.empty-hand", "🙌 → 🏆"),
+        )
+
+
+def _deal_in(table: Table, rules: SetRules, handicaps: Sequence[Handicap]) -> Table:
+    for handicap in handicaps[len(table.hands) :]:
+        size = max(SMALLEST_HAND, rules.hand - handicap.cards)
+        if len(table.stock) < size:
+            break
+        table = replace(table, stock=table.stock[size:], hands=(*table.hands, table.stock[:size]))
+    return table

@@ -1,0 +1,108 @@
+"""The judges of a child's answer. Each gives a verdict with its reason."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import isqrt
+
+from games.game import Refused
+from games.inputs import Sum
+from games.numbers.search import values_of
+from games.numbers.sums import NotExact, Number, TooBig, Tree, signs_in, value_of, write
+from games.views import BuildSum, Card
+
+LARGEST_VALUE = 10**30
+
+
+@dataclass(frozen=True)
+class Verdict:
+    reason: str
+    """Why it is right, or what was wrong. The screens word it as `note.<reason>`."""
+    answer: str
+    value: Number | None
+    target: str
+    operations: str
+    cards: tuple[Card, ...]
+
+    @property
+    def correct(self) -> bool:
+        return self.reason in ("right", "right-call", "wild")
+
+
+def is_prime(number: int) -> bool:
+    return number > 1 and all(number % factor for factor in range(2, isqrt(number) + 1))
+
+
+def judge(move: Sum, cards: Sequence[Card], build: BuildSum, target: Number = 0) -> Verdict:
+    """Refuses what is no sum of these cards before working it out, so a refusal tells nothing."""
+    used, values = _cards_used(move, cards, build)
+    tree = _tree(move.tokens, iter(values), build.operations)
+    if len(used) < build.fewest:
+        raise Refused("refused.too-few-cards", count=build.fewest)
+    if len(used) > build.most:
+        raise Refused("refused.too-many-cards", count=build.most)
+    if build.equals == "card":
+        target = values[-1]
+    elif build.equals == "total":
+        if not re.fullmatch(r"-?[0-9]+(/0*[1-9][0-9]*)?", move.total):
+            raise Refused("refused.not-a-sum")
+        target = Fraction(move.total)
+
+    verdict = Verdict("right", write(tree), None, str(target), signs_in(tree), used)
+    try:
+        value = value_of(tree)
+        if max(abs(value.numerator), value.denominator) > LARGEST_VALUE:
+            raise TooBig
+    except ZeroDivisionError:
+        return replace(verdict, reason="divided-by-zero")
+    except TooBig:
+        return replace(verdict, reason="too-big")
+    except NotExact:
+        return replace(verdict, reason="not-exact")
+    if build.wild == "prime" and not all(map(is_prime, move.named)):
+        return replace(verdict, reason="not-prime", value=value)
+    wrong = "wrong-claim" if build.equals == "total" else "wrong-total"
+    return replace(verdict, reason="right" if value == target else wrong, value=value)
+
+
+def _cards_used(
+    move: Sum, cards: Sequence[Card], build: BuildSum
+) -> tuple[tuple[Card, ...], list[int]]:
+    by_id, ids = {card.id: card for card in cards}, move.cards
+    if not by_id.keys() >= set(ids):
+        raise Refused("refused.card-gone")
+    used = tuple(by_id[each] for each in ids)
+    well_formed = (
+        len(set(ids)) == len(ids)
+        and (move.equals is not None) == (build.equals == "card")
+        and len(move.named) == sum(card.wild for card in used)
+    )
+    if not well_formed:
+        raise Refused("refused.not-a-sum")
+    named = iter(move.named)
+    return used, [next(named) if card.wild else card.value for card in used]
+
+
+def _tree(tokens: Sequence[int | str], values: Iterator[int], operations: str) -> Tree:
+    stack: list[Tree] = []
+    for token in tokens:
+        if isinstance(token, int):
+            stack.append(next(values))
+        elif token in tuple(operations) and len(stack) >= 2:
+            right = stack.pop()
+            stack.append((token, stack.pop(), right))
+        else:
+            raise Refused("refused.not-a-sum")
+    if len(stack) != 1:
+        raise Refused("refused.not-a-sum")
+    return stack[0]
+
+
+def judge_card(card: Card, below: Sequence[Card], operations: str) -> Verdict:
+    """Whether all the cards `below` make `card`. A miss is put down to the nearest sum."""
+    made = values_of(tuple(sorted(each.value for each in below)), operations)
+    nearest = min(made, key=lambda value: (value.denominator != 1, abs(value - card.value)))
+    reason = "right" if nearest == card.value else "no-match"
+    tree = made[nearest]
+    return Verdict(reason, write(tree), nearest, str(card.value), signs_in(tree), (*below, card))

@@ -1,0 +1,97 @@
+"""Right moves, found from a view alone. Bots and hints both use these."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, islice
+
+from games.dice import Dice
+from games.inputs import Lay, Move, Pick, Press, Sum
+from games.numbers.facts import MOST_GROUPS, Fact, different_groups, fact_of, namings
+from games.numbers.judges import judge_card
+from games.numbers.solver import WORK, Solver
+from games.numbers.sums import Tree, postfix
+from games.views import Action, BuildSum, Button, Card, LayCard, PickCards, View
+
+GLANCES = 40
+"""Groups tried at random before the orderly search, which would always start with doubles."""
+HAND_NAMINGS = 6
+
+
+def moves_for(action: Action, view: View, dice: Dice) -> Iterator[Move]:
+    match action:
+        case Button(name="swap"):
+            yield Press(view.cue, "swap", dice.pick(view.cards("hand")).id)
+        case Button():
+            yield Press(view.cue, action.name, action.card)
+        case BuildSum(equals="target"):
+            yield from _sums(action, view)
+        case BuildSum(equals="card"):
+            yield from _built_facts(action, view, dice)
+        case PickCards():
+            for fact in facts_among(view.cards("pool"), action.count, action.operations, dice):
+                yield Pick(view.cue, tuple(card.id for card in fact.cards))
+        case LayCard():
+            tops = view.cards("tops")
+            for card in dice.shuffled(view.cards("hand")):
+                if judge_card(card, tops, action.operations).correct:
+                    yield Lay(view.cue, card.id, dice.pick(tops).id, tuple(c.id for c in tops))
+
+
+def as_move(
+    cue: int, tree: Tree, cards: Sequence[Card], result: int | None = None, total: str = ""
+) -> Sum:
+    """The move that plays a solver's answer with these cards, whose wild ones have values."""
+    left, named = list(cards), []
+
+    def take(value: int) -> int:
+        card = left.pop([each.value for each in left].index(value))
+        if card.wild:
+            named.append(value)
+        return card.id
+
+    tokens = tuple(take(part) if isinstance(part, int) else part for part in postfix(tree))
+    equals = None if result is None else take(result)
+    return Sum(cue, tokens, equals, total, tuple(named))
+
+
+def facts_among(
+    cards: Sequence[Card], size: int, operations: str, dice: Dice, wild: str = "prime"
+) -> Iterator[Fact]:
+    if len(cards) >= size:
+        glances = (dice.sample(cards, size) for _ in range(GLANCES))
+        orderly = islice(different_groups(dice.shuffled(cards), size), MOST_GROUPS[size])
+        for group in chain(glances, orderly):
+            if fact := fact_of(group, operations, wild):
+                yield fact
+
+
+def _sums(build: BuildSum, view: View) -> Iterator[Sum]:
+    assert view.target is not None
+    hands = list(namings(view.cards(*build.zones), build.wild, HAND_NAMINGS))
+    for hand in hands:
+        values = (card.value for card in hand)
+        solver = Solver(
+            values, view.target.number, build.operations, WORK // len(hands), build.most
+        )
+        for tree in solver.answers(build.fewest, build.longest_wins):
+            yield as_move(view.cue, tree, hand)
+
+
+def _built_facts(build: BuildSum, view: View, dice: Dice) -> Iterator[Sum]:
+    cards, line = view.cards(*build.zones), [card.id for card in view.cards("line")]
+    for fact in facts_among(cards, build.fewest, build.operations, dice, build.wild):
+        move = as_move(view.cue, fact.tree, fact.cards, fact.result)
+        if not line:
+            yield move
+            continue
+        kept = [each for each in move.cards if each in line]
+        free = dice.shuffled(each for each in line if each not in kept)
+        if 0 < len(kept) < len(move.cards):
+            covers = combinations(free, len(move.cards) - len(kept))
+            fitting = (c for c in covers if not build.adjacent or side_by_side(line, [*kept, *c]))
+            for cover in islice(fitting, 1):
+                yield Sum(move.cue, move.tokens, move.equals, named=move.named, cover=cover)
+
+
+def side_by_side(line: Sequence[int], chosen: Sequence[int]) -> bool:
+    places = [line.index(each) for each in chosen]
+    return max(places) - min(places) < len(places)

@@ -1,0 +1,92 @@
+"""Tots OY!: call OY! when the new card is higher than the last, and win the pile."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from games.flips import CARD_SECONDS, FlipGame
+from games.flow.game import step
+from games.flow.state import TIME_LIMIT
+from games.numbers.deck import Cards
+from games.numbers.judges import Verdict
+from games.numbers.rules import DeckRules, presets_for
+from games.options import BadOptions, Choice, Variation, Whole, gettext_noop
+from games.views import Call, Picture
+
+CALL_ON = Choice(
+    gettext_noop("Call when the card is"),
+    {
+        "higher": gettext_noop("Higher"),
+        "lower": gettext_noop("Lower"),
+        "apart": gettext_noop("Higher or lower"),
+    },
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TotsRules(DeckRules):
+    time_limit: Annotated[int, TIME_LIMIT] = 5
+    call_on: Annotated[Literal["higher", "lower", "apart"], CALL_ON] = "higher"
+    gap: Annotated[int, Whole(gettext_noop("By at least"), 1, 10)] = 1
+    card_seconds: Annotated[int, CARD_SECONDS] = 3
+
+    def check(self) -> None:
+        super().check()
+        if self.gap > self.highest - self.lowest:
+            raise BadOptions(
+                gettext_noop("No two cards are that far apart. Lower the gap, or add higher cards.")
+            )
+
+
+class Tots(FlipGame[TotsRules]):
+    slug = "tots"
+    name = "Tots OY!"
+    summary = gettext_noop("A first game. Call OY! when the new card is higher than the last.")
+    picture = "🧸"
+    grades = "K12"
+    skill = "comparing"
+    rules = TotsRules
+    presets = {
+        grade: preset | {"card_seconds": 4 if grade == "K" else 3}
+        for grade, preset in presets_for(TotsRules).items()
+    }
+    penalty_cards = 3
+    knocks_out = False
+    variations = (
+        Variation(gettext_noop("Higher"), {"call_on": "higher", "gap": 1}),
+        Variation(gettext_noop("Lower"), {"call_on": "lower", "gap": 1}),
+        Variation(gettext_noop("Two or more apart"), {"call_on": "apart", "gap": 2}),
+        Variation(gettext_noop("Three or more apart"), {"call_on": "apart", "gap": 3}),
+    )
+
+    def call(self, rules: TotsRules) -> Call:
+        return Call(rules.call_on, rules.gap)
+
+    def card_ms(self, rules: TotsRules) -> int:
+        return rules.card_seconds * 1000
+
+    def showing(self, pile: Cards) -> Cards:
+        """An OY! card that nobody called is passed over."""
+        numbers = [card for card in pile[:-1] if not card.oy]
+        return (*numbers[-1:], *pile[-1:])
+
+    def judge(self, call: Call, showing: Cards) -> Verdict:
+        if showing[-1].oy:
+            return Verdict("wild", "", None, "", "", showing)
+        if len(showing) < 2:
+            return Verdict("too-soon", "", None, "", "", showing)
+        last, new = (card.value for card in showing)
+        gap = {"higher": new - last, "lower": last - new}.get(call.on, abs(new - last))
+        sign = ">" if new > last else "<" if new < last else "="
+        reason = "right-call" if gap >= call.size else "too-near" if gap > 0 else "other-way"
+        return Verdict(reason, f"{new} {sign} {last}", None, str(last), ">", showing)
+
+    def how_to_play(self, rules: TotsRules) -> tuple[Picture, ...]:
+        low = rules.lowest + (rules.gap < rules.highest - rules.lowest)
+        high = min(rules.highest, low + rules.gap + 1)
+        first, second = (high, low) if rules.call_on == "lower" else (low, high)
+        miss = f"{second} {second}" if rules.call_on == "apart" else f"{second} {first}"
+        return (
+            step(f"status.call-{rules.call_on}", f"{first} [{second}] → OY!", count=rules.gap),
+            step("how.wait", f"{miss.replace(' ', ' [')}] → 🤫"),
+            step("how.wild", "oy → OY!"),
+        )

@@ -1,0 +1,53 @@
+/** One way of giving a move. This plain one only watches. */
+
+/** @import { Card, Move, View } from "../../live/types.js" */
+/** @import { Child, Shape } from "../../ui/dom.js" */
+
+/**
+ * What an input may ask of the screen around it.
+ * @typedef {object} Surround
+ * @property {() => View} view
+ * @property {(change: () => string | undefined | void) => void} edit Redraws; the change may return a hint.
+ * @property {(move: Move) => void} send
+ * @property {(onclick: () => void) => Shape} mainButton
+ */
+
+export class Input {
+  /** @param {Surround} around */
+  constructor(around) {
+    this.around = around;
+  }
+
+  /** The zones whose cards can be tapped. */
+  get zones() {
+    return /** @type {string[]} */ ([]);
+  }
+
+  /**
+   * @param {Card} _face
+   * @param {string} _zone
+   * @returns {string | undefined | void} A hint, if the tap did not fit.
+   */
+  tap(_face, _zone) {}
+
+  /** @param {Card} _face */
+  chosen(_face) {
+    return false;
+  }
+
+  /**
+   * @param {string} _key
+   * @returns {boolean} Whether that key means anything here.
+   */
+  typed(_key) {
+    return false;
+  }
+
+  /** Call with every new view. */
+  update() {}
+
+  /** @returns {{prompt?: string, line?: Child, pad?: Child, keys?: Child}} */
+  parts() {
+    return {};
+  }
+}

@@ -1,0 +1,201 @@
+/** The part of a tablet in which a move is made: the cards, the keys and the feedback. */
+
+/** @import { Live } from "../live/screen.js" */
+/** @import { Asking, Button, Message, Move, Pupil } from "../live/types.js" */
+/** @import { Surround } from "./inputs/input.js" */
+
+import { say } from "../live/words.js";
+import { classes, h, render } from "../ui/dom.js";
+import { shownHands, spreads } from "../ui/spread.js";
+import { countdown } from "../ui/timer.js";
+import { Input } from "./inputs/input.js";
+import { CallInput, LayInput, PickInput, SwapInput } from "./inputs/quick.js";
+import { SumInput } from "./inputs/sum.js";
+import { BUTTON_NAMES, suggestions } from "./suggestions.js";
+
+/**
+ * @typedef {object} Props
+ * @property {Live} live
+ * @property {(move: object) => Promise<Message | null>} play
+ * @property {"plays" | "suggests" | "watches"} role
+ * @property {Pupil[]} pupils
+ */
+
+const INPUTS = { sum: SumInput, pick: PickInput, lay: LayInput, call: CallInput, swap: SwapInput };
+const RIGHT = ["note.right", "note.right-call", "note.wild"];
+
+class MoveArea extends HTMLElement {
+  /** @type {Props | null} */
+  #props = null;
+  /** @type {Surround} */
+  #around = {
+    view: () => /** @type {Props} */ (this.#props).live.view,
+    edit: (change) => this.#edit(change),
+    send: (move) => this.#send(move),
+    mainButton: (onclick) => this.#mainButton(onclick),
+  };
+  #input = new Input(this.#around);
+  #situation = "";
+  #held = false;
+  #swapping = false;
+  #hint = "";
+  #hints = 0;
+  #sending = false;
+  #unlock = 0;
+
+  /** @param {Props} props */
+  set data(props) {
+    // A pause hides the cards, and must not wipe a half-built sum.
+    this.#held = Boolean(props.live.hold);
+    if (this.#held) {
+      render(this);
+      return;
+    }
+    this.#props = props;
+    const { match, view } = props.live;
+    const situation = `${match.id}:${view.cue}:${this.#asking?.kind}`;
+    if (situation !== this.#situation) {
+      this.#situation = situation;
+      this.#hint = "";
+      this.#startOver(false);
+    }
+    this.#input.update();
+    this.#draw();
+  }
+
+  connectedCallback() {
+    document.addEventListener("keydown", this.#typed);
+  }
+
+  disconnectedCallback() {
+    document.removeEventListener("keydown", this.#typed);
+  }
+
+  #typed = (/** @type {KeyboardEvent} */ event) => {
+    if (this.#held || event.ctrlKey || event.metaKey || event.repeat) return;
+    if (this.#input.typed(event.key)) event.preventDefault();
+  };
+
+  get #actions() {
+    return this.#props?.role === "watches" ? [] : (this.#props?.live.view.actions ?? []);
+  }
+
+  get #asking() {
+    return /** @type {Asking | undefined} */ (this.#actions.find(({ kind }) => kind !== "press"));
+  }
+
+  get #lockedFor() {
+    const plays = this.#props?.role === "plays";
+    return plays ? (this.#asking?.locked_until ?? 0) - (this.#props?.live.now() ?? 0) : 0;
+  }
+
+  /** @param {boolean} swapping */
+  #startOver(swapping) {
+    const kind = swapping ? "swap" : this.#asking?.kind;
+    this.#swapping = swapping;
+    this.#input = new (kind ? INPUTS[kind] : Input)(this.#around);
+    this.#input.update();
+  }
+
+  /** @param {() => string | undefined | void} change */
+  #edit(change) {
+    if (this.#sending) return;
+    this.#hint = "";
+    this.#hint = change() || this.#hint;
+    this.#hints++;
+    this.#draw();
+  }
+
+  /** @param {Move} move */
+  async #send(move) {
+    if (this.#sending || !this.#props) return;
+    const { play, role } = this.#props;
+    const situation = this.#situation;
+    this.#sending = true;
+    this.#draw();
+    const refusal = await play(move);
+    this.#sending = false;
+    const same = situation === this.#situation;
+    if (!refusal && same && move.kind === "sum") this.#startOver(false);
+    const sent = role === "suggests" && move.button !== "hint" ? gettext("Sent to your team") : "";
+    this.#edit(() => (refusal ? say(refusal) : same ? sent : ""));
+  }
+
+  /** @param {() => void} onclick */
+  #mainButton(onclick) {
+    const locked = this.#lockedFor > 0;
+    const label = this.#props?.role === "suggests" ? gettext("Suggest") : "OY!";
+    // Keyed by its cue, so that a tap which began on the last card cannot land on the next.
+    const key = `main-${this.#props?.live.view.cue}`;
+    const props = { key, class: "button primary oy", disabled: locked || !this.#asking, onclick };
+    return h("button", props, locked ? countdown(() => this.#lockedFor) : label);
+  }
+
+  /** @param {Button} action */
+  #button({ name, card }) {
+    const onclick = () => {
+      if (name === "swap") this.#edit(() => this.#startOver(!this.#swapping));
+      else this.#send({ kind: "press", button: name, card });
+    };
+    const pressed = name === "swap" ? this.#swapping : undefined;
+    const props = { key: `${name}${card}`, class: `button aside ${name}`, "aria-pressed": pressed };
+    return h("button", { ...props, onclick }, BUTTON_NAMES[name]?.());
+  }
+
+  /** @param {string} prompt */
+  #feedback(prompt) {
+    const note = this.#props?.live.view.note;
+    if (this.#sending) return h("span", { key: "sending" }, gettext("Checking…"));
+    if (this.#hint) return h("span", { key: this.#hints }, this.#hint);
+    if (prompt) return h("span", { key: prompt, class: "ask" }, prompt);
+    const text = note && say(note);
+    return text && h("span", { key: text, class: RIGHT.includes(note.key) && "right" }, text);
+  }
+
+  #draw() {
+    if (!this.#props || this.#held) return;
+    const { live, role, pupils } = this.#props;
+    const [input, view, lockedFor] = [this.#input, live.view, this.#lockedFor];
+    clearTimeout(this.#unlock);
+    if (lockedFor > 0) this.#unlock = setTimeout(() => this.#draw(), lockedFor + 10);
+
+    const { prompt = "", line, pad, keys } = input.parts();
+    const zones = spreads(view, (zone) => {
+      if (!input.zones.includes(zone)) return undefined;
+      return {
+        tap: (face) => this.#edit(() => input.tap(face, zone)),
+        chosen: (face) => input.chosen(face),
+      };
+    });
+    const hands = shownHands(live);
+    const buttons = this.#actions.flatMap((each) =>
+      each.kind === "press" ? [this.#button(each)] : [],
+    );
+    // With no cards to tap, the game is all in one button, which keeps its place between calls.
+    const calling = !zones.length && !hands;
+    const advised = ["captain", "showcase"].includes(live.match.format);
+    const resting = !keys && lockedFor > 0 && countdown(() => this.#lockedFor);
+    render(
+      this,
+      advised && suggestions(view, pupils, role === "plays" ? (move) => this.#send(move) : null),
+      h("p", { key: "feedback", class: "feedback", role: "status" }, this.#feedback(prompt)),
+      line,
+      pad ??
+        (!calling &&
+          h(
+            "div",
+            { key: "zones", class: classes("zones", lockedFor > 0 && !keys && "locked") },
+            zones,
+            hands,
+          )),
+      h(
+        "div",
+        { key: "keys", class: classes("keys", calling && "huge") },
+        h("div", { key: "asides", class: "asides" }, buttons, resting),
+        keys ?? (calling && this.#mainButton(() => {})),
+      ),
+    );
+  }
+}
+
+customElements.define("oy-move", MoveArea);

@@ -1,0 +1,37 @@
+/** How to play, in pictures that need no reading. */
+
+/** @import { Picture } from "../live/types.js" */
+
+import { pretty, say } from "../live/words.js";
+import { card } from "./card.js";
+import { h } from "./dom.js";
+import { emoji } from "./sides.js";
+
+/**
+ * @param {string} token
+ * @param {number} id
+ */
+function part(token, id) {
+  if (/^\d+$/.test(token)) return card({ id, value: Number(token) });
+  if (/^\[\d+\]$/.test(token)) {
+    return h("span", { class: "target" }, card({ id, value: Number(token.slice(1, -1)) }));
+  }
+  if (token === "oy") return card({ id, value: 0, oy: true, wild: true });
+  if (token === "OY!") return h("span", { class: "shouted" }, token);
+  if (token === "#") return h("span", { class: "card-back" });
+  return /^[-+=→⇄]$/.test(token) ? h("b", {}, pretty(token)) : emoji(token);
+}
+
+/** @param {Picture[] | undefined} pictures */
+export function howToPlay(pictures = []) {
+  const steps = pictures.map(({ caption, drawing }) =>
+    h(
+      "li",
+      {},
+      h("div", { class: "drawing", dir: "ltr" }, drawing.split(" ").map(part)),
+      h("p", {}, say(caption)),
+    ),
+  );
+  const props = { key: "how", class: "how-to", "aria-label": gettext("How to play") };
+  return steps.length > 0 && h("ol", props, steps);
+}

@@ -1,0 +1,124 @@
+/** Cards as large as their box allows. Emptied places count, so taking a card moves no other. */
+
+/** @import { Card, View, Zone } from "../live/types.js" */
+
+import { pretty } from "../live/words.js";
+import { card } from "./card.js";
+import { classes, h, render } from "./dom.js";
+import { badge } from "./sides.js";
+
+const TALL = 1.38;
+const GAP = 0.08;
+const COMFORTABLE_PX = 64;
+
+/**
+ * @typedef {object} Taps
+ * @property {(face: Card) => void} tap
+ * @property {(face: Card) => boolean} chosen
+ */
+
+/**
+ * Cards are made squarer only when that is what keeps them big enough to tap.
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ */
+function fit(count, width, height) {
+  const layouts = Array.from({ length: count }, (_, place) => {
+    const [columns, rows] = [place + 1, Math.ceil(count / (place + 1))];
+    const [across, down] = [width / columns / (1 + GAP), height / rows];
+    const upright = Math.min(across, down / (TALL + GAP));
+    const size = Math.max(upright, Math.min(across, down / (1 + GAP), COMFORTABLE_PX));
+    return { columns, rows, size, tall: Math.min(TALL, down / size - GAP) };
+  });
+  const merit = (/** @type {(typeof layouts)[number]} */ each) =>
+    each.size * Math.sqrt(each.tall) * (each.rows === 1 ? 1.25 : 1);
+  const best = layouts.reduce((most, each) => (merit(each) > merit(most) ? each : most));
+  return { ...best, columns: Math.ceil(count / best.rows) };
+}
+
+customElements.define(
+  "oy-spread",
+  class extends HTMLElement {
+    /** @type {{zone: Zone, view: View, taps?: Taps} | null} */
+    #props = null;
+    #observer = new ResizeObserver(() => this.#draw());
+
+    /** @param {{zone: Zone, view: View, taps?: Taps}} props */
+    set data(props) {
+      this.#props = props;
+      this.#draw();
+    }
+
+    connectedCallback() {
+      this.#observer.observe(this);
+    }
+
+    disconnectedCallback() {
+      this.#observer.disconnect();
+    }
+
+    #draw() {
+      const places = this.#props?.zone.cards ?? [];
+      if (!this.#props || !places.length || !this.clientHeight) return render(this);
+      const { view, taps } = this.#props;
+      const { columns, size, tall } = fit(places.length, this.clientWidth, this.clientHeight);
+      const cells = places.map((face, place) => {
+        if (!face) return h("span", { key: `gap-${place}`, class: "gap" });
+        const shown = card(face, Boolean(view.dots) && tall > 1.3);
+        const props = { key: face.id, class: classes(view.hint?.includes(face.id) && "hinted") };
+        if (!taps) return h("span", props, shown);
+        const onclick = () => taps.tap(face);
+        return h("button", { ...props, "aria-pressed": taps.chosen(face), onclick }, shown);
+      });
+      render(this, h("div", { vars: { columns, size: `${Math.floor(size)}px`, tall } }, cells));
+    }
+  },
+);
+
+/** @type {Record<string, () => string>} */
+const NAMES = {
+  tops: () => gettext("The top cards"),
+  line: () => gettext("The line"),
+  pool: () => gettext("The table"),
+  hand: () => gettext("Your cards"),
+};
+
+/**
+ * The zones that are laid out face up, in the order of the view.
+ * @param {View} view
+ * @param {(zone: string) => Taps | undefined} tapsFor
+ */
+export function spreads(view, tapsFor = () => undefined) {
+  return (view.zones ?? []).flatMap((zone) => {
+    const name = NAMES[zone.name]?.();
+    const data = { zone, view, taps: tapsFor(zone.name) };
+    const props = { key: zone.name, class: zone.name, role: "group", "aria-label": name, data };
+    return name ? [h("oy-spread", props)] : [];
+  });
+}
+
+/**
+ * Hands that have been turned up, each with its owner and its sum.
+ * @param {import("../live/screen.js").Live} live
+ */
+export function shownHands({ view, match }) {
+  const hands = (view.zones ?? []).filter((zone) => zone.name === "shown");
+  const lines = hands.map(({ seat = 0, cards = [], caption = "" }) =>
+    h(
+      "li",
+      { key: seat, class: view.seats?.some((each) => each.seat === seat && each.won) && "won" },
+      badge(match.sides[seat]),
+      h(
+        "span",
+        { class: "cards" },
+        cards.map((face) => face && card(face)),
+      ),
+      h("span", { class: "sum", dir: "ltr" }, pretty(caption)),
+    ),
+  );
+  return (
+    hands.length > 0 &&
+    h("ul", { key: "shown", class: "shown", vars: { hands: hands.length } }, lines)
+  );
+}

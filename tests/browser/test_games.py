@@ -1,0 +1,142 @@
+"""Every game, scored by tapping, on a tablet that is turned both ways."""
+
+import pytest
+from playwright.sync_api import expect
+
+from competitions.matches.models import Attempt
+from games.registry import GAMES
+from tests.support.browser import PROJECTOR, TABLET, UPRIGHT, button, inspect, settle
+from tests.support.child import Child
+from tests.support.server import eventually
+
+
+def in_step(page, twin):
+    """Waits until the page has drawn the view that its twin socket holds."""
+    frame = twin.wait("view")
+    page.wait_for_function(
+        "(cue) => document.querySelector('oy-tablet').tables[0]?.view.timer?.starts >= cue[0]"
+        " || document.querySelector('oy-tablet').tables[0]?.view.cue >= cue[1]",
+        arg=[frame["view"].get("timer", {}).get("starts", 1e12), frame["view"]["cue"]],
+    )
+    settle(page)
+
+
+def fits(page, name):
+    """Both ways up: nothing is off the screen, and every key is big enough for a finger."""
+    for size, way in ((UPRIGHT, "upright"), (TABLET, "sideways")):
+        page.set_viewport_size(size)
+        inspect(page, f"{name}-{way}")
+        boxes = page.locator("oy-tablet button, oy-card").evaluate_all(
+            "(all) => all.map((each) => [each.tagName, each.getBoundingClientRect().toJSON()])"
+        )
+        assert boxes
+        for tag, box in boxes:
+            assert tag != "BUTTON" or min(box["width"], box["height"]) >= 47.5
+            assert 0 <= box["left"] <= box["right"] <= size["width"]
+            assert 0 <= box["top"] <= box["bottom"] <= size["height"]
+
+
+def score(page):
+    return page.locator(".top-line .score").inner_text()
+
+
+@pytest.fixture
+def table(classroom, join):
+    """A browser at a table of three, whose other tablets never move."""
+
+    def start(slug, **options):
+        page = join(classroom.pairs[0])
+        for pair in classroom.pairs[1:3]:
+            classroom.tablet(pair)
+        expect(page.get_by_text("You’re in!")).to_be_visible()
+        classroom.start(slug, **options)
+        return page
+
+    return start
+
+
+def look_for(classroom, page, chance):
+    """The teacher moves the game on until the child finds something to play."""
+    for _ in range(80):
+        view = classroom.teacher.view
+        if view["phase"] == "play":
+            in_step(page, classroom.teacher)
+            if chance():
+                return
+        offers = [offer for offer in view["offers"] if offer["name"] == "next"]
+        if offers:
+            classroom.teacher.ask(classroom.teacher.control("next"))
+        else:
+            eventually(lambda view=view: classroom.teacher.view != view, 40)
+    pytest.fail("the child never had a chance")
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_child_learns_the_game_from_pictures_and_scores(slug, classroom, table, staff_page):
+    projector = staff_page(f"/lessons/{classroom.lesson.pk}/projector/", PROJECTOR)
+    page = table(slug, movement="walk", time_limit=0)
+    child = Child(page)
+    expect(page.get_by_role("list", name="How to play").locator("oy-card").first).to_be_visible()
+    fits(page, f"{slug}-how")
+    expect(projector.get_by_role("list", name="How to play")).to_be_visible()
+    child.ready()
+    classroom.next()
+    expect(page.locator("oy-move")).to_be_visible()
+    fits(page, slug)
+    inspect(projector, f"{slug}-projector")
+
+    def scores():
+        nonlocal before
+        before = score(page)
+        return getattr(child, slug.replace("-", "_"))()
+
+    before = None
+    look_for(classroom, page, scores)
+    if slug in ("educator-bonus", "slap-match", "high-five"):
+        # These score when the round is over, and the other tablets will never finish it.
+        eventually(Attempt.objects.exists)
+        while classroom.teacher.view["phase"] == "play":
+            classroom.teacher.ask(classroom.teacher.control("next"))
+    expect(page.locator(".top-line .score")).not_to_have_text(before, use_inner_text=True)
+    assert not Attempt.objects.filter(correct=False).exists()
+    inspect(page, f"{slug}-scored")
+
+
+def test_panics_ninety_cards_fit_and_none_moves_when_a_fact_is_taken(classroom, table):
+    page = table("number-panic")
+    classroom.next()
+    cards = page.locator(".pool button")
+    expect(cards).to_have_count(90)
+    places = "(all) => all.map((each) => each.offsetLeft + ',' + each.getBoundingClientRect().top)"
+    before = set(cards.evaluate_all(places))
+    Child(page).number_panic()
+    expect(cards).to_have_count(87)
+    expect(page.get_by_text("Yes!")).to_be_visible()
+    assert set(cards.evaluate_all(places)) < before
+
+
+def test_a_wild_card_is_named_on_a_pad_and_a_hint_is_recorded(classroom, table):
+    options = {"highest": 3, "hand": 12, "operations": "+-*/^r", "any_prime": True, "hints": True}
+    page = table("educator-bonus", equal_hands=False, **options)
+    child = Child(page)
+    look_for(classroom, page, lambda: None in child.faces(".hand") and 2 in child.faces(".hand"))
+    child.tap("Hint")
+    expect(page.locator(".hinted").first).to_be_visible()
+    hand = child.faces(".hand")
+    child.tap(child.card(".hand", hand.index(None)), "1", "3")
+    fits(page, "pad")
+    child.tap("OK", "to the power of", child.card(".hand", hand.index(2)))
+    fits(page, "powers")
+    child.oy()
+    expect(page.get_by_text("Not yet: 13² is 169")).to_be_visible()
+    assert Attempt.objects.first().hinted
+
+
+def test_a_seat_that_is_stuck_in_line_swaps_a_card(classroom, table):
+    page = table("number-line")
+    child = Child(page)
+    look_for(classroom, page, child.in_turn)
+    stock = int(page.locator(".card-back b").inner_text())
+    child.tap("Swap a card", child.card(".hand", 2))
+    expect(page.locator(".card-back b")).to_have_text(str(stock - 1))
+    expect(button(page, "Swap a card")).to_be_hidden()
