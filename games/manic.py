@@ -187,6 +187,9 @@ class Manic(TableGame[ManicState, ManicRules]):
             return None
         return "expelled" if len(state.board.playing) == 1 else "four-left"
 
+    def rounds(self, state: ManicState) -> int:
+        return 1
+
     def scores(self, state: ManicState) -> Sequence[int]:
         return [len(state.board.held(seat)) for seat in range(len(state.board.hands))]
 

@@ -112,6 +112,9 @@ class NumberPanic(TableGame[PanicState, PanicRules]):
     def natural_end(self, state: PanicState) -> str | None:
         return state.board.ended_by
 
+    def rounds(self, state: PanicState) -> int:
+        return 1
+
     def scores(self, state: PanicState) -> Sequence[int]:
         return [len(facts) for facts in state.board.win_piles]
 

@@ -38,7 +38,7 @@ export const WORDS = {
       : gettext("See a fact? Call OY!"),
   "status.last-chance": () => gettext("No cards left! Win this pile to play on"),
   "status.out": () => gettext("You’re out this time. Watch the finish!"),
-  "status.their-turn": () => gettext("It’s the turn of %(who)s"),
+  "status.their-turn": () => gettext("%(who)s to play"),
   "status.line": (count) =>
     count > 3
       ? gettext("Your turn! Make a fact of %(count)s cards or more")

@@ -44,6 +44,7 @@ export function say({ key, params = {}, seats = [] }, sides = []) {
 export function roundName({ round, rounds, phase }) {
   if (phase === "over") return "";
   if (round === 0) return gettext("Practice");
+  if (rounds === 1) return "";
   const format = rounds ? gettext("Round %(round)s of %(rounds)s") : gettext("Round %(round)s");
   return fill(format, { round, rounds });
 }

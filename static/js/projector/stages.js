@@ -35,7 +35,11 @@ export function gameStage(tables) {
     };
   });
   const vars = layouts.reduce((best, each) => (each.scale > best.scale ? each : best));
-  const stage = { key: "tables", class: classes("stage tables", brief && "brief"), vars };
+  const stage = {
+    key: "tables",
+    class: classes("stage tables", brief && "brief", tables.length === 1 && "single"),
+    vars,
+  };
   return [h("div", stage, tables.map(table)), how];
 }
 

@@ -173,6 +173,7 @@ class MoveArea extends HTMLElement {
     );
     // With no cards to tap, the game is all in one button, which keeps its place between calls.
     const calling = !zones.length && !hands;
+    const spotting = this.#asking?.kind === "call";
     const advised = ["captain", "showcase"].includes(live.match.format);
     const resting = !keys && lockedFor > 0 && countdown(() => this.#lockedFor);
     render(
@@ -190,7 +191,7 @@ class MoveArea extends HTMLElement {
           )),
       h(
         "div",
-        { key: "keys", class: classes("keys", calling && "huge") },
+        { key: "keys", class: classes("keys", calling ? "huge" : spotting && "call") },
         h("div", { key: "asides", class: "asides" }, buttons, resting),
         keys ?? (calling && this.#mainButton(() => {})),
       ),
