@@ -1,19 +1,31 @@
 """A match on a hand-turned clock, for tests of the rules."""
 
 from dataclasses import replace
+from itertools import count
 
+from games.events import Attempt
 from games.game import Seating
 from games.inputs import Control, Play, Press, Sum, Tick
 from games.registry import GAMES
 from games.views import Card, Viewer
 from tests.support.sums import right_terms, tokens, wrong_terms
 
+_ids = count(500)
+
+
+def cards(text):
+    """From "3 oy ?": a 3, an OY! card worth 1, and a wild one."""
+    faces = {"oy": (1, True), "?": (1, True, True)}
+    return tuple(Card(next(_ids), *(faces.get(word) or [int(word)])) for word in text.split())
+
 
 class Playing:
-    def __init__(self, slug, seats, rows=(), fixed_desks=None, seed="test", **options):
+    def __init__(self, slug, seats, rows=(), fixed_desks=None, handicaps=None, **options):
         self.game = GAMES[slug]
         rules = self.game.rules.resolve({"practice": False, **options})
-        self.state = self.game.start(rules, Seating(seats, rows, fixed_desks or {}), seed)
+        self.state = self.game.start(
+            rules, Seating(seats, rows, fixed_desks or {}, handicaps or {}), "test"
+        )
         self.now = self.revealed = 0
         self.events = []
 
@@ -46,17 +58,51 @@ class Playing:
         self.state = replace(self.state, board=board)
         return self.next_target()
 
+    def rig(self, **board):
+        """These parts of the board instead of the shuffled ones."""
+        self.state = self.state.on_board(**board)
+        return self
+
+    def values(self, zone, seat=None):
+        return [card.value for card in self.view(seat).cards(zone)]
+
     def hand(self, seat):
-        return [card.value for card in self.view(seat).cards("hand")]
+        return self.values("hand", seat)
+
+    def ids(self, seat, values):
+        """A different visible card for each value. "?" is a wild one."""
+        left = list(self.view(seat).cards("hand", "pool", "line"))
+        faces = ["?" if card.wild else str(card.value) for card in left]
+        places = []
+        for value in values:
+            places.append(next(n for n, f in enumerate(faces) if f == value and n not in places))
+        return [left[place].id for place in places]
+
+    def play(self, seat, move, after=1000):
+        """So long after the last thing that happened. Returns the attempt, if it was one."""
+        events = self.apply(Play(self.now + after, seat, move))
+        return next((event for event in events if isinstance(event, Attempt)), None)
+
+    def sum(self, seat, postfix, **details):
+        """The move for "3 4 +", or for the fact "3 4 + = 7"."""
+        words = postfix.replace("=", "").split()
+        ids = iter(self.ids(seat, [word for word in words if word not in "+-*/^r"]))
+        parts = [word if word in "+-*/^r" else next(ids) for word in words]
+        equals = parts.pop() if "=" in postfix else None
+        return Sum(self.view().cue, tuple(parts), equals, **details)
+
+    def show(self, seat, postfix, after=1000, **details):
+        return self.play(seat, self.sum(seat, postfix, **details), after)
+
+    def tap(self, seat, button, after=1000, card=None):
+        return self.play(seat, Press(self.view().cue, button, card), after)
+
+    def outcome(self):
+        return self.game.outcome(self.state)
 
     def throw(self, seat, postfix, after=1000, **timing):
         """Plays a sum given by its cards' values, such as "3 4 +", so long after the reveal."""
-        left = list(self.view(seat).cards("hand"))
-        parts = [
-            part if part in "+-*/" else left.pop([c.value for c in left].index(int(part))).id
-            for part in postfix.split()
-        ]
-        return self._sum(seat, parts, after, **timing)
+        return self._sum(seat, self.sum(seat, postfix).tokens, after, **timing)
 
     def answer(self, seat, after=1000, right=True, fewest=2):
         find = right_terms if right else wrong_terms

@@ -11,11 +11,26 @@ import pytest
 
 from games.bots import STRENGTHS
 from games.dice import Dice
+from games.events import Attempt
 from games.game import Refused, Seating
-from games.inputs import Away, Control, Input, Join, Play, Press, Sum, Tick
+from games.inputs import (
+    Away,
+    Control,
+    Handicap,
+    Input,
+    Join,
+    Lay,
+    Pick,
+    Play,
+    Press,
+    Propose,
+    Sum,
+    Tick,
+)
+from games.lengths import measure, measured
 from games.options import BadOptions, Switch, Whole
 from games.registry import GAMES
-from games.simulation import play_out
+from games.simulation import play_out, simulate
 from games.views import Card, Viewer
 from tests.support.server import ROOT
 
@@ -24,13 +39,16 @@ CASES = [
     for slug, game in GAMES.items()
     for seats in range(game.min_seats, game.max_seats + 1)
 ]
-SHORT = {"rounds": 2, "final_rounds": 2}
+SHORT = {"rounds": 2, "final_rounds": 2, "rounds_each": 2, "time_limit": 6}
+CYCLING = ("tots", "two-quick", "set")
 every_case = pytest.mark.parametrize(("slug", "seats"), CASES)
 
 
 def random_rules(game, dice):
     def choose(name, option):
         if isinstance(option, Whole):
+            if name == "time_limit" and game.slug in CYCLING:
+                return 1 + dice.below(SHORT[name])
             return option.low + dice.below(SHORT.get(name, option.high) - option.low + 1)
         return dice.chance(0.5) if isinstance(option, Switch) else dice.pick(list(option.choices))
 
@@ -39,11 +57,24 @@ def random_rules(game, dice):
             return game.rules.resolve({n: choose(n, o) for n, o in game.rules.declared().items()})
 
 
-def opening(slug, seats):
-    game, dice = GAMES[slug], Dice(slug, seats)
+def random_handicap(dice):
+    usual = dice.chance(0.6)
+    time = dice.pick([100, 150, 200])
+    return (
+        Handicap() if usual else Handicap(time, dice.chance(0.2), dice.below(4), dice.chance(0.3))
+    )
+
+
+def opening(slug, seats, seed=""):
+    game, dice = GAMES[slug], Dice(slug, seats, seed)
     rows = tuple(1 + dice.below(6) for _ in range(dice.below(7)))
-    seating = Seating(seats, rows, {0: (dice.below(4), dice.below(3))})
-    return game.start(random_rules(game, dice), seating, f"seed-{seats}")
+    seating = Seating(
+        seats,
+        rows,
+        {0: (dice.below(4), dice.below(3))},
+        {seat: random_handicap(dice) for seat in range(seats)},
+    )
+    return game.start(random_rules(game, dice), seating, f"{seed}-{seats}")
 
 
 @cache
@@ -97,14 +128,45 @@ def test_its_log_replays_to_the_same_states_and_events(slug, seats):
         state = again.state
 
 
+def cards_held(board):
+    """Quad's target is a second look at cards that are in its pile of targets."""
+    return cards_in(
+        replace(board, target=None)
+        if hasattr(board, "targets") and hasattr(board, "target")
+        else board
+    )
+
+
 @every_case
 def test_no_card_is_in_two_places_and_a_shared_deck_loses_none(slug, seats):
-    deck = Counter(cards_in(opening(slug, seats).board))
+    def faces(cards):
+        return Counter((card.value, card.oy) for card in cards)
+
+    deck = faces(cards_held(opening(slug, seats).board))
     for _, step in playthrough(slug, seats):
-        cards = cards_in(step.state.board)
+        cards = cards_held(step.state.board)
         assert len({card.id for card in cards}) == len(cards)
+        # High 5 has no deck until its first round.
+        deck = deck or faces(cards)
         # A whole-class game deals each pair from a fresh deck of its own.
-        assert GAMES[slug].whole_class or Counter(cards) == deck
+        assert GAMES[slug].whole_class or faces(cards) == deck
+
+
+def face_up(slug, state, seat):
+    """What the rule sheet lets this seat see, or with None, everybody."""
+    board = state.board
+
+    def own(hands):
+        return hands[seat] if seat is not None and seat < len(hands) else ()
+
+    if slug in ("educator-bonus", "slap-match"):
+        race = state.race
+        return (race.target, own([effort.hand for effort in race.efforts])) if race else ()
+    if slug == "high-five":
+        dealers = board.hands[board.dealer] if board.dealers_turn else ()
+        return (board.target, own(board.hands), board.hands if state.phase == "result" else dealers)
+    shared = ("pile", "line", "pool", "tops", "target")
+    return (*(getattr(board, name, ()) for name in shared), own(getattr(board, "hands", ())))
 
 
 @every_case
@@ -112,60 +174,108 @@ def test_changing_the_cards_that_a_viewer_may_not_see_changes_nothing_for_them(s
     game = GAMES[slug]
     for state in some_states(slug, seats):
         for viewer in (Viewer("public"), Viewer("teacher"), Viewer("seat", seats - 1)):
-            allowed = set(state.race.target.cards) if state.race else set()
-            if state.race and viewer.seat is not None:
-                allowed |= set(state.race.efforts[viewer.seat].hand)
+            allowed = set(cards_in(face_up(slug, state, viewer.seat)))
             other = with_cards(
                 state, lambda c, allowed=allowed: c if c in allowed else Card(c.id, c.value + 1)
             )
-            assert other != state or not cards_in(state)
+            assert other != state or allowed >= set(cards_in(state))
             assert game.view(other, viewer) == game.view(state, viewer)
 
 
 def nonsense(game, state, seats, at, dice):
     view = game.view(state, Viewer("teacher"))
     seat = dice.below(seats + 1)
+    theirs = game.view(state, Viewer("seat", seat))
     cue = view.cue - dice.chance(0.1)
-    parts = [card.id for card in game.view(state, Viewer("seat", seat)).cards("hand")]
-    parts += [*"+-*/+-+-^", "", 10**9]
+    ids = [card.id for card in theirs.cards("hand", "pool", "line", "tops")] + [10**9]
+
+    def some(choices, most):
+        return tuple(dice.pick(choices) for _ in range(dice.below(most + 1)))
+
+    def one():
+        return dice.pick([*ids, None])
+
+    buttons = ["pass", "done", "ready", "win", "oy", "hit", "hint", "swap", "deal", "challenge"]
+    tokens = dice.pick([some([*ids, *"+-*/^r!", ""], 5), (*some(ids, 2), dice.pick("+-*/^r"))])
+    total = dice.pick(["", "7", "-1/3", "1/0", "x"])
+    right = next(game.suggest(theirs, dice), Press(cue, ""))
+    move = dice.pick(
+        [
+            Sum(cue, tokens, one(), total, some(range(1000), 1), some(ids, 2)),
+            Pick(cue, some(ids, 4)),
+            Lay(cue, dice.pick(ids), dice.pick(ids), tuple(c.id for c in theirs.cards("tops"))),
+            Press(cue, dice.pick(buttons), one()),
+            right,
+            right,
+        ]
+    )
     offer = dice.pick([each for each in view.offers if each.name != "end" or dice.chance(0.02)])
     return dice.pick(
         [
-            Play(at, seat, Sum(cue, tuple(dice.pick(parts) for _ in range(dice.below(6))))),
-            Play(
-                at,
-                seat,
-                next(game.suggest(game.view(state, Viewer("seat", seat)), dice), Press(cue, "")),
-            ),
-            Play(at, seat, Press(cue, dice.pick(["pass", "done", "ready", "win"]))),
+            *[Play(at, seat, move)] * 4,
+            Propose(at, Play(at, seat, move), dice.below(9)),
             Control(at, offer.name, offer.cue - dice.chance(0.2)),
             Away(at, tuple(each for each in range(seats) if dice.chance(0.3))),
-            Join(at, (0, 0)) if dice.chance(0.2) else Tick(at),
-            Tick(at),
+            Join(at, (0, 0), random_handicap(dice)) if dice.chance(0.2) else Tick(at),
+            Tick(max(at, game.deadline(state))),
         ]
     )
 
 
-@every_case
-def test_nonsense_is_only_ever_refused_and_the_match_still_ends(slug, seats):
-    game, state, dice, at = GAMES[slug], opening(slug, seats), Dice("nonsense", seats), 0
-    refused = 0
-    for _ in range(120):
+def survive_nonsense(slug, seats, seed=""):
+    game, state, dice, at = (
+        GAMES[slug],
+        opening(slug, seats, seed),
+        Dice("nonsense", seats, seed),
+        0,
+    )
+    for _ in range(60 if game.whole_class else 300):
         if game.outcome(state):
             break
-        at += dice.below(3000)
-        try:
-            state = game.apply(state, nonsense(game, state, seats, at, dice)).state
-        except Refused:
-            refused += 1
-        assert msgspec.json.encode(game.view(state, Viewer("seat", dice.below(seats + 1))))
-    for _ in range(500):
-        if (deadline := game.deadline(state)) is not None:
-            at = max(at, deadline)
-            state = game.apply(state, Tick(at)).state
-    assert game.outcome(state)
+        given = nonsense(game, state, seats, at + dice.below(3000), dice)
+        with suppress(Refused):
+            state, at = game.apply(state, given).state, given.at
+        assert msgspec.json.encode(game.view(state, Viewer("seat", dice.below(seats + 2))))
+    for _ in range(20_000):
+        if (deadline := game.deadline(state)) is None:
+            break
+        at = max(at, deadline)
+        state = game.apply(state, Tick(at)).state
+    return state, at
+
+
+@every_case
+def test_nonsense_is_only_ever_refused_and_the_match_still_ends(slug, seats):
+    state, at = survive_nonsense(slug, seats)
+    assert GAMES[slug].outcome(state)
     with pytest.raises(Refused):
-        game.apply(state, Tick(at))
+        GAMES[slug].apply(state, Tick(at))
+
+
+@pytest.mark.parametrize("slug", [slug for slug in GAMES if slug not in CYCLING])
+def test_with_no_time_limit_a_match_ends_by_its_own_rule(slug):
+    rules = GAMES[slug].rules.resolve({"time_limit": 0})
+    assert simulate(GAMES[slug], rules, [STRENGTHS["easy"]] * 3, "own").outcome.ended_by != "limit"
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_practice_scores_nothing_and_real_play_gives_attempts(slug):
+    game = GAMES[slug]
+    state = game.start(game.usual_rules("2"), Seating(3), "practice")
+    opening_scores = sorted(seat.score for seat in game.view(state, Viewer("teacher")).seats)
+    rounds, first = set(), None
+    for _, step in play_out(game, state, [STRENGTHS["hard"]] * 3, "bots"):
+        rounds |= {event.round > 0 for event in step.events if isinstance(event, Attempt)}
+        first = first or (step.state.round == 1 and step.state.checkpoints[-1].board)
+    assert rounds == {False, True}
+    assert sorted(game.scores(replace(state, board=first))) == opening_scores
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_the_pickers_lengths_are_what_bots_take_now(slug):
+    """When this fails, run `python -m tests.tools.lengths`."""
+    assert list(measured()[slug]) == list(GAMES[slug].presets)
+    assert measured()[slug]["2"] == measure(GAMES[slug], "2")
 
 
 @every_case
@@ -190,12 +300,12 @@ def test_every_preset_and_variation_can_be_played_together(slug):
 
 def test_every_message_key_has_words_on_the_screens():
     sources = [*ROOT.glob("games/**/*.py"), *ROOT.glob("competitions/**/*.py")]
-    pattern = r'"((?:status|note|refused)\.[a-z-]+)"'
+    pattern = r'"((?:status|note|refused|news|how)\.[a-z-]+)"'
     keys = {key for path in sources for key in re.findall(pattern, path.read_text("utf-8"))}
-    for case in CASES[-4:] + CASES[:4]:
+    for case in (case for case in CASES if case[1] < 5):
         for _, step in playthrough(*case):
             view = GAMES[case[0]].view(step.state, Viewer("seat", 0))
-            keys |= {message.key for message in (view.status, view.note) if message}
-    worded = set(re.findall(pattern, (ROOT / "static/js/live/words.js").read_text("utf-8")))
+            keys |= {message.key for message in (view.status, view.note, view.news) if message}
+    worded = set(re.findall(pattern, (ROOT / "static/js/live/messages.js").read_text("utf-8")))
     assert len(keys) > 30
     assert keys <= worded

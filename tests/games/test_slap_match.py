@@ -1,9 +1,11 @@
+from fractions import Fraction
+
 import pytest
 
 from games.events import Voided
 from games.game import Refused
-from games.inputs import Away, Control, Join, Play, Press
-from tests.games.playing import Playing
+from games.inputs import Away, Control, Handicap, Join, Play, Press, Propose
+from tests.games.playing import Playing, cards
 
 HANDS = ([3, 4, 1, 2, 9, 16, 16], [5, 2, 10, 3, 0, 16, 16])
 STOCK = [7, 11, 12, 13, 14, 15, 6, 8, 8, 8]
@@ -128,9 +130,72 @@ def test_variation_2_deals_nine_cards_and_needs_three():
     assert match.throw(0, "4 1 + 2 +").correct
 
 
-@pytest.mark.parametrize(("target", "value"), [("sum", 21), ("product", 108)])
-def test_two_cards_can_make_the_target(target, value):
-    assert table([9, 12, *STOCK], target=target, operations="+-*/").view().target.value == value
+@pytest.mark.parametrize(
+    ("target", "stock", "value"),
+    [
+        ("sum", [9, 12], 21),
+        ("sum", [16, 16], 32),
+        ("product", [9, 12], 108),
+        ("product", [16, 16], 256),
+        ("three-cards", [9, 12, 5], 113),
+        ("fraction", [9, 12], Fraction(3, 4)),
+        ("fraction", [12, 9], Fraction(3, 4)),
+        ("fraction", [0, 0, 2, 1], Fraction(1, 2)),
+    ],
+)
+def test_the_sheets_targets_of_several_cards(target, stock, value):
+    assert table([*stock, *STOCK], target=target, operations="+-*/").view().target.number == value
+
+
+def test_a_fraction_target_is_made_by_dividing():
+    assert table([9, 12, *STOCK], target="fraction", operations="+-*/").throw(0, "3 4 /").correct
+
+
+def test_with_double_time_thinking_counts_half_and_the_round_waits_for_it():
+    match = table(handicaps={1: Handicap(time=200)})
+    assert match.view(0).timer == match.view(1).timer
+    match.throw(0, "3 4 +", 4000)
+    assert match.game.deadline(match.state) == match.revealed + 8300
+    assert match.throw(1, "5 2 +", 7000).ms == 7000
+    assert match.scores() == [0, 3]
+
+
+def test_a_handicap_gives_a_larger_hand_or_asks_a_longer_answer():
+    handicaps = {0: Handicap(cards=2), 1: Handicap(longer=True)}
+    match = Playing("slap-match", 2, handicaps=handicaps).next_target()
+    assert [len(match.hand(seat)) for seat in (0, 1)] == [9, 7]
+    with pytest.raises(Refused, match="too-few-cards"):
+        table(handicaps=handicaps).throw(1, "5 2 +")
+
+
+@pytest.mark.parametrize(
+    ("named", "reason"), [(11, "right"), (9, "not-prime"), (13, "wrong-total")]
+)
+def test_an_oy_card_may_be_any_prime(named, reason):
+    match = Playing("slap-match", 2, any_prime=True)
+    match.rig(hands=(cards("? 4"), cards("1 1")), stock=cards("7 1 1")).next_target()
+    assert match.show(0, "? 4 -", named=(named,)).reason == reason
+
+
+def test_a_hint_points_at_the_shortest_answer_and_marks_only_that_seats_attempt():
+    with pytest.raises(Refused, match="not-now"):
+        table().tap(0, "hint")
+    match = table([19, *STOCK], hints=True, judge="most-cards")
+    match.tap(0, "hint")
+    hinted = [card.value for card in match.view(0).cards("hand") if card.id in match.view(0).hint]
+    assert (sorted(hinted), match.view(1).hint) == ([3, 16], ())
+    assert [match.show(seat, "3 16 +").hinted for seat in (0, 1)] == [True, False]
+
+
+def test_a_suggestion_is_evidence_but_scores_nothing_and_tells_nothing():
+    match = table()
+    for by, postfix in ((71, "3 9 +"), (72, "3 4 +"), (72, "3 4 +")):
+        match.apply(Propose(match.now + 500, Play(match.now + 500, 0, match.sum(0, postfix)), by))
+    assert [event.correct for event in match.events] == [False, True]
+    view = match.view(0)
+    assert ([each.by for each in view.proposals], match.view(1).proposals) == ([71, 72], ())
+    assert (view.note, view.actions[0].locked_until, match.scores()) == (None, 0, [0, 0])
+    assert match.play(0, view.proposals[1].move).hinted
 
 
 def test_it_ends_when_the_stock_is_gone_and_cards_in_hand_do_not_count():
@@ -141,13 +206,13 @@ def test_it_ends_when_the_stock_is_gone_and_cards_in_hand_do_not_count():
 
 
 def test_the_time_limit_lets_the_round_finish_and_can_be_extended():
-    for extensions, rounds in ((0, 1), (1, 3)):
+    for extensions, rounds in ((0, 2), (1, 4)):
         match = Playing("slap-match", 2, time_limit=1, round_seconds=40).next_target()
         for _ in range(extensions):
             match.control("extend-match")
         while match.view().phase != "over":
             match.next_target()
-        # The first target comes at 45 s, and a round with its result takes 45 s.
+        # The clock starts at the first target, and a round with its result takes 45 s.
         assert (match.view().round, match.game.outcome(match.state).ended_by) == (rounds, "limit")
 
 

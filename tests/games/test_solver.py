@@ -1,17 +1,21 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, permutations
 
 import pytest
 
 from games.dice import Dice
 from games.game import Refused
+from games.inputs import Sum
+from games.numbers.closest import closest
 from games.numbers.deck import faces
-from games.numbers.rules import NumberRules
+from games.numbers.facts import may_hold_fact
+from games.numbers.judges import judge
+from games.numbers.rules import ValueRules
 from games.numbers.solver import Solver
-from games.numbers.sums import judge, postfix, size, write
-from games.views import Card
+from games.numbers.sums import combine, postfix, size, write
+from games.views import BuildSum, Card
 
 
 @cache
@@ -94,14 +98,65 @@ def test_a_hopeless_search_stops_and_says_so():
     assert solver.gave_up
 
 
+@pytest.mark.parametrize(
+    ("left", "sign", "right", "value"),
+    [
+        (2, "^", -2, Fraction(1, 4)),
+        (8, "^", Fraction(2, 3), 4),
+        (-1, "^", 10**9 + 1, -1),
+        (3, "r", -27, -3),
+        (2, "r", Fraction(9, 16), Fraction(3, 4)),
+        (10**9, "r", 1, 1),
+        (0, "^", 0, None),
+        (0, "^", -1, None),
+        (2, "r", -4, None),
+        (0, "r", 5, None),
+        (10**9, "r", 16, None),
+        (16, "^", 16**7, None),
+    ],
+)
+def test_powers_and_roots_are_exact_or_have_no_value(left, sign, right, value):
+    try:
+        made = combine(sign, left, right)
+    except ArithmeticError:
+        made = None
+    assert (made, type(made)) == (value, type(value))
+
+
+def test_it_finds_answers_that_need_a_power_or_a_root():
+    assert write(Solver([2, 7], 128, "+-*/^r").shortest()) == "2 ^ 7"
+    assert write(Solver([2, 16], 4, "+-*/^r").shortest()) == "2 r 16"
+    # Only (1 + 1 + 1) ^ 7 makes it, so the power is the last step.
+    assert Solver([1, 1, 1, 7], 3**7, "+-*/^r", work=10**6).of_size(4) is not None
+
+
+def test_closest_agrees_with_brute_force():
+    dice = Dice("closest")
+    for _ in range(60):
+        values, target = sorted(dice.below(17) for _ in range(2 + dice.below(3))), dice.below(33)
+        best = min(abs(value - target) for value in reachable(tuple(values), "+-"))
+        assert abs(evaluate(write(closest(values, target, "+-"))) - target) == best
+
+
+@pytest.mark.parametrize("operations", ["+", "+-", "+-*/"])
+def test_whether_a_fact_is_left_agrees_with_brute_force(operations):
+    dice, seen = Dice("facts", operations), set()
+    for _ in range(80):
+        values = [dice.below(17) for _ in range(4)]
+        found = any(c in reachable((a, b), operations) for a, b, c in permutations(values, 3))
+        assert may_hold_fact([Card(*each) for each in enumerate(values)], 3, operations) is found
+        seen.add(found)
+    assert seen == {True, False}
+
+
 def test_the_deck_is_the_sheets_ninety_cards():
-    deck = Counter(faces(NumberRules()))
-    assert deck == {(number, False): 5 for number in range(17)} | {(1, True): 5}
+    deck = Counter(faces(ValueRules()))
+    assert deck == {(number, False, False): 5 for number in range(17)} | {(1, True, False): 5}
 
 
 def test_minus_cards_are_two_of_each_number():
-    deck = Counter(faces(NumberRules(minus_cards=True)))
-    assert (deck[-7, False], deck[7, False], deck.total()) == (2, 3, 90)
+    deck = Counter(faces(ValueRules(minus_cards=True)))
+    assert (deck[-7, False, False], deck[7, False, False], deck.total()) == (2, 3, 90)
 
 
 HAND = [Card(10, 2), Card(11, 3), Card(12, 4), Card(13, 0)]
@@ -115,10 +170,14 @@ HAND = [Card(10, 2), Card(11, 3), Card(12, 4), Card(13, 0)]
         ([10, 11, "-", 12, "+"], "2 - 3 + 4", 3, "wrong-total"),
         ([11, 12, "/"], "3 / 4", Fraction(3, 4), "wrong-total"),
         ([11, 13, "/"], "3 / 0", None, "divided-by-zero"),
+        ([10, 11, "^"], "2 ^ 3", 8, "wrong-total"),
+        ([10, 12, "r"], "2 r 4", 2, "wrong-total"),
+        ([10, 11, "r"], "2 r 3", None, "not-exact"),
+        ([10, 11, 12, "^", "^"], "2 ^ (3 ^ 4)", None, "too-big"),
     ],
 )
 def test_the_judge_gives_its_reason(tokens, answer, value, reason):
-    verdict = judge(tokens, HAND, 20, "+-*/", 2)
+    verdict = judge(Sum(0, tokens), HAND, BuildSum("+-*/^r", 2), 20)
     assert (verdict.answer, verdict.value, verdict.reason) == (answer, value, reason)
 
 
@@ -127,4 +186,4 @@ def test_the_judge_gives_its_reason(tokens, answer, value, reason):
 )
 def test_the_judge_refuses_what_is_no_sum_of_this_hand(tokens):
     with pytest.raises(Refused):
-        judge(tokens, HAND, 2, "+-", 2)
+        judge(Sum(0, tokens), HAND, BuildSum("+-", 2), 2)
