@@ -38,6 +38,8 @@ QUICK_CARD_MS = 1200
 """While the table is too bare for a fact, whoever sets the pace."""
 PATIENCE_MS = 45_000
 LAST_LOOK_MS = 20_000
+MOST_FALSE_CALLS = 3
+"""Each call stops the dealing, so after this many the game moves on at once."""
 PACE = Choice(
     gettext_noop("Cards are dealt by"),
     {
@@ -73,6 +75,8 @@ class Table:
     """Each call's time and seat."""
     showing: int | None = None
     sitting_out: frozenset[int] = frozenset()
+    false_calls: int = 0
+    """Since the latest card."""
     given_up: bool = False
 
     @property
@@ -149,6 +153,7 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
         state = state.on_board(
             pool=put(table.pool, table.pool.index(oldest), table.stock[0]),
             stock=table.stock[1:],
+            false_calls=0,
             spent=(*table.spent, oldest) if oldest else table.spent,
         )
         return state.wait(at, self._card_ms(state))
@@ -187,7 +192,10 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
         sitting_out = table.sitting_out | {play.seat} if state.rules.sit_out else frozenset()
         if sitting_out | state.away >= set(range(len(table.win_piles))):
             sitting_out = frozenset()
-        looking = self._look(state.on_board(sitting_out=sitting_out), play.at)
+        state = state.on_board(sitting_out=sitting_out, false_calls=table.false_calls + 1)
+        looking = self._look(state, play.at)
+        if state.board.false_calls >= MOST_FALSE_CALLS:
+            looking = looking.wait(play.at, 0)
         return locked_out(looking, play, note)
 
     def expire(self, state: FlashState, at: int) -> Step[FlashState]:

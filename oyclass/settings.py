@@ -107,6 +107,8 @@ CELERY_BROKER_URL = "memory://localhost/"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {"tidy": {"task": "competitions.tasks.tidy", "schedule": 600}}
+# A laptop that has slept should not wait out the rest of a long nap.
+CELERY_BEAT_MAX_LOOP_INTERVAL = 5
 
 LOGGING = {
     "version": 1,

@@ -7,6 +7,8 @@ trying single cards and small whole numbers first finds the usual answer in a fe
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
+from math import comb
 
 from games.numbers.signed import SignedSums
 from games.numbers.sums import POWERS, Number, Tree, combine, value_of
@@ -17,6 +19,7 @@ LISTED = 3
 """Groups up to this size have all their values listed and cached."""
 _POWERS_COST = 20
 """Listing a group with powers takes about this many ordinary steps."""
+_FEW_CHOICES = 500
 MOST_SEARCHED = 12
 """Longer answers are looked for by adding and subtracting alone."""
 
@@ -118,8 +121,8 @@ class Search:
 
 def groups(values: Values, count: int) -> Iterator[Values]:
     """Each different choice of `count` values, lazily. Equal values must stand together."""
-    if count == 0:
-        yield ()
+    if comb(len(values), count) <= _FEW_CHOICES:
+        yield from dict.fromkeys(combinations(values, count))
         return
     for place in range(len(values) - count + 1):
         if place == 0 or values[place] != values[place - 1]:

@@ -10,8 +10,8 @@ from itertools import chain, count
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from games.numbers.moves import as_move
 from games.numbers.solver import Solver
-from games.numbers.sums import to_tokens
 from games.views import Card
 
 MEAN_SECONDS = 2
@@ -94,5 +94,5 @@ class RealTablet(Tablet):
             if chance.random() < 0.05:
                 move = {"kind": "sum", "tokens": [self._hand[0].id, self._hand[1].id, "+"]}
             elif tree := next(self._sums, None):
-                move = {"kind": "sum", "tokens": to_tokens(tree, self._hand)}
+                move = {"kind": "sum", "tokens": as_move(0, tree, self._hand).tokens}
         return {"type": "move", "match": match, "move": move | {"cue": view["cue"]}}

@@ -17,11 +17,12 @@ from tests.support.server import ROOT, Server
 def run(tmp_path):
     env = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))}
 
-    def oyclass(*arguments):
+    def oyclass(*arguments, stdin=""):
         return subprocess.run(
             [sys.executable, ROOT / "manage.py", *map(str, arguments)],
             env=env | {"OYCLASS_DATA_DIR": str(tmp_path / "data")},
             cwd=tmp_path,
+            input=stdin,
             capture_output=True,
             text=True,
             timeout=120,
@@ -51,6 +52,38 @@ def test_simulate_repeats_for_a_seed_and_stores_nothing(run, tmp_path):
     assert [(len(line["places"]), line["ended_by"]) for line in whole] == [(3, "stock")] * 2
     assert {line["ended_by"] for line in lines("--option", "time_limit=1")} == {"limit"}
     assert not (tmp_path / "data/oyclass.sqlite3").exists()
+
+
+def test_solve_answers_a_line_for_each_question(run):
+    questions = [
+        {"cards": [3, 3, 8, 8], "target": 24, "ops": "+-*/", "use_all": True},
+        {"cards": [1, 1, 1, 1], "target": 24, "ops": "+-*/", "use_all": True},
+        {"cards": [7], "target": 7},
+        {"cards": [-3, 5, 40], "target": 8, "ops": "-"},
+        {"cards": [9, 12], "target": "3/4", "ops": "/"},
+        {"cards": [1, 2, 3, 4], "target": 3, "most_cards": True, "ops": "+"},
+    ]
+    lines = "\r\n\n".join(json.dumps({"kind": "sum", **each}) for each in questions)
+    answers = [json.loads(line) for line in run("solve", "-", stdin=lines).stdout.splitlines()]
+    expected = ["8 / (3 - (8 / 3))", None, None, "5 - (-3)", "9 / 12", "1 + 2"]
+    assert answers == [{"answer": each} for each in expected]
+    assert run("solve", 2, 9, "--target", 7).stdout == "9 - 2 = 7\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "3 4",
+        '{"kind": "sum", "cards": [1.5, 2], "target": 3}',
+        '{"kind": "sum", "cards": [1, 2], "target": 3, "ops": "%"}',
+        "[" * 5000,
+    ],
+    ids=["no-json", "half", "sign", "long"],
+)
+def test_solve_stops_at_a_bad_question_and_names_its_line(run, line):
+    result = run("solve", "-", stdin='{"kind": "sum", "cards": [1, 2], "target": 3}\n' + line)
+    assert (result.returncode, result.stdout) == (1, '{"answer": "1 + 2"}\n')
+    assert (result.stderr.count("\n"), "line 2" in result.stderr) == (1, True)
 
 
 def test_roster_import_on_an_empty_install_then_again(run, tmp_path):

@@ -46,6 +46,15 @@ def test_when_every_seat_would_sit_out_none_does():
     assert [bool(match.view(seat).actions) for seat in (0, 1)] == [True, True]
 
 
+@pytest.mark.parametrize(("more", "phase", "pool"), [("16", "play", 5), ("", "result", 4)])
+def test_false_calls_cannot_hold_the_game_up(more, phase, pool):
+    match = flash(more=more, sit_out=False)
+    for seat in (0, 1, 0):
+        call(match, seat).tick()
+    assert match.game.deadline(match.state) == match.now
+    assert (match.tick().view().phase, len(match.values("pool"))) == (phase, pool)
+
+
 @pytest.mark.parametrize(
     ("pace", "order", "seconds"),
     [("timer", "3 6 1 5", 4), ("patient", "3 6 1 5", 45), ("patient", "3 6 1 15", 2.4)],

@@ -7,7 +7,7 @@ from django.utils import timezone
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Entry, Match, Result, Sitting
 from competitions.roster.grouping import absent_today, mark_absent
-from competitions.roster.models import Pupil
+from competitions.roster.models import Guess, Pupil
 from tests.support.server import eventually
 
 
@@ -132,8 +132,11 @@ def test_the_embedded_worker_ends_a_lesson_that_was_left_open_overnight(classroo
 
 
 def test_the_embedded_beat_goes_on_scheduling(classroom):
-    classroom.teacher.wait("lesson")
+    classroom.server.kill()
+    Guess.objects.create(key="old", at=timezone.now() - timedelta(days=1))
+    classroom.server.start()
+    # The run at start is over once this has gone, so only the beat can bring another.
+    eventually(lambda: not Guess.objects.exists())
     Lesson.objects.update(started_at=timezone.now() - timedelta(hours=11, minutes=59))
     classroom.server.step("wall", 3600)
-    classroom.server.step("monotonic", 3600)
     assert eventually(lambda: Lesson.objects.get().ended_at, 40)

@@ -96,3 +96,10 @@ def test_the_pages_keep_a_pupil_who_has_left_and_use_a_fixed_number_of_queries(
     for page in ("leaderboard", "arithmetic"):
         with django_assert_max_num_queries(16):
             assert "Given000" in signed_in.get(f"/classes/{school_class.pk}/{page}/").text
+
+
+def test_answers_given_with_help_are_counted_apart(school_class):
+    attempts = [attempt(0, correct=False), attempt(0, hinted=True), attempt(0, hinted=True)]
+    record(school_class, pair_ids(school_class)[:2], (1, 2), attempts)
+    tally = arithmetic(Period(school_class)).whole_class.overall
+    assert (tally.answers, tally.right, tally.hinted) == (1, 0, 2)

@@ -5,6 +5,7 @@ import time
 from datetime import timedelta
 from threading import Thread
 
+from celery import Celery
 from django.utils import timezone
 
 from oyclass.cli import main
@@ -24,5 +25,6 @@ if __name__ == "__main__":
     time.time = lambda: wall() + steps["wall"]
     time.monotonic = lambda: monotonic() + steps["monotonic"]
     timezone.now = lambda: now() + timedelta(seconds=steps["wall"])
+    Celery.now = lambda app: timezone.now()
     Thread(target=listen, daemon=True).start()
     main()

@@ -12,7 +12,7 @@ from games.numbers.solver import MOST_CARDS, Solver
 from games.numbers.sums import write
 
 LONGEST_LINE = 4096
-WORK = 400_000
+WORK = 600_000
 """Enough to try everything that six cards make with four operations."""
 
 Card = Annotated[int, Meta(ge=-1000, le=1000)]
