@@ -23,6 +23,8 @@ class Tablet extends LessonScreen {
   draw() {
     const { lesson } = this;
     const [live] = this.tables;
+    // The lesson's frame comes before the view's, and the cards must go at once.
+    if (live && lesson?.paused) live.hold ??= "paused";
     const cue = live?.view.phase === "play" ? `${live.match.id}:${live.view.cue}` : this.#cue;
     // A stray tap on the names must not cost a round.
     if (cue !== this.#cue) this.#renaming = false;
@@ -69,8 +71,7 @@ class Tablet extends LessonScreen {
         h("button", others, gettext("Change names")),
       );
     }
-    if (lesson.paused && ours.length && !live?.hold)
-      return [this.#topLine(ours, live), held("paused")];
+    if (lesson.paused && ours.length && !live) return [this.#topLine(ours, live), held("paused")];
     if (!ours.length || this.#renaming) {
       const choose = async (/** @type {number[]} */ pupils) => {
         const refusal = await this.connection.ask({ type: "names", pupils });
