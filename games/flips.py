@@ -106,7 +106,11 @@ class FlipGame(TableGame[State[Table, R], R]):
             called=frozenset(),
             last_chance=table.last_chance if rest else table.last_chance | {seat},
         )
-        news = Message("news.penalty-card", seats=(seat,)) if owed else None
+        news = (
+            Message("news.penalty-card", {"count": table.owed.count(seat)}, (seat,))
+            if owed
+            else None
+        )
         flipped = replace(state, board=table, news=news)
         return flipped.reveal(at, state.stretched(self.card_ms(state.rules)))
 
@@ -130,7 +134,9 @@ class FlipGame(TableGame[State[Table, R], R]):
                 replace(state, until=min(shuts, state.until) if table.calls else shuts), events
             )
         state = state.on_board(owed=(*table.owed, *[seat] * self.penalty_cards))
-        return Step(replace(state, until=max(state.until, play.at + READING_MS)), events)
+        news = Message("news.false-call", {"count": self.penalty_cards}, (seat,))
+        until = max(state.until, play.at + READING_MS)
+        return Step(replace(state, until=until, news=news), events)
 
     def expire(self, state: State[Table, R], at: int) -> Step[State[Table, R]]:
         table = state.board
@@ -188,13 +194,17 @@ class FlipGame(TableGame[State[Table, R], R]):
                 else verdict.answer
             )
             return (whole,) if state.winners and verdict.answer else ()
-        if not rules.hints:
-            return ()
-        numbers = sorted({face.value for face in faces(rules) if not face.oy})
+        return self._calls_on(rules, pile[:-1])
+
+    def coming(self, state: State[Table, R]) -> tuple[str, ...]:
+        return self._calls_on(state.rules, state.board.pile)
+
+    def _calls_on(self, rules: R, pile: Cards) -> tuple[str, ...]:
+        numbers = sorted({face.value for face in faces(rules) if rules.hints and not face.oy})
         return tuple(
             str(number)
             for number in numbers
-            if self.judge(call, self.showing((*pile[:-1], Card(0, number)))).correct
+            if self.judge(self.call(rules), self.showing((*pile, Card(0, number)))).correct
         )
 
     def timer(self, state: State[Table, R], viewer: Viewer) -> Timer | None:

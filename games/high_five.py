@@ -179,7 +179,10 @@ class HighFive(TableGame[FiveState, HighFiveRules]):
         return "end-round" if state.board.dealers_turn else "skip-turn"
 
     def active(self, state: FiveState) -> Collection[int]:
-        return (state.board.dealer,)
+        return self._waiting(state)
+
+    def dealer(self, state: FiveState) -> int:
+        return state.board.dealer
 
     def done(self, state: FiveState) -> Collection[int]:
         return [seat for seat, hand in enumerate(state.board.hands) if hand.total is not None]
@@ -191,10 +194,7 @@ class HighFive(TableGame[FiveState, HighFiveRules]):
         """The dealer's hand is shown for its turn, and everyone's at the end."""
         table = state.board
         if state.phase == "result":
-            return tuple(
-                Zone("shown", h.cards, seat=s, caption=h.answer and f"{h.answer} = {h.total}")
-                for s, h in enumerate(table.hands)
-            )
+            return tuple(_turned_up(table, each) for each in range(len(table.hands)))
         if table.dealers_turn and seat != table.dealer:
             return (Zone("shown", table.hands[table.dealer].cards, seat=table.dealer),)
         held = seat is not None and seat < len(table.hands)
@@ -245,6 +245,14 @@ class HighFive(TableGame[FiveState, HighFiveRules]):
             step("how.hit", "1 3 + #"),
             step("how.beat-the-dealer", "🎯 → ⭐"),
         )
+
+
+def _turned_up(table: Table, seat: int) -> Zone:
+    hand = table.hands[seat]
+    if hand.total is None or table.target is None:
+        return Zone("shown", hand.cards, seat=seat)
+    caption, off_by = f"{hand.answer} = {hand.total}", distance(hand.total, table.target.number)
+    return Zone("shown", hand.cards, seat=seat, caption=caption, off_by=str(off_by))
 
 
 def _is_natural(cards: Cards) -> bool:

@@ -10,7 +10,7 @@ from games.flow.game import TableGame, step
 from games.flow.state import State, put
 from games.game import Refused, Seating, Step
 from games.inputs import Lay, Move, Play, Press
-from games.numbers.deck import Cards, faces, numbered
+from games.numbers.deck import Cards, deal, faces, numbered
 from games.numbers.judges import judge_card
 from games.numbers.rules import OY_VALUE, NumberRules, presets_for
 from games.options import Choice, Variation, Whole, gettext_noop
@@ -49,9 +49,14 @@ class ManicRules(NumberRules):
 class Laid:
     seat: int
     card: int
+    value: int
     right: bool
     answered: tuple[int, ...]
     """The values of the top cards before it."""
+
+    def told(self, key: str) -> Message:
+        below = ", ".join(map(str, self.answered))
+        return Message(key, {"value": self.value, "below": below}, (self.seat,))
 
 
 @dataclass(frozen=True)
@@ -101,14 +106,11 @@ class Manic(TableGame[ManicState, ManicRules]):
 
     def set_up(self, rules: ManicRules, seating: Seating, dice: Dice) -> Table:
         deck = numbered(dice.shuffled(faces(rules, seating.count * SMALLEST_HAND + rules.piles)))
-        tops, rest, hands = deck[: rules.piles], deck[rules.piles :], []
-        share = len(rest) // seating.count
-        for seat in range(seating.count):
-            size = share - seating.handicap(seat).cards
-            # In order, as a child would spread them out.
-            hands.append(tuple(sorted(rest[:size], key=lambda card: card.value)))
-            rest = rest[size:]
-        return Table(tops, tuple(hands), rest, (0,) * seating.count)
+        tops, rest = deck[: rules.piles], deck[rules.piles :]
+        hands, rest = deal(rest, [len(rest) // seating.count] * seating.count)
+        # In order, as a child would spread them out.
+        spread = tuple(tuple(sorted(hand, key=lambda card: card.value)) for hand in hands)
+        return Table(tops, spread, rest, (0,) * seating.count)
 
     def take_back(self, board: Table, dice: Dice) -> Table:
         return board
@@ -142,7 +144,7 @@ class Manic(TableGame[ManicState, ManicRules]):
             state = state.on_board(last=None)
             if table.last.right:
                 return self._go_on(locked_out(state, play, Message("note.fair-card")), play.at)
-            news = Message("news.expelled", seats=(table.last.seat,))
+            news = table.last.told("news.expelled")
             expelled = replace(state, news=news).on_board(out=table.out | {table.last.seat})
             return self._go_on(expelled, play.at)
         if not (isinstance(move, Lay) and actions and isinstance(actions[0], LayCard)):
@@ -159,7 +161,9 @@ class Manic(TableGame[ManicState, ManicRules]):
         last = None
         if state.rules.wrong_card == "stays":
             attempt = attempt_of(state, play, verdict)
-            last = Laid(seat, card.id, verdict.correct, tuple(top.value for top in table.tops))
+            last = Laid(
+                seat, card.id, card.value, verdict.correct, tuple(top.value for top in table.tops)
+            )
         else:
             state, attempt = attempted(state, play, verdict)
             if not verdict.correct:
@@ -169,7 +173,8 @@ class Manic(TableGame[ManicState, ManicRules]):
             laid=put(table.laid, seat, table.laid[seat] + 1),
             last=last,
         )
-        going = self._go_on(replace(start_afresh(state, play), board=table, news=None), play.at)
+        told = last.told("news.laid") if last else None
+        going = self._go_on(replace(start_afresh(state, play), board=table, news=told), play.at)
         return Step(going.state, (attempt, *going.events))
 
     def expire(self, state: ManicState, at: int) -> Step[ManicState]:
@@ -200,8 +205,8 @@ class Manic(TableGame[ManicState, ManicRules]):
         return state.board.laid[seat]
 
     def zones(self, state: ManicState, seat: int | None) -> tuple[Zone, ...]:
-        hand = () if seat is None else (Zone("hand", state.board.hands[seat]),)
         table = state.board
+        hand = () if seat is None or seat in table.out else (Zone("hand", table.hands[seat]),)
         if table.last is None:
             return (Zone("tops", table.tops), *hand)
         # A challenger must be able to see what the card answered, and one of those is now covered.
@@ -249,6 +254,7 @@ class Manic(TableGame[ManicState, ManicRules]):
             step("how.tops-make", f"{tops} = 5"),
             step("how.lay", "👆 5 → [2]"),
             step("how.four-left", "# # # # → 🏆"),
+            *([step("how.challenge", f"{tops} ≠ 9 → 🚨")] if rules.wrong_card == "stays" else []),
         )
 
 

@@ -37,6 +37,7 @@ MOST_IN_A_FACT = 6
 QUICK_CARD_MS = 1200
 """While the table is too bare for a fact, whoever sets the pace."""
 PATIENCE_MS = 45_000
+DEALER_MS = 15_000
 LAST_LOOK_MS = 20_000
 MOST_FALSE_CALLS = 3
 """Each call stops the dealing, so after this many the game moves on at once."""
@@ -139,7 +140,7 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
             return PATIENCE_MS if waits else 2 * QUICK_CARD_MS
         if rules.dealt_by == "timer" or (rules.dealt_by == "dealer" and table.dealer in state.away):
             return state.stretched(rules.card_seconds * 1000)
-        return PATIENCE_MS
+        return DEALER_MS if rules.dealt_by == "dealer" else PATIENCE_MS
 
     def _may_hold_fact(self, state: FlashState) -> bool:
         cards, rules = state.board.cards, state.rules
@@ -225,6 +226,9 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
 
     def active(self, state: FlashState) -> Collection[int]:
         return () if state.board.showing is None else (state.board.showing,)
+
+    def dealer(self, state: FlashState) -> int | None:
+        return state.board.dealer if state.rules.dealt_by == "dealer" else None
 
     def zones(self, state: FlashState, seat: int | None) -> tuple[Zone, ...]:
         return (Zone("stock", face_down=len(state.board.stock)), Zone("pool", state.board.pool))

@@ -142,6 +142,8 @@ class NumberPanic(TableGame[PanicState, PanicRules]):
         return (asked,) if seat in state.board.done else (asked, Button("done"))
 
     def status(self, state: PanicState, viewer: Viewer) -> Message:
+        if viewer.seat in state.board.done:
+            return Message("status.done-looking")
         size, signs = self._size(state, viewer.seat), " ".join(state.rules.operations)
         return Message(
             "status.pick" if size == 3 else "status.show-fact", {"count": size, "signs": signs}

@@ -8,8 +8,8 @@ from games.dice import Dice
 from games.flow.game import step
 from games.flow.state import State, put
 from games.game import Seating
-from games.inputs import Handicap, Sum
-from games.numbers.deck import Cards, faces, numbered
+from games.inputs import Sum
+from games.numbers.deck import Cards, deal, faces, numbered
 from games.numbers.judges import Verdict
 from games.numbers.rules import FEWEST, HAND, TURN_SECONDS, ValueRules, presets_for
 from games.options import BadOptions, Variation, Whole, gettext_noop
@@ -17,7 +17,6 @@ from games.turns import TurnGame, Turns, locked_until
 from games.views import BuildSum, Card, Message, Picture, Target, Zone
 
 SMALLEST_STOCK = 15
-SMALLEST_HAND = 3
 TARGET_IDS = 1000
 
 
@@ -67,10 +66,10 @@ class NumberSet(TurnGame[Table, SetRules]):
     def set_up(self, rules: SetRules, seating: Seating, dice: Dice) -> Table:
         deck = numbered(dice.shuffled(faces(rules, seating.count * rules.hand + SMALLEST_STOCK)))
         table = Table(stock=deck, first=dice.below(seating.count))
-        return _deal_in(table, rules, [seating.handicap(seat) for seat in range(seating.count)])
+        return _deal_in(table, rules, seating.count)
 
     def seat_latecomers(self, state: SetState) -> Table:
-        return _deal_in(state.board, state.rules, state.handicaps)
+        return _deal_in(state.board, state.rules, state.seats)
 
     def turn_ms(self, rules: SetRules) -> int:
         return rules.turn_seconds * 1000
@@ -129,10 +128,7 @@ class NumberSet(TurnGame[Table, SetRules]):
         )
 
 
-def _deal_in(table: Table, rules: SetRules, handicaps: Sequence[Handicap]) -> Table:
-    for handicap in handicaps[len(table.hands) :]:
-        size = max(SMALLEST_HAND, rules.hand - handicap.cards)
-        if len(table.stock) < size:
-            break
-        table = replace(table, stock=table.stock[size:], hands=(*table.hands, table.stock[:size]))
-    return table
+def _deal_in(table: Table, rules: SetRules, seats: int) -> Table:
+    count = min(seats - len(table.hands), len(table.stock) // rules.hand)
+    hands, stock = deal(table.stock, [rules.hand] * count)
+    return replace(table, hands=table.hands + hands, stock=stock)

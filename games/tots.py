@@ -76,9 +76,9 @@ class Tots(FlipGame[TotsRules]):
             return Verdict("too-soon", "", None, "", "", showing)
         last, new = (card.value for card in showing)
         gap = {"higher": new - last, "lower": last - new}.get(call.on, abs(new - last))
-        sign = ">" if new > last else "<" if new < last else "="
+        sign = ">" if last > new else "<" if last < new else "="
         reason = "right-call" if gap >= call.size else "too-near" if gap > 0 else "other-way"
-        return Verdict(reason, f"{new} {sign} {last}", None, str(last), ">", showing)
+        return Verdict(reason, f"{last} {sign} {new}", None, str(last), ">", showing)
 
     def how_to_play(self, rules: TotsRules) -> tuple[Picture, ...]:
         low = rules.lowest + (rules.gap < rules.highest - rules.lowest)

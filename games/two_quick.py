@@ -62,4 +62,5 @@ class TwoQuick(FlipGame[QuickRules]):
             step("how.two-make-one", "2 + 3 = [5] → OY!"),
             *([step("how.take-away", "3 - 2 = [1] → OY!")] if "-" in rules.operations else []),
             step("how.wild", "2 3 oy → OY!"),
+            step("how.wait", "2 3 [9] → 🤫"),
         )

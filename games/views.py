@@ -45,6 +45,7 @@ class Zone(_Data, frozen=True):
     seat: int | None = None
     """Whose cards are being shown."""
     caption: str = ""
+    off_by: str = ""
 
 
 class Target(_Data, frozen=True):
@@ -144,7 +145,8 @@ class SeatView(_Data, frozen=True):
     done: bool = False
     won: bool = False
     active: bool = False
-    """It is this seat's turn, or its deal."""
+    """It is this seat's turn."""
+    deals: bool = False
     out: bool = False
     desk: Desk | None = None
     champions_row: bool = False
@@ -175,6 +177,8 @@ class View(_Data, frozen=True):
     seats: tuple[SeatView, ...] = ()
     route: Route | None = None
     answers: tuple[str, ...] = ()
+    coming: tuple[str, ...] = ()
+    """The numbers that would be a call on the next card."""
     dots: bool = False
     news: Message | None = None
     """What has just happened at the table."""

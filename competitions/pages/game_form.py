@@ -77,18 +77,14 @@ class GameForm(forms.Form):
         size = 1 if sides == "solitaire" else size
         start_game(lesson, self.game, self.rules, sides == "teams", size, team_format)
 
-    def variations(self) -> Iterator[tuple[str, str]]:
-        """Each one's label, and the fields that tapping it sets. It undoes what the others set."""
+    def variations(self) -> Iterator[tuple[str, str, str]]:
+        """Each one's label, the fields that it sets, and its pictures. It undoes the others."""
         varied = {name for variation in self.game.variations for name in variation.options}
         for number, variation in enumerate(self.game.variations):
-            rules = self.game.usual_rules(self.grade, number).as_dict()
-            values = {self.add_prefix(name): rules[name] for name in sorted(varied)}
-            yield gettext(variation.label), json.dumps(values)
-
-    def how_to_play(self) -> str:
-        return msgspec.json.encode(
-            self.game.how_to_play(self.game.usual_rules(self.grade))
-        ).decode()
+            rules = self.game.usual_rules(self.grade, number)
+            values = {self.add_prefix(name): getattr(rules, name) for name in sorted(varied)}
+            pictures = msgspec.json.encode(self.game.how_to_play(rules)).decode()
+            yield gettext(variation.label), json.dumps(values), pictures
 
     def summary(self) -> str:
         return gettext(self.game.summary)

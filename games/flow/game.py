@@ -66,6 +66,12 @@ class TableGame(Course[S, R]):
     def answers(self, state: S, viewer: Viewer) -> tuple[str, ...]:
         return ()
 
+    def coming(self, state: S) -> tuple[str, ...]:
+        return ()
+
+    def dealer(self, state: S) -> int | None:
+        return None
+
     def result_status(self, state: S, viewer: Viewer) -> Message:
         if state.round == 0:
             return Message("status.practice-over")
@@ -136,6 +142,7 @@ class TableGame(Course[S, R]):
             seats=self.seat_views(state, viewer),
             route=self.route(state, seat) if seat is not None and phase != "play" else None,
             answers=self.answers(state, viewer) if dealt else (),
+            coming=self.coming(state) if phase == "play" else (),
             dots=state.rules.dots,
             lowest_wins=self.lowest_wins,
             turn=self.turn(state, seat) if seat is not None and seated else 0,
@@ -148,6 +155,7 @@ class TableGame(Course[S, R]):
         playing, places = state.phase == "play", self._shown_places(state, viewer)
         done, active = (self.done(state), self.active(state)) if playing else ((), ())
         out = self.out(state)
+        dealer = self.dealer(state) if state.phase in ("play", "result") else None
         return tuple(
             SeatView(
                 seat,
@@ -156,6 +164,7 @@ class TableGame(Course[S, R]):
                 done=seat in done if playing else seat not in state.awaited,
                 won=seat in state.winners,
                 active=seat in active,
+                deals=seat == dealer,
                 out=seat in out,
             )
             for seat, score in enumerate(self.scores(state))
@@ -179,7 +188,8 @@ class TableGame(Course[S, R]):
         if state.phase == "ready":
             return self.ready_status(state, viewer)
         if viewer.seat is not None and not seated:
-            return Message("status.next-round")
+            last = self.rounds(state) == state.round
+            return Message("status.next-game" if last else "status.next-round")
         if state.phase == "result":
             return self.result_status(state, viewer)
         return self.status(state, viewer)

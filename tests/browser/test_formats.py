@@ -165,3 +165,4 @@ def test_the_picker_narrows_the_games_and_carries_its_grade_to_the_form(classroo
     expect(form.get_by_label("Highest card")).to_have_value("5")
     button(form, "Three or more apart").tap()
     expect(form.get_by_label("By at least")).to_have_value("3")
+    expect(form.get_by_role("list", name="How to play")).to_contain_text("3 or more apart?")

@@ -64,6 +64,8 @@ def test_the_sheets_targets_in_two_quick(below, operations, targets):
     assert calls == targets
     beginners = flipped("two-quick", f"{below} 0", operations=operations, hints=True)
     assert beginners.view(0).answers == tuple(map(str, targets))
+    before = flipped("two-quick", below, operations=operations, hints=True)
+    assert before.view(0).coming == beginners.view(0).answers
     assert flipped("two-quick", f"{below} 0").view(0).answers == ()
 
 
@@ -77,7 +79,7 @@ def test_only_the_top_two_count_and_an_oy_card_is_wild_only_as_the_third(order, 
 def test_the_first_call_takes_the_pile_to_the_bottom_of_its_stack_and_plays_next():
     match = flipped("tots", "9 3 7", spare="5 6")
     attempt = match.tap(1, "oy")
-    assert (attempt.correct, attempt.answer, attempt.operations) == (True, "7 > 3", ">")
+    assert (attempt.correct, attempt.answer, attempt.operations) == (True, "3 < 7", ">")
     assert match.tick().scores() == [2, 5]
     assert match.tap(0, "oy").correct
     assert match.tick().values("pile") == [5]

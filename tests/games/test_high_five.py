@@ -44,7 +44,7 @@ def test_who_scores(hands, points):
 @pytest.mark.parametrize(("third", "dealer"), [("9 oy", 2), ("9 1", 1)])
 def test_the_deal_passes_on_unless_two_cards_with_an_oy_hit_the_target(third, dealer):
     seats = played("2 2", "3 3", third).next_target().view().seats
-    assert [seat.seat for seat in seats if seat.active] == [dealer]
+    assert [seat.seat for seat in seats if seat.deals] == [dealer]
 
 
 def test_up_to_three_hits_and_every_card_must_be_used():

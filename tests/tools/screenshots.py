@@ -18,6 +18,14 @@ from tests.support.sockets import Socket
 from tests.support.sums import signed_sums
 
 SIZES = {"tablet": browser.TABLET, "upright": browser.UPRIGHT, "phone": browser.PHONE}
+OTHER_GAMES = (
+    ("2 Quick", "Show the targets", "teams"),
+    ("Line", "Four cards", "pairs"),
+    ("High 5", "Multiplied", "showcase"),
+    ("Flash", "A child deals", "teams"),
+    ("Manic", "Catch the cheats", "teams"),
+    ("Panic", "Four cards", "showcase"),
+)
 
 
 class Tour:
@@ -122,6 +130,18 @@ class Tour:
         button(self.teacher, "Pause").click()
         self.shoot_all("paused")
         self.end("winners")
+        for game, way, sides in OTHER_GAMES:
+            form = open_game(self.teacher, game)
+            button(form, way).click()
+            form.get_by_label("Play in").select_option(sides)
+            self.shoot(f"{game}-form", self.teacher)
+            button(form, "Start").click()
+            expect(button(self.teacher, "Next").first).to_be_visible()
+            self.shoot_all(f"{game}-how")
+            self.skip()
+            time.sleep(4)
+            self.shoot_all(game)
+            self.end(f"{game}-end")
 
 
 def main(folder):

@@ -18,6 +18,7 @@ export const WORDS = {
   "status.waiting": () => gettext("Your answer is in"),
   "status.passed": () => gettext("You passed. You can still try!"),
   "status.next-round": () => gettext("You join in the next round"),
+  "status.next-game": () => gettext("You join the next game."),
   "status.you-won": () => gettext("You won the round!"),
   "status.round-won": () => gettext("This round goes to %(who)s"),
   "status.target-stays": () => gettext("No winner. The next one takes this card too!"),
@@ -31,7 +32,7 @@ export const WORDS = {
     count > 1 ? gettext("%(count)s or more lower? Call OY!") : gettext("Lower? Call OY!"),
   "status.call-apart": (count) =>
     count > 1 ? gettext("%(count)s or more apart? Call OY!") : gettext("Different? Call OY!"),
-  "status.call-sum": () => gettext("Do the two make the new card? %(signs)s"),
+  "status.call-sum": () => gettext("Can the first two make the last? %(signs)s"),
   "status.call-fact": (count) =>
     count > 3
       ? gettext("See a fact of %(count)s cards or more? Call OY!")
@@ -52,10 +53,10 @@ export const WORDS = {
   "status.quad": (count) =>
     count > 2
       ? gettext("Your turn! Make this with %(count)s cards or more")
-      : gettext("Your turn! Make this with all you can"),
+      : gettext("Your turn! Make this. Use lots of cards!"),
   "status.get-close": () => gettext("Use all your cards. Get close to this!"),
-  "status.beat-the-dealer": () => gettext("Get closer than the dealer, %(who)s"),
-  "status.dealers-turn": () => gettext("Now the dealer, %(who)s"),
+  "status.beat-the-dealer": () => gettext("Who can get closer than the dealer?"),
+  "status.dealers-turn": () => gettext("The dealer plays last"),
   "status.you-deal": () => gettext("You’re the dealer. You go last."),
   "status.draw": () => gettext("It’s a draw"),
   "status.show-fact": (count) =>
@@ -65,6 +66,7 @@ export const WORDS = {
   "status.lay": () => gettext("Lay a card that these make: %(signs)s"),
   "status.last-card": () => gettext("%(who)s has four left! Was that card right?"),
   "status.pick": () => gettext("Tap three cards that make a fact: %(signs)s"),
+  "status.done-looking": () => gettext("Waiting for the others. You can still play!"),
   "status.no-facts": () => gettext("No facts are left!"),
   "status.champion": () => gettext("Well done, %(who)s!"),
   "status.over": () => gettext("Well played, everyone!"),
@@ -86,20 +88,25 @@ export const WORDS = {
   "note.hint": () => gettext("Try the glowing cards"),
   "note.hint-total": () => gettext("You can make %(value)s"),
   "note.no-hint": () => gettext("No answer found here"),
-  "news.made": () => gettext("%(who)s: %(answer)s = %(value)s"),
+  "news.made": () => gettext("%(who)s made %(answer)s = %(value)s"),
   "news.passed": () => gettext("%(who)s passed"),
-  "news.missed": () => gettext("There was one: %(answer)s = %(target)s"),
-  "news.penalty-card": () => gettext("An extra card from %(who)s"),
+  "news.missed": () => gettext("The last turn had one: %(answer)s = %(target)s"),
+  "news.false-call": () => gettext("Too quick! %(count)s extra cards from %(who)s"),
+  "news.penalty-card": (count) =>
+    count
+      ? gettext("An extra card from %(who)s, %(count)s to go")
+      : gettext("The last extra card from %(who)s"),
+  "news.laid": () => gettext("%(who)s laid %(value)s on %(below)s"),
   "news.tie": () => gettext("A tie! Play on."),
   "news.natural": () => gettext("Spot on with an OY! card: %(who)s deals next"),
-  "news.expelled": () => gettext("That card was wrong, so %(who)s is out"),
+  "news.expelled": () => gettext("%(below)s do not make %(value)s, so %(who)s is out"),
   "news.stalled": () => gettext("Stuck! Here are new cards."),
   "how.see-target": () => gettext("Look at the target"),
   "how.build": () => gettext("Make it with your cards"),
   "how.most-cards": () => gettext("Use as many as you can"),
   "how.call-first": () => gettext("Be first to tap OY!"),
   "how.move-back": () => gettext("Winners move to the back"),
-  "how.wait": () => gettext("If not, wait"),
+  "how.wait": () => gettext("If not, wait. Wrong calls cost cards"),
   "how.wild": () => gettext("An OY! card always counts"),
   "how.two-make-one": () => gettext("Two cards make the next? OY!"),
   "how.take-away": () => gettext("Taking away counts too"),
@@ -118,6 +125,7 @@ export const WORDS = {
   "how.most-facts": () => gettext("Most facts wins"),
   "how.tops-make": () => gettext("Find a card that the top ones make"),
   "how.lay": () => gettext("Tap it, then tap a pile"),
+  "how.challenge": () => gettext("Catch a wrong card, and its side is out"),
   "how.four-left": () => gettext("Four cards left? You win!"),
   "refused.too-many-cards": () => gettext("Use %(count)s cards at most"),
   "refused.card-gone": () => gettext("That card has gone. Try others!"),

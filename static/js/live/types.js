@@ -14,6 +14,7 @@
  * @property {number} [face_down]
  * @property {number} [seat]
  * @property {string} [caption]
+ * @property {string} [off_by]
  *
  * @typedef {object} BuildSum
  * @property {"sum"} kind
@@ -50,6 +51,7 @@
  * @property {boolean} [done]
  * @property {boolean} [won]
  * @property {boolean} [active]
+ * @property {boolean} [deals]
  * @property {boolean} [out]
  * @property {Desk} [desk]
  * @property {boolean} [champions_row]
@@ -70,6 +72,7 @@
  * @property {SeatView[]} [seats]
  * @property {{desks: Desk[], to: Desk, origin?: Desk}} [route]
  * @property {string[]} [answers]
+ * @property {string[]} [coming]
  * @property {boolean} [dots]
  * @property {Message} [news]
  * @property {boolean} [lowest_wins]

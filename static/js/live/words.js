@@ -36,6 +36,7 @@ export function fill(format, values) {
  */
 export function say({ key, params = {}, seats = [] }, sides = []) {
   const values = Object.fromEntries(Object.entries(params).map(([k, v]) => [k, pretty(v)]));
+  if (values.signs) values.signs = values.signs.replace(/ /g, "\u00a0");
   const who = seats.map((seat) => `\u2068${sides[seat]?.name ?? ""}\u2069`).join(", ");
   return fill(WORDS[key]?.(Number(params.count)) ?? "", { ...values, who });
 }
@@ -67,11 +68,16 @@ export const strengthNames = () => ({
 });
 
 /**
- * The line under the status: the latest news, the answer, or the numbers to look out for.
+ * The lines under the status: the latest news or the answer, and the numbers to look out for.
  * @param {import("./screen.js").Live} live
  */
-export function aside({ view: { news, answers = [], phase, target }, match }) {
-  const list = answers.map(pretty).join(", ");
-  if (list && phase === "play" && !target) return fill(gettext("Look for: %(list)s"), { list });
-  return news ? say(news, match.sides) : list;
+export function asides({ view: { news, answers = [], coming = [], phase, target }, match }) {
+  const [list, next] = [answers, coming].map((each) => each.map(pretty).join(", "));
+  const happened = news ? say(news, match.sides) : "";
+  if (phase !== "play" || target) return [happened || list];
+  return [
+    happened,
+    list && fill(gettext("Now: %(list)s"), { list }),
+    next && fill(gettext("Next, look for %(list)s"), { list: next }),
+  ];
 }

@@ -2,8 +2,8 @@
 
 /** @import { Live } from "../live/screen.js" */
 
-import { aside, holdName, pretty, roundName, say, tableName } from "../live/words.js";
-import { pile, target } from "../ui/card.js";
+import { asides, holdName, pretty, roundName, say, tableName } from "../live/words.js";
+import { centrepiece, target } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
 import { classAtDesks } from "../ui/room.js";
@@ -11,22 +11,22 @@ import { badge, bigPicture, podium, scores } from "../ui/sides.js";
 import { shownHands, spreads } from "../ui/spread.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
 
-const MOST_TABLES_WITH_CARDS = 4;
+const MOST_TABLES_WITH_CARDS = 3;
 
 /** @param {Live[]} tables */
 export function gameStage(tables) {
   const [first] = tables;
   const desks = first && classAtDesks(first);
-  const how = howToPlay(tables.find(({ view }) => view.how)?.view.how);
+  const how = howToPlay(tables.find(({ view }) => view.how)?.view.how, first?.view.dots);
   if (first && desks) {
     return [h("div", { key: "whole-class", class: "stage whole-class" }, call(first), desks), how];
   }
   // With many tables the cards give way to the names, which are what the class looks for.
   const brief = tables.length > MOST_TABLES_WITH_CARDS || Boolean(how);
   const seats = Math.max(...tables.map(({ match }) => match.sides.length));
-  // The stage is 24em high, less the pictures. A seat takes 2.3em, and stands beside the cards.
-  const high = Math.max(brief ? 0 : 12, 4 + 2.3 * seats) + (brief ? 0 : 4);
-  const [wide, room] = [brief ? 3.4 : 1.6, how ? 16 : 24];
+  // The stage is 24em high, less the pictures. A seat takes 2.3em, and a table's cards 12em.
+  const high = tables.length === 1 && !brief ? 16 : (brief ? 4 : 16) + 2.3 * seats;
+  const [wide, room] = [brief ? 2.9 : 2.6, how ? 16 : 24];
   const layouts = tables.map((_, place) => {
     const across = place + 1;
     return {
@@ -67,19 +67,17 @@ function call(live) {
 function table(live) {
   const { view, match, hold } = live;
   const status = hold ? holdName(hold) : say(view.status, match.sides);
-  const laying = view.zones?.some((zone) => zone.name === "tops");
   return h(
     "section",
     { key: match.id, class: "table" },
     h("div", { class: "row spread" }, h("h2", {}, tableName(match.table)), roundName(view)),
+    h("div", { class: "now" }, centrepiece(view), spreads(view), shownHands(live)),
     h(
-      "div",
-      { class: "now" },
-      view.target ? target(view.target, view.dots) : !laying && pile(view),
-      spreads(view),
-      shownHands(live),
+      "p",
+      { class: "status" },
+      h("b", {}, status),
+      h("span", {}, asides(live).filter(Boolean).join(" · ")),
     ),
-    h("p", { class: "status" }, h("b", {}, status), h("span", {}, aside(live))),
     scores(live),
     h("div", { class: "time" }, phaseTimer(live)),
   );

@@ -146,7 +146,11 @@ class Tablet extends LessonScreen {
           onclick: () => this.#rename(true),
         },
         emoji(team?.emoji ?? ours.map((pupil) => pupil.emoji).join("")),
-        h("bdi", {}, team ? `${team.name}: ${names}` : names),
+        h(
+          "bdi",
+          {},
+          team && !team.name.endsWith(names) ? `${team.name}: ${names}` : (team?.name ?? names),
+        ),
       ),
       live && h("span", { key: "round", class: "round" }, roundName(live.view)),
       live &&

@@ -116,7 +116,7 @@ class MoveArea extends HTMLElement {
     const refusal = await play(move);
     this.#sending = false;
     const same = situation === this.#situation;
-    if (!refusal && same && move.kind === "sum") this.#startOver(false);
+    if (!refusal && same && move.kind === "sum" && this.#input.sent()) this.#startOver(false);
     const sent = role === "suggests" && move.button !== "hint" ? gettext("Sent to your team") : "";
     this.#edit(() => (refusal ? say(refusal) : same ? sent : ""));
   }
@@ -124,7 +124,7 @@ class MoveArea extends HTMLElement {
   /** @param {() => void} onclick */
   #mainButton(onclick) {
     const locked = this.#lockedFor > 0;
-    const label = this.#props?.role === "suggests" ? gettext("Suggest") : "OY!";
+    const label = this.#props?.role === "suggests" ? "💡 OY!" : "OY!";
     // Keyed by its cue, so that a tap which began on the last card cannot land on the next.
     const key = `main-${this.#props?.live.view.cue}`;
     const props = { key, class: "button primary oy", disabled: locked || !this.#asking, onclick };
@@ -159,7 +159,7 @@ class MoveArea extends HTMLElement {
     clearTimeout(this.#unlock);
     if (lockedFor > 0) this.#unlock = setTimeout(() => this.#draw(), lockedFor + 10);
 
-    const { prompt = "", line, pad, keys } = input.parts();
+    const { prompt = "", line, keys } = input.parts();
     const zones = spreads(view, (zone) => {
       if (!input.zones.includes(zone)) return undefined;
       return {
@@ -181,14 +181,13 @@ class MoveArea extends HTMLElement {
       advised && suggestions(view, pupils, role === "plays" ? (move) => this.#send(move) : null),
       h("p", { key: "feedback", class: "feedback", role: "status" }, this.#feedback(prompt)),
       line,
-      pad ??
-        (!calling &&
-          h(
-            "div",
-            { key: "zones", class: classes("zones", lockedFor > 0 && !keys && "locked") },
-            zones,
-            hands,
-          )),
+      !calling &&
+        h(
+          "div",
+          { key: "zones", class: classes("zones", lockedFor > 0 && !keys && "locked") },
+          zones,
+          hands,
+        ),
       h(
         "div",
         { key: "keys", class: classes("keys", calling ? "huge" : spotting && "call") },

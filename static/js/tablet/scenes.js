@@ -4,11 +4,11 @@
 /** @import { Message, Pupil } from "../live/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-import { aside, fill, holdName, pretty, say, tableName } from "../live/words.js";
-import { pile, target } from "../ui/card.js";
+import { asides, fill, holdName, pretty, say, tableName } from "../live/words.js";
+import { centrepiece } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
 import { deskName, room } from "../ui/room.js";
-import { badge, bigPicture, emoji, podium, scoreText, seatState } from "../ui/sides.js";
+import { badge, bigPicture, emoji, podium, scoreText, seatBadge, seatState } from "../ui/sides.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
 import "./move.js";
 import { howToPlay } from "../ui/how.js";
@@ -87,8 +87,7 @@ function playing(live, us) {
   const left = stock?.face_down ?? 0;
   const stockName = fill(ngettext("%(left)s card left", "%(left)s cards left", left), { left });
   const won = view.seats?.some((each) => each.seat === us.seat && each.won);
-  const centre = view.target ? target(view.target, view.dots) : pile(view);
-  const laying = view.zones?.some((zone) => zone.name === "tops");
+  const centre = centrepiece(view);
   return h(
     "div",
     { key: "play", class: "play" },
@@ -97,17 +96,13 @@ function playing(live, us) {
       "div",
       {
         key: "middle",
-        class: classes(
-          "middle",
-          (!centre || laying) && "slim",
-          !laying && !view.target && Boolean(centre) && "calling",
-        ),
+        class: classes("middle", centre ? !view.target && "calling" : "slim"),
       },
       h(
         "div",
         { key: "prompt", class: "prompt" },
         h("h1", {}, won && "⭐ ", say(view.status, match.sides)),
-        h("p", { class: "answer" }, aside(live)),
+        asides(live).map((text) => h("p", { class: "answer" }, text)),
         h("p", {}, us.turn),
       ),
       centre || h("span", { key: "nothing" }),
@@ -118,12 +113,7 @@ function playing(live, us) {
           "ul",
           { class: "rivals" },
           rivals.map((each) =>
-            h(
-              "li",
-              { key: each.seat, class: seatState(each) },
-              badge(match.sides[each.seat]),
-              each.score,
-            ),
+            h("li", { key: each.seat, class: seatState(each) }, seatBadge(match, each), each.score),
           ),
         ),
         stock &&
@@ -164,7 +154,7 @@ function between(live, seat, status, play) {
     gathering && h("p", { key: "to", class: "destination" }, tableName(match.table)),
     opening && !alone && h("div", { key: "sides", class: "podium" }, match.sides.map(badge)),
     directions(live, seat, Boolean(asked)),
-    howToPlay(view.how),
+    howToPlay(view.how, view.dots),
     asked
       ? h(
           "button",
@@ -175,7 +165,9 @@ function between(live, seat, status, play) {
           "✓ ",
           opening && !gathering ? gettext("Ready!") : gettext("We’re here!"),
         )
-      : phaseTimer(live),
+      : view.how
+        ? h("p", { key: "soon" }, gettext("Starting soon…"))
+        : phaseTimer(live),
   );
 }
 

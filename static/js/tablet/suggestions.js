@@ -16,7 +16,7 @@ export const BUTTON_NAMES = {
   swap: () => gettext("Swap a card"),
   hit: () => gettext("Take a card"),
   deal: () => gettext("Deal a card"),
-  challenge: () => gettext("Wrong card!"),
+  challenge: () => `🚨 ${gettext("Wrong card!")}`,
   hint: () => gettext("Hint"),
 };
 

@@ -4,7 +4,7 @@
 /** @import { Offer, Pupil } from "../live/types.js" */
 
 import { fill, holdName, roundName, say, tableName } from "../live/words.js";
-import { pile, target } from "../ui/card.js";
+import { centrepiece } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { classAtDesks } from "../ui/room.js";
 import { scores } from "../ui/sides.js";
@@ -117,7 +117,7 @@ export function table(live, pupils, actions) {
       h(
         "div",
         { key: "now", class: "now" },
-        view.target ? target(view.target) : pile(view),
+        centrepiece(view),
         h("p", {}, hold ? holdName(hold) : say(view.status, match.sides)),
       ),
     h("div", { key: "time", class: "time" }, phaseTimer(live)),
@@ -149,7 +149,7 @@ function tableControls(live, { ask, confirm }) {
       // "Next" appears where "End round" was, so the second half of a double tap would land on it.
       const onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
         const since = timeStamp - (movedOn.get(live.match.id) ?? -DOUBLE_TAP_MS);
-        if (since < DOUBLE_TAP_MS) return;
+        if (since < DOUBLE_TAP_MS && offer.does !== "deal") return;
         movedOn.set(live.match.id, timeStamp);
         send();
       };

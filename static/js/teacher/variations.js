@@ -3,8 +3,7 @@
 import { render } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";
 
-const preview = document.querySelector("[data-how]");
-if (preview) render(preview, howToPlay(JSON.parse(preview.getAttribute("data-how") ?? "[]")));
+const preview = document.querySelector(".how-preview");
 
 for (const button of document.querySelectorAll("button[data-sets]")) {
   if (!(button instanceof HTMLButtonElement) || !button.form) continue;
@@ -19,6 +18,10 @@ for (const button of document.querySelectorAll("button[data-sets]")) {
         (field.type === "checkbox" ? String(field.checked) : field.value) === value,
     );
     button.setAttribute("aria-pressed", String(holds));
+    // With options that match no button, the pictures might teach the wrong rule.
+    if (preview && (holds || !form.querySelector("[data-sets][aria-pressed=true]"))) {
+      render(preview, holds && howToPlay(JSON.parse(button.dataset.how ?? "[]")));
+    }
   };
   button.addEventListener("click", () => {
     for (const { field, value } of settings) {

@@ -25,7 +25,7 @@ customElements.define(
         counted &&
           h(
             "span",
-            { class: "dots" },
+            { class: classes("dots", value > 10 && "many") },
             Array.from({ length: value }, () => h("i")),
           ),
       );
@@ -65,7 +65,7 @@ export function target({ cards, operator = "" }, dots = false) {
  * The cards that a call depends on, with the newest ringed in gold.
  * @param {View} view
  */
-export function pile(view) {
+function pile(view) {
   const cards = cardsIn(view, "pile");
   const faces = cards.map((face, place) => {
     const newest = place === cards.length - 1;
@@ -74,6 +74,15 @@ export function pile(view) {
   });
   const props = { key: "pile", class: "pile", role: "group", "aria-label": gettext("The pile") };
   return cards.length > 0 && h("div", props, faces);
+}
+
+/**
+ * The target or the pile. Manic's pile is only evidence for a challenge, which its news gives.
+ * @param {View} view
+ */
+export function centrepiece(view) {
+  if (view.target) return target(view.target, view.dots);
+  return !cardsIn(view, "tops").length && pile(view);
 }
 
 /**

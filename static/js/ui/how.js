@@ -10,25 +10,30 @@ import { emoji } from "./sides.js";
 /**
  * @param {string} token
  * @param {number} id
+ * @param {boolean} dots
  */
-function part(token, id) {
-  if (/^\d+$/.test(token)) return card({ id, value: Number(token) });
+function part(token, id, dots) {
+  if (/^\d+$/.test(token)) return card({ id, value: Number(token) }, dots);
   if (/^\[\d+\]$/.test(token)) {
-    return h("span", { class: "target" }, card({ id, value: Number(token.slice(1, -1)) }));
+    return h("span", { class: "target" }, card({ id, value: Number(token.slice(1, -1)) }, dots));
   }
   if (token === "oy") return card({ id, value: 0, oy: true, wild: true });
   if (token === "OY!") return h("span", { class: "shouted" }, token);
   if (token === "#") return h("span", { class: "card-back" });
-  return /^[-+=→⇄]$/.test(token) ? h("b", {}, pretty(token)) : emoji(token);
+  return /^[-+=≠→⇄]$/.test(token) ? h("b", {}, pretty(token)) : emoji(token);
 }
 
 /** @param {Picture[] | undefined} pictures */
-export function howToPlay(pictures = []) {
+export function howToPlay(pictures = [], dots = false) {
   const steps = pictures.map(({ caption, drawing }) =>
     h(
       "li",
       {},
-      h("div", { class: "drawing", dir: "ltr" }, drawing.split(" ").map(part)),
+      h(
+        "div",
+        { class: "drawing", dir: "ltr" },
+        drawing.split(" ").map((token, id) => part(token, id, dots)),
+      ),
       h("p", {}, say(caption)),
     ),
   );

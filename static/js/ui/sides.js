@@ -1,7 +1,7 @@
 /** Who is playing, and how they stand. */
 
 /** @import { Live } from "../live/screen.js" */
-/** @import { SeatView, Side, View } from "../live/types.js" */
+/** @import { Match, SeatView, Side, View } from "../live/types.js" */
 
 import { fill } from "../live/words.js";
 import { h } from "./dom.js";
@@ -22,6 +22,16 @@ export function bigPicture(picture) {
 export function badge(side) {
   const props = { class: "side", "data-colour": side?.colour };
   return side && h("span", props, emoji(side.emoji), h("bdi", {}, side.name));
+}
+
+/**
+ * @param {Match} match
+ * @param {SeatView | undefined} seat
+ */
+export function seatBadge({ sides }, seat) {
+  const shown = seat && badge(sides[seat.seat]);
+  if (seat?.deals) shown?.children.push(h("small", { class: "deals" }, gettext("dealer")));
+  return shown;
 }
 
 /** @param {number} place */
@@ -67,7 +77,7 @@ export function scores({ match, view }) {
         "li",
         { key: seat.seat, class: seatState(seat) },
         seat.place && medal(seat.place),
-        badge(match.sides[seat.seat]),
+        seatBadge(match, seat),
         view.phase !== "over" && mark({ ...seat, done: seat.done && view.phase !== "result" }),
         seat.score !== undefined && h("span", { class: "score" }, scoreText(view, seat.score)),
       ),

@@ -2,10 +2,10 @@
 
 /** @import { Card, View, Zone } from "../live/types.js" */
 
-import { pretty } from "../live/words.js";
+import { fill, pretty } from "../live/words.js";
 import { card } from "./card.js";
 import { classes, h, render } from "./dom.js";
-import { badge } from "./sides.js";
+import { seatBadge } from "./sides.js";
 
 const TALL = 1.38;
 const GAP = 0.08;
@@ -104,19 +104,18 @@ export function spreads(view, tapsFor = () => undefined) {
  */
 export function shownHands({ view, match }) {
   const hands = (view.zones ?? []).filter((zone) => zone.name === "shown");
-  const lines = hands.map(({ seat = 0, cards = [], caption = "" }) =>
-    h(
+  const lines = hands.map(({ seat = 0, cards = [], caption = "", off_by: off }) => {
+    const owner = view.seats?.find((each) => each.seat === seat);
+    const faces = cards.map((face) => face && card(face));
+    const away = off && h("small", {}, fill(gettext("%(off)s away"), { off }));
+    return h(
       "li",
-      { key: seat, class: view.seats?.some((each) => each.seat === seat && each.won) && "won" },
-      badge(match.sides[seat]),
-      h(
-        "span",
-        { class: "cards" },
-        cards.map((face) => face && card(face)),
-      ),
-      h("span", { class: "sum", dir: "ltr" }, pretty(caption)),
-    ),
-  );
+      { key: seat, class: owner?.won && "won" },
+      seatBadge(match, owner),
+      h("span", { class: "cards" }, faces),
+      h("span", { class: "sum" }, h("span", { dir: "ltr" }, pretty(caption)), away),
+    );
+  });
   return (
     hands.length > 0 &&
     h("ul", { key: "shown", class: "shown", vars: { hands: hands.length } }, lines)

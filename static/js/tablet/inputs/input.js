@@ -43,10 +43,15 @@ export class Input {
     return false;
   }
 
+  /** Call when its move has been taken. Returns whether to start over. */
+  sent() {
+    return false;
+  }
+
   /** Call with every new view. */
   update() {}
 
-  /** @returns {{prompt?: string, line?: Child, pad?: Child, keys?: Child}} */
+  /** @returns {{prompt?: string, line?: Child, keys?: Child}} */
   parts() {
     return {};
   }

@@ -1,6 +1,6 @@
 /** A number pad, for saying what a wild card stands for, or what a sum makes. */
 
-/** @import { Child } from "../../ui/dom.js" */
+/** @import { Shape } from "../../ui/dom.js" */
 
 import { h } from "../../ui/dom.js";
 
@@ -34,13 +34,18 @@ export class Pad {
 
   /**
    * @param {(key: string) => void} press
-   * @returns {Child}
+   * @returns {Shape}
    */
   draw(press) {
     const keys = this.keys.map((key) =>
       h("button", { class: "button", onclick: () => press(key) }, key === "-" ? "−" : key),
     );
-    const props = { key: "pad", class: "pad", role: "group", "aria-label": gettext("Numbers") };
-    return h("div", { ...props, vars: { across: Math.ceil(keys.length / 2) } }, keys);
+    const props = {
+      key: "pad",
+      class: "signs pad",
+      role: "group",
+      "aria-label": gettext("Numbers"),
+    };
+    return h("div", props, keys);
   }
 }

@@ -83,6 +83,7 @@ export class SumInput extends Input {
       if (zone === "line") this.#cover.push(face.id);
       return this.#cover.length === this.#laid.length ? this.#call() : "";
     }
+    if (this.#pad) return gettext("Tap the number");
     if (this.#result) return gettext("Now tap OY!");
     if (!this.#equals && this.#draft.complete) {
       if (this.#build.operations !== "+") return gettext("Tap a yellow sign next");
@@ -169,6 +170,12 @@ export class SumInput extends Input {
     return;
   }
 
+  /** After a wrong total, only the total needs doing again. */
+  sent() {
+    if (this.#pad) this.#pad.text = "";
+    return !this.#pad;
+  }
+
   /** @param {string} key */
   typed(key) {
     const { edit } = this.around;
@@ -194,7 +201,8 @@ export class SumInput extends Input {
       return fill(gettext("Tap the line card that your %(value)s will cover"), {
         value: pretty(next.value),
       });
-    if (!this.#naming) return this.#pad ? gettext("What does it make?") : "";
+    if (!this.#naming)
+      return this.#pad && !this.around.view().note ? gettext("What does it make?") : "";
     return this.#build.wild
       ? gettext("What number is the OY! card?")
       : gettext("Which prime is the OY! card?");
@@ -239,9 +247,9 @@ export class SumInput extends Input {
     return {
       prompt: this.#prompt(),
       line,
-      pad: pad?.draw((key) => edit(() => pad.add(key))),
       keys: [
-        h("div", { key: "signs", class: classes("signs", Boolean(pad) && "absent") }, signs),
+        pad?.draw((key) => edit(() => pad.add(key))) ??
+          h("div", { key: "signs", class: "signs" }, signs),
         this.#naming ? h("button", named, "✓") : mainButton(call),
       ],
     };
