@@ -15,6 +15,8 @@ TRIAL_DRAWS = 12
 MOST_CARDS_COUNTED = 3
 """Counting every answer of four cards would take seconds for a class, so it is not offered."""
 WORK = 1500
+WHOLE_WORK = 40_000
+"""For one deal, which holds up every other table while it is made."""
 
 
 def equal_hands(
@@ -28,16 +30,24 @@ def equal_hands(
     alike: dict[tuple[int, int], list[tuple[list[Face], Solver]]] = defaultdict(list)
     equal: dict[tuple[int, ...], list[list[Face]]] = defaultdict(list)
     seen: set[tuple[int, ...]] = set()
+    spent = 0
     measuring: set[tuple[int, int]] = set()
 
     def measure_longest(kind: tuple[int, int]) -> None:
+        nonlocal spent
         # The longest answer costs the most to find, so it waits until a kind looks like winning.
         for hand, solver in alike.pop(kind):
+            if equal and spent > 2 * WHOLE_WORK:
+                break
+            before = solver.spent
             longest = solver.longest(rules.fewest_cards)
+            spent += solver.spent - before
             if longest is not None and not solver.gave_up:
                 equal[(*kind, size(longest))].append(hand)
 
     for draw in range(MOST_DRAWS):
+        if spent > WHOLE_WORK:
+            break
         if draw == TRIAL_DRAWS and not (alike or equal):
             return None
         hand = dice.sample(deck, rules.hand)
@@ -47,6 +57,7 @@ def equal_hands(
         seen.add(values)
         solver = Solver(values, target, without_powers(rules.operations), WORK)
         kind = _shortest_answers(solver, rules)
+        spent += solver.spent
         if kind is None:
             continue
         alike[kind].append((hand, solver))
@@ -55,12 +66,11 @@ def equal_hands(
             measure_longest(kind)
             if any(len(hands) >= count for hands in equal.values()):
                 break
-    else:
-        if alike:
-            measure_longest(max(alike, key=lambda kind: len(alike[kind])))
+    if alike and not any(len(hands) >= count for hands in equal.values()):
+        measure_longest(max(alike, key=lambda kind: len(alike[kind])))
     if not equal:
         return None
-    # A tiny deck may have too few such hands. Then some come round again, in another order.
+    # A tiny deck, or a long search, may give too few such hands. Then some are dealt twice.
     hands = max(equal.values(), key=len)
     return [dice.shuffled(hands[seat % len(hands)]) for seat in range(count)]
 

@@ -41,6 +41,10 @@ class Solver:
         self._signed_only = self._operations in ("+", "+-")
         self.gave_up = False
 
+    @property
+    def spent(self) -> int:
+        return self._work * SEARCHES - self._left
+
     def of_size(self, count: int) -> Tree | None:
         if self._signed is not None:
             tree = self._signed.find(self._target, count)
