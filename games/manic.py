@@ -198,6 +198,9 @@ class Manic(TableGame[ManicState, ManicRules]):
     def scores(self, state: ManicState) -> Sequence[int]:
         return [len(state.board.held(seat)) for seat in range(len(state.board.hands))]
 
+    def next_does(self, state: ManicState) -> str | None:
+        return None if state.board.home else "deal"
+
     def out(self, state: ManicState) -> Collection[int]:
         return state.board.out
 

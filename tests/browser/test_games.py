@@ -11,12 +11,16 @@ from tests.support.server import eventually
 
 
 def in_step(page, twin):
-    """Waits until the page has drawn the view that its twin socket holds."""
+    """Waits until the page has drawn the view that a socket at its table holds."""
     frame = twin.wait("view")
-    page.wait_for_function(
-        "(cue) => document.querySelector('oy-tablet').tables[0]?.view.timer?.starts >= cue[0]"
-        " || document.querySelector('oy-tablet').tables[0]?.view.cue >= cue[1]",
-        arg=[frame["view"].get("timer", {}).get("starts", 1e12), frame["view"]["cue"]],
+    shared = [zone for zone in frame["view"].get("zones", []) if zone["name"] == "tops"]
+    drawn = "document.querySelector('oy-tablet').tables[0].view"
+    # Manic's top cards change within one cue, so they are compared too.
+    eventually(
+        lambda: (
+            (view := page.evaluate(drawn))["cue"] >= frame["view"]["cue"]
+            and (twin.wait("view") is not frame or all(zone in view["zones"] for zone in shared))
+        )
     )
     settle(page)
 
@@ -57,17 +61,13 @@ def table(classroom, join):
 
 def look_for(classroom, page, chance):
     """The teacher moves the game on until the child finds something to play."""
-    for _ in range(80):
+    for _ in range(150):
         view = classroom.teacher.view
         if view["phase"] == "play":
             in_step(page, classroom.teacher)
             if chance():
                 return
-        offers = [offer for offer in view["offers"] if offer["name"] == "next"]
-        if offers:
-            classroom.teacher.ask(classroom.teacher.control("next"))
-        else:
-            eventually(lambda view=view: classroom.teacher.view != view, 40)
+        classroom.teacher.ask(classroom.teacher.control("next"))
     pytest.fail("the child never had a chance")
 
 
@@ -91,6 +91,9 @@ def test_a_child_learns_the_game_from_pictures_and_scores(slug, classroom, table
         return getattr(child, slug.replace("-", "_"))()
 
     before = None
+    if slug in ("tots", "two-quick"):
+        # Looking the screen over has used up much of the first card's time.
+        classroom.teacher.ask(classroom.teacher.control("next"))
     look_for(classroom, page, scores)
     if slug in ("educator-bonus", "slap-match", "high-five"):
         # These score when the round is over, and the other tablets will never finish it.
@@ -98,7 +101,7 @@ def test_a_child_learns_the_game_from_pictures_and_scores(slug, classroom, table
         while classroom.teacher.view["phase"] == "play":
             classroom.teacher.ask(classroom.teacher.control("next"))
     expect(page.locator(".top-line .score")).not_to_have_text(before, use_inner_text=True)
-    assert not Attempt.objects.filter(correct=False).exists()
+    assert set(Attempt.objects.values_list("correct", flat=True)) == {True}
     inspect(page, f"{slug}-scored")
 
 
@@ -123,7 +126,8 @@ def test_a_wild_card_is_named_on_a_pad_and_a_hint_is_recorded(classroom, table):
     child.tap("Hint")
     expect(page.locator(".hinted").first).to_be_visible()
     hand = child.faces(".hand")
-    child.tap(child.card(".hand", hand.index(None)), "1", "3")
+    child.tap(child.card(".hand", hand.index(None)))
+    child.type(13)
     fits(page, "pad")
     child.tap("OK", "to the power of", child.card(".hand", hand.index(2)))
     fits(page, "powers")

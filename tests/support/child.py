@@ -35,6 +35,17 @@ class Child:
             name = isinstance(step, str)
             (self.page.get_by_role("button", name=step, exact=True) if name else step).tap()
 
+    def type(self, number):
+        pad = self.page.get_by_role("group", name="Numbers")
+        for key in str(number).replace("-", "−"):
+            pad.get_by_role("button", name=key, exact=True).tap()
+
+    def call(self):
+        """No sooner than a child could, since a quicker call is taken to be for the last card."""
+        self.page.wait_for_timeout(400)
+        self.oy()
+        return True
+
     def oy(self):
         self.page.locator(".keys .oy").tap()
 
@@ -63,13 +74,13 @@ class Child:
 
     def tots(self):
         pile = self.faces(".pile")
-        higher = pile[-1] is None or (len(pile) == 2 and pile[1] > pile[0])
-        return higher and (self.oy() or True)
+        higher = len(pile) == 2 and None not in pile and pile[1] > pile[0]
+        return higher and self.call()
 
     def two_quick(self):
         *below, top = self.faces(".pile")
-        made = len(below) == 2 and top in (None, sum(below), max(below) - min(below))
-        return made and (self.oy() or True)
+        made = len(below) == 2 and top in (sum(below), max(below) - min(below))
+        return made and self.call()
 
     def fact_in(self, *zones):
         triples = permutations(self.numbered(*zones), 3)
@@ -98,7 +109,7 @@ class Child:
         a, b, c = self.faces(".hand")
         first, second, third = (self.card(".hand", place) for place in range(3))
         self.tap(first, "plus", second, "minus", third, "equals")
-        self.tap(*str(a + b - c).replace("-", "−"))
+        self.type(a + b - c)
         self.oy()
         return True
 

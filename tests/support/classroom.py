@@ -65,7 +65,12 @@ class Classroom:
     def start(self, slug="educator-bonus", **options):
         """Starts a game with long rounds and no practice, and returns its matches' ids."""
         defaults = {"practice": False, "judge": "fastest", "movement": "stay", "show_seconds": 60}
-        defaults |= {"round_seconds": 600, "turn_seconds": 600, "card_seconds": 20}
+        defaults |= {
+            "round_seconds": 600,
+            "turn_seconds": 600,
+            "card_seconds": 20,
+            "wait_seconds": 120,
+        }
         form = game_form(slug, self.school_class.grade, **defaults | options)
         response = self.http("POST", f"/lessons/{self.lesson.pk}/", form)
         assert response.status_code == 302, response.text

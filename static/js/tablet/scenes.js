@@ -88,6 +88,7 @@ function playing(live, us) {
   const stockName = fill(ngettext("%(left)s card left", "%(left)s cards left", left), { left });
   const won = view.seats?.some((each) => each.seat === us.seat && each.won);
   const centre = centrepiece(view);
+  const alone = view.target && !rivals.length && !stock;
   return h(
     "div",
     { key: "play", class: "play" },
@@ -96,7 +97,7 @@ function playing(live, us) {
       "div",
       {
         key: "middle",
-        class: classes("middle", centre ? !view.target && "calling" : "slim"),
+        class: classes("middle", centre ? !view.target && "calling" : "slim", alone && "alone"),
       },
       h(
         "div",
