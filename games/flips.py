@@ -9,17 +9,15 @@ from games.dice import Dice
 from games.events import Event
 from games.flow.attempts import attempt_of, told
 from games.flow.game import TableGame
-from games.flow.state import State, put
+from games.flow.state import State, padded, put
 from games.flow.timing import credited, quickest
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press
 from games.numbers.deck import Cards, faces, numbered
 from games.numbers.judges import Verdict
 from games.numbers.rules import DeckRules
-from games.options import Whole, gettext_noop
 from games.views import Action, Call, Card, Message, Timer, View, Viewer, Zone
 
-CARD_SECONDS = Whole(gettext_noop("Seconds for each card"), 1, 20)
 REACTION_MS = 200
 """Nobody reads a card this fast, so a call that soon was meant for the one before."""
 READING_MS = 2000
@@ -76,8 +74,7 @@ class FlipGame(TableGame[State[Table, R], R]):
 
     def seat_latecomers(self, state: State[Table, R]) -> Table:
         """A late seat starts with no cards, and calls its way in."""
-        stacks = state.board.stacks
-        return replace(state.board, stacks=(*stacks, *[()] * (state.seats - len(stacks))))
+        return replace(state.board, stacks=padded(state.board.stacks, state.seats, ()))
 
     def take_back(self, board: Table, dice: Dice) -> Table:
         stacks = _collected(board).stacks
@@ -128,11 +125,8 @@ class FlipGame(TableGame[State[Table, R], R]):
         if state.phase == "result":
             return Step(state, events)
         if verdict.correct:
-            shuts = state.window_shuts(seat, play.at)
             state = state.on_board(calls=(*table.calls, (seat, state.raced(seat, attempt.ms))))
-            return Step(
-                replace(state, until=min(shuts, state.until) if table.calls else shuts), events
-            )
+            return Step(state.after_call(seat, play.at, first=not table.calls), events)
         state = state.on_board(owed=(*table.owed, *[seat] * self.penalty_cards))
         news = Message("news.false-call", {"count": self.penalty_cards}, (seat,))
         until = max(state.until, play.at + READING_MS)
@@ -200,7 +194,9 @@ class FlipGame(TableGame[State[Table, R], R]):
         return self._calls_on(state.rules, state.board.pile)
 
     def _calls_on(self, rules: R, pile: Cards) -> tuple[str, ...]:
-        numbers = sorted({face.value for face in faces(rules) if rules.hints and not face.oy})
+        if not rules.hints:
+            return ()
+        numbers = sorted({face.value for face in faces(rules) if not face.oy})
         return tuple(
             str(number)
             for number in numbers
@@ -215,8 +211,7 @@ class FlipGame(TableGame[State[Table, R], R]):
         for action in view.actions:
             if isinstance(action, Call) and self.judge(action, view.cards("pile")).correct:
                 yield Press(view.cue, "oy")
-            elif not isinstance(action, Call):
-                yield from super().suggest(view, dice)
+        yield from super().suggest(view, dice)
 
 
 def _collected(table: Table) -> Table:

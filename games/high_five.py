@@ -7,7 +7,7 @@ from typing import Annotated
 from games.dice import Dice
 from games.flow.attempts import attempted, check_unlocked
 from games.flow.game import TableGame, step
-from games.flow.state import TIME_LIMIT, State, put
+from games.flow.state import TIME_LIMIT, State, padded, put
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press, Sum
 from games.numbers.closest import closest
@@ -82,8 +82,7 @@ class HighFive(TableGame[FiveState, HighFiveRules]):
         return Table(dice.below(seats), (0,) * seats, rules.rounds_each * seats)
 
     def seat_latecomers(self, state: FiveState) -> Table:
-        points = state.board.points
-        return replace(state.board, points=(*points, *[0] * (state.seats - len(points))))
+        return replace(state.board, points=padded(state.board.points, state.seats, 0))
 
     def take_back(self, board: Table, dice: Dice) -> Table:
         return board
@@ -217,11 +216,10 @@ class HighFive(TableGame[FiveState, HighFiveRules]):
         if viewer.seat in self._waiting(state):
             return Message("status.get-close")
         if table.dealers_turn:
-            return Message("status.dealers-turn", seats=(table.dealer,))
+            return Message("status.dealers-turn")
         if viewer.seat == table.dealer:
             return Message("status.you-deal")
-        key = "status.beat-the-dealer" if viewer.seat is None else "status.waiting"
-        return Message(key, seats=(table.dealer,))
+        return Message("status.beat-the-dealer" if viewer.seat is None else "status.waiting")
 
     def result_status(self, state: FiveState, viewer: Viewer) -> Message:
         if state.round and not state.winners:

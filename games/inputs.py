@@ -20,7 +20,7 @@ class Handicap(Struct, frozen=True, omit_defaults=True):
     """Per cent of the usual thinking time."""
     untimed: bool = False
     cards: int = 0
-    """Cards in the seat's favour: a larger hand, or a smaller where the aim is to empty it."""
+    """More cards to choose from, in the games where the others cannot count them."""
     longer: bool = False
     """Its answers need one card more."""
 

@@ -4,13 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+import msgspec
+
 from games.dice import Dice
 from games.flow.attempts import attempt_of, attempted, check_unlocked, locked_out, start_afresh
 from games.flow.game import TableGame, step
 from games.flow.state import State, put
 from games.game import Refused, Seating, Step
 from games.inputs import Lay, Move, Play, Press
-from games.numbers.deck import Cards, deal, faces, numbered
+from games.numbers.deck import Cards, Places, cards_in, deal, emptied, faces, numbered
 from games.numbers.judges import judge_card
 from games.numbers.rules import OY_VALUE, NumberRules, presets_for
 from games.options import Choice, Variation, Whole, gettext_noop
@@ -62,7 +64,7 @@ class Laid:
 @dataclass(frozen=True)
 class Table:
     tops: Cards
-    hands: tuple[tuple[Card | None, ...], ...]
+    hands: tuple[Places, ...]
     covered: Cards
     laid: tuple[int, ...]
     """How many cards each seat has chosen to lay."""
@@ -71,7 +73,7 @@ class Table:
     out: frozenset[int] = frozenset()
 
     def held(self, seat: int) -> Cards:
-        return tuple(card for card in self.hands[seat] if card)
+        return cards_in(self.hands[seat])
 
     @property
     def playing(self) -> list[int]:
@@ -138,12 +140,17 @@ class Manic(TableGame[ManicState, ManicRules]):
         table, seat, move = state.board, play.seat, play.move
         actions = self.actions(state, seat)
         if isinstance(move, Press) and move.button == "challenge":
-            if table.last is None or Button("challenge", move.card) not in actions:
+            if (
+                table.last is None
+                or Button("challenge", move.card, state.rules.operations) not in actions
+            ):
                 raise Refused("refused.tops-changed")
             check_unlocked(state, play)
             state = state.on_board(last=None)
             if table.last.right:
-                return self._go_on(locked_out(state, play, Message("note.fair-card")), play.at)
+                return self._go_on(
+                    locked_out(state, seat, play.at, Message("note.fair-card")), play.at
+                )
             news = table.last.told("news.expelled")
             expelled = replace(state, news=news).on_board(out=table.out | {table.last.seat})
             return self._go_on(expelled, play.at)
@@ -212,24 +219,14 @@ class Manic(TableGame[ManicState, ManicRules]):
         hand = () if seat is None or seat in table.out else (Zone("hand", table.hands[seat]),)
         if table.last is None:
             return (Zone("tops", table.tops), *hand)
-        # A challenger must be able to see what the card answered, and one of those is now covered.
+        # What the news tells a child, as cards for a bot: one of the tops is now covered.
         was = [Card(-1 - place, value) for place, value in enumerate(table.last.answered)]
         laid = next(card for card in table.tops if card.id == table.last.card)
         return (Zone("tops", table.tops), Zone("pile", (*was, laid)), *hand)
 
     def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
-        """A challenge is suggested only of a card that was wrong."""
-        operations = str(view.status.params.get("signs", "")).replace(" ", "")
-        for action in view.actions:
-            if isinstance(action, Button) and action.name == "challenge":
-                *was, laid = view.cards("pile")
-                if not judge_card(laid, was, operations).correct:
-                    yield Press(view.cue, "challenge", action.card)
-        yield from (
-            m
-            for m in super().suggest(view, dice)
-            if not (isinstance(m, Press) and m.card is not None)
-        )
+        """A challenge comes first, since the next card laid ends the chance."""
+        return super().suggest(msgspec.structs.replace(view, actions=view.actions[::-1]), dice)
 
     def actions(self, state: ManicState, seat: int) -> tuple[Action, ...]:
         table, locked = state.board, state.conduct[seat].locked_until
@@ -239,7 +236,7 @@ class Manic(TableGame[ManicState, ManicRules]):
         if not table.home:
             actions.append(LayCard(state.rules.operations, locked_until=locked))
         if table.last and table.last.seat != seat:
-            actions.append(Button("challenge", table.last.card))
+            actions.append(Button("challenge", table.last.card, state.rules.operations))
         return tuple(actions)
 
     def status(self, state: ManicState, viewer: Viewer) -> Message:
@@ -262,10 +259,9 @@ class Manic(TableGame[ManicState, ManicRules]):
 
 
 def _laid(table: Table, seat: int, card: Card, pile: int) -> Table:
-    hand = tuple(None if each == card else each for each in table.hands[seat])
     return replace(
         table,
         tops=put(table.tops, pile, card),
-        hands=put(table.hands, seat, hand),
+        hands=put(table.hands, seat, emptied(table.hands[seat], (card,))),
         covered=(*table.covered, table.tops[pile]),
     )

@@ -5,25 +5,23 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from games.dice import Dice
-from games.flips import CARD_SECONDS
 from games.flow.attempts import attempt_of, check_unlocked, locked_out, told
 from games.flow.game import TableGame, step
-from games.flow.state import State, put
+from games.flow.state import State, padded, put
 from games.flow.timing import credited
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press, Sum
-from games.numbers.deck import Cards, faces, numbered
+from games.numbers.deck import Cards, Places, cards_in, emptied, faces, numbered
 from games.numbers.facts import may_hold_fact
 from games.numbers.judges import judge
 from games.numbers.moves import facts_among
-from games.numbers.rules import FACT_SIZE, ValueRules, presets_for
+from games.numbers.rules import CARD_SECONDS, FACT_SIZE, ValueRules, presets_for
 from games.options import Choice, Switch, Variation, Whole, gettext_noop
 from games.views import (
     Action,
     BuildSum,
     Button,
     Call,
-    Card,
     Message,
     Picture,
     Timer,
@@ -70,7 +68,7 @@ class Table:
     stock: Cards
     win_piles: tuple[Cards, ...]
     dealer: int
-    pool: tuple[Card | None, ...] = (None,) * PLACES
+    pool: Places = (None,) * PLACES
     spent: Cards = ()
     calls: tuple[tuple[int, int], ...] = ()
     """Each call's time and seat."""
@@ -82,7 +80,7 @@ class Table:
 
     @property
     def cards(self) -> Cards:
-        return tuple(card for card in self.pool if card)
+        return cards_in(self.pool)
 
 
 FlashState = State[Table, FlashRules]
@@ -114,8 +112,7 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
         return Table(deck, ((),) * seating.count, dice.below(seating.count))
 
     def seat_latecomers(self, state: FlashState) -> Table:
-        piles = state.board.win_piles
-        return replace(state.board, win_piles=(*piles, *[()] * (state.seats - len(piles))))
+        return replace(state.board, win_piles=padded(state.board.win_piles, state.seats, ()))
 
     def begin(self, state: FlashState, at: int, dice: Dice) -> FlashState:
         table = state.board
@@ -169,8 +166,7 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
             # Every seat has had the cards since the latest was dealt.
             ms = max(0, credited(play, state.revealed) - (state.since - state.revealed))
             state = state.on_board(calls=(*table.calls, (state.raced(seat, ms), seat)))
-            shuts = state.window_shuts(seat, play.at)
-            return Step(replace(state, until=min(shuts, state.until) if table.calls else shuts))
+            return Step(state.after_call(seat, play.at, first=not table.calls))
         build = offered.get(BuildSum)
         if not (isinstance(move, Sum) and isinstance(build, BuildSum)):
             raise Refused("refused.not-now")
@@ -178,9 +174,9 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
         attempt = attempt_of(state, play, verdict)
         note = told(f"note.{verdict.reason}", attempt)
         if not verdict.correct:
-            return Step(self._missed(state, play, note), (attempt,))
+            return Step(self._missed(state, seat, play.at, note), (attempt,))
         state = state.for_seat(seat, note=note).on_board(
-            pool=tuple(None if card in verdict.cards else card for card in table.pool),
+            pool=emptied(table.pool, verdict.cards),
             win_piles=put(table.win_piles, seat, table.win_piles[seat] + verdict.cards),
             sitting_out=frozenset(),
             showing=None,
@@ -188,22 +184,21 @@ class NumberFlash(TableGame[FlashState, FlashRules]):
         scored = replace(state, news=told("news.made", attempt, seat))
         return self.close(scored, play.at, (seat,), attempt)
 
-    def _missed(self, state: FlashState, play: Play, note: Message) -> FlashState:
+    def _missed(self, state: FlashState, seat: int, at: int, note: Message) -> FlashState:
         table = state.board
-        sitting_out = table.sitting_out | {play.seat} if state.rules.sit_out else frozenset()
+        sitting_out = table.sitting_out | {seat} if state.rules.sit_out else frozenset()
         if sitting_out | state.away >= set(range(len(table.win_piles))):
             sitting_out = frozenset()
         state = state.on_board(sitting_out=sitting_out, false_calls=table.false_calls + 1)
-        looking = self._look(state, play.at)
+        looking = self._look(state, at)
         if state.board.false_calls >= MOST_FALSE_CALLS:
-            looking = looking.wait(play.at, 0)
-        return locked_out(looking, play, note)
+            looking = looking.wait(at, 0)
+        return locked_out(looking, seat, at, note)
 
     def expire(self, state: FlashState, at: int) -> Step[FlashState]:
         table = state.board
         if table.showing is not None:
-            too_slow = Play(at, table.showing, Press(state.cue, ""))
-            return Step(self._missed(state, too_slow, Message("note.not-shown")))
+            return Step(self._missed(state, table.showing, at, Message("note.not-shown")))
         if table.calls:
             _, seat = min(table.calls)
             ms = state.rules.show_seconds * 10 * state.handicaps[seat].time

@@ -14,7 +14,7 @@ from games.numbers.judges import Verdict
 from games.numbers.moves import side_by_side
 from games.numbers.rules import FACT_SIZE, HAND, TURN_SECONDS, NumberRules, presets_for
 from games.options import Choice, Switch, Variation, Whole, gettext_noop
-from games.turns import TurnGame, Turns, locked_until
+from games.turns import TurnGame, Turns
 from games.views import BuildSum, Message, Picture, Zone
 
 SMALLEST_STOCK = 20
@@ -100,7 +100,6 @@ class NumberLine(TurnGame[Table, LineRules]):
             equals="card",
             wild="any",
             adjacent=rules.adjacent,
-            locked_until=locked_until(state),
         )
 
     def cards(self, state: LineState) -> Cards:

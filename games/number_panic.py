@@ -7,16 +7,16 @@ from typing import Annotated
 from games.dice import Dice
 from games.flow.attempts import attempted, check_unlocked, start_afresh
 from games.flow.game import TableGame, step
-from games.flow.state import State, put
+from games.flow.state import State, padded, put
 from games.game import Refused, Seating, Step
 from games.inputs import Pick, Play, Press, Sum
-from games.numbers.deck import Cards, faces, numbered
+from games.numbers.deck import Cards, Places, cards_in, emptied, faces, numbered
 from games.numbers.facts import fact_of, may_hold_fact
 from games.numbers.judges import Verdict, judge, judge_card
 from games.numbers.rules import FACT_SIZE, ValueRules, presets_for
 from games.numbers.sums import signs_in, write
 from games.options import Variation, Whole, gettext_noop
-from games.views import Action, BuildSum, Button, Card, Message, PickCards, Picture, Viewer, Zone
+from games.views import Action, BuildSum, Button, Message, PickCards, Picture, Viewer, Zone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,14 +33,14 @@ class PanicRules(ValueRules):
 
 @dataclass(frozen=True)
 class Table:
-    pool: tuple[Card | None, ...]
+    pool: Places
     win_piles: tuple[tuple[Cards, ...], ...]
     done: frozenset[int] = frozenset()
     ended_by: str | None = None
 
     @property
     def cards(self) -> Cards:
-        return tuple(card for card in self.pool if card)
+        return cards_in(self.pool)
 
 
 PanicState = State[Table, PanicRules]
@@ -67,8 +67,7 @@ class NumberPanic(TableGame[PanicState, PanicRules]):
         return Table(numbered(dice.shuffled(faces(rules))), ((),) * seating.count)
 
     def seat_latecomers(self, state: PanicState) -> Table:
-        piles = state.board.win_piles
-        return replace(state.board, win_piles=(*piles, *[()] * (state.seats - len(piles))))
+        return replace(state.board, win_piles=padded(state.board.win_piles, state.seats, ()))
 
     def take_back(self, board: Table, dice: Dice) -> Table:
         return replace(board, pool=tuple(dice.shuffled(board.pool)))
@@ -93,7 +92,7 @@ class NumberPanic(TableGame[PanicState, PanicRules]):
             return Step(state, (attempt,))
 
         state = start_afresh(state, play).on_board(
-            pool=tuple(None if card in verdict.cards else card for card in table.pool),
+            pool=emptied(table.pool, verdict.cards),
             win_piles=put(table.win_piles, seat, (*table.win_piles[seat], verdict.cards)),
             done=table.done - {seat},
         )

@@ -7,7 +7,7 @@ from typing import Annotated
 from games.dice import Dice
 from games.flow.attempts import attempt_of, told
 from games.flow.game import step
-from games.flow.state import State, put
+from games.flow.state import State, padded, put
 from games.game import Seating, Step
 from games.inputs import Play, Sum
 from games.numbers.deck import Cards, faces, numbered, turn_target
@@ -16,7 +16,7 @@ from games.numbers.rules import FEWEST, TURN_SECONDS, TargetRules, presets_for
 from games.numbers.solver import Solver
 from games.numbers.sums import signs_in, write
 from games.options import Variation, Whole, gettext_noop
-from games.turns import TurnGame, Turns, locked_until
+from games.turns import TurnGame, Turns
 from games.views import BuildSum, Message, Picture, Target, Zone
 
 CARDS_A_SEAT = 15
@@ -68,8 +68,7 @@ class NumberQuad(TurnGame[Table, QuadRules]):
         return Table(stock=deck, first=dice.below(seating.count), win_piles=((),) * seating.count)
 
     def seat_latecomers(self, state: QuadState) -> Table:
-        piles = state.board.win_piles
-        return replace(state.board, win_piles=(*piles, *[()] * (state.seats - len(piles))))
+        return replace(state.board, win_piles=padded(state.board.win_piles, state.seats, ()))
 
     def turn_ms(self, rules: QuadRules) -> int:
         return rules.turn_seconds * 1000
@@ -97,7 +96,6 @@ class NumberQuad(TurnGame[Table, QuadRules]):
             state.rules.fewest_cards + state.handicaps[state.board.turn].longer,
             zones=("pool",),
             longest_wins=True,
-            locked_until=locked_until(state),
         )
 
     def cards(self, state: QuadState) -> Cards:

@@ -13,7 +13,7 @@ from games.numbers.deck import Cards, deal, faces, numbered
 from games.numbers.judges import Verdict
 from games.numbers.rules import FEWEST, HAND, TURN_SECONDS, ValueRules, presets_for
 from games.options import BadOptions, Variation, Whole, gettext_noop
-from games.turns import TurnGame, Turns, locked_until
+from games.turns import TurnGame, Turns
 from games.views import BuildSum, Card, Message, Picture, Target, Zone
 
 SMALLEST_STOCK = 15
@@ -95,7 +95,6 @@ class NumberSet(TurnGame[Table, SetRules]):
             rules.fewest_cards,
             rules.most_cards,
             longest_wins=True,
-            locked_until=locked_until(state),
         )
 
     def cards(self, state: SetState) -> Cards:

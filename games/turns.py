@@ -3,7 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace as changed
 
 from games.dice import Dice
 from games.events import Event
@@ -52,6 +54,9 @@ class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
     @abstractmethod
     def score(self, state: State[B, R], move: Sum, verdict: Verdict) -> B:
         """The board after a right answer."""
+
+    @abstractmethod
+    def prompt(self, build: BuildSum) -> Message: ...
 
     def start_turn(self, state: State[B, R], dice: Dice) -> B:
         return state.board
@@ -114,23 +119,16 @@ class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
     def actions(self, state: State[B, R], seat: int) -> tuple[Action, ...]:
         if state.phase != "play" or seat != state.board.turn:
             return ()
-        return (self.build(state), Button(self.giving_up))
+        build = changed(self.build(state), locked_until=state.conduct[seat].locked_until)
+        return (build, Button(self.giving_up))
 
     def status(self, state: State[B, R], viewer: Viewer) -> Message:
         if viewer.seat != state.board.turn:
             return Message("status.their-turn", seats=(state.board.turn,))
         return self.prompt(self.build(state))
 
-    def prompt(self, build: BuildSum) -> Message:
-        return Message("status.make", {"count": build.fewest})
-
     def timer(self, state: State[B, R], viewer: Viewer) -> Timer | None:
         """The others are not shown it, since its length may be a handicap."""
         watching = viewer.role == "teacher" or viewer.seat == state.board.turn
         timed = not state.handicaps[state.board.turn].untimed
         return Timer(state.since, state.until) if watching and timed else None
-
-
-def locked_until(state: State[Any, Any]) -> int:
-    turn: int = state.board.turn
-    return state.conduct[turn].locked_until

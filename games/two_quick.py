@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from games.flips import CARD_SECONDS, FlipGame
+from games.flips import FlipGame
 from games.flow.game import step
 from games.flow.state import TIME_LIMIT
 from games.numbers.deck import Cards
 from games.numbers.judges import Verdict, judge_card
-from games.numbers.rules import NumberRules, presets_for
+from games.numbers.rules import CARD_SECONDS, NumberRules, presets_for
 from games.options import Switch, Variation, gettext_noop
 from games.views import Call, Picture
 

@@ -104,6 +104,8 @@ class Button(_Action, frozen=True, tag="press"):
     name: str
     card: int | None = None
     """The card that it is about. Whoever presses `swap` chooses one."""
+    operations: str = ""
+    """For a challenge, those that the card might have been made with."""
 
 
 Action = BuildSum | PickCards | LayCard | Call | Button

@@ -105,7 +105,7 @@ def take(lesson_id: int) -> Snapshot:
         if pupil in sitting
     }
     playing = any(game.status == "playing" for game in matches.values())
-    free = free_tablets(lesson)
+    free = free_tablets(lesson, tablets)
     leave_practice(practices(lesson).exclude(device__in=free))
     for match in practices(lesson).prefetch_related("seats__team", "seats__sittings"):
         matches[match.pk] = _game(match, children, count(1))

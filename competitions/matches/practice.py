@@ -1,5 +1,7 @@
 """Solo practice: one tablet, against a bot or alone. Its answers count, and no place does."""
 
+from collections.abc import Mapping
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -19,14 +21,14 @@ def practice_games(grade: str) -> list[AnyGame]:
     return [game for game in GAMES.values() if grade in game.grades and not game.whole_class]
 
 
-def free_tablets(lesson: Lesson) -> set[int]:
+def free_tablets(lesson: Lesson, tablets: Mapping[int, list[int]]) -> set[int]:
     """Those that may practise: the idle ones, while others play or the teacher allows it."""
     playing = list(being_played(lesson))
     if not (playing or lesson.practice_open):
         return set()
     sittings = Sitting.objects.filter(seat__match__in=playing, last_round=None)
     busy = set(sittings.values_list("pupil", flat=True))
-    return {device for device, pupils in tablet_groups(lesson).items() if busy.isdisjoint(pupils)}
+    return {device for device, pupils in tablets.items() if busy.isdisjoint(pupils)}
 
 
 def practices(lesson: Lesson) -> QuerySet[Match]:
@@ -40,10 +42,11 @@ def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
     if game is None or not (bot or game.min_seats == 1):
         raise Refused("refused.malformed")
     used_up = lesson.matches.filter(game_number=None).count() >= MOST_PRACTICES
-    if used_up or device not in free_tablets(lesson):
+    tablets = tablet_groups(lesson)
+    if used_up or device not in free_tablets(lesson, tablets):
         raise Refused("refused.ask-teacher")
     leave_practice(practices(lesson).filter(device=device))
-    sides = [Side([tablet_groups(lesson)[device]]), *([Side(bot=bot)] if bot else [])]
+    sides = [Side([tablets[device]]), *([Side(bot=bot)] if bot else [])]
     rules = game.rules.resolve(game.usual_rules(grade).as_dict() | {"practice": False})
     create_match(lesson, game, rules, sides, table=1, device_id=device)
 

@@ -14,10 +14,9 @@ def check_unlocked(state: S, play: Play) -> None:
         raise Refused("refused.locked-out")
 
 
-def locked_out(state: S, play: Play, note: Message) -> S:
-    misses = state.conduct[play.seat].misses + 1
-    until = play.at + lock_out(misses)
-    return state.for_seat(play.seat, misses=misses, locked_until=until, note=note)
+def locked_out(state: S, seat: int, at: int, note: Message) -> S:
+    misses = state.conduct[seat].misses + 1
+    return state.for_seat(seat, misses=misses, locked_until=at + lock_out(misses), note=note)
 
 
 def attempt_of(state: S, play: Play, verdict: Verdict, hinted: bool = False) -> Attempt:
@@ -52,10 +51,10 @@ def attempted(state: S, play: Play, verdict: Verdict) -> tuple[S, Attempt]:
     attempt = attempt_of(state, play, verdict)
     note = told(f"note.{verdict.reason}", attempt)
     if not verdict.correct:
-        return locked_out(state, play, note), attempt
+        return locked_out(state, play.seat, play.at, note), attempt
     return state.for_seat(play.seat, misses=0, note=note), attempt
 
 
 def start_afresh(state: S, play: Play) -> S:
     """After a right answer that brings no new reveal."""
-    return state.for_seat(play.seat, hint=(), hinted_at=None, proposals=(), right_at=play.at)
+    return state.for_seat(play.seat, hint=(), hinted_at=None, right_at=play.at)

@@ -24,6 +24,7 @@ ROUND_EXTENSION_MS = 15_000
 MATCH_EXTENSION_MS = 120_000
 LONGEST_MATCH_MS = 12 * 3_600_000
 """No lesson lasts longer. It ends a game that cycles, even with its time limit lifted."""
+HINT = Button("hint")
 HINT_GAP_MS = 3000
 MOST_PROPOSALS = 6
 
@@ -134,10 +135,7 @@ class Course(Game[S, R]):
         return Step(self._wait(state, "result", at, before), (*events, won))
 
     def finish(self, state: S, ended_by: str) -> S:
-        counted = state.counted and state.round > 0
-        return replace(
-            state, phase="over", reason=ended_by, counted=counted, awaited=frozenset(), winners=()
-        )
+        return replace(state, phase="over", reason=ended_by, awaited=frozenset(), winners=())
 
     def _join(self, state: S, join: Join) -> S:
         if state.seats >= self.max_seats:
@@ -175,7 +173,7 @@ class Course(Game[S, R]):
     def _hint(self, state: S, play: Play) -> S:
         """Points at the cards of an answer, and leaves the signs to the child."""
         view = self.view(state, Viewer("seat", play.seat))
-        if Button("hint") not in view.actions:
+        if HINT not in view.actions:
             raise Refused("refused.not-now")
         last = state.conduct[play.seat].hinted_at
         if last is not None and play.at < last + HINT_GAP_MS:

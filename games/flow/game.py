@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import ClassVar
 
 from games.dice import Dice
-from games.flow.course import Course
+from games.flow.course import HINT, Course
 from games.flow.state import R, S
 from games.game import Outcome, rank
 from games.inputs import Move
@@ -29,7 +29,6 @@ from games.views import (
 )
 
 PODIUM = 3
-HINT = Button("hint")
 
 
 def step(key: str, drawing: str, **params: int | str) -> Picture:

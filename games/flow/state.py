@@ -27,6 +27,10 @@ def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
     return (*items[:place], item, *items[place + 1 :])
 
 
+def padded(items: tuple[T, ...], count: int, filler: T) -> tuple[T, ...]:
+    return (*items, *[filler] * (count - len(items)))
+
+
 @dataclass(frozen=True)
 class Conduct:
     """How one seat has fared since the latest reveal."""
@@ -116,6 +120,11 @@ class State(Generic[B, R]):
         """After this seat's claim, when no other could beat it any more."""
         level = self.since + self.stretched(self.raced(seat, at - self.since))
         return max(at, level) + WINDOW_MS
+
+    def after_call(self, seat: int, at: int, first: bool) -> Self:
+        """The first call opens the window. Later ones can only shorten it."""
+        shuts = self.window_shuts(seat, at)
+        return replace(self, until=shuts if first else min(shuts, self.until))
 
 
 S = TypeVar("S", bound=State[Any, Any])

@@ -14,6 +14,8 @@ MINUS_COPIES = 2
 TARGET_SIGNS = {"card": "", "sum": "+", "product": "*", "three-cards": "*+", "fraction": "/"}
 
 Cards = tuple[Card, ...]
+Places = tuple[Card | None, ...]
+"""Cards that keep their places when others are taken."""
 
 
 class Face(NamedTuple):
@@ -53,7 +55,15 @@ def refill(hand: Cards, played: Cards, stock: Cards) -> tuple[Cards, Cards]:
     """Each new card takes the place of a played one, so the others stay where they were."""
     drawn = iter(stock)
     refilled = [next(drawn, None) if card in played else card for card in hand]
-    return tuple(card for card in refilled if card), tuple(drawn)
+    return cards_in(refilled), tuple(drawn)
+
+
+def cards_in(places: Iterable[Card | None]) -> Cards:
+    return tuple(card for card in places if card)
+
+
+def emptied(places: Places, taken: Cards) -> Places:
+    return tuple(None if card in taken else card for card in places)
 
 
 def target_size(rules: TargetRules) -> int:

@@ -20,6 +20,10 @@ def moves_for(action: Action, view: View, dice: Dice) -> Iterator[Move]:
     match action:
         case Button(name="swap"):
             yield Press(view.cue, "swap", dice.pick(view.cards("hand")).id)
+        case Button(name="challenge"):
+            *below, laid = view.cards("pile")
+            if not judge_card(laid, below, action.operations).correct:
+                yield Press(view.cue, "challenge", action.card)
         case Button():
             yield Press(view.cue, action.name, action.card)
         case BuildSum(equals="target"):

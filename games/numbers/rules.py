@@ -25,6 +25,7 @@ OY_VALUE = Whole(gettext_noop("The OY! card is worth"), 0, 100)
 HAND = Whole(gettext_noop("Cards in a hand"), 4, 12)
 FEWEST = Whole(gettext_noop("Fewest cards in an answer"), 2, 5)
 FACT_SIZE = Whole(gettext_noop("Cards in a fact"), 3, 5)
+CARD_SECONDS = Whole(gettext_noop("Seconds for each card"), 1, 20)
 TURN_SECONDS = Whole(gettext_noop("Seconds for a turn"), 5, 600)
 
 

@@ -37,7 +37,6 @@ class MoveArea extends HTMLElement {
   #input = new Input(this.#around);
   #situation = "";
   #held = false;
-  #swapping = false;
   #hint = "";
   #hints = 0;
   #sending = false;
@@ -84,6 +83,10 @@ class MoveArea extends HTMLElement {
     return /** @type {Asking | undefined} */ (this.#actions.find(({ kind }) => kind !== "press"));
   }
 
+  get #swapping() {
+    return this.#input instanceof SwapInput;
+  }
+
   get #lockedFor() {
     const plays = this.#props?.role === "plays";
     return plays ? (this.#asking?.locked_until ?? 0) - (this.#props?.live.now() ?? 0) : 0;
@@ -92,7 +95,6 @@ class MoveArea extends HTMLElement {
   /** @param {boolean} swapping */
   #startOver(swapping) {
     const kind = swapping ? "swap" : this.#asking?.kind;
-    this.#swapping = swapping;
     this.#input = new (kind ? INPUTS[kind] : Input)(this.#around);
     this.#input.update();
   }
@@ -100,8 +102,7 @@ class MoveArea extends HTMLElement {
   /** @param {() => string | undefined | void} change */
   #edit(change) {
     if (this.#sending) return;
-    this.#hint = "";
-    this.#hint = change() || this.#hint;
+    this.#hint = change() || "";
     this.#hints++;
     this.#draw();
   }
