@@ -3,5 +3,6 @@
 from competitions.lessons import models as lessons
 from competitions.matches import models as matches
 from competitions.roster import models as roster
+from competitions.words import models as words
 
-__all__ = ["lessons", "matches", "roster"]
+__all__ = ["lessons", "matches", "roster", "words"]

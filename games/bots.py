@@ -4,15 +4,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
 from games.dice import Dice
-from games.flow.state import put
+from games.flow.state import State, put
 from games.game import AnyGame
-from games.inputs import Lay, Move, Pick, Play, Press, Sum
-from games.options import gettext_noop
-from games.views import BuildSum, Button, Call, LayCard, PickCards, View, Viewer
+from games.inputs import Lay, Move, Pick, Play, Press, Spell, Sum
+from games.options import Rules, gettext_noop
+from games.views import (
+    Build,
+    BuildSum,
+    BuildWord,
+    Button,
+    Call,
+    Grid,
+    View,
+    Viewer,
+)
 
 
 @dataclass(frozen=True)
@@ -36,53 +46,86 @@ STRENGTHS = {
 }
 
 
-Asking = BuildSum | PickCards | LayCard | Call
-PRESS_MS = {"ready": 1500, "deal": 3500, "hit": 3000, "challenge": 3000}
+PRESS_MS = {
+    "ready": 1500,
+    "deal": 3500,
+    "hit": 3000,
+    "challenge": 3000,
+    "agree": 2000,
+    "undo": 3000,
+}
 """For the buttons that need no search. The rest are ways of giving up."""
-CALL_SHARE = {"higher": 0.25, "lower": 0.25, "apart": 0.3, "sum": 0.4, "fact": 1.0}
+CALL_SHARE = {
+    "higher": 0.25,
+    "lower": 0.25,
+    "apart": 0.3,
+    "near": 0.35,
+    "sum": 0.4,
+    "fact": 1.0,
+    "word": 1.0,
+}
 """Of the time to spot an answer in a whole hand."""
 MOVES_WEIGHED = 12
 
 
-def plan(game: AnyGame, view: View, strength: Strength, dice: Dice) -> tuple[int, Move] | None:
+def plan(
+    game: AnyGame, view: View, rules: Rules, strength: Strength, dice: Dice
+) -> tuple[int, Move] | None:
     """The move that a bot will make from this view, and how many milliseconds it will take."""
-    asked = next((action for action in view.actions if isinstance(action, Asking)), None)
+    asked = next((action for action in view.actions if not isinstance(action, Button)), None)
     can_pass = Button("pass") in view.actions or Button("swap") in view.actions
-    on_a_flip = isinstance(asked, Call) and asked.on != "fact"
+    on_a_flip = isinstance(asked, Call) and CALL_SHARE[asked.on] < 1
     overlooks = dice.chance(strength.misses) and (can_pass or on_a_flip)
     # A bot that has one answer seldom hunts for a longer one.
-    content = Button("done") in view.actions and view.target is not None
+    content = asked is not None and asked.improving
     pace = dice.between(0.55, 1.25) * dice.between(0.7, 1.5)
-    if isinstance(asked, BuildSum) and asked.longest_wins:
-        reach = max(asked.fewest, 2 + dice.below(strength.most_cards - 1))
+    longest = strength.most_cards + isinstance(asked, BuildWord)
+    if isinstance(asked, Build) and asked.longest_wins:
+        reach = max(asked.fewest, 2 + dice.below(longest - 1))
         asked = replace(asked, most=min(asked.most, reach))
         view = replace(view, actions=(asked, *view.actions[1:]))
-    if content or overlooks:
+    if overlooks and view.grid:
+        view = replace(view, grid=_less_the_cheapest(view.grid))
+    elif content or overlooks:
         view = replace(view, actions=tuple(a for a in view.actions if a is not asked))
 
-    for move in islice(game.suggest(view, dice), MOVES_WEIGHED):
+    for move in islice(game.suggest(view, rules, dice), MOVES_WEIGHED):
         if isinstance(move, Press) and isinstance(asked, Call) and move.button == "oy":
             return int(pace * strength.look_ms * CALL_SHARE[asked.on]), move
         if isinstance(move, Press):
             usual = PRESS_MS.get(move.button, 1500 if content else strength.look_ms * 2)
             return int(pace * usual), move
-        cards = 1 if isinstance(move, Lay) else len(move.cards)
-        if isinstance(asked, BuildSum) and cards > max(asked.fewest, strength.most_cards):
+        cards = len(move.cards) if isinstance(move, Sum | Pick | Spell) else 1
+        called = asked is not None and asked.called
+        if isinstance(asked, Build) and cards > max(asked.fewest, longest) and not called:
             continue
         ms = int(pace * (strength.look_ms + cards * strength.card_ms))
-        if view.timer and view.actions == (asked,) and not view.target:
+        if called and view.timer:
             # It called because it had seen this, so only the tapping is left.
             ms = min(ms // 2, (view.timer.ends - view.timer.starts) * 4 // 5)
-        return ms, _slip(move, view, dice) if dice.chance(strength.slips) else move
+        if not dice.chance(strength.slips):
+            return ms, move
+        # A bot never misspells, since nobody could say what its slip might spell. It dithers.
+        return (
+            (ms, _slip(move, view, dice))
+            if isinstance(move, Sum | Pick | Lay)
+            else (ms + ms // 5, move)
+        )
     if on_a_flip and not overlooks and dice.chance(strength.slips / 4):
         return int(pace * strength.look_ms * CALL_SHARE["sum"]), Press(view.cue, "oy")
     return None
 
 
+def _less_the_cheapest(grid: Grid) -> Grid:
+    """On a board, what a bot overlooks is the best squares."""
+    least = min((square.cost for square in grid.open), default=0)
+    return replace(grid, open=tuple(each for each in grid.open if each.cost > least) or grid.open)
+
+
 def _slip(move: Sum | Pick | Lay, view: View, dice: Dice) -> Move:
     """Takes a card that is nearly the right one, uses the wrong operation, or miscounts."""
     if isinstance(move, Lay):
-        return replace(move, card=_near(move.card, move, view))
+        return replace(move, card=_near(move.card, move, view), reverse=False)
     if isinstance(move, Pick):
         return replace(move, cards=(_near(move.cards[0], move, view), *move.cards[1:]))
     if move.total:
@@ -122,7 +165,7 @@ class Bots:
         self._seen: dict[int, View] = {}
         self._plans: dict[int, Play] = {}
 
-    def look(self, state: object, now: int) -> None:
+    def look(self, state: State[Any, Any], now: int) -> None:
         """Shows each bot its view. It thinks afresh only when its plan no longer stands."""
         for seat, strength in self._strengths.items():
             view = self._game.view(state, Viewer("seat", seat))
@@ -133,7 +176,7 @@ class Bots:
             resting = view.phase != "play" or any(s.seat == seat and s.done for s in view.seats)
             if not view.actions or (resting and Button("ready") not in view.actions):
                 continue
-            if planned := plan(self._game, view, strength, self._dice):
+            if planned := plan(self._game, view, state.rules, strength, self._dice):
                 locks = [action.locked_until for action in view.actions]
                 self._plans[seat] = Play(max([now + planned[0], *locks]), seat, planned[1])
 

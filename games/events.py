@@ -1,6 +1,10 @@
 """What an input caused. The log stores these, and the reports are built from them."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+Subject = Literal["arithmetic", "spelling", "alphabet"]
 
 
 class _Event(Struct, frozen=True, tag_field="kind"):
@@ -24,6 +28,12 @@ class Attempt(_Event, frozen=True, tag="attempt"):
     cards: int
     hinted: bool = False
     """Given after a hint, or taken from a team-mate's suggestion."""
+    subject: Subject = "arithmetic"
+
+    @property
+    def refused_word(self) -> bool:
+        """Only its maker and the teacher may see it. A blocked word's `answer` is empty."""
+        return self.reason in ("unknown-word", "blocked-word")
 
 
 class RoundWon(_Event, frozen=True, tag="round-won"):
@@ -36,4 +46,10 @@ class Voided(_Event, frozen=True, tag="voided"):
     """The round at this cue, and any since, no longer counts."""
 
 
-Event = Attempt | RoundWon | Voided
+class Accepted(_Event, frozen=True, tag="accepted"):
+    """The teacher says that a refused word is a real one, so those who spelled it were right."""
+
+    word: str
+
+
+Event = Attempt | RoundWon | Voided | Accepted

@@ -62,7 +62,7 @@ class Game(ABC, Generic[S, R]):
     picture: ClassVar[str]
     grades: ClassVar[str]
     """Those that it suits, such as "K12". It can be played at any."""
-    skill: ClassVar[Literal["comparing", "facts", "targets"]]
+    skill: ClassVar[Literal["comparing", "facts", "targets", "alphabet", "spelling"]]
     pace: ClassVar[Literal["calm", "lively", "fast"]]
     min_seats: ClassVar[int] = 2
     """1 where it can be played as solitaire."""
@@ -93,8 +93,8 @@ class Game(ABC, Generic[S, R]):
     def outcome(self, state: S) -> Outcome | None: ...
 
     @abstractmethod
-    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
-        """Right moves for the viewer, best first, found from the view alone."""
+    def suggest(self, view: View, rules: R, dice: Dice) -> Iterator[Move]:
+        """Right moves for the viewer, best first, found from the view and the rules alone."""
 
     @abstractmethod
     def how_to_play(self, rules: R) -> tuple[Picture, ...]: ...

@@ -4,18 +4,20 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from games.cards import Cards, deal, numbered
 from games.dice import Dice
 from games.flow.attempts import attempted, check_unlocked
-from games.flow.game import TableGame, step
-from games.flow.state import TIME_LIMIT, State, padded, put
+from games.flow.game import step
+from games.flow.state import TIME_LIMIT, TURN_SECONDS, State, padded, put
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press, Sum
 from games.numbers.closest import closest
-from games.numbers.deck import Cards, deal, faces, numbered, turn_target
+from games.numbers.deck import faces, turn_target
 from games.numbers.facts import namings
+from games.numbers.game import NumberGame
 from games.numbers.judges import judge
 from games.numbers.moves import as_move
-from games.numbers.rules import TURN_SECONDS, TargetRules, presets_for
+from games.numbers.rules import TargetRules, presets_for
 from games.numbers.sums import Number, distance, value_of
 from games.options import Variation, Whole, gettext_noop
 from games.views import Action, BuildSum, Button, Message, Picture, Target, View, Viewer, Zone
@@ -59,7 +61,7 @@ class Table:
 FiveState = State[Table, HighFiveRules]
 
 
-class HighFive(TableGame[FiveState, HighFiveRules]):
+class HighFive(NumberGame[HighFiveRules]):
     slug = "high-five"
     name = "High 5 OY!"
     summary = gettext_noop("Take up to three more cards, and get closer than the dealer.")
@@ -226,10 +228,10 @@ class HighFive(TableGame[FiveState, HighFiveRules]):
             return Message("status.draw")
         return super().result_status(state, viewer)
 
-    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+    def suggest(self, view: View, rules: HighFiveRules, dice: Dice) -> Iterator[Move]:
         build = next((each for each in view.actions if isinstance(each, BuildSum)), None)
         if build is None or view.target is None:
-            yield from super().suggest(view, dice)
+            yield from super().suggest(view, rules, dice)
             return
         hand, target = next(namings(view.cards("hand"), build.wild)), view.target.number
         tree = closest([card.value for card in hand], target, build.operations)

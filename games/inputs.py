@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 MOST_SUM_TOKENS = 39
+MOST_LETTERS = 20
 
 Cue = Annotated[int, Meta(ge=0, le=1_000_000)]
 CardId = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 CardIds = Annotated[tuple[CardId, ...], Meta(max_length=8)]
 Token = CardId | Annotated[str, Meta(max_length=1)]
 Named = Annotated[int, Meta(ge=0, le=999)]
+Word = Annotated[str, Meta(max_length=MOST_LETTERS)]
 
 
 class Handicap(Struct, frozen=True, omit_defaults=True):
@@ -60,10 +62,41 @@ class Lay(_Move, frozen=True, tag="lay"):
     card: CardId
     on: CardId
     tops: CardIds
+    reverse: bool = False
+    """In Yo Yo, a call of "Reverse OY!"."""
 
     @property
     def cards(self) -> tuple[int, ...]:
         return (self.card, *self.tops)
+
+
+class Spell(_Move, frozen=True, tag="word"):
+    """Cards in the order of a word."""
+
+    cards: Annotated[tuple[CardId, ...], Meta(max_length=MOST_LETTERS)]
+    letters: Word = ""
+    """What each wild card stands for, in the order of their use."""
+
+
+class Name(_Move, frozen=True, tag="name"):
+    """A word typed out. In Surprise it comes with a card, and is empty to keep the target."""
+
+    word: Word = ""
+    card: CardId | None = None
+    letters: Word = ""
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        return () if self.card is None else (self.card,)
+
+
+class Place(_Move, frozen=True, tag="place"):
+    card: CardId
+    square: CardId
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        return (self.card, self.square)
 
 
 class Press(_Move, frozen=True, tag="press"):
@@ -76,7 +109,7 @@ class Press(_Move, frozen=True, tag="press"):
         return () if self.card is None else (self.card,)
 
 
-Move = Sum | Pick | Lay | Press
+Move = Sum | Pick | Lay | Spell | Name | Place | Press
 
 ControlName = Literal["next", "void", "extend-round", "extend-match", "end"]
 
@@ -93,6 +126,8 @@ class Play(_Input, frozen=True, tag="play"):
     """The tablet's own measure, from painting the cue to the tap."""
     allowance: int = 0
     """How much of the server's measure the network may account for."""
+    delay: int = 0
+    """How long it waited for the teacher to accept its word."""
 
 
 class Propose(_Input, frozen=True, tag="propose"):
@@ -127,4 +162,18 @@ class Away(_Input, frozen=True, tag="away"):
     seats: tuple[int, ...]
 
 
-Input = Play | Propose | Tick | Control | Join | Away
+class Decide(_Input, frozen=True, tag="decide"):
+    """The teacher's answer about a word that the dictionary lacks."""
+
+    word: str
+    accept: bool
+
+
+class Amend(_Input, frozen=True, tag="amend"):
+    """All the words that the class now allows and blocks."""
+
+    allowed: tuple[str, ...]
+    blocked: tuple[str, ...]
+
+
+Input = Play | Propose | Tick | Control | Join | Away | Decide | Amend

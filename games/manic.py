@@ -6,13 +6,15 @@ from typing import Annotated
 
 import msgspec
 
+from games.cards import Cards, Places, cards_in, deal, emptied, numbered
 from games.dice import Dice
 from games.flow.attempts import attempt_of, attempted, check_unlocked, locked_out, start_afresh
-from games.flow.game import TableGame, step
+from games.flow.game import step
 from games.flow.state import State, put
 from games.game import Refused, Seating, Step
 from games.inputs import Lay, Move, Play, Press
-from games.numbers.deck import Cards, Places, cards_in, deal, emptied, faces, numbered
+from games.numbers.deck import faces
+from games.numbers.game import NumberGame
 from games.numbers.judges import judge_card
 from games.numbers.rules import OY_VALUE, NumberRules, presets_for
 from games.options import Choice, Variation, Whole, gettext_noop
@@ -88,7 +90,7 @@ class Table:
 ManicState = State[Table, ManicRules]
 
 
-class Manic(TableGame[ManicState, ManicRules]):
+class Manic(NumberGame[ManicRules]):
     slug = "manic"
     name = "Manic OY!"
     summary = gettext_noop("No turns! Lay any card that the two top cards make.")
@@ -224,9 +226,11 @@ class Manic(TableGame[ManicState, ManicRules]):
         laid = next(card for card in table.tops if card.id == table.last.card)
         return (Zone("tops", table.tops), Zone("pile", (*was, laid)), *hand)
 
-    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+    def suggest(self, view: View, rules: ManicRules, dice: Dice) -> Iterator[Move]:
         """A challenge comes first, since the next card laid ends the chance."""
-        return super().suggest(msgspec.structs.replace(view, actions=view.actions[::-1]), dice)
+        return super().suggest(
+            msgspec.structs.replace(view, actions=view.actions[::-1]), rules, dice
+        )
 
     def actions(self, state: ManicState, seat: int) -> tuple[Action, ...]:
         table, locked = state.board, state.conduct[seat].locked_until

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from games.cards import Cards, numbered
 from games.dice import Dice
 from games.flow.attempts import attempt_of, told
 from games.flow.game import step
 from games.flow.state import State, padded, put
 from games.game import Seating, Step
-from games.inputs import Play, Sum
-from games.numbers.deck import Cards, faces, numbered, turn_target
-from games.numbers.judges import Verdict
-from games.numbers.rules import FEWEST, TURN_SECONDS, TargetRules, presets_for
+from games.inputs import Move, Play
+from games.mechanics.turns import DEAL, BuildingGame, TurnRules, Turns
+from games.numbers.deck import faces, turn_target
+from games.numbers.game import NumberGame
+from games.numbers.rules import FEWEST, TargetRules, presets_for
 from games.numbers.solver import Solver
 from games.numbers.sums import signs_in, write
-from games.options import Variation, Whole, gettext_noop
-from games.turns import TurnGame, Turns
+from games.options import Variation, gettext_noop
+from games.verdicts import Verdict
 from games.views import BuildSum, Message, Picture, Target, Zone
 
 CARDS_A_SEAT = 15
@@ -26,10 +28,9 @@ PLAIN_ANSWER = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class QuadRules(TargetRules):
-    deal: Annotated[int, Whole(gettext_noop("Cards dealt each turn"), 4, 8)] = 4
+class QuadRules(TurnRules, TargetRules):
+    deal: Annotated[int, DEAL] = 4
     fewest_cards: Annotated[int, FEWEST] = 2
-    turn_seconds: Annotated[int, TURN_SECONDS] = 45
 
     def check(self) -> None:
         super().check()
@@ -48,7 +49,7 @@ class Table(Turns):
 QuadState = State[Table, QuadRules]
 
 
-class NumberQuad(TurnGame[Table, QuadRules]):
+class NumberQuad(BuildingGame[Table, QuadRules], NumberGame[QuadRules]):
     slug = "number-quad"
     name = "Quad OY!"
     summary = gettext_noop("Make the target from four cards. What you leave goes to the next seat.")
@@ -70,9 +71,6 @@ class NumberQuad(TurnGame[Table, QuadRules]):
     def seat_latecomers(self, state: QuadState) -> Table:
         return replace(state.board, win_piles=padded(state.board.win_piles, state.seats, ()))
 
-    def turn_ms(self, rules: QuadRules) -> int:
-        return rules.turn_seconds * 1000
-
     def start_turn(self, state: QuadState, dice: Dice) -> Table:
         table = state.board
         turn = turn_target(state.rules, table.stock)
@@ -90,7 +88,7 @@ class NumberQuad(TurnGame[Table, QuadRules]):
     def target(self, state: QuadState) -> Target | None:
         return state.board.target
 
-    def build(self, state: QuadState) -> BuildSum:
+    def asked(self, state: QuadState) -> BuildSum:
         return BuildSum(
             state.rules.operations,
             state.rules.fewest_cards + state.handicaps[state.board.turn].longer,
@@ -101,7 +99,7 @@ class NumberQuad(TurnGame[Table, QuadRules]):
     def cards(self, state: QuadState) -> Cards:
         return state.board.pool
 
-    def score(self, state: QuadState, move: Sum, verdict: Verdict) -> Table:
+    def score(self, state: QuadState, move: Move, verdict: Verdict) -> Table:
         table = state.board
         won = table.win_piles[table.turn] + table.targets + verdict.cards
         pool = tuple(card for card in table.pool if card not in verdict.cards)
@@ -110,7 +108,7 @@ class NumberQuad(TurnGame[Table, QuadRules]):
         )
 
     def give_up(self, state: QuadState, play: Play | None) -> Step[QuadState]:
-        target, build = state.board.target, self.build(state)
+        target, build = state.board.target, self.asked(state)
         if play is None or target is None:
             return Step(state)
         values = (card.value for card in state.board.pool if not card.wild)
@@ -132,7 +130,8 @@ class NumberQuad(TurnGame[Table, QuadRules]):
     def zones(self, state: QuadState, seat: int | None) -> tuple[Zone, ...]:
         return (Zone("stock", face_down=len(state.board.stock)), Zone("pool", state.board.pool))
 
-    def prompt(self, build: BuildSum) -> Message:
+    def prompt(self, state: QuadState) -> Message:
+        build = self.asked(state)
         return Message("status.quad", {"count": build.fewest})
 
     def how_to_play(self, rules: QuadRules) -> tuple[Picture, ...]:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from games.cards import Cards, deal, numbered
 from games.dice import Dice
 from games.flow.game import step
-from games.flow.state import State, put
+from games.flow.state import HAND, State, put
 from games.game import Seating
-from games.inputs import Sum
-from games.numbers.deck import Cards, deal, faces, numbered
-from games.numbers.judges import Verdict
-from games.numbers.rules import FEWEST, HAND, TURN_SECONDS, ValueRules, presets_for
+from games.inputs import Move
+from games.mechanics.turns import BuildingGame, TurnRules, Turns
+from games.numbers.deck import faces
+from games.numbers.game import NumberGame
+from games.numbers.rules import FEWEST, ValueRules, presets_for
 from games.options import BadOptions, Variation, Whole, gettext_noop
-from games.turns import TurnGame, Turns
+from games.verdicts import Verdict
 from games.views import BuildSum, Card, Message, Picture, Target, Zone
 
 SMALLEST_STOCK = 15
@@ -21,14 +23,13 @@ TARGET_IDS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetRules(ValueRules):
+class SetRules(TurnRules, ValueRules):
     hand: Annotated[int, HAND] = 7
     fewest_cards: Annotated[int, FEWEST] = 2
     most_cards: Annotated[int, Whole(gettext_noop("Most cards in a set"), 2, 5)] = 3
     last_target: Annotated[
         int, Whole(gettext_noop("Last target (0 for the highest card)"), 0, 100)
     ] = 0
-    turn_seconds: Annotated[int, TURN_SECONDS] = 45
 
     def check(self) -> None:
         super().check()
@@ -48,7 +49,7 @@ class Table(Turns):
 SetState = State[Table, SetRules]
 
 
-class NumberSet(TurnGame[Table, SetRules]):
+class NumberSet(BuildingGame[Table, SetRules], NumberGame[SetRules]):
     slug = "set"
     name = "Set OY!"
     summary = gettext_noop("The target counts up from 0. Lay down sets until your hand is empty.")
@@ -71,9 +72,6 @@ class NumberSet(TurnGame[Table, SetRules]):
     def seat_latecomers(self, state: SetState) -> Table:
         return _deal_in(state.board, state.rules, state.seats)
 
-    def turn_ms(self, rules: SetRules) -> int:
-        return rules.turn_seconds * 1000
-
     def start_turn(self, state: SetState, dice: Dice) -> Table:
         table = state.board
         if not table.stock:
@@ -88,7 +86,7 @@ class NumberSet(TurnGame[Table, SetRules]):
         number %= (rules.last_target or rules.highest) + 1
         return Target(number, (Card(TARGET_IDS + number, number),))
 
-    def build(self, state: SetState) -> BuildSum:
+    def asked(self, state: SetState) -> BuildSum:
         rules = state.rules
         return BuildSum(
             rules.operations,
@@ -100,7 +98,7 @@ class NumberSet(TurnGame[Table, SetRules]):
     def cards(self, state: SetState) -> Cards:
         return state.board.hands[state.board.turn]
 
-    def score(self, state: SetState, move: Sum, verdict: Verdict) -> Table:
+    def score(self, state: SetState, move: Move, verdict: Verdict) -> Table:
         table = state.board
         hand = tuple(card for card in self.cards(state) if card not in verdict.cards)
         hands = put(table.hands, table.turn, hand)
@@ -115,7 +113,8 @@ class NumberSet(TurnGame[Table, SetRules]):
     def zones(self, state: SetState, seat: int | None) -> tuple[Zone, ...]:
         return () if seat is None else (Zone("hand", state.board.hands[seat]),)
 
-    def prompt(self, build: BuildSum) -> Message:
+    def prompt(self, state: SetState) -> Message:
+        build = self.asked(state)
         key = "status.set" if build.fewest < build.most else "status.set-exactly"
         return Message(key, {"count": build.fewest, "most": build.most})
 

@@ -82,7 +82,7 @@ class Variation:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A game's resolved options. Each field is `Annotated[type, Option]`, with its default."""
+    """A game's resolved options. Each is a field, `Annotated[type, Option]`, with its default."""
 
     practice: Annotated[bool, Switch(gettext_noop("Start with a practice round"))] = True
 
@@ -90,7 +90,10 @@ class Rules:
     @cache
     def declared(cls) -> dict[str, Option]:
         hints = get_type_hints(cls, include_extras=True)
-        return {field.name: hints[field.name].__metadata__[0] for field in fields(cls)}
+        notes = {
+            field.name: getattr(hints[field.name], "__metadata__", ()) for field in fields(cls)
+        }
+        return {name: note[0] for name, note in notes.items() if note}
 
     @classmethod
     def resolve(cls, chosen: Mapping[str, object]) -> Self:
@@ -114,3 +117,13 @@ class Rules:
 
     def as_dict(self) -> dict[str, Value]:
         return {name: getattr(self, name) for name in self.declared()}
+
+
+def presets_from(
+    presets: Mapping[str, Mapping[str, Value]], rules: type[Rules]
+) -> dict[str, dict[str, Value]]:
+    """The grade presets, less the options that a game does not have."""
+    return {
+        grade: {name: value for name, value in preset.items() if name in rules.declared()}
+        for grade, preset in presets.items()
+    }

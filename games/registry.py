@@ -1,6 +1,8 @@
 """Every game, by slug."""
 
-from games.bonus.game import EducatorBonus
+from games.a_quick import AQuick
+from games.donkey.game import DonkeyOaty
+from games.educator_bonus import EducatorBonus
 from games.game import AnyGame
 from games.high_five import HighFive
 from games.manic import Manic
@@ -10,8 +12,16 @@ from games.number_panic import NumberPanic
 from games.number_quad import NumberQuad
 from games.number_set import NumberSet
 from games.slap_match import SlapMatch
+from games.slapspell import Slapspell
+from games.spelling_bonus import SpellingBonus
+from games.surprise import Surprise
 from games.tots import Tots
 from games.two_quick import TwoQuick
+from games.word_flash import WordFlash
+from games.word_line import WordLine
+from games.word_panic import WordPanic
+from games.word_quad import WordQuad
+from games.yo_yo import YoYo
 
 _ALL: tuple[AnyGame, ...] = (
     EducatorBonus(),
@@ -25,6 +35,16 @@ _ALL: tuple[AnyGame, ...] = (
     TwoQuick(),
     Manic(),
     NumberPanic(),
+    SpellingBonus(),
+    Slapspell(),
+    YoYo(),
+    AQuick(),
+    WordLine(),
+    WordQuad(),
+    WordFlash(),
+    Surprise(),
+    WordPanic(),
+    DonkeyOaty(),
 )
 
 GAMES: dict[str, AnyGame] = {game.slug: game for game in _ALL}

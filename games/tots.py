@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from games.flips import FlipGame
+from games.cards import Cards
 from games.flow.game import step
-from games.flow.state import TIME_LIMIT
-from games.numbers.deck import Cards
-from games.numbers.judges import Verdict
-from games.numbers.rules import CARD_SECONDS, DeckRules, presets_for
+from games.mechanics.flips import FlipGame, FlipRules
+from games.numbers.game import NumberGame
+from games.numbers.rules import DeckRules, presets_for
 from games.options import BadOptions, Choice, Variation, Whole, gettext_noop
+from games.verdicts import Verdict
 from games.views import Call, Picture
 
 CALL_ON = Choice(
@@ -23,11 +23,9 @@ CALL_ON = Choice(
 
 
 @dataclass(frozen=True, kw_only=True)
-class TotsRules(DeckRules):
-    time_limit: Annotated[int, TIME_LIMIT] = 5
+class TotsRules(FlipRules, DeckRules):
     call_on: Annotated[Literal["higher", "lower", "apart"], CALL_ON] = "higher"
     gap: Annotated[int, Whole(gettext_noop("By at least"), 1, 10)] = 1
-    card_seconds: Annotated[int, CARD_SECONDS] = 3
 
     def check(self) -> None:
         super().check()
@@ -37,7 +35,7 @@ class TotsRules(DeckRules):
             )
 
 
-class Tots(FlipGame[TotsRules]):
+class Tots(FlipGame[TotsRules], NumberGame[TotsRules]):
     slug = "tots"
     name = "Tots OY!"
     summary = gettext_noop("A first game. Call OY! when the new card is higher than the last.")
@@ -61,23 +59,15 @@ class Tots(FlipGame[TotsRules]):
     def call(self, rules: TotsRules) -> Call:
         return Call(rules.call_on, rules.gap)
 
-    def card_ms(self, rules: TotsRules) -> int:
-        return rules.card_seconds * 1000
-
-    def showing(self, pile: Cards) -> Cards:
-        """An OY! card that nobody called is passed over."""
-        numbers = [card for card in pile[:-1] if not card.oy]
-        return (*numbers[-1:], *pile[-1:])
-
-    def judge(self, call: Call, showing: Cards) -> Verdict:
+    def judge(self, rules: TotsRules, showing: Cards) -> Verdict:
         if showing[-1].oy:
             return Verdict("wild", "", None, "", "", showing)
         if len(showing) < 2:
             return Verdict("too-soon", "", None, "", "", showing)
         last, new = (card.value for card in showing)
-        gap = {"higher": new - last, "lower": last - new}.get(call.on, abs(new - last))
+        gap = {"higher": new - last, "lower": last - new}.get(rules.call_on, abs(new - last))
         sign = ">" if last > new else "<" if last < new else "="
-        reason = "right-call" if gap >= call.size else "too-near" if gap > 0 else "other-way"
+        reason = "right-call" if gap >= rules.gap else "too-near" if gap > 0 else "other-way"
         return Verdict(reason, f"{last} {sign} {new}", None, str(last), ">", showing)
 
     def how_to_play(self, rules: TotsRules) -> tuple[Picture, ...]:

@@ -3,28 +3,27 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from games.flips import FlipGame
+from games.cards import Cards
 from games.flow.game import step
-from games.flow.state import TIME_LIMIT
-from games.numbers.deck import Cards
-from games.numbers.judges import Verdict, judge_card
-from games.numbers.rules import CARD_SECONDS, NumberRules, presets_for
+from games.mechanics.flips import FlipGame, FlipRules
+from games.numbers.game import NumberGame
+from games.numbers.judges import judge_card
+from games.numbers.rules import NumberRules, presets_for
 from games.options import Switch, Variation, gettext_noop
+from games.verdicts import Verdict
 from games.views import Call, Picture
 
 
 @dataclass(frozen=True, kw_only=True)
-class QuickRules(NumberRules):
-    time_limit: Annotated[int, TIME_LIMIT] = 5
+class QuickRules(FlipRules, NumberRules):
     hints: Annotated[bool, Switch(gettext_noop("Show the targets"))] = False
-    card_seconds: Annotated[int, CARD_SECONDS] = 3
 
     def check(self) -> None:
         super().check()
         self.check_adding(2, self.highest)
 
 
-class TwoQuick(FlipGame[QuickRules]):
+class TwoQuick(FlipGame[QuickRules], NumberGame[QuickRules]):
     slug = "two-quick"
     name = "2 Quick OY!"
     summary = gettext_noop("Call OY! when the last two cards make the new one.")
@@ -43,19 +42,16 @@ class TwoQuick(FlipGame[QuickRules]):
     def call(self, rules: QuickRules) -> Call:
         return Call("sum", operations=rules.operations)
 
-    def card_ms(self, rules: QuickRules) -> int:
-        return rules.card_seconds * 1000
-
     def showing(self, pile: Cards) -> Cards:
         return pile[-3:]
 
-    def judge(self, call: Call, showing: Cards) -> Verdict:
+    def judge(self, rules: QuickRules, showing: Cards) -> Verdict:
         """An OY! card is wild on top, and its own value, 1, as either of the two below."""
         if len(showing) < 3:
             return Verdict("too-soon", "", None, "", "", showing)
         if showing[-1].oy:
             return Verdict("wild", "", None, "", "", showing)
-        return judge_card(showing[-1], showing[:-1], call.operations)
+        return judge_card(showing[-1], showing[:-1], rules.operations)
 
     def how_to_play(self, rules: QuickRules) -> tuple[Picture, ...]:
         return (

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from games.inputs import ControlName, Move
+from games.inputs import MOST_LETTERS, ControlName, Move
 
 
 class Viewer(NamedTuple):
@@ -35,10 +35,15 @@ class Card(_Data, frozen=True):
     oy: bool = False
     wild: bool = False
     """Whoever plays it says what it stands for. As a target, it has its own value."""
+    letter: str = ""
+    """On a letter card, whose value is its points. A wild one has "?"."""
 
 
 class Zone(_Data, frozen=True):
-    name: Literal["hand", "stock", "pool", "line", "pile", "tops", "shown"]
+    name: Literal[
+        "hand", "stock", "pool", "line", "pile", "tops", "shown", "given", "spare", "word"
+    ]
+    """A word must use every `given` card, and may use a `spare` one."""
     cards: tuple[Card | None, ...] = ()
     """None is an emptied place, kept so that the other cards do not move."""
     face_down: int = 0
@@ -46,6 +51,8 @@ class Zone(_Data, frozen=True):
     """Whose cards are being shown."""
     caption: str = ""
     off_by: str = ""
+    marked: tuple[int, ...] = ()
+    """The cards of the latest word."""
 
 
 class Target(_Data, frozen=True):
@@ -67,6 +74,10 @@ class Timer(_Data, frozen=True):
 
 class _Action(_Data, frozen=True, tag_field="kind", kw_only=True):
     locked_until: int = 0
+    improving: bool = False
+    """The seat has a right answer in, and may try for a longer one."""
+    called: bool = False
+    """The seat has called OY!, and must now show what it saw."""
 
 
 class BuildSum(_Action, frozen=True, tag="sum"):
@@ -94,10 +105,48 @@ class LayCard(_Action, frozen=True, tag="lay"):
 class Call(_Action, frozen=True, tag="call"):
     """The big OY! button, and what makes it right to press it."""
 
-    on: Literal["higher", "lower", "apart", "sum", "fact"]
+    on: Literal["higher", "lower", "apart", "sum", "fact", "near", "word"]
     size: int = 0
-    """The least gap between two numbers, or the fewest cards in a fact."""
+    """The least gap between two cards, or the fewest cards in a fact or a word."""
     operations: str = ""
+    most: int = 0
+    """The widest gap between two letters."""
+
+
+class BuildWord(_Action, frozen=True, tag="word"):
+    fewest: int
+    most: int = MOST_LETTERS
+    zones: tuple[str, ...] = ("hand",)
+    longest_wins: bool = False
+    standing: tuple[str, ...] = ()
+    """The words that are on the line already."""
+
+
+class LayLetter(_Action, frozen=True, tag="letter"):
+    direction: int
+    """1 along the alphabet, -1 back, and 0 until a card has set it."""
+
+
+class AddLetter(_Action, frozen=True, tag="add"):
+    fewest: int
+    most: int
+    marks: str = ""
+    """What may be typed besides letters."""
+
+
+class PlaceTile(_Action, frozen=True, tag="place"):
+    pass
+
+
+class NameWord(_Action, frozen=True, tag="name"):
+    """The word that goes through some squares of a row or a column."""
+
+    line: str
+    start: int
+    end: int
+    down: bool = False
+    earlier: tuple[str, ...] = ()
+    """Words that have been named for this line before."""
 
 
 class Button(_Action, frozen=True, tag="press"):
@@ -108,7 +157,35 @@ class Button(_Action, frozen=True, tag="press"):
     """For a challenge, those that the card might have been made with."""
 
 
-Action = BuildSum | PickCards | LayCard | Call | Button
+Build = BuildSum | BuildWord
+Action = Build | PickCards | LayCard | LayLetter | AddLetter | PlaceTile | NameWord | Call | Button
+
+
+class Square(_Data, frozen=True):
+    id: int
+    row: int
+    column: int
+    cost: int = 0
+
+
+class Grid(_Data, frozen=True):
+    """Donkey Oaty's board."""
+
+    rings: tuple[int, ...]
+    """By row or column: 0 for green, up to 4 for grey. A square takes the higher of its two."""
+    rows: tuple[str, ...]
+    open: tuple[Square, ...] = ()
+    """Those that touch a tile, whether or not a word could go through them."""
+    newest: Square | None = None
+
+
+class Query(_Data, frozen=True):
+    """A refused word, for the teacher alone. A blocked one is empty."""
+
+    word: str
+    seat: int
+    invented: bool = False
+    """Its table is waiting for the teacher."""
 
 
 class Proposal(_Data, frozen=True):
@@ -190,6 +267,16 @@ class View(_Data, frozen=True):
     hint: tuple[int, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     how: tuple[Picture, ...] = ()
+    penalties: bool = False
+    """Scores are penalty points."""
+    alphabet: str = ""
+    """In a letter game, the letters that can be typed or named."""
+    strip: bool = False
+    """Whether the alphabet is on show."""
+    capitals: bool = False
+    listed: tuple[str, ...] = ()
+    grid: Grid | None = None
+    queries: tuple[Query, ...] = ()
 
     def cards(self, *zones: str) -> tuple[Card, ...]:
         named = (each for name in zones for each in self.zones if each.name == name)
@@ -210,4 +297,8 @@ class View(_Data, frozen=True):
             answers=self.answers if self.phase == "result" else (),
             lowest_wins=self.lowest_wins,
             turn=self.turn,
+            penalties=self.penalties,
+            alphabet=self.alphabet,
+            capitals=self.capitals,
+            queries=self.queries,
         )

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from competitions.lessons.joining import MOST_ON_A_TABLET
 from competitions.lessons.models import MOST_BOTS
-from games.inputs import ControlName, Cue, Move
+from games.inputs import ControlName, Cue, Move, Word
 
 LARGEST_MESSAGE_BYTES = 4096
 """Past this a message gets an error."""
@@ -56,6 +56,20 @@ class ControlMatch(_Request, frozen=True, tag="control"):
     cue: Cue = 0
 
 
+class DecideWord(_Request, frozen=True, tag="word"):
+    match: Id
+    word: Word
+    accept: bool
+
+
+class PickMeant(_Request, frozen=True, tag="meant"):
+    """One of the words that this tablet was offered for its refused one."""
+
+    match: Id
+    seq: Id
+    word: Word
+
+
 class SetLesson(_Request, frozen=True, tag="set"):
     paused: bool | None = None
     locked: bool | None = None
@@ -71,13 +85,14 @@ class SetPupil(_Request, frozen=True, tag="pupil"):
     player: bool = False
 
 
-Request = MakeMove | PickNames | Practise | ControlMatch | SetLesson | SetPupil
+ForTable = MakeMove | ControlMatch | DecideWord
+Request = ForTable | PickMeant | PickNames | Practise | SetLesson | SetPupil
 Role = Literal["tablet", "projector", "teacher"]
 
 ALLOWED: dict[Role, tuple[type, ...]] = {
-    "tablet": (MakeMove, PickNames, Practise),
+    "tablet": (MakeMove, PickMeant, PickNames, Practise),
     "projector": (),
-    "teacher": (ControlMatch, SetLesson, SetPupil),
+    "teacher": (ControlMatch, DecideWord, SetLesson, SetPupil),
 }
 
 decode = msgspec.json.Decoder(Pong | Request).decode

@@ -11,16 +11,17 @@ from django.db import Error as DatabaseError
 
 from competitions.live import changes, database, frames, snapshot
 from competitions.live.crews import crew_of
-from competitions.live.protocol import ControlMatch, MakeMove, Request
+from competitions.live.protocol import ControlMatch, DecideWord, ForTable, PickMeant, Request
 from competitions.live.screen import Screen
 from competitions.live.snapshot import Game, Snapshot
 from competitions.live.table import Sender, Table
 from competitions.matches.handicaps import handicap_of
 from competitions.matches.log import interrupt, replay
 from competitions.matches.models import Entry, Match
+from competitions.matches.words import record_meant
 from games.bots import STRENGTHS
 from games.game import Refused
-from games.inputs import Away, Control, Join, Play
+from games.inputs import Away, Control, Decide, Join, Play
 from games.views import Message, Viewer
 
 logger = logging.getLogger(__name__)
@@ -68,17 +69,21 @@ class Room:
 
     def ask(self, screen: Screen, request: Request) -> None:
         """Moves go straight to their table; anything else waits for the room's task."""
-        if not (isinstance(request, MakeMove | ControlMatch) and self._pass_on(screen, request)):
+        if not (isinstance(request, ForTable) and self._pass_on(screen, request)):
             self._requests.append((screen, request))
             self._wake.set()
 
-    def _pass_on(self, screen: Screen, request: MakeMove | ControlMatch) -> bool:
+    def _pass_on(self, screen: Screen, request: ForTable) -> bool:
         table = self._tables.get(request.match)
         if table is None or table.task.done() or self._lesson is None:
             return False
         if isinstance(request, ControlMatch):
             control = Control(table.clock.now(), request.name, request.cue)
             table.submit(control, Sender(screen, request.key))
+            return True
+        if isinstance(request, DecideWord):
+            decision = Decide(table.clock.now(), request.word, request.accept)
+            table.submit(decision, Sender(screen, request.key))
             return True
         match_id, seat = self._lesson.seats.get(screen.device or 0, (None, 0))
         if match_id != request.match:
@@ -143,7 +148,7 @@ class Room:
     async def _answer(self, screen: Screen, request: Request) -> int | Message | None:
         """A place in a log, 0 for a change that is made, a refusal, or None if a table has it."""
         try:
-            if isinstance(request, MakeMove | ControlMatch):
+            if isinstance(request, ForTable):
                 if self._pass_on(screen, request):
                     return None
                 # The game has moved on, but a move that counted still gets its first answer.
@@ -153,6 +158,8 @@ class Room:
                 )
                 seq = await database.read(entries.values_list("seq", flat=True).first)
                 return seq or Message("refused.not-your-seat")
+            if isinstance(request, PickMeant):
+                return await self._record_meant(screen, request)
             online = self._online()
             await database.write(
                 partial(changes.make, self.lesson_id, request, screen.device, online)
@@ -162,6 +169,13 @@ class Room:
         except DatabaseError:
             return Message("refused.not-saved")
         self._stale = True
+        return 0
+
+    async def _record_meant(self, screen: Screen, picked: PickMeant) -> int | Message:
+        table = self._tables.get(picked.match)
+        if table is None or not table.was_offered(screen.device, picked.seq, picked.word):
+            return Message("refused.moved-on")
+        await database.write(partial(record_meant, picked.match, picked.seq, picked.word))
         return 0
 
     async def _read(self) -> None:
@@ -189,7 +203,7 @@ class Room:
         self._tables[match_id] = Table(game.ledger, replayed, bots, audience, self.reread)
 
     def _tend_tables(self) -> None:
-        """Tells each table of late seats and absent ones, and whether to hold."""
+        """Tells each table of late seats, absent ones and the class's words, and whether to hold."""
         assert self._lesson is not None
         lesson, since = self._lesson, time.monotonic() - AWAY_SECONDS
         online = {lesson.seats.get(device) for device in self._online()}
@@ -207,6 +221,7 @@ class Room:
                 desk = next((child.stays_at for child in late if child.stays_at), None)
                 table.submit(Join(now, desk, handicap_of([child.pupil for child in late])))
             table.seats = len(sides)
+            table.amend(*lesson.word_rules)
             if game.team_format != Match.Format.ANYONE:
                 table.set_crews([crew_of(lesson, side, game.team_format, here) for side in sides])
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from statistics import median
 from typing import Any
@@ -57,6 +57,10 @@ class Screen:
 
     async def acknowledge(self, key: str, seq: int | None = None) -> None:
         await self.send({"type": "ack", "key": key, "seq": seq})
+
+    async def offer_meant(self, match: int, seq: int, words: Sequence[str]) -> None:
+        """To the tablet whose word was refused, and to no other."""
+        await self.send({"type": "meant", "match": match, "seq": seq, "words": words})
 
     async def refuse(self, key: str | None, message: Message, retry: bool = False) -> None:
         """With `retry`, the same request may succeed later, and the screen should keep it."""

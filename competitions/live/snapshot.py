@@ -17,6 +17,7 @@ from competitions.roster.grouping import absent_today, todays_pairs
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import Pupil
 from competitions.roster.names import classroom_names
+from competitions.words.vocabulary import word_rules
 from games.registry import GAMES
 
 
@@ -73,6 +74,7 @@ class Snapshot:
     practice_open: bool
     free: set[int]
     """The devices that may practise."""
+    word_rules: tuple[tuple[str, ...], tuple[str, ...]]
 
     @property
     def class_matches(self) -> dict[int, Game]:
@@ -123,6 +125,7 @@ def take(lesson_id: int) -> Snapshot:
         grade=lesson.school_class.grade,
         practice_open=lesson.practice_open,
         free=free,
+        word_rules=word_rules(lesson.school_class_id),
     )
 
 

@@ -14,12 +14,16 @@ from competitions.live import database
 from competitions.live.clock import MatchClock
 from competitions.live.crews import Crew
 from competitions.live.screen import Screen
+from competitions.live.thinking import think
 from competitions.matches.log import Ledger, Logged, Replayed, append, interrupt, replay
 from competitions.matches.models import Match
 from games.bots import Bots, Strength
+from games.events import Attempt
 from games.game import Refused
-from games.inputs import Input, Join, Play, Tick
+from games.inputs import Amend, Decide, Input, Join, Play, Tick
 from games.views import Message, View, Viewer
+from games.words.meant import offers_for
+from games.words.rules import LetterRules
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +85,8 @@ class Table:
         self._changed = changed
         self._queue: list[tuple[Input, Sender | None]] = []
         self._crews: list[Crew] = []
+        self._offered: dict[int, tuple[int, list[str]]] = {}
+        """By device, its latest refused word's place in the log, and what it may have meant."""
         self._wake = asyncio.Event()
         self._closing = False
         self._counting_down = False
@@ -95,6 +101,9 @@ class Table:
         self.seq, self.at, self._keys = replayed.seq, replayed.at, replayed.keys
         self.seats = replayed.seats + sum(isinstance(given, Join) for given, _ in self._queue)
         self.away: tuple[int, ...] | None = None if replayed.seq else ()
+        rules = self.state.rules
+        ours = rules.vocabulary if isinstance(rules, LetterRules) else None
+        self._word_rules = ours and (ours.allowed, ours.blocked)
         self._bots = Bots(self.game, self._strengths, f"{replayed.seed}:{replayed.seq}")
 
     @property
@@ -113,6 +122,16 @@ class Table:
         if crews != self._crews:
             self._crews = crews
             self._wake.set()
+
+    def amend(self, allowed: tuple[str, ...], blocked: tuple[str, ...]) -> None:
+        """Tells a letter game of any change to the words that its class allows and blocks."""
+        if self._word_rules not in (None, now := (frozenset(allowed), frozenset(blocked))):
+            self._word_rules = now
+            self.submit(Amend(self.clock.now(), allowed, blocked))
+
+    def was_offered(self, device: int | None, seq: int, word: str) -> bool:
+        offered_at, words = self._offered.get(device or 0, (0, []))
+        return seq == offered_at and word in words
 
     def _crew(self, seat: int | None) -> Crew | None:
         return self._crews[seat] if seat is not None and seat < len(self._crews) else None
@@ -155,7 +174,8 @@ class Table:
         if self._counting_down:
             wait = self.clock.countdown
         elif self.clock.running and not self.over:
-            self._bots.look(self.state, self.clock.now())
+            if self._strengths:
+                await think(partial(self._bots.look, self.state, self.clock.now()))
             due = (self.game.deadline(self.state), self._bots.due())
             wait = min(at for at in due if at is not None) - self.clock.now()
         timer = None
@@ -183,12 +203,22 @@ class Table:
             await self._reload()
             answers = []
         await self._show()
+        refused = {
+            each.seq: word for each in batch.logged if (word := _refused_word(each)) is not None
+        }
         for sender, answer in answers:
+            if sender and isinstance(answer, int) and answer in refused:
+                await self._offer_meant(sender.screen, answer, refused[answer])
             if sender and isinstance(answer, Message):
                 retry = answer.key == "refused.paused"
                 await sender.screen.refuse(sender.key, answer, retry)
             elif sender and isinstance(answer, int):
                 await sender.screen.acknowledge(sender.key, answer)
+
+    async def _offer_meant(self, screen: Screen, seq: int, word: str) -> None:
+        words = await think(partial(offers_for, word, self.state.rules.words))
+        self._offered[screen.device or 0] = (seq, words)
+        await screen.offer_meant(self.ledger.match_id, seq, words)
 
     def _take(self, batch: _Batch, given: Input, sender: Sender | None) -> int | Message:
         """The input's place in the log, or why it was refused."""
@@ -218,7 +248,7 @@ class Table:
             return False
         self.state, self.seq, self.at = batch.state, batch.seq, batch.at
         self._keys |= batch.keys
-        if outcome:
+        if outcome or any(isinstance(each.input, Decide) for each in batch.logged):
             self._changed()
         return True
 
@@ -257,3 +287,8 @@ class Table:
             lead = crew and crew.lead(view.turn)
             whole = frame | {"view": view, "lead": lead and lead[0]}
             await screen.show(self.ledger.match_id, (viewer, hold, view, lead), whole)
+
+
+def _refused_word(logged: Logged) -> str | None:
+    attempts = (event for event in logged.events if isinstance(event, Attempt))
+    return next((attempt.answer for attempt in attempts if attempt.refused_word), None)

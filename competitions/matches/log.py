@@ -11,10 +11,13 @@ from django.utils import timezone
 
 from competitions.matches.models import Attempt, Entry, Match, Result
 from competitions.matches.points import points_for
+from competitions.matches.words import rule_on
+from competitions.words.vocabulary import from_record
 from games import events
 from games.game import AnyGame, Outcome, Seating
 from games.inputs import Input, Join
 from games.registry import GAMES
+from games.words.rules import LetterRules
 
 logger = logging.getLogger(__name__)
 
@@ -83,15 +86,20 @@ def append(
             else:
                 Attempt.objects.bulk_create(attempts)
                 attempts = []
-                Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue).update(
-                    voided=True
-                )
-                match.update(round=max(0, event.round - 1))
+                _revise(ledger, event)
     if attempts:
         Attempt.objects.bulk_create(attempts)
     if outcome:
         match.update(status=Match.Status.FINISHED, ended_by=outcome.ended_by, ended_at=at)
         _store_results(ledger, outcome)
+
+
+def _revise(ledger: Ledger, event: events.Voided | events.Accepted) -> None:
+    if isinstance(event, events.Accepted):
+        rule_on(ledger.class_id, [event.word], allowed=True)
+        return
+    Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue).update(voided=True)
+    Match.objects.filter(pk=ledger.match_id).update(round=max(0, event.round - 1))
 
 
 def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetime) -> list[Attempt]:
@@ -138,7 +146,12 @@ def replay(match: Match) -> Replayed | None:
     entries = list(match.entries.order_by("seq").values_list("seq", "input", "client_key"))
     try:
         seating = msgspec.convert(match.seating, Seating, str_keys=True)
-        state = game.start(game.rules.resolve(match.options), seating, match.seed)
+        rules = game.rules.resolve(match.options)
+        if isinstance(rules, LetterRules):
+            if (vocabulary := from_record(match.words)) is None:
+                return None
+            rules = rules.knowing(vocabulary)
+        state = game.start(rules, seating, match.seed)
         inputs: list[Input] = msgspec.convert([entry[1] for entry in entries], list[Input])
         for given in inputs:
             state = game.apply(state, given).state

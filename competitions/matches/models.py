@@ -32,6 +32,8 @@ class Match(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField()
     seating = models.JSONField()
+    words = models.JSONField(null=True)
+    """In a letter game: the lists' versions, the deck, and the class's own words."""
     seed = models.CharField(max_length=64)
     """Secret: it gives away every hand."""
     in_teams = models.BooleanField(default=False)
@@ -124,10 +126,13 @@ class Attempt(models.Model):
     cue = models.PositiveIntegerField()
     round = models.PositiveSmallIntegerField()
     shared = models.BooleanField()
+    subject = models.CharField(max_length=12)
     correct = models.BooleanField()
     reason = models.CharField(max_length=30)
     ms = models.PositiveIntegerField()
     answer = models.CharField(max_length=255)
+    meant = models.CharField(max_length=40, blank=True)
+    """For a refused word, what the child then picked."""
     target = models.CharField(max_length=80)
     value = models.CharField(max_length=80, blank=True)
     operations = models.CharField(max_length=8)

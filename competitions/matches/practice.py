@@ -9,7 +9,7 @@ from competitions.lessons.joining import tablet_groups
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Match, Sitting
 from competitions.matches.sides import Side
-from competitions.matches.starting import being_played, create_match
+from competitions.matches.starting import being_played, create_match, usual_options
 from games.game import AnyGame, Refused
 from games.registry import GAMES
 
@@ -47,7 +47,9 @@ def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
         raise Refused("refused.ask-teacher")
     leave_practice(practices(lesson).filter(device=device))
     sides = [Side([tablets[device]]), *([Side(bot=bot)] if bot else [])]
-    rules = game.rules.resolve(game.usual_rules(grade).as_dict() | {"practice": False})
+    rules = game.rules.resolve(
+        usual_options(game, grade, lesson.school_class.school) | {"practice": False}
+    )
     create_match(lesson, game, rules, sides, table=1, device_id=device)
 
 

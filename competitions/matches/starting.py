@@ -16,9 +16,12 @@ from competitions.matches.handicaps import handicap_of
 from competitions.matches.log import Ledger, Logged, append, interrupt, replay
 from competitions.matches.models import Match, Seat, Sitting
 from competitions.matches.sides import Side, showcase_sides, sides_of, split_into_tables
+from competitions.roster.models import School
+from competitions.words.vocabulary import record_for
 from games.game import AnyGame, Seating
 from games.inputs import Control
-from games.options import Rules
+from games.options import Rules, Value
+from games.words.rules import LetterRules
 
 LONGEST_LESSON = timedelta(hours=12)
 MOST_GAMES = 200
@@ -32,6 +35,11 @@ class CannotStart(Exception):
 def latest_matches(lesson: Lesson) -> QuerySet[Match]:
     """The tables of the game that is being played, or was played last."""
     return lesson.matches.filter(game_number=games_played(lesson)).order_by("table")
+
+
+def usual_options(game: AnyGame, grade: str, school: School) -> dict[str, Value]:
+    options = game.usual_rules(grade).as_dict()
+    return options | {"spelling": school.spelling} if "spelling" in options else options
 
 
 def games_played(lesson: Lesson) -> int:
@@ -71,7 +79,7 @@ def start_game(
         )
     if team_format == Match.Format.SHOWCASE:
         random.shuffle(sides)
-        tables = [showcase_sides(sides, SHOWCASE_SEATS)]
+        tables = [showcase_sides(sides, min(SHOWCASE_SEATS, game.max_seats))]
     elif not game.whole_class:
         random.shuffle(sides)
         tables = split_into_tables(sides, table_size, fewest)
@@ -111,6 +119,7 @@ def create_match(
         rules_version=game.version,
         options=rules.as_dict(),
         seating=msgspec.to_builtins(seating, str_keys=True),
+        words=record_for(lesson.school_class) if isinstance(rules, LetterRules) else None,
         seed=secrets.token_hex(16),
         **details,
     )

@@ -10,7 +10,8 @@ from django.utils.translation import gettext, gettext_lazy
 
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Match
-from competitions.matches.starting import start_game
+from competitions.matches.starting import start_game, usual_options
+from competitions.roster.models import School
 from games.game import AnyGame
 from games.options import BadOptions, Option, Rules, Switch, Whole
 from games.simulation import usual_seats
@@ -28,8 +29,10 @@ SIDES = {
 class GameForm(forms.Form):
     rules: Rules
 
-    def __init__(self, game: AnyGame, grade: str, data: Mapping[str, Any] | None = None) -> None:
-        initial = game.usual_rules(grade).as_dict()
+    def __init__(
+        self, game: AnyGame, grade: str, school: School, data: Mapping[str, Any] | None = None
+    ) -> None:
+        initial = usual_options(game, grade, school)
         super().__init__(data, initial=dict(initial), prefix=game.slug, label_suffix="")
         self.game, self.grade = game, grade
         self.fields["sides"] = forms.ChoiceField(

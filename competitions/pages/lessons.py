@@ -19,6 +19,7 @@ from competitions.matches.starting import CannotStart, being_played, end_lesson,
 from competitions.pages.game_form import GameForm
 from competitions.pages.picker import Picker
 from competitions.roster.access import get_class, staff_of
+from competitions.words.vocabulary import this_week
 from games.registry import GAMES
 
 
@@ -40,7 +41,8 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
     picker = Picker(lesson.school_class.grade, request.GET)
     slug, form = request.POST.get("game") or request.GET.get("game"), None
     if slug in GAMES:
-        form = GameForm(GAMES[slug], picker.chosen["grade"], request.POST or None)
+        school = lesson.school_class.school
+        form = GameForm(GAMES[slug], picker.chosen["grade"], school, request.POST or None)
     elif request.method == "POST":
         raise Http404
     playing = being_played(lesson)
@@ -56,6 +58,7 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
     context = _joining(request, lesson) | {
         "picker": picker,
         "form": form,
+        "spellings": this_week(lesson.school_class),
         "most_bots": MOST_BOTS,
         "playing": playing.exists(),
     }

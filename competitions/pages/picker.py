@@ -13,7 +13,14 @@ from games.game import AnyGame
 from games.lengths import minutes
 from games.registry import GAMES
 
-SKILLS = {"comparing": _("Comparing"), "facts": _("Number facts"), "targets": _("Making a target")}
+SKILLS = {
+    "comparing": _("Comparing"),
+    "facts": _("Number facts"),
+    "targets": _("Making a target"),
+    "alphabet": _("Alphabet order"),
+    "spelling": _("Spelling"),
+}
+LETTER_SKILLS = ("alphabet", "spelling")
 PACES = {"calm": _("Calm"), "lively": _("Lively"), "fast": _("Fast")}
 LENGTHS = {"5": _("Up to 5 minutes"), "10": _("Up to 10 minutes"), "15": _("Up to 15 minutes")}
 
@@ -25,6 +32,10 @@ class Tile:
     skill: str
     pace: str
     minutes: int
+
+    @property
+    def deck(self) -> str:
+        return gettext("Letters") if self.game.skill in LETTER_SKILLS else gettext("Numbers")
 
 
 def _filter(label: Any, choices: Mapping[str, Any]) -> forms.ChoiceField:

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from competitions.pages import classes, lessons
+from competitions.pages import classes, lessons, words
 
 urlpatterns = [
     path("", classes.home, name="home"),
     path("healthz", classes.healthz, name="healthz"),
     path("classes/<int:class_id>/", classes.school_class, name="class"),
     path("classes/<int:class_id>/lessons/", lessons.start, name="start-lesson"),
+    path("classes/<int:class_id>/words/", words.words, name="words"),
+    path("classes/<int:class_id>/words/rule/", words.rule, name="word-rule"),
+    path("classes/<int:class_id>/words/language/", words.language, name="class-language"),
     path("lessons/<int:lesson_id>/", lessons.controls, name="lesson"),
     path("lessons/<int:lesson_id>/projector/", lessons.projector, name="projector"),
     path("lessons/<int:lesson_id>/end/", lessons.end, name="end-lesson"),

@@ -83,7 +83,8 @@ def arithmetic(period: Period) -> Report:
     lines: dict[int, Line] = defaultdict(lambda: Line(None))
     whole_class, counted = Line(None), set()
     columns = ("pupil", "seat", "seq", "operations", "correct", "shared", "ms", "hinted")
-    for pupil, seat, seq, *attempt in period.attempts().values_list(*columns).iterator():
+    attempts = period.attempts().filter(subject="arithmetic")
+    for pupil, seat, seq, *attempt in attempts.values_list(*columns).iterator():
         lines[pupil].add(*attempt)
         # A pair's answer is stored for each of them, but the class gave it once.
         if (seat, seq) not in counted:

@@ -60,13 +60,16 @@ def _attempts(period: Period) -> Rows:
     attempts = period.attempts().select_related("pupil", "seat__match").order_by("pk")
     for each in attempts.iterator():
         match = each.seat.match
+        sums = each.subject == "arithmetic"
+        asked = (_number(each.target), _sum(each.answer)) if sums else (each.target, each.answer)
         yield (
             *_pupil(period, each.pupil),
             *(_local(period, each.at), match.lesson_id, match.pk, match.game),
-            *(each.round, _number(each.target), _sum(each.answer), _number(each.value)),
+            *(each.round, *asked, _number(each.value)),
             *(int(each.correct), each.ms / 1000, each.cards),
             " ".join(OPERATIONS[sign][0] for sign in each.operations),
             *("shared" if each.shared else "solo", int(each.hinted)),
+            *(each.subject, each.reason, each.meant),
         )
 
 
@@ -91,6 +94,7 @@ TABLES: dict[str, tuple[tuple[str, ...], Callable[[Period], Rows]]] = {
         (
             *(*_PUPIL, *_MATCH, "round", "target", "answer", "value"),
             *("correct", "seconds", "cards", "operations", "work", "hinted"),
+            *("subject", "reason", "meant"),
         ),
         _attempts,
     ),

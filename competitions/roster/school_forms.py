@@ -25,6 +25,11 @@ class SchoolForm(forms.ModelForm[School]):
         fields = ["name", "time_zone"]
 
 
+class SchoolSettingsForm(SchoolForm):
+    class Meta(SchoolForm.Meta):
+        fields = [*SchoolForm.Meta.fields, "spelling"]
+
+
 class NewStaffForm(forms.ModelForm[Staff]):
     password = forms.CharField(
         label=_("Password"),

@@ -1,1 +1,1 @@
-"""Educator Bonus: the whole class in one match, rotating along rows of desks."""
+"""Both Bonuses: the whole class in one match, rotating along rows of desks."""

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from games.cards import Face
 from games.dice import Dice
-from games.numbers.deck import Face
 from games.numbers.solver import Solver
 from games.numbers.sums import Number, size, without_powers
-from games.race.state import RaceRules
+from games.race.sums import SumRaceRules
 
 MOST_DRAWS = 1500
 TRIAL_DRAWS = 12
@@ -20,7 +20,7 @@ WHOLE_WORK = 40_000
 
 
 def equal_hands(
-    rules: RaceRules, deck: Sequence[Face], target: Number, count: int, dice: Dice
+    rules: SumRaceRules, deck: Sequence[Face], target: Number, count: int, dice: Dice
 ) -> list[list[Face]] | None:
     """Hands alike in their shortest answer, how many of those there are, and their longest.
 
@@ -75,7 +75,7 @@ def equal_hands(
     return [dice.shuffled(hands[seat % len(hands)]) for seat in range(count)]
 
 
-def _shortest_answers(solver: Solver, rules: RaceRules) -> tuple[int, int] | None:
+def _shortest_answers(solver: Solver, rules: SumRaceRules) -> tuple[int, int] | None:
     """The shortest answer's size, and how many sets of numbers have one that short."""
     for cards in range(rules.fewest_cards, MOST_CARDS_COUNTED + 1):
         found = sum(1 for _ in solver.all_of_size(cards))

@@ -1,23 +1,22 @@
-"""Educator Bonus: each round's winner moves to the back of its row, and the rows' best meet."""
+"""The Bonus: each round's winner moves to the back of its row, and the rows' best meet."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 
-from games.bonus.deals import MOST_CARDS_COUNTED, equal_hands
 from games.bonus.rows import Row, Rows, admit, desks_by_seat, fill, real_desks, regroup, rotate
+from games.cards import Cards, Face, numbered
 from games.dice import Dice
 from games.flow.game import step
-from games.flow.state import TIME_LIMIT
+from games.flow.state import HAND, TIME_LIMIT
 from games.game import Seating
-from games.numbers.deck import Cards, faces, numbered, turn_target
-from games.numbers.rules import HAND, presets_for
-from games.options import BadOptions, Choice, Switch, Variation, Whole, gettext_noop
+from games.options import BadOptions, Choice, Switch, Whole, gettext_noop
 from games.race.game import RaceGame
 from games.race.state import Race, RaceRules, RaceState
-from games.views import Desk, Message, Picture, Route, SeatView, Target, Viewer
+from games.views import Desk, Message, Route, SeatView, Target, Viewer
 
 ADVANCE = Choice(
     gettext_noop("Each row sends on"),
@@ -33,8 +32,7 @@ MOVEMENT = Choice(
         "stay": gettext_noop("Children stay put; desks move on screen"),
     },
 )
-TARGET_TRIES = 30
-TARGET_CARDS = 12
+MOVE_BACK = step("how.move-back", "⭐ → 🪑")
 ANSWERS_SHOWN = 4
 IDS_PER_ROUND = 1000
 
@@ -59,14 +57,6 @@ class BonusRules(RaceRules):
                     "Turn one off."
                 )
             )
-        if self.equal_hands and self.any_prime:
-            raise BadOptions(
-                gettext_noop("For OY! cards that are any prime, turn equally hard hands off.")
-            )
-        if self.equal_hands and self.fewest_cards > MOST_CARDS_COUNTED:
-            raise BadOptions(
-                gettext_noop("For answers of four cards or more, turn equally hard hands off.")
-            )
 
 
 @dataclass(frozen=True)
@@ -82,49 +72,38 @@ class Room:
     """The rows before the latest move."""
 
 
-BonusState = RaceState[Room, BonusRules]
+R = TypeVar("R", bound=BonusRules)
 
 
-class EducatorBonus(RaceGame[Room, BonusRules]):
-    slug = "educator-bonus"
-    name = "Educator Bonus"
-    summary = gettext_noop("The whole class, in pairs. Win a round to move to the back desk.")
-    picture = "🪑"
+class BonusGame(RaceGame[Room, R]):
     grades = "K123456"
     pace = "lively"
     max_seats = 30
     whole_class = True
-    rules = BonusRules
-    presets = presets_for(BonusRules)
     first_claim_ends_round = False
-    variations = (
-        Variation(gettext_noop("Fastest wins"), {"judge": "fastest"}),
-        Variation(gettext_noop("Most cards wins"), {"judge": "most-cards"}),
-    )
 
-    def set_up(self, rules: BonusRules, seating: Seating, dice: Dice) -> Room:
+    @abstractmethod
+    def fair_deal(
+        self, rules: R, deck: list[Face], seats: int, first_id: int, dice: Dice
+    ) -> tuple[Target, list[list[Face]] | None]:
+        """A target, and a hand for each seat unless they may be dealt at random."""
+
+    def set_up(self, rules: R, seating: Seating, dice: Dice) -> Room:
         fixed = {seat: Desk(*desk) for seat, desk in seating.fixed_desks.items()}
         zeros = (0,) * seating.count
         return Room(fill(seating.rows, seating.count, fixed), zeros, zeros)
 
-    def seat_latecomers(self, state: BonusState) -> Room:
+    def seat_latecomers(self, state: RaceState[Room, R]) -> Room:
         room = state.board
         for seat in range(len(room.wins), state.seats):
             rows = admit(room.rows, seat)
             room = replace(room, rows=rows, wins=(*room.wins, 0), phase_wins=(*room.phase_wins, 0))
         return room
 
-    def deal(self, state: BonusState, dice: Dice) -> tuple[Room, Target, tuple[Cards, ...]]:
+    def deal(self, state: RaceState[Room, R], dice: Dice) -> tuple[Room, Target, tuple[Cards, ...]]:
         rules, room = state.rules, state.board
-        deck, first_id, dealt = faces(rules), state.cue * IDS_PER_ROUND, None
-        for _ in range(TARGET_TRIES):
-            turn = turn_target(rules, numbered(dice.sample(deck, TARGET_CARDS), first_id))
-            assert turn is not None, "a deck has only ten cards worth 0"
-            target = turn[0]
-            if not rules.equal_hands:
-                break
-            if dealt := equal_hands(rules, deck, target.number, state.seats, dice):
-                break
+        deck, first_id = self.deck(rules), state.cue * IDS_PER_ROUND
+        target, dealt = self.fair_deal(rules, deck, state.seats, first_id, dice)
         # Every pair has a deck of its own: fourteen hands of nine are more than one deck holds.
         dealt = dealt or [dice.sample(deck, rules.hand) for _ in range(state.seats)]
         hands = tuple(
@@ -135,11 +114,11 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
             hands = room.hands + hands[len(room.hands) :]
         return replace(room, hands=hands, before=room.rows), target, hands
 
-    def winners(self, state: BonusState, race: Race) -> tuple[int, ...]:
+    def winners(self, state: RaceState[Room, R], race: Race) -> tuple[int, ...]:
         longest_wins = state.rules.longest_wins
         return tuple(s for row in state.board.rows for s in race.best(row.seats, longest_wins))
 
-    def settle(self, state: BonusState, race: Race, winners: tuple[int, ...]) -> Room:
+    def settle(self, state: RaceState[Room, R], race: Race, winners: tuple[int, ...]) -> Room:
         room = state.board
         return replace(
             room,
@@ -152,7 +131,7 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
     def take_back(self, board: Room, dice: Dice) -> Room:
         return replace(board, before=())
 
-    def interlude(self, state: BonusState) -> Room | None:
+    def interlude(self, state: RaceState[Room, R]) -> Room | None:
         """The regroup. A class that fits in one row already has its champions together."""
         room = state.board
         if room.decided != state.rules.rounds or len(room.rows) == 1:
@@ -163,13 +142,13 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
         rows = regroup(room.rows, champions)
         return replace(room, rows=rows, before=room.rows, phase_wins=(0,) * len(room.wins))
 
-    def natural_end(self, state: BonusState) -> str | None:
+    def natural_end(self, state: RaceState[Room, R]) -> str | None:
         return "rounds" if state.board.decided >= self.rounds(state) else None
 
-    def rounds(self, state: BonusState) -> int:
+    def rounds(self, state: RaceState[Room, R]) -> int:
         return state.rules.rounds + state.rules.final_rounds
 
-    def walkers(self, state: BonusState, before: Room | None) -> frozenset[int]:
+    def walkers(self, state: RaceState[Room, R], before: Room | None) -> frozenset[int]:
         if state.rules.movement == "stay":
             return frozenset()
         now = _real_desks(state, state.board.rows)
@@ -179,10 +158,10 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
     def desks(self, board: Room) -> tuple[Desk, ...]:
         return tuple(desk for _, desk in sorted(desks_by_seat(board.rows).items()))
 
-    def scores(self, state: BonusState) -> Sequence[int]:
+    def scores(self, state: RaceState[Room, R]) -> Sequence[int]:
         return state.board.wins
 
-    def standing(self, state: BonusState, seat: int, score: int) -> tuple[int, ...] | None:
+    def standing(self, state: RaceState[Room, R], seat: int, score: int) -> tuple[int, ...] | None:
         room = state.board
         if seat >= len(room.hands):
             return None
@@ -192,7 +171,7 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
         final = row.champions or len(room.rows) == 1
         return (row.champions, *(standing if final else standing[:1]))
 
-    def seat_views(self, state: BonusState, viewer: Viewer) -> tuple[SeatView, ...]:
+    def seat_views(self, state: RaceState[Room, R], viewer: Viewer) -> tuple[SeatView, ...]:
         """A tablet gets only its own seat, so one pair's answer sends nothing to the others."""
         plain = super().seat_views(state, viewer)
         return tuple(
@@ -208,7 +187,7 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
             if viewer.seat in (None, seat)
         )
 
-    def route(self, state: BonusState, seat: int) -> Route | None:
+    def route(self, state: RaceState[Room, R], seat: int) -> Route | None:
         if state.phase == "over" or seat >= len(state.board.wins):
             return None
         now = _real_desks(state, state.board.rows)
@@ -216,7 +195,7 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
         origin = _real_desks(state, state.board.before).get(seat)
         return Route(tuple(sorted(desks)), now[seat], origin)
 
-    def ready_status(self, state: BonusState, viewer: Viewer) -> Message:
+    def ready_status(self, state: RaceState[Room, R], viewer: Viewer) -> Message:
         if state.reason == "regroup":
             through = any(row.champions and viewer.seat in row.seats for row in state.board.rows)
             return Message("status.through" if through else "status.regroup")
@@ -224,7 +203,7 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
             return Message("status.find-desk")
         return Message("status.start" if state.reason == "start" else "status.void")
 
-    def result_status(self, state: BonusState, viewer: Viewer) -> Message:
+    def result_status(self, state: RaceState[Room, R], viewer: Viewer) -> Message:
         if viewer.seat in state.winners:
             return Message("status.you-won")
         if state.round == 0:
@@ -233,7 +212,7 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
             return Message("status.round-over")
         return Message("status.winners-move" if state.winners else "status.nobody")
 
-    def answers(self, state: BonusState, viewer: Viewer) -> tuple[str, ...]:
+    def answers(self, state: RaceState[Room, R], viewer: Viewer) -> tuple[str, ...]:
         """A few different answers for the class to read, from shortest to longest, unnamed."""
         race = state.race
         if viewer.seat is not None or race is None or state.phase != "result":
@@ -246,18 +225,15 @@ class EducatorBonus(RaceGame[Room, BonusRules]):
         last = ANSWERS_SHOWN - 1
         return tuple(answers[n * (len(answers) - 1) // last] for n in range(ANSWERS_SHOWN))
 
-    def how_to_play(self, rules: BonusRules) -> tuple[Picture, ...]:
-        return (*super().how_to_play(rules), step("how.move-back", "⭐ → 🪑"))
 
-
-def _standing(state: BonusState, row: Row, seat: int) -> tuple[int, ...]:
+def _standing(state: RaceState[Room, R], row: Row, seat: int) -> tuple[int, ...]:
     from_back = len(row.seats) - 1 - row.seats.index(seat)
     if state.rules.advance == "most-wins":
         return (state.board.phase_wins[seat], -from_back)
     return (-from_back,)
 
 
-def _real_desks(state: BonusState, rows: Rows) -> dict[int, Desk]:
+def _real_desks(state: RaceState[Room, R], rows: Rows) -> dict[int, Desk]:
     if state.rules.movement == "stay":
         return desks_by_seat(rows)
     fixed = {seat: Desk(*desk) for seat, desk in enumerate(state.fixed_desks) if desk}

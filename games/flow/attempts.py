@@ -5,7 +5,7 @@ from games.flow.state import S
 from games.flow.timing import credited, lock_out
 from games.game import Refused
 from games.inputs import Play
-from games.numbers.judges import Verdict
+from games.verdicts import Verdict
 from games.views import Message
 
 
@@ -38,13 +38,24 @@ def attempt_of(state: S, play: Play, verdict: Verdict, hinted: bool = False) -> 
         hinted=hinted
         or conduct.hinted_at is not None
         or any(proposal.move == play.move for proposal in conduct.proposals),
+        subject=verdict.subject,
     )
 
 
 def told(key: str, attempt: Attempt, *seats: int) -> Message:
     """A message about an answer. It holds the true value only where its words show it."""
+    if attempt.subject != "arithmetic":
+        # A note goes to all of a team's tablets, and a refused word is its maker's alone.
+        word = "" if attempt.refused_word else attempt.answer
+        return Message(key, {"word": word, "letter": attempt.target}, seats)
     value = "" if attempt.reason == "wrong-claim" else attempt.value
     return Message(key, {"answer": attempt.answer, "value": value, "target": attempt.target}, seats)
+
+
+def made(attempt: Attempt) -> Message:
+    """The table's news of a right answer."""
+    keys = {"word": "news.word", "listed-word": "news.listed-word"}
+    return told(keys.get(attempt.reason, "news.made"), attempt, attempt.seat)
 
 
 def attempted(state: S, play: Play, verdict: Verdict) -> tuple[S, Attempt]:

@@ -10,8 +10,8 @@ from games.dice import Dice
 from games.events import Attempt, Event, RoundWon, Voided
 from games.flow.state import Checkpoint, Conduct, R, S, State
 from games.game import Game, Refused, Seating, Step
-from games.inputs import Away, Control, Input, Join, Play, Press, Propose, Sum, Tick
-from games.views import BuildSum, Button, Desk, Message, Proposal, Viewer
+from games.inputs import Away, Control, Input, Join, Name, Play, Press, Propose, Sum, Tick
+from games.views import Build, Button, Desk, Message, Proposal, Viewer
 
 READY_MS = 3000
 REGROUP_MS = 5000
@@ -124,6 +124,7 @@ class Course(Game[S, R]):
                 return self._hurry(replace(state, away=frozenset(given.seats)), given.at)
             case Join():
                 return Step(self._join(state, given))
+        raise Refused("refused.not-now")
 
     def close(
         self, state: S, at: int, winners: tuple[int, ...] = (), *events: Event, before: Any = None
@@ -171,7 +172,7 @@ class Course(Game[S, R]):
         return Step(after, step.events)
 
     def _hint(self, state: S, play: Play) -> S:
-        """Points at the cards of an answer, and leaves the signs to the child."""
+        """Points at the cards of an answer, and leaves the signs, or their order, to the child."""
         view = self.view(state, Viewer("seat", play.seat))
         if HINT not in view.actions:
             raise Refused("refused.not-now")
@@ -180,13 +181,16 @@ class Course(Game[S, R]):
             raise Refused("refused.locked-out")
         # Even where most cards wins, a hint is the shortest answer.
         short = (
-            changed(a, longest_wins=False) if isinstance(a, BuildSum) else a for a in view.actions
+            changed(a, longest_wins=False) if isinstance(a, Build) else a for a in view.actions
         )
-        moves = self.suggest(changed(view, actions=tuple(short)), Dice(state.seed, "hint", play.at))
+        dice = Dice(state.seed, "hint", play.at)
+        moves = self.suggest(changed(view, actions=tuple(short)), state.rules, dice)
         move = next((each for each in moves if not isinstance(each, Press)), None)
         note, cards = Message("note.hint" if move else "note.no-hint"), move.cards if move else ()
         if isinstance(move, Sum) and move.total:
             note, cards = Message("note.hint-total", {"value": move.total}), ()
+        elif isinstance(move, Name) and move.word:
+            note = Message("note.hint-word", {"word": move.word})
         return state.for_seat(play.seat, hint=cards, hinted_at=play.at, note=note)
 
     def _propose(self, state: S, given: Propose) -> Step[S]:
@@ -200,6 +204,8 @@ class Course(Game[S, R]):
         trial = state.for_seat(seat, locked_until=0, proposals=())
         play = changed(given.play, at=given.at)
         attempts = tuple(e for e in self._play(trial, play).events if isinstance(e, Attempt))
+        if any(attempt.refused_word for attempt in attempts):
+            return Step(state, attempts)
         kept = (*(each for each in held if each.by != given.by), proposal)
         return Step(state.for_seat(seat, proposals=kept[-MOST_PROPOSALS:]), attempts)
 

@@ -4,20 +4,20 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from typing import ClassVar
 
+from games.cards import Cards, Face
 from games.dice import Dice
 from games.flow.course import HINT, Course
 from games.flow.state import R, S
 from games.game import Outcome, rank
-from games.inputs import Move
-from games.numbers.moves import moves_for
+from games.inputs import Move, Press
+from games.verdicts import Verdict
 from games.views import (
     Action,
-    BuildSum,
+    Build,
     Button,
-    LayCard,
+    Call,
     Message,
     Offer,
-    PickCards,
     Picture,
     Route,
     SeatView,
@@ -39,6 +39,22 @@ class TableGame(Course[S, R]):
     """`zones`, `target` and `status` are asked for in play and at a round's result."""
 
     lowest_wins: ClassVar[bool] = False
+
+    @abstractmethod
+    def deck(self, rules: R, at_least: int = 0) -> list[Face]:
+        """In order, and repeated when one is too small for the deal."""
+
+    @abstractmethod
+    def judge_answer(self, state: S, move: Move, cards: Cards, build: Build) -> Verdict:
+        """Refuses a move that is not built from these cards as asked."""
+
+    @abstractmethod
+    def moves(self, action: Action, view: View, rules: R, dice: Dice) -> Iterator[Move]:
+        """The right ways to take an action that needs thought."""
+
+    def favouring(self, rules: R, stock: Cards, held: Cards, count: int, dice: Dice) -> Cards:
+        """The stock, in the order for dealing so many cards to join those that are held."""
+        return stock
 
     @abstractmethod
     def scores(self, state: S) -> Sequence[int]:
@@ -142,7 +158,6 @@ class TableGame(Course[S, R]):
             route=self.route(state, seat) if seat is not None and phase != "play" else None,
             answers=self.answers(state, viewer) if dealt else (),
             coming=self.coming(state) if phase == "play" else (),
-            dots=state.rules.dots,
             lowest_wins=self.lowest_wins,
             turn=self.turn(state, seat) if seat is not None and seated else 0,
             hint=conduct.hint if conduct else (),
@@ -202,7 +217,7 @@ class TableGame(Course[S, R]):
         if seat in state.awaited:
             return (Button("ready"),)
         actions = self.actions(state, seat) if seat is not None and in_round else ()
-        asks = any(isinstance(each, BuildSum | PickCards | LayCard) for each in actions)
+        asks = any(not isinstance(each, Button | Call) for each in actions)
         return (*actions, HINT) if asks and state.rules.hints and state.phase == "play" else actions
 
     def _offers(self, state: S) -> tuple[Offer, ...]:
@@ -219,7 +234,11 @@ class TableGame(Course[S, R]):
             Offer("end"),
         )
 
-    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+    def suggest(self, view: View, rules: R, dice: Dice) -> Iterator[Move]:
         for action in view.actions:
-            if action != HINT:
-                yield from moves_for(action, view, dice)
+            if not isinstance(action, Button) or action.name == "challenge":
+                yield from self.moves(action, view, rules, dice)
+            elif action.name == "swap":
+                yield Press(view.cue, "swap", dice.pick(view.cards("hand")).id)
+            elif action != HINT:
+                yield Press(view.cue, action.name, action.card)

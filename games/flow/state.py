@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from games.flow.timing import WINDOW_MS
-from games.inputs import Handicap
+from games.inputs import Handicap, Play
 from games.options import Rules, Switch, Whole, gettext_noop
-from games.views import Message, Proposal
+from games.views import Message, Proposal, Query
 
 TIME_LIMIT = Whole(gettext_noop("Time limit in minutes (0 for none)"), 0, 120)
+HAND = Whole(gettext_noop("Cards in a hand"), 4, 12)
+CARD_SECONDS = Whole(gettext_noop("Seconds for each card"), 1, 20)
+TURN_SECONDS = Whole(gettext_noop("Seconds for a turn"), 5, 600)
 
 
 @dataclass(frozen=True, kw_only=True)
 class MatchRules(Rules):
     time_limit: Annotated[int, TIME_LIMIT] = 10
     hints: Annotated[bool, Switch(gettext_noop("Hints"))] = False
-    dots: Annotated[bool, Switch(gettext_noop("Dots on the cards"))] = False
 
 
 B = TypeVar("B")
@@ -42,6 +44,8 @@ class Conduct:
     hinted_at: int | None = None
     proposals: tuple[Proposal, ...] = ()
     right_at: int = 0
+    explaining: bool = False
+    """It has put an invented word to the teacher."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,8 @@ class State(Generic[B, R]):
     winners: tuple[int, ...] = ()
     news: Message | None = None
     checkpoints: tuple[Checkpoint[B], ...] = ()
+    queries: tuple[tuple[Query, Play | None], ...] = ()
+    """Refused words, each with the move to make again if the teacher accepts it."""
 
     @property
     def seats(self) -> int:

@@ -13,7 +13,7 @@ LOCK_OUTS_MS = (2000, 4000, 8000)
 
 def credited(play: Play, revealed: int) -> int:
     """The tablet's time, held between the server's measure and that less the allowance."""
-    measured = play.at - revealed
+    measured = play.at - play.delay - revealed
     if play.thought is None:
         return measured
     return max(0, measured - min(play.allowance, MOST_ALLOWANCE_MS), min(play.thought, measured))

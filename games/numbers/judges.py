@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from math import isqrt
 
@@ -10,24 +10,10 @@ from games.game import Refused
 from games.inputs import Sum
 from games.numbers.search import values_of
 from games.numbers.sums import NotExact, Number, TooBig, Tree, signs_in, value_of, write
+from games.verdicts import Verdict
 from games.views import BuildSum, Card
 
 LARGEST_VALUE = 10**30
-
-
-@dataclass(frozen=True)
-class Verdict:
-    reason: str
-    """Why it is right, or what was wrong. The screens word it as `note.<reason>`."""
-    answer: str
-    value: Number | None
-    target: str
-    operations: str
-    cards: tuple[Card, ...]
-
-    @property
-    def correct(self) -> bool:
-        return self.reason in ("right", "right-call", "wild")
 
 
 def is_prime(number: int) -> bool:

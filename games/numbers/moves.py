@@ -9,7 +9,7 @@ from games.numbers.facts import MOST_GROUPS, Fact, different_groups, fact_of, na
 from games.numbers.judges import judge_card
 from games.numbers.solver import WORK, Solver
 from games.numbers.sums import Tree, postfix
-from games.views import Action, BuildSum, Button, Card, LayCard, PickCards, View
+from games.views import Action, BuildSum, Button, Call, Card, LayCard, PickCards, View
 
 GLANCES = 40
 """Groups tried at random before the orderly search, which would always start with doubles."""
@@ -18,14 +18,13 @@ HAND_NAMINGS = 6
 
 def moves_for(action: Action, view: View, dice: Dice) -> Iterator[Move]:
     match action:
-        case Button(name="swap"):
-            yield Press(view.cue, "swap", dice.pick(view.cards("hand")).id)
         case Button(name="challenge"):
             *below, laid = view.cards("pile")
             if not judge_card(laid, below, action.operations).correct:
                 yield Press(view.cue, "challenge", action.card)
-        case Button():
-            yield Press(view.cue, action.name, action.card)
+        case Call(on="fact"):
+            if any(facts_among(view.cards("pool"), action.size, action.operations, dice)):
+                yield Press(view.cue, "oy")
         case BuildSum(equals="target"):
             yield from _sums(action, view)
         case BuildSum(equals="card"):

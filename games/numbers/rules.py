@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from games.flow.state import MatchRules
-from games.options import BadOptions, Choice, Rules, Switch, Value, Whole, gettext_noop
+from games.options import (
+    BadOptions,
+    Choice,
+    Rules,
+    Switch,
+    Value,
+    Whole,
+    gettext_noop,
+    presets_from,
+)
 
 OPERATIONS = Choice(
     gettext_noop("Operations"),
@@ -22,15 +31,13 @@ TARGETS = Choice(
     },
 )
 OY_VALUE = Whole(gettext_noop("The OY! card is worth"), 0, 100)
-HAND = Whole(gettext_noop("Cards in a hand"), 4, 12)
 FEWEST = Whole(gettext_noop("Fewest cards in an answer"), 2, 5)
 FACT_SIZE = Whole(gettext_noop("Cards in a fact"), 3, 5)
-CARD_SECONDS = Whole(gettext_noop("Seconds for each card"), 1, 20)
-TURN_SECONDS = Whole(gettext_noop("Seconds for a turn"), 5, 600)
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeckRules(MatchRules):
+    dots: Annotated[bool, Switch(gettext_noop("Dots on the cards"))] = False
     lowest: Annotated[int, Whole(gettext_noop("Lowest card"), 0, 13)] = 0
     highest: Annotated[int, Whole(gettext_noop("Highest card"), 3, 16)] = 16
     minus_cards: Annotated[bool, Switch(gettext_noop("Minus cards"))] = False
@@ -40,6 +47,7 @@ class DeckRules(MatchRules):
         return (1,), True
 
     def check(self) -> None:
+        super().check()
         if self.highest - self.lowest < 3:
             raise BadOptions(gettext_noop("The highest card must be at least 3 above the lowest."))
 
@@ -123,8 +131,4 @@ PRESETS: Mapping[str, Mapping[str, Value]] = {
 
 
 def presets_for(rules: type[Rules]) -> dict[str, dict[str, Value]]:
-    """The grade presets, less the options that a game does not have."""
-    return {
-        grade: {name: value for name, value in preset.items() if name in rules.declared()}
-        for grade, preset in PRESETS.items()
-    }
+    return presets_from(PRESETS, rules)

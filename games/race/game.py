@@ -5,26 +5,40 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import ClassVar
 
+from msgspec.structs import replace as changed
+
+from games.cards import Cards
 from games.dice import Dice
 from games.events import Event
 from games.flow.attempts import attempted, check_unlocked
-from games.flow.game import TableGame, step
+from games.flow.game import TableGame
 from games.flow.state import B, put
 from games.game import Refused, Step
-from games.inputs import Play, Press, Sum
-from games.numbers.deck import Cards
-from games.numbers.judges import judge
+from games.inputs import Handicap, Play, Press
 from games.race.state import Claim, Effort, R, Race, RaceRules, RaceState
-from games.views import Action, BuildSum, Button, Message, Picture, Target, Viewer, Zone
+from games.views import Action, Build, Button, Message, Target, Viewer, Zone
 
 MOST_RIGHT_ANSWERS = 12
 
 
 class RaceGame(TableGame[RaceState[B, R], R]):
     state_type = RaceState
-    skill = "targets"
     result_ms = 5000
     first_claim_ends_round: ClassVar[bool]
+
+    @abstractmethod
+    def asked(self, rules: R, handicap: Handicap) -> Build: ...
+
+    @abstractmethod
+    def prompt(self, rules: R, fewest: int) -> Message: ...
+
+    @abstractmethod
+    def turn_target(self, rules: R, stock: Cards) -> tuple[Target, Cards, Cards] | None:
+        """The next target, the cards turned for it, and the rest."""
+
+    def given(self, target: Target) -> Cards:
+        """Cards that every answer has in it, besides those from the hand."""
+        return ()
 
     @abstractmethod
     def deal(self, state: RaceState[B, R], dice: Dice) -> tuple[B, Target, tuple[Cards, ...]]:
@@ -55,10 +69,10 @@ class RaceGame(TableGame[RaceState[B, R], R]):
         events: tuple[Event, ...] = ()
         if race is None or effort is None:
             raise Refused("refused.not-now")
-        if isinstance(move, Sum):
+        if not isinstance(move, Press):
             check_unlocked(state, play)
-            build = BuildSum(state.rules.operations, _fewest(state, play.seat))
-            verdict = judge(move, effort.hand, build, race.target.number)
+            build = self.asked(state.rules, state.handicaps[play.seat])
+            verdict = self.judge_answer(state, move, effort.hand + self.given(race.target), build)
             # A team-mate's other answer is still evidence; the same one again is not.
             given = effort.right_answers
             if verdict.answer in given or len(given) >= MOST_RIGHT_ANSWERS:
@@ -66,9 +80,11 @@ class RaceGame(TableGame[RaceState[B, R], R]):
             state, attempt = attempted(state, play, verdict)
             events = (attempt,)
             if verdict.correct:
-                claim = Claim(state.raced(play.seat, attempt.ms), verdict.answer, verdict.cards)
+                own = tuple(card for card in verdict.cards if card in effort.hand)
+                ms = state.raced(play.seat, attempt.ms)
+                claim = Claim(ms, verdict.answer, own, len(verdict.cards), verdict.bonus)
                 effort = _with_claim(state.rules, effort, claim)
-        elif isinstance(move, Press) and move.button in ("pass", "done"):
+        elif move.button in ("pass", "done"):
             if state.phase != "play" or effort.done:
                 raise Refused("refused.not-now")
             effort = replace(effort, done=True)
@@ -113,7 +129,8 @@ class RaceGame(TableGame[RaceState[B, R], R]):
     def zones(self, state: RaceState[B, R], seat: int | None) -> tuple[Zone, ...]:
         effort = _effort(state, seat)
         if seat is not None and effort and (state.phase == "play" or self.actions(state, seat)):
-            return (Zone("hand", effort.hand),)
+            given = self.given(state.race.target) if state.race else ()
+            return (*([Zone("given", given)] if given else []), Zone("hand", effort.hand))
         return ()
 
     def status(self, state: RaceState[B, R], viewer: Viewer) -> Message:
@@ -123,36 +140,24 @@ class RaceGame(TableGame[RaceState[B, R], R]):
         if effort and effort.done:
             return Message("status.waiting" if effort.claim else "status.passed")
         if effort and effort.claim:
-            return Message("status.try-longer", {"count": len(effort.claim.cards)})
-        key = "status.make-longest" if state.rules.longest_wins else "status.make"
-        fewest = state.rules.fewest_cards if viewer.seat is None else _fewest(state, viewer.seat)
-        return Message(key, {"count": fewest})
+            return Message("status.try-longer", {"count": effort.claim.size})
+        handicap = Handicap() if viewer.seat is None else state.handicaps[viewer.seat]
+        return self.prompt(state.rules, self.asked(state.rules, handicap).fewest)
 
     def actions(self, state: RaceState[B, R], seat: int) -> tuple[Action, ...]:
         effort, rules = _effort(state, seat), state.rules
         if effort is None or state.race is None or (effort.done and effort.claim):
             return ()
-        build = BuildSum(
-            rules.operations,
+        build = self.asked(rules, state.handicaps[seat])
+        build = changed(build, locked_until=state.conduct[seat].locked_until)
+        if effort.claim:
             # Where the longest answer wins, a seat may beat its own.
-            len(effort.claim.cards) + 1 if effort.claim else _fewest(state, seat),
-            longest_wins=rules.longest_wins,
-            locked_until=state.conduct[seat].locked_until,
-        )
+            build = changed(build, fewest=effort.claim.size + 1, improving=True)
         if state.phase == "play":
             # After a pass the cards stay live: it may have been a slip of the finger.
             return (build,) if effort.done else (build, Button("done" if effort.claim else "pass"))
         cut_short = state.race.closing is not None and not effort.done
         return (build,) if cut_short else ()
-
-    def how_to_play(self, rules: R) -> tuple[Picture, ...]:
-        return (
-            step("how.see-target", "👀 [5]"),
-            step("how.build", "👆 2 + 3"),
-            step("how.most-cards", "2 + 2 + 1 OY!")
-            if rules.longest_wins
-            else step("how.call-first", "⚡ OY!"),
-        )
 
 
 def _effort(state: RaceState[B, R], seat: int | None) -> Effort | None:
@@ -161,13 +166,9 @@ def _effort(state: RaceState[B, R], seat: int | None) -> Effort | None:
     return state.race.efforts[seat]
 
 
-def _fewest(state: RaceState[B, R], seat: int) -> int:
-    return min(state.rules.hand, state.rules.fewest_cards + state.handicaps[seat].longer)
-
-
 def _with_claim(rules: RaceRules, effort: Effort, claim: Claim) -> Effort:
     def merit(each: Claim) -> tuple[int, int]:
-        return (len(each.cards) if rules.longest_wins else 0, -each.ms)
+        return (each.weight(rules.longest_wins), -each.ms)
 
     best = max(effort.claim or claim, claim, key=merit)
     done = not rules.longest_wins or len(best.cards) == len(effort.hand)

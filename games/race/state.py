@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
-from games.flow.state import B, State
+from games.cards import Cards
+from games.flow.state import HAND, B, MatchRules, State
 from games.flow.timing import quickest
-from games.numbers.deck import Cards
-from games.numbers.rules import FEWEST, HAND, TargetRules
-from games.options import BadOptions, Choice, Whole, gettext_noop
+from games.options import Choice, Whole, gettext_noop
 from games.views import Target
 
 JUDGE = Choice(
@@ -21,21 +20,14 @@ JUDGE = Choice(
 
 
 @dataclass(frozen=True, kw_only=True)
-class RaceRules(TargetRules):
+class RaceRules(MatchRules):
     judge: Annotated[str, JUDGE] = "fastest"
     hand: Annotated[int, HAND] = 7
-    fewest_cards: Annotated[int, FEWEST] = 2
     round_seconds: Annotated[int, Whole(gettext_noop("Seconds for a round"), 5, 600)] = 30
 
     @property
     def longest_wins(self) -> bool:
         return self.judge == "most-cards"
-
-    def check(self) -> None:
-        super().check()
-        if self.fewest_cards > self.hand:
-            raise BadOptions(gettext_noop("An answer cannot need more cards than a hand holds."))
-        self.check_adding(self.fewest_cards, self.largest_target)
 
 
 R = TypeVar("R", bound=RaceRules)
@@ -48,6 +40,13 @@ class Claim:
     ms: int
     answer: str
     cards: Cards
+    """Those from the hand."""
+    size: int
+    bonus: int
+
+    def weight(self, longest_wins: bool) -> int:
+        """What counts before time does."""
+        return self.bonus + (self.size if longest_wins else 0)
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,10 @@ class Race:
         """The winner among these seats, or all that tie."""
         made = self.claims
         claims = {seat: made[seat] for seat in seats if seat in made}
-        most = max((len(c.cards) for c in claims.values() if longest_wins), default=0)
-        return quickest({seat: c.ms for seat, c in claims.items() if len(c.cards) >= most})
+        most = max((c.weight(longest_wins) for c in claims.values()), default=0)
+        return quickest(
+            {seat: c.ms for seat, c in claims.items() if c.weight(longest_wins) == most}
+        )
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from django.test import Client
 from competitions.lessons.access import TABLET_COOKIE
 from competitions.lessons.joining import admit, open_lesson
 from competitions.pages.game_form import GameForm
+from competitions.roster.models import School
 from games.registry import GAMES
 from tests.support.school import pair_ids
 from tests.support.sockets import Socket
@@ -22,7 +23,7 @@ def session_for(staff):
 
 def game_form(slug, grade="2", **options):
     """What the browser would post for a game, with some options changed."""
-    form = GameForm(GAMES[slug], grade)
+    form = GameForm(GAMES[slug], grade, School())
     values = {field.name: field.value() for field in form} | {"sides": "pairs"} | options
     return {"game": slug} | {
         form.add_prefix(name): value for name, value in values.items() if value is not False

@@ -43,8 +43,12 @@ class Unreadable(Exception):
 def decode(data: bytes) -> str:
     if len(data) > LARGEST_FILE_BYTES:
         raise Unreadable(_("This is larger than 2 MB. Split it, or remove some columns."))
+    return as_text(data, _("This is not a plain table. Save it as CSV, or paste the names."))
+
+
+def as_text(data: bytes, if_not_text: str) -> str:
     if data.startswith(_OTHER_FORMATS):
-        raise Unreadable(_("This is not a plain table. Save it as CSV, or paste the names."))
+        raise Unreadable(if_not_text)
     try:
         return data.decode(_encoding(data))
     except UnicodeError:
@@ -76,7 +80,8 @@ def _encoding(data: bytes) -> str:
 _ACCENTED = (rb"[\x87-\x90\x95\x98-\x99\x9b\x9d\x9f]", rb"[\xe0-\xff]")
 
 
-def split(text: str) -> Rows:
+def tidy(text: str) -> str:
+    """With one kind of line break, and nothing invisible."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     text = re.sub("\r\n?|[\x0b\x0c\u2028\u2029]", "\n", text)
     if control := re.search("[\x00-\x08\x0e-\x1f]", text):
@@ -84,6 +89,11 @@ def split(text: str) -> Rows:
             _("Line %(line)s holds a control character, so this is not plain text. Save it as CSV.")
             % {"line": text.count("\n", 0, control.start()) + 1}
         )
+    return text
+
+
+def split(text: str) -> Rows:
+    text = tidy(text)
     if len(text) > LARGEST_FILE_BYTES or text.count("\n") > MOST_LINES:
         raise Unreadable(_("This is more than 20,000 lines or 2 MB. Split it into smaller files."))
     if hint := re.match(r'"?sep=(.)"?\n', text):

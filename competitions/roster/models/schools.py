@@ -11,8 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 
 class School(models.Model):
+    class Spelling(models.TextChoices):
+        BOTH = "both", _("US and UK")
+        US = "us", _("US only")
+        UK = "uk", _("UK only")
+
     name = models.CharField(_("school name"), max_length=120)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    spelling = models.CharField(_("spelling"), max_length=4, choices=Spelling, default="both")
     is_demo = models.BooleanField(default=False)
 
     @property

@@ -1,4 +1,4 @@
-"""The school's name, time zone and terms."""
+"""The school's name, time zone, spelling and terms."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -9,14 +9,14 @@ from django.views.decorators.http import require_http_methods
 
 from competitions.roster.access import administrator_of
 from competitions.roster.models import School
-from competitions.roster.school_forms import SchoolForm, terms_form
+from competitions.roster.school_forms import SchoolSettingsForm, terms_form
 
 
 @require_http_methods(["GET", "POST"])
 def school(request: HttpRequest) -> HttpResponse:
     # A fresh copy, because a form writes even invalid values into its instance.
     ours = School.objects.get(pk=administrator_of(request).school_id)
-    form = SchoolForm(request.POST or None, instance=ours)
+    form = SchoolSettingsForm(request.POST or None, instance=ours)
     terms = terms_form(ours, request.POST or None)
     if form.is_valid() and terms.is_valid():
         with transaction.atomic():

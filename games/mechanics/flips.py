@@ -3,19 +3,18 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
+from games.cards import Cards, numbered
 from games.dice import Dice
 from games.events import Event
 from games.flow.attempts import attempt_of, told
 from games.flow.game import TableGame
-from games.flow.state import State, padded, put
+from games.flow.state import CARD_SECONDS, TIME_LIMIT, MatchRules, State, padded, put
 from games.flow.timing import credited, quickest
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press
-from games.numbers.deck import Cards, faces, numbered
-from games.numbers.judges import Verdict
-from games.numbers.rules import DeckRules
+from games.verdicts import Verdict
 from games.views import Action, Call, Card, Message, Timer, View, Viewer, Zone
 
 REACTION_MS = 200
@@ -23,7 +22,14 @@ REACTION_MS = 200
 READING_MS = 2000
 """After a false call, the card stays at least this long, with the reason."""
 
-R = TypeVar("R", bound=DeckRules)
+
+@dataclass(frozen=True, kw_only=True)
+class FlipRules(MatchRules):
+    time_limit: Annotated[int, TIME_LIMIT] = 5
+    card_seconds: Annotated[int, CARD_SECONDS] = 3
+
+
+R = TypeVar("R", bound=FlipRules)
 
 
 @dataclass(frozen=True)
@@ -53,19 +59,20 @@ class FlipGame(TableGame[State[Table, R], R]):
     @abstractmethod
     def call(self, rules: R) -> Call: ...
 
-    @abstractmethod
-    def card_ms(self, rules: R) -> int: ...
-
-    @abstractmethod
     def showing(self, pile: Cards) -> Cards:
-        """The cards that a call depends on, ending with the top one."""
+        """The cards that a call depends on. An OY! card that nobody called is passed over."""
+        plain = [card for card in pile[:-1] if not card.oy]
+        return (*plain[-1:], *pile[-1:])
+
+    def explain(self, verdict: Verdict) -> str:
+        return verdict.answer if verdict.value is None else f"{verdict.answer} = {verdict.value}"
 
     @abstractmethod
-    def judge(self, call: Call, showing: Cards) -> Verdict:
+    def judge(self, rules: R, showing: Cards) -> Verdict:
         """An empty `answer` means that there was nothing to work out, so it is no evidence."""
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(dice.shuffled(faces(rules)))
+        deck = numbered(dice.shuffled(self.deck(rules)))
         first = dice.below(seating.count)
         stacks = (
             deck[(seat - first) % seating.count :: seating.count] for seat in range(seating.count)
@@ -109,7 +116,7 @@ class FlipGame(TableGame[State[Table, R], R]):
             else None
         )
         flipped = replace(state, board=table, news=news)
-        return flipped.reveal(at, state.stretched(self.card_ms(state.rules)))
+        return flipped.reveal(at, state.stretched(state.rules.card_seconds * 1000))
 
     def move(self, state: State[Table, R], play: Play) -> Step[State[Table, R]]:
         table, seat = state.board, play.seat
@@ -117,7 +124,7 @@ class FlipGame(TableGame[State[Table, R], R]):
             raise Refused("refused.not-now")
         if credited(play, state.revealed) < REACTION_MS:
             raise Refused("refused.too-late")
-        verdict = self.judge(self.call(state.rules), self.showing(table.pile))
+        verdict = self.judge(state.rules, self.showing(table.pile))
         attempt = attempt_of(state, play, verdict, hinted=state.rules.hints)
         events: tuple[Event, ...] = (attempt,) if verdict.answer else ()
         state = state.for_seat(seat, note=told(f"note.{verdict.reason}", attempt))
@@ -173,21 +180,17 @@ class FlipGame(TableGame[State[Table, R], R]):
         if self.knocks_out and viewer.seat in state.board.last_chance:
             return Message("status.last-chance")
         call = self.call(state.rules)
+        signs = " ".join(call.operations)
         return Message(
-            f"status.call-{call.on}", {"count": call.size, "signs": " ".join(call.operations)}
+            f"status.call-{call.on}", {"count": call.size, "most": call.most, "signs": signs}
         )
 
     def answers(self, state: State[Table, R], viewer: Viewer) -> tuple[str, ...]:
-        """At the result, why the call was right. With hints, the numbers to look out for."""
-        call, rules, pile = self.call(state.rules), state.rules, state.board.pile
+        """At the result, why the call was right. With hints, the cards to look out for."""
+        rules, pile = state.rules, state.board.pile
         if state.phase == "result":
-            verdict = self.judge(call, self.showing(pile))
-            whole = (
-                f"{verdict.answer} = {verdict.value}"
-                if verdict.value is not None
-                else verdict.answer
-            )
-            return (whole,) if state.winners and verdict.answer else ()
+            verdict = self.judge(rules, self.showing(pile))
+            return (self.explain(verdict),) if state.winners and verdict.answer else ()
         return self._calls_on(rules, pile[:-1])
 
     def coming(self, state: State[Table, R]) -> tuple[str, ...]:
@@ -196,22 +199,22 @@ class FlipGame(TableGame[State[Table, R], R]):
     def _calls_on(self, rules: R, pile: Cards) -> tuple[str, ...]:
         if not rules.hints:
             return ()
-        numbers = sorted({face.value for face in faces(rules) if not face.oy})
+        faces = dict.fromkeys(face for face in self.deck(rules) if not face.oy)
         return tuple(
-            str(number)
-            for number in numbers
-            if self.judge(self.call(rules), self.showing((*pile, Card(0, number)))).correct
+            face.letter or str(face.value)
+            for face in sorted(faces, key=lambda face: 0 if face.letter else face.value)
+            if self.judge(rules, self.showing((*pile, Card(0, *face)))).correct
         )
 
     def timer(self, state: State[Table, R], viewer: Viewer) -> Timer | None:
         """It runs evenly whatever is called, or it would tell the others."""
-        return Timer(state.since, state.since + state.stretched(self.card_ms(state.rules)))
+        return Timer(state.since, state.since + state.stretched(state.rules.card_seconds * 1000))
 
-    def suggest(self, view: View, dice: Dice) -> Iterator[Move]:
+    def suggest(self, view: View, rules: R, dice: Dice) -> Iterator[Move]:
         for action in view.actions:
-            if isinstance(action, Call) and self.judge(action, view.cards("pile")).correct:
+            if isinstance(action, Call) and self.judge(rules, view.cards("pile")).correct:
                 yield Press(view.cue, "oy")
-        yield from super().suggest(view, dice)
+        yield from super().suggest(view, rules, dice)
 
 
 def _collected(table: Table) -> Table:

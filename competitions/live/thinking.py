@@ -1,0 +1,15 @@
+"""A thread for searches, so that one table's bots hold up no other table."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# One is enough: more would only take more turns at the interpreter from the event loop.
+_thinker = ThreadPoolExecutor(1, "live-thinker")
+
+
+async def think(job: Callable[[], T]) -> T:
+    return await asyncio.wrap_future(_thinker.submit(job))

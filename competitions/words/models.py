@@ -1,0 +1,64 @@
+"""What teachers and schools add to the dictionary."""
+
+from django.db import models
+from django.utils import timezone
+
+from competitions.roster.models import School, SchoolClass
+from games.inputs import MOST_LETTERS
+
+
+class WordList(models.Model):
+    """Never changed, since a match replays with the list that it began with."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="+")
+    words = models.TextField()
+    known = models.TextField(blank=True)
+    """Those that bots and hints may use. Both have a word on each line."""
+    word_count = models.PositiveIntegerField()
+    known_count = models.PositiveIntegerField()
+
+
+class Language(models.Model):
+    """A word list and its deck. With no list, it is the school's own deck for English."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="languages")
+    name = models.CharField(max_length=60)
+    word_list = models.ForeignKey(WordList, models.PROTECT, null=True, related_name="+")
+    letters = models.JSONField()
+    blanks = models.JSONField(default=list)
+    """Like the letters, each is a list of the letter, its cards and its points."""
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint("school", "name", name="one_language"),
+            models.UniqueConstraint(
+                "school", condition=models.Q(word_list=None), name="one_english"
+            ),
+        ]
+
+
+class ClassLanguage(models.Model):
+    """A class without one plays in English."""
+
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="+")
+    language = models.ForeignKey(Language, models.CASCADE, related_name="+")
+
+
+class SpellingList(models.Model):
+    """A class's newest is the one in play. The others are kept, for the reports."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="spelling_lists")
+    words = models.JSONField()
+    set_at = models.DateTimeField(default=timezone.now)
+
+
+class WordRule(models.Model):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="word_rules")
+    word = models.CharField(max_length=MOST_LETTERS)
+    allowed = models.BooleanField()
+    """Otherwise it is blocked."""
+
+    class Meta:
+        ordering = ["word"]
+        constraints = [models.UniqueConstraint("school_class", "word", name="one_rule")]

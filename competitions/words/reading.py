@@ -1,0 +1,144 @@
+"""Reading a list of words as people type one: numbered, with commas, in columns, under a heading."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from competitions.roster.importing.text import Unreadable, as_text, tidy
+from games.inputs import MOST_LETTERS
+from games.words.dictionary import MARKS, plain
+
+LARGEST_LIST_BYTES = 3_500_000
+LONGEST_QUOTE = 60
+
+_LABEL_WORDS = r"week|wk|term|unit|year|grade|list|spellings?|words?|name|date|test|class|no|number"
+_LABEL = re.compile(rf"(?i)\b(?:{_LABEL_WORDS})\b")
+_HEADER_CELL = re.compile(rf"(?i)(?:(?:{_LABEL_WORDS}|#|spelling words?|definition|meaning)\W*)+")
+_NUMBERING = re.compile(r"(?:^|(?<=\s))(?:\(?#?\d{1,6}(?:[.):]|\s+[-–]|\b)|\(?[a-zA-Z][.)](?=\s))")
+_BULLETS = re.compile(r"[•◦▪●○■□☐✓✔·*→►]|(?:^|(?<=\s))[-–—]+(?=\s)|_{2,}|\.{2,}|…")
+_NOTE = re.compile(r"\([^()\n]{2,80}\)|\[[^\[\]\n]{1,80}\]")
+_MEANING = re.compile(r"^\W*(?:\d+\W+)?[^\W\d][\w'’-]*(?=(?:\s+[-–—=]|:)\s+\S+\s+\S)")
+_CELLS = re.compile(r"[\t,;|/、，]|\s{2,}")
+
+
+@dataclass(frozen=True)
+class Unusable:
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass
+class Read:
+    words: dict[str, int] = field(default_factory=dict)
+    """Each word, in order, and the line that it is on."""
+    unusable: list[Unusable] = field(default_factory=list)
+
+    def skip(self, line: int, text: str, reason: str) -> None:
+        shown = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+        self.unusable.append(Unusable(line, shown, reason))
+
+    def keep_only(self, fault: Callable[[str], str | None]) -> None:
+        for word, line in list(self.words.items()):
+            if reason := fault(word):
+                del self.words[word]
+                self.skip(line, word, reason)
+        self.unusable.sort(key=lambda each: each.line)
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > LARGEST_LIST_BYTES:
+        raise Unreadable(_("This is larger than 3.5 MB. Add it in parts."))
+    return as_text(data, _("This is not plain text. Open it, copy the words, and paste them here."))
+
+
+def read_words(text: str, most: int) -> Read:
+    """Refuses more than `most` different words."""
+    lines = [(n, line.strip()) for n, line in enumerate(tidy(text).split("\n"), 1) if line.strip()]
+    if len(lines) > 2 * most + 100:
+        raise _too_many(most)
+    read, rows = Read(), []
+    for number, line in lines:
+        # Most of a long list is one plain word to a line.
+        if line.isalpha():
+            rows.append((number, [line]))
+        elif len(line) > 40 * most:
+            raise _too_many(most)
+        elif cells := _cells(line):
+            rows.append((number, cells))
+        elif re.search(r"\w", line):
+            read.skip(number, line, _("This looks like a heading or a note, not a word."))
+    if (
+        len(rows) > 1
+        and all(_HEADER_CELL.fullmatch(cell) for cell in rows[0][1])
+        and _is_header(rows[0][1])
+    ):
+        number, cells = rows.pop(0)
+        read.skip(number, " ".join(cells), _("This looks like a heading or a note, not a word."))
+
+    cells_in = [(number, cell) for number, cells in rows for cell in cells]
+    # Where most entries are single words, one with a space in it is a phrase.
+    spaces_separate = 2 * sum(" " in cell for _n, cell in cells_in) > len(cells_in)
+    for number, cell in cells_in:
+        for entry in cell.split() if spaces_separate else [cell]:
+            word = plain(entry).strip(""""“”„«»‘.!?:""").strip("'")
+            if reason := _fault(word, read):
+                read.skip(number, entry, reason)
+            else:
+                read.words[word] = number
+            if len(read.words) > most or len(read.unusable) > 2 * most + 100:
+                raise _too_many(most)
+    read.unusable.sort(key=lambda each: each.line)
+    return read
+
+
+def _is_header(cells: list[str]) -> bool:
+    """One word such as "year" or "class" may well be a spelling."""
+    return len(cells) > 1 or " " in cells[0] or cells[0].lower() in ("word", "words", "spellings")
+
+
+def _cells(line: str) -> list[str]:
+    """The entries on a line, or none where it is a heading or a sentence."""
+    if line.startswith(("#", "sep=")) and not re.match(r"#\d", line):
+        return []
+    label, colon, rest = line.partition(":")
+    if colon and not rest.strip(" _\t,;"):
+        return []
+    if colon and _LABEL.search(label) and len(label) < LONGEST_QUOTE:
+        if re.search(r"(?i)\b(?:name|date|due|test|class)\b", label):
+            return []
+        line = rest.strip()
+    line = _NOTE.sub("  ", line)
+    if meaning := _MEANING.match(line):
+        line = meaning[0]
+    return [] if _is_prose(_CELLS.split(line.strip())[0]) else list(_split(line))
+
+
+def _split(line: str) -> Iterator[str]:
+    for cell in _CELLS.split(_BULLETS.sub("  ", line.replace('"', ""))):
+        yield from filter(None, map(str.strip, _NUMBERING.split(cell.strip())))
+
+
+def _is_prose(cell: str) -> bool:
+    """Such as "Week 5 spellings", or "Please practise these every night."."""
+    words = _NUMBERING.sub("", cell, 1).split() if _NUMBERING.match(cell) else cell.split()
+    titled = re.search(rf"(?i)\b(?:{_LABEL_WORDS}) #?\d+(?![.)])\b|\bspellings?\b", " ".join(words))
+    return len(words) > 1 and bool(titled or (len(words) > 3 and cell.endswith((".", "!", "?"))))
+
+
+def _fault(word: str, read: Read) -> str | None:
+    if " " in word:
+        return _("This is more than one word.")
+    if not (word.isalpha() or re.sub(f"[{MARKS}]", "", word).isalpha()):
+        return _("This has something in it that is not a letter.")
+    if len(word) < 2:
+        return _("A word needs two letters or more.")
+    if len(word) > MOST_LETTERS:
+        return _("This is longer than %(most)s letters.") % {"most": MOST_LETTERS}
+    return _("This is on the list already.") if word in read.words else None
+
+
+def _too_many(most: int) -> Unreadable:
+    return Unreadable(_("This holds more than %(most)s words.") % {"most": f"{most:,}"})

@@ -1,0 +1,64 @@
+"""A school's languages and decks."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from competitions.roster.access import administrator_of
+from competitions.roster.importing.text import Unreadable
+from competitions.words.forms import LanguageForm, letter_forms, letters_in
+from competitions.words.languages import deck_fault, load
+from competitions.words.vocabulary import english_deck
+
+
+@require_http_methods(["GET", "POST"])
+def languages(request: HttpRequest) -> HttpResponse:
+    school = administrator_of(request).school
+    form, loaded = LanguageForm(request.POST or None, request.FILES or None), None
+    if form.is_valid():
+        try:
+            if not form.read.words:
+                raise Unreadable(_("There are no words here. Paste some, or choose a file."))
+            loaded = load(school, form.cleaned_data["name"], form.read, form.cleaned_data["known"])
+        except Unreadable as error:
+            form.add_error(None, str(error))
+    context = {
+        "form": LanguageForm() if loaded else form,
+        "loaded": loaded,
+        "read": getattr(form, "read", None),
+        "languages": school.languages.exclude(word_list=None)
+        .select_related("word_list")
+        .defer("word_list__words", "word_list__known"),
+    }
+    return render(request, "words/languages.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def deck(request: HttpRequest, language_id: int | None = None) -> HttpResponse:
+    school = administrator_of(request).school
+    language = english_deck(school.pk)
+    if language_id is not None:
+        language = get_object_or_404(school.languages, pk=language_id)
+    if "remove" in request.POST:
+        if language.pk:
+            language.delete()
+        done = (
+            _("Its classes now play in English.")
+            if language.word_list_id
+            else _("The deck is as it was.")
+        )
+        messages.success(request, done)
+        return redirect("languages")
+
+    letters = letter_forms("letters", language.letters, request.POST or None)
+    blanks, problem = letter_forms("blanks", language.blanks, request.POST or None), None
+    if letters.is_valid() and blanks.is_valid():
+        language.letters, language.blanks = letters_in(letters), letters_in(blanks)
+        if not (problem := deck_fault(language.letters, language.blanks)):
+            language.save()
+            messages.success(request, _("The deck is saved, for games that start from now on."))
+            return redirect("languages")
+    context = {"language": language, "letters": letters, "blanks": blanks, "problem": problem}
+    return render(request, "words/deck.html", context)

@@ -1,0 +1,77 @@
+"""From a class's settings to the words that a match is played with, and back from its record."""
+
+from functools import lru_cache
+from typing import Any
+
+from competitions.roster.models import SchoolClass
+from competitions.words.models import ClassLanguage, Language, SpellingList, WordList, WordRule
+from games.words.dictionary import Dictionary, english
+from games.words.letters import ENGLISH, Letter
+from games.words.lexicon import Vocabulary
+
+MOST_RULES = 2000
+"""Allowed and blocked words, for one class."""
+
+
+def language_of(school_class: SchoolClass) -> Language:
+    chosen = ClassLanguage.objects.filter(school_class=school_class).select_related("language")
+    return each.language if (each := chosen.first()) else english_deck(school_class.school_id)
+
+
+def english_deck(school_id: int) -> Language:
+    """Unsaved, until the school changes it."""
+    changed = Language.objects.filter(school=school_id, word_list=None).first()
+    return changed or Language(school_id=school_id, name="English", letters=list(ENGLISH))
+
+
+def this_week(school_class: SchoolClass) -> SpellingList | None:
+    return school_class.spelling_lists.order_by("pk").last()
+
+
+def word_rules(class_id: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The allowed words, and the blocked."""
+    rules = list(WordRule.objects.filter(school_class=class_id).values_list("word", "allowed"))
+    return tuple(w for w, allowed in rules if allowed), tuple(
+        w for w, allowed in rules if not allowed
+    )
+
+
+def record_for(school_class: SchoolClass) -> dict[str, Any]:
+    """What a match stores of its words."""
+    language, listed = language_of(school_class), this_week(school_class)
+    allowed, blocked = word_rules(school_class.pk)
+    return {
+        "version": english().version,
+        "word_list": language.word_list_id,
+        "letters": language.letters,
+        "blanks": language.blanks,
+        "listed": listed.words if listed else [],
+        "allowed": allowed,
+        "blocked": blocked,
+    }
+
+
+def from_record(record: dict[str, Any]) -> Vocabulary | None:
+    """None if the shipped lists have changed since."""
+    if record["version"] != english().version:
+        return None
+    return Vocabulary(
+        listed=tuple(record["listed"]),
+        allowed=frozenset(record["allowed"]),
+        blocked=frozenset(record["blocked"]),
+        letters=tuple(Letter(*each) for each in record["letters"]),
+        blanks=tuple(Letter(*each) for each in record["blanks"]),
+        language=_dictionary(record["word_list"]) if record["word_list"] else None,
+    )
+
+
+def vocabulary_of(school_class: SchoolClass) -> Vocabulary:
+    vocabulary = from_record(record_for(school_class))
+    assert vocabulary is not None
+    return vocabulary
+
+
+@lru_cache(maxsize=4)
+def _dictionary(list_id: int) -> Dictionary:
+    stored = WordList.objects.get(pk=list_id)
+    return Dictionary.of(f"list-{list_id}", stored.words.split(), stored.known.split())

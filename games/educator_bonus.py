@@ -1,0 +1,58 @@
+"""Educator Bonus: the whole class races to make a number, and winners move to the back desks."""
+
+from dataclasses import dataclass
+
+from games.bonus.deals import MOST_CARDS_COUNTED, equal_hands
+from games.bonus.game import MOVE_BACK, BonusGame, BonusRules
+from games.cards import Face, numbered
+from games.dice import Dice
+from games.numbers.rules import presets_for
+from games.options import BadOptions, Variation, gettext_noop
+from games.race.sums import SumRace, SumRaceRules
+from games.views import Picture, Target
+
+TARGET_TRIES = 30
+TARGET_CARDS = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class EducatorRules(BonusRules, SumRaceRules):
+    def check(self) -> None:
+        super().check()
+        if self.equal_hands and self.any_prime:
+            raise BadOptions(
+                gettext_noop("For OY! cards that are any prime, turn equally hard hands off.")
+            )
+        if self.equal_hands and self.fewest_cards > MOST_CARDS_COUNTED:
+            raise BadOptions(
+                gettext_noop("For answers of four cards or more, turn equally hard hands off.")
+            )
+
+
+class EducatorBonus(BonusGame[EducatorRules], SumRace[EducatorRules]):
+    slug = "educator-bonus"
+    name = "Educator Bonus"
+    summary = gettext_noop("The whole class, in pairs. Win a round to move to the back desk.")
+    picture = "🪑"
+    rules = EducatorRules
+    presets = presets_for(EducatorRules)
+    variations = (
+        Variation(gettext_noop("Fastest wins"), {"judge": "fastest"}),
+        Variation(gettext_noop("Most cards wins"), {"judge": "most-cards"}),
+    )
+
+    def fair_deal(
+        self, rules: EducatorRules, deck: list[Face], seats: int, first_id: int, dice: Dice
+    ) -> tuple[Target, list[list[Face]] | None]:
+        for _ in range(TARGET_TRIES):
+            turn = self.turn_target(rules, numbered(dice.sample(deck, TARGET_CARDS), first_id))
+            assert turn is not None, "a deck has only ten cards worth 0"
+            target = turn[0]
+            if not rules.equal_hands:
+                break
+            if dealt := equal_hands(rules, deck, target.number, seats, dice):
+                return target, dealt
+        return target, None
+
+    def how_to_play(self, rules: EducatorRules) -> tuple[Picture, ...]:
+        return (*super().how_to_play(rules), MOVE_BACK)

@@ -1,0 +1,112 @@
+"""Slap: a race at one table, from one deck. The winner keeps the cards it used, and the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from games.cards import Cards, numbered, refill
+from games.dice import Dice
+from games.flow.state import put
+from games.game import Seating
+from games.inputs import Handicap
+from games.race.game import RaceGame
+from games.race.state import R, Race, RaceState
+from games.views import Message, Target, Viewer, Zone
+
+SMALLEST_STOCK = 25
+"""With fewer cards than this left after the deal, a second deck is shuffled in."""
+
+
+@dataclass(frozen=True)
+class Table:
+    stock: Cards
+    hands: tuple[Cards, ...] = ()
+    win_piles: tuple[Cards, ...] = ()
+    points: tuple[int, ...] = ()
+    targets: Cards = ()
+    """Face up in the middle. Those that nobody won wait here for the next winner."""
+
+
+class SlapGame(RaceGame[Table, R]):
+    pace = "fast"
+    first_claim_ends_round = True
+
+    def worth(self, rules: R, used: Cards, won: Cards) -> int:
+        """`won` has the targets that were waiting too."""
+        return len(won)
+
+    def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
+        handicaps = [seating.handicap(seat) for seat in range(seating.count)]
+        deck = self.deck(rules, sum(rules.hand + each.cards for each in handicaps) + SMALLEST_STOCK)
+        return self._deal_in(Table(numbered(dice.shuffled(deck))), rules, handicaps, dice)
+
+    def seat_latecomers(self, state: RaceState[Table, R]) -> Table:
+        return self._deal_in(state.board, state.rules, state.handicaps, Dice(state.seed, "late"))
+
+    def deal(
+        self, state: RaceState[Table, R], dice: Dice
+    ) -> tuple[Table, Target, tuple[Cards, ...]]:
+        table = state.board
+        stock = self.favouring(state.rules, table.stock, dice.pick(table.hands), 1, dice)
+        turn = self.turn_target(state.rules, stock)
+        assert turn is not None, "the match ends when there is no target to turn"
+        target, turned, stock = turn
+        return replace(table, stock=stock, targets=table.targets + turned), target, table.hands
+
+    def winners(self, state: RaceState[Table, R], race: Race) -> tuple[int, ...]:
+        """Two seats throwing together is no win."""
+        seats = race.best(range(state.seats), state.rules.longest_wins)
+        return seats if len(seats) == 1 else ()
+
+    def settle(self, state: RaceState[Table, R], race: Race, winners: tuple[int, ...]) -> Table:
+        table = state.board
+        if not winners:
+            return table
+        (seat,) = winners
+        claim, dice = race.claims[seat], Dice(state.seed, "draw", state.cue)
+        kept = tuple(card for card in table.hands[seat] if card not in claim.cards)
+        stock = self.favouring(state.rules, table.stock, kept, len(claim.cards), dice)
+        hand, stock = refill(table.hands[seat], claim.cards, stock)
+        won = claim.cards + table.targets
+        used = claim.cards + self.given(race.target)
+        points = table.points[seat] + self.worth(state.rules, used, won) + claim.bonus
+        return Table(
+            stock,
+            put(table.hands, seat, hand),
+            put(table.win_piles, seat, table.win_piles[seat] + won),
+            put(table.points, seat, points),
+        )
+
+    def natural_end(self, state: RaceState[Table, R]) -> str | None:
+        return None if self.turn_target(state.rules, state.board.stock) else "stock"
+
+    def scores(self, state: RaceState[Table, R]) -> Sequence[int]:
+        return state.board.points
+
+    def zones(self, state: RaceState[Table, R], seat: int | None) -> tuple[Zone, ...]:
+        return (Zone("stock", face_down=len(state.board.stock)), *super().zones(state, seat))
+
+    def result_status(self, state: RaceState[Table, R], viewer: Viewer) -> Message:
+        if state.round and not state.winners:
+            return Message("status.target-stays")
+        return super().result_status(state, viewer)
+
+    def answers(self, state: RaceState[Table, R], viewer: Viewer) -> tuple[str, ...]:
+        """Only cards that left a hand. After a practice round even the winner keeps them."""
+        claims = state.race.claims if state.race and state.round else {}
+        return tuple(claims[seat].answer for seat in state.winners if seat in claims)
+
+    def _deal_in(self, table: Table, rules: R, handicaps: Sequence[Handicap], dice: Dice) -> Table:
+        """Gives a hand to each seat without one, for as long as that leaves a target to turn."""
+        for handicap in handicaps[len(table.hands) :]:
+            size = rules.hand + handicap.cards
+            stock = self.favouring(rules, table.stock, (), size, dice)
+            if not self.turn_target(rules, stock[size:]):
+                break
+            table = replace(
+                table,
+                stock=stock[size:],
+                hands=(*table.hands, stock[:size]),
+                win_piles=(*table.win_piles, ()),
+                points=(*table.points, 0),
+            )
+        return table

@@ -1,0 +1,59 @@
+"""Flash OY!: letters are dealt face up. Call OY! when you see a word, spell it, and win it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from games.cards import Cards
+from games.flow.game import step
+from games.mechanics.flash import FlashGame, FlashRules
+from games.options import Variation, Whole, gettext_noop
+from games.views import BuildWord, Call, Picture
+from games.words.game import WordGame
+from games.words.pictures import spelling_step
+from games.words.rules import FEWEST_LETTERS, InventingRules, presets_for
+from games.words.search import Rack
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordFlashRules(FlashRules, InventingRules):
+    fewest_letters: Annotated[int, Whole(FEWEST_LETTERS.label, 3, FEWEST_LETTERS.high)] = 3
+
+
+class WordFlash(FlashGame[WordFlashRules], WordGame[WordFlashRules]):
+    slug = "word-flash"
+    name = "Word Flash OY!"
+    summary = gettext_noop("Letters appear one by one. Call OY! when you see a word among them.")
+    picture = "💡"
+    grades = "123456"
+    rules = WordFlashRules
+    presets = {
+        grade: preset
+        | {"fewest_letters": 4 if grade == "6" else 3, "show_seconds": 20 if grade in "K1" else 12}
+        for grade, preset in presets_for(WordFlashRules).items()
+    }
+    variations = (
+        *FlashGame.variations,
+        Variation(gettext_noop("Invent words"), {"invented": "only"}),
+    )
+
+    def fewest(self, rules: WordFlashRules) -> int:
+        return rules.fewest_letters
+
+    def call(self, rules: WordFlashRules, size: int) -> Call:
+        return Call("word", size)
+
+    def asked(self, rules: WordFlashRules, size: int) -> BuildWord:
+        return BuildWord(size, zones=("pool",), longest_wins=True)
+
+    def is_showing(self, rules: WordFlashRules, cards: Cards) -> bool:
+        return any(Rack(cards, rules.words).words(rules.words.known, rules.fewest_letters))
+
+    def may_hold_answer(self, rules: WordFlashRules, cards: Cards) -> bool:
+        return self.may_hold_word(rules, cards, rules.fewest_letters)
+
+    def how_to_play(self, rules: WordFlashRules) -> tuple[Picture, ...]:
+        return (
+            step("how.spot-word", "👀 t z a c"),
+            step("how.call-first", "⚡ OY!"),
+            spelling_step(rules),
+        )

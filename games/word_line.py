@@ -1,0 +1,190 @@
+"""Line OY!: spell a word along the line with your cards and its own, and score them all."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from games.cards import Cards
+from games.dice import Dice
+from games.flow.game import step
+from games.flow.state import State, put
+from games.game import Refused
+from games.inputs import Move
+from games.mechanics.line import Line, LineGame, LineRules
+from games.options import BadOptions, Choice, Variation, gettext_noop
+from games.verdicts import Verdict
+from games.views import Action, BuildWord, Card, Message, Picture, View, Zone
+from games.words.deals import unspelled
+from games.words.dictionary import MARKS
+from games.words.game import WordGame
+from games.words.lexicon import Lexicon
+from games.words.rules import WordRules, presets_for
+from games.words.search import Rack, as_move, cards_for, choices
+
+SCORING = Choice(
+    gettext_noop("A word scores"),
+    {"points": gettext_noop("The points on its cards"), "words": gettext_noop("One point")},
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordLineRules(LineRules, WordRules):
+    scoring: Annotated[str, SCORING] = "points"
+
+    def check(self) -> None:
+        super().check()
+        if self.fewest_letters > self.line:
+            raise BadOptions(gettext_noop("A word cannot need more letters than the line holds."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Line):
+    spare: Cards = ()
+    """Hyphens and apostrophes, face up for anyone to use."""
+    standing: tuple[tuple[str, frozenset[int]], ...] = ()
+    """The words that are still whole on the line, with their places."""
+
+
+LineState = State[Table, WordLineRules]
+
+
+class WordLine(LineGame[Table, WordLineRules], WordGame[WordLineRules]):
+    slug = "word-line"
+    name = "Word Line OY!"
+    summary = gettext_noop("Take turns to spell a word along the line, with its letters and yours.")
+    picture = "🚂"
+    grades = "1234"
+    rules = WordLineRules
+    presets = presets_for(WordLineRules)
+    variations = (
+        Variation(gettext_noop("Score the letters"), {"scoring": "points"}),
+        Variation(gettext_noop("Most words"), {"scoring": "words"}),
+        Variation(gettext_noop("Four letters or more"), {"fewest_letters": 4}),
+        Variation(gettext_noop("Hyphens and apostrophes"), {"blanks": "marks"}),
+    )
+
+    def shared_cards(self, rules: WordLineRules) -> int:
+        return rules.line + sum(each.cards for each in rules.blanks_in_play)
+
+    def lay_out(self, rules: WordLineRules, deck: Cards, first: int) -> Table:
+        spare = tuple(card for card in deck if card.letter in MARKS)
+        rest = tuple(card for card in deck if card.letter not in MARKS)
+        line = tuple(card for card in unspelled(rest[: rules.line], rules.words) if card)
+        return Table(line=line, stock=rest[rules.line :], spare=spare, first=first)
+
+    def asked(self, state: LineState) -> BuildWord:
+        rules = state.rules
+        return BuildWord(
+            min(rules.line, rules.fewest_letters + state.handicaps[state.board.turn].longer),
+            rules.line,
+            ("hand", "line", "spare"),
+            longest_wins=True,
+            standing=tuple(word for word, _ in state.board.standing),
+        )
+
+    def cards(self, state: LineState) -> Cards:
+        return super().cards(state) + _pile_tops(state.board.spare)
+
+    def check_move(self, state: LineState, move: Move, verdict: Verdict) -> None:
+        self._places(state, verdict)
+
+    def _places(self, state: LineState, verdict: Verdict) -> range:
+        """The line's cards in the word fix where it lies. It reads forwards if it can."""
+        table, used, word = state.board, verdict.cards, verdict.answer
+        if set(used).isdisjoint(table.line) or set(used).isdisjoint(table.hands[table.turn]):
+            raise Refused("refused.hand-and-line")
+        ways = list(_ways(table.line, used, word, state.rules.words))
+        if not ways:
+            raise Refused("refused.not-on-line")
+        fresh = (way for way in ways if (word, frozenset(way)) not in table.standing)
+        if (places := next(fresh, None)) is None:
+            raise Refused("refused.same-word")
+        return places
+
+    def score(self, state: LineState, move: Move, verdict: Verdict) -> Table:
+        line, places = state.board.line, self._places(state, verdict)
+        on = {line[n].id: c for n, c in zip(places, verdict.cards, strict=True) if c != line[n]}
+        points = sum(card.value for card in verdict.cards) if state.rules.scoring == "points" else 1
+        table = self.lay(state, on, points + verdict.bonus)
+        covered = {place for place in places if line[place].id in on}
+        whole = (each for each in table.standing if covered.isdisjoint(each[1]))
+        return _made_decent(
+            replace(
+                table,
+                spare=tuple(card for card in table.spare if card not in verdict.cards),
+                standing=(*whole, (verdict.answer, frozenset(places))),
+            ),
+            state.rules.words,
+        )
+
+    def shared_zones(self, state: LineState) -> tuple[Zone, ...]:
+        table = state.board
+        marked = (table.line[n].id for _, places in table.standing[-1:] for n in sorted(places))
+        line = Zone("line", table.line, marked=tuple(marked))
+        return (line, Zone("spare", _pile_tops(table.spare))) if table.spare else (line,)
+
+    def prompt(self, state: LineState) -> Message:
+        return Message("status.word-line", {"count": self.asked(state).fewest})
+
+    def moves(self, action: Action, view: View, rules: WordLineRules, dice: Dice) -> Iterator[Move]:
+        assert isinstance(action, BuildWord)
+        line, hand, words = view.cards("line"), view.cards("hand"), rules.words
+        own = hand + view.cards("spare")
+        for word in choices(Rack(own + line, words), action, words, dice):
+            if word not in action.standing:
+                for cards in _layings(word, line, own):
+                    if not set(cards).isdisjoint(hand) and any(_ways(line, cards, word, words)):
+                        yield as_move(view.cue, word, cards)
+                        break
+
+    def how_to_play(self, rules: WordLineRules) -> tuple[Picture, ...]:
+        word = "c [a] t" if rules.fewest_letters < 4 else "f [r] o [g]"
+        return (
+            step("how.line-word", f"👆 {word}"),
+            step("how.line-room", "[p] [a] [z] → [c] [a] [t]"),
+            step("how.line-swap", "🤔 q ⇄ #"),
+        )
+
+
+def _pile_tops(spare: Cards) -> Cards:
+    return tuple({card.letter: card for card in sorted(spare, key=lambda c: c.letter)}.values())
+
+
+def _ways(line: Cards, used: Sequence[Card], word: str, words: Lexicon) -> Iterator[range]:
+    kept = [(n, line.index(card)) for n, card in enumerate(used) if card in line]
+    backwards_is_decent = not any(words.shocks(word[::-1]))
+    for way in (1, -1) if backwards_is_decent else (1,):
+        first = kept[0][1] - way * kept[0][0]
+        places = range(first, first + way * len(used), way)
+        if 0 <= min(places) <= max(places) < len(line) and all(places[n] == at for n, at in kept):
+            yield places
+
+
+def _layings(word: str, line: Cards, own: Cards) -> Iterator[list[Card]]:
+    """Cards for the word at each stretch of the line where some of it shows already."""
+    for start in range(len(line) - len(word) + 1):
+        stretch = line[start : start + len(word)]
+        for cards in (stretch, stretch[::-1]):
+            shows = [
+                card.letter == n or (card.wild and n not in MARKS)
+                for card, n in zip(cards, word, strict=True)
+            ]
+            missing = "".join(letter for letter, seen in zip(word, shows, strict=True) if not seen)
+            if any(shows) and (laid := cards_for(missing, own)):
+                rest = iter(laid)
+                chosen = [c if seen else next(rest) for c, seen in zip(cards, shows, strict=True)]
+                if not any(c.wild and n in MARKS for c, n in zip(chosen, word, strict=True)):
+                    yield chosen
+
+
+def _made_decent(table: Table, words: Lexicon) -> Table:
+    """Where the line now happens to spell something blocked, one card is changed from the stock."""
+    in_words = {place for _, places in table.standing for place in places}
+    for _ in table.stock:
+        spans = words.shocks("".join(card.letter for card in table.line))
+        loose = next((place for span in spans for place in span if place not in in_words), None)
+        if loose is None:
+            break
+        line = put(table.line, loose, table.stock[0])
+        table = replace(table, line=line, stock=(*table.stock[1:], table.line[loose]))
+    return table

@@ -1,0 +1,1 @@
+"""What the letter games share: the dictionary, the deck, their options and their judges."""

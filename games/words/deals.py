@@ -1,0 +1,55 @@
+"""Dealing letters: towards the class's list, and never so that a row spells something blocked."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from games.cards import Cards, Places
+from games.dice import Dice
+from games.views import Card
+from games.words.lexicon import Lexicon
+
+LIST_CHANCE = 0.5
+WORDS_TRIED = 20
+MOST_SWAPS = 200
+
+
+def towards_list(stock: Cards, held: Cards, count: int, words: Lexicon, dice: Dice) -> Cards:
+    """Half the time, brings to the top the cards that would give the holder a word on the list."""
+    if not (words.listed and dice.chance(LIST_CHANCE)):
+        return stock
+    have, there = (Counter(card.letter for card in cards) for cards in (held, stock))
+    for word in dice.shuffled(words.listed)[:WORDS_TRIED]:
+        missing = Counter(word) - have
+        if count == 1 and not missing:
+            # One card may be a target, which the word must have in it.
+            missing = Counter(dice.pick(word))
+        if missing and missing.total() <= count and missing <= there:
+            wanted: list[Card] = []
+            rest: list[Card] = []
+            for card in stock:
+                (wanted if missing[card.letter] > 0 else rest).append(card)
+                missing[card.letter] -= 1
+            spare = count - len(wanted)
+            return (*dice.shuffled([*wanted, *rest[:spare]]), *rest[spare:])
+    return stock
+
+
+def unspelled(places: Places, words: Lexicon, strides: Sequence[int] = (1,)) -> Places:
+    """The same cards, moved only if they spell something. A stride of 9 reads down 9 columns."""
+    row, dice = list(places), None
+    filled = [place for place, card in enumerate(row) if card]
+    for _ in range(MOST_SWAPS):
+        text = "".join(card.letter if card else " " for card in row)
+        found = (
+            first + stride * span[1]
+            for stride in strides
+            for first in range(stride)
+            for span in words.shocks(text[first::stride])
+        )
+        if not (shocking := list(found)):
+            break
+        dice = dice or Dice(text)
+        for place in shocking:
+            other = dice.pick(filled)
+            row[place], row[other] = row[other], row[place]
+    return tuple(row)

@@ -1,0 +1,67 @@
+"""A language's words: those that count, and those that may be offered to a child."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from zlib import crc32
+
+from games.words.index import WordIndex
+
+GRADES = "K123456"
+MARKS = "-'"
+
+
+@dataclass(frozen=True, eq=False)
+class Dictionary:
+    version: str
+    """A match replays only with the words that it began with."""
+    accept: Mapping[str, str]
+    """Each word, and "us" or "uk" if only one of them spells it so."""
+    suggest: Mapping[str, str]
+    """Each word, and the grade at which children know it."""
+    names: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, version: str, words: Iterable[str], known: Iterable[str] = ()) -> "Dictionary":
+        suggest = dict.fromkeys(known, GRADES[0])
+        return cls(version, dict.fromkeys([*words, *suggest], ""), suggest)
+
+    @cached_property
+    def index(self) -> WordIndex:
+        return WordIndex([*self.accept, *self.names])
+
+
+def plain(word: str) -> str:
+    """As the lists have it: lower case, one code for each letter, and straight apostrophes."""
+    lower = word.replace("İ", "i").lower().replace("’", "'").replace("ς", "σ")
+    return unicodedata.normalize("NFC", lower)
+
+
+def _text(name: str) -> str:
+    return (files("games.words") / "data" / f"{name}.txt").read_text("utf-8")
+
+
+def _tagged(text: str) -> dict[str, str]:
+    return {word: tag for word, _, tag in (line.partition(" ") for line in text.splitlines())}
+
+
+@cache
+def english() -> Dictionary:
+    accept, suggest, names, _ = texts = [
+        _text(n) for n in ("accept", "suggest", "names", "blocked")
+    ]
+    version = f"english-{crc32(''.join(texts).encode()):08x}"
+    return Dictionary(version, _tagged(accept), _tagged(suggest), frozenset(names.split()))
+
+
+@cache
+def blocked_words() -> frozenset[str]:
+    return frozenset(_text("blocked").split())
+
+
+@cache
+def wide_list() -> dict[str, int]:
+    """For teachers only, since it has adult words. Each has SCOWL's size: lower is commoner."""
+    return {word: int(size) for word, size in _tagged(_text("meant")).items()}

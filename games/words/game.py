@@ -1,0 +1,191 @@
+"""What makes a game a letter game: its deck, its judge, and the teacher's say over its words."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, ClassVar, TypeVar
+
+from msgspec.structs import replace as changed
+
+from games.cards import Cards, Face, repeated
+from games.dice import Dice
+from games.events import Accepted, Attempt, Event
+from games.flow.game import TableGame
+from games.flow.state import State
+from games.game import Refused, Seating, Step
+from games.inputs import Amend, Decide, Input, Move, Play, Press, Spell
+from games.verdicts import Verdict
+from games.views import Action, Build, BuildWord, Call, Message, Query, View, Viewer, Zone
+from games.words.deals import towards_list, unspelled
+from games.words.judges import judge_spelling
+from games.words.letters import OY_CARDS, WILD, faces_of
+from games.words.rules import AlphabetRules, LetterRules, SpellingRules
+from games.words.search import Rack, spellings
+
+MOST_QUERIES = 8
+EXPLAINING_MS = 60_000
+"""For a child to tell the teacher what an invented word means."""
+
+L = TypeVar("L", bound=LetterRules)
+A = TypeVar("A", bound=AlphabetRules)
+R = TypeVar("R", bound=SpellingRules)
+
+
+class LetterGame(TableGame[Any, L]):
+    rows: ClassVar[tuple[str, ...]] = ("hand", "pool", "given")
+    """The zones whose cards may be shown in any order."""
+
+    def deck(self, rules: L, at_least: int = 0) -> list[Face]:
+        letters = faces_of((*rules.vocabulary.letters, *rules.words.blanks))
+        return repeated([*letters, *[WILD] * OY_CARDS], at_least)
+
+    def judge_answer(self, state: State[Any, L], move: Move, cards: Cards, build: Build) -> Verdict:
+        raise Refused("refused.not-now")
+
+    def moves(self, action: Action, view: View, rules: L, dice: Dice) -> Iterator[Move]:
+        return iter(())
+
+    def view(self, state: State[Any, L], viewer: Viewer) -> View:
+        view, rules = super().view(state, viewer), state.rules
+        zones = tuple(self._tidied(zone, rules) for zone in view.zones)
+        return changed(view, zones=zones, alphabet=rules.words.alphabet, capitals=rules.capitals)
+
+    def _tidied(self, zone: Zone, rules: L) -> Zone:
+        if zone.name not in self.rows:
+            return zone
+        return changed(zone, cards=unspelled(zone.cards, rules.words))
+
+    def apply(self, state: State[Any, L], given: Input) -> Step[Any]:
+        if isinstance(given, Amend) and state.phase != "over":
+            lists = {"allowed": frozenset(given.allowed), "blocked": frozenset(given.blocked)}
+            return Step(_knowing(state, **lists))
+        return super().apply(state, given)
+
+
+class AlphabetGame(LetterGame[A]):
+    skill = "alphabet"
+
+    def view(self, state: State[Any, A], viewer: Viewer) -> View:
+        return changed(super().view(state, viewer), strip=state.rules.alphabet_strip)
+
+
+class WordGame(LetterGame[R]):
+    skill = "spelling"
+
+    def start(self, rules: R, seating: Seating, seed: str) -> Any:
+        # Loaded now, so that no move waits for it.
+        rules.words.prepare()
+        return super().start(rules, seating, seed)
+
+    def favouring(self, rules: R, stock: Cards, held: Cards, count: int, dice: Dice) -> Cards:
+        return towards_list(stock, held, count, rules.words, dice) if rules.list_deals else stock
+
+    def judge_answer(self, state: State[Any, R], move: Move, cards: Cards, build: Build) -> Verdict:
+        if not (isinstance(move, Spell) and isinstance(build, BuildWord)):
+            raise Refused("refused.not-now")
+        target = self.target(state)
+        return judge_spelling(move, cards, target.cards if target else (), build, state.rules)
+
+    def moves(self, action: Action, view: View, rules: R, dice: Dice) -> Iterator[Move]:
+        words = rules.words
+        if rules.inventing == "only":
+            return
+        if isinstance(action, BuildWord):
+            cards = view.cards(*(zone for zone in action.zones if zone != "given"))
+            yield from spellings(view.cue, cards, view.cards("given"), action, words, dice)
+        elif isinstance(action, Call) and any(
+            Rack(view.cards("pool"), words).words(words.known, action.size)
+        ):
+            yield Press(view.cue, "oy")
+
+    def may_hold_word(self, rules: R, cards: Cards, fewest: int) -> bool:
+        """A familiar one. Where no word is known to be familiar, or they are invented, any."""
+        words = rules.words
+        if rules.inventing != "no" or not rules.vocabulary.dictionary.suggest:
+            return len(cards) >= fewest
+        return any(Rack(cards, words).words(words.familiar, fewest))
+
+    def view(self, state: State[Any, R], viewer: Viewer) -> View:
+        view = super().view(state, viewer)
+        if viewer.role == "teacher" and state.phase != "over":
+            view = changed(view, queries=tuple(query for query, _ in state.queries))
+        return changed(view, listed=state.rules.words.listed) if view.how else view
+
+    def apply(self, state: State[Any, R], given: Input) -> Step[Any]:
+        if isinstance(given, Decide) and state.phase != "over":
+            return self._decide(state, given)
+        step = super().apply(state, given)
+        if isinstance(given, Amend):
+            return self._uphold_allowed(step.state, given.at)
+        attempts = (event for event in step.events if isinstance(event, Attempt))
+        refused = next((attempt for attempt in attempts if attempt.refused_word), None)
+        if refused is None:
+            return step
+        play = given if isinstance(given, Play) else None
+        query = Query(refused.answer, refused.seat)
+        if play and query.word and state.rules.inventing != "no":
+            return Step(_put_to_teacher(state, changed(query, invented=True), play))
+        return Step(_queried(step.state, query, play), step.events)
+
+    def _decide(self, state: State[Any, R], given: Decide) -> Step[Any]:
+        asked = [query for query, _ in state.queries if query.word == given.word]
+        if not asked or (given.accept and not given.word):
+            raise Refused("refused.moved-on")
+        invented = all(query.invented for query in asked)
+        if not given.accept:
+            for query in (each for each in asked if each.invented):
+                state = state.for_seat(query.seat, note=Message("note.declined"))
+            return Step(_answered(state, given.word))
+        accepted = state.rules.vocabulary.accepted | {given.word}
+        step = self._uphold(_knowing(state, accepted=accepted), given.word, given.at)
+        if invented:
+            return Step(replace(step.state, rules=state.rules), step.events)
+        return Step(step.state, (Accepted(state.cue, state.round, given.word), *step.events))
+
+    def _uphold_allowed(self, state: State[Any, R], at: int) -> Step[Any]:
+        events: tuple[Event, ...] = ()
+        for word in dict.fromkeys(query.word for query, _ in state.queries):
+            if word and state.rules.words.accepts(word):
+                step = self._uphold(state, word, at)
+                state, events = step.state, events + step.events
+        return Step(state, events)
+
+    def _uphold(self, state: State[Any, R], word: str, at: int) -> Step[Any]:
+        """Makes each refused move again, in its own time, where the game has not moved on."""
+        events: list[Event] = []
+        for query, play in [each for each in state.queries if each[0].word == word]:
+            state = state.for_seat(query.seat, note=Message("note.accepted", {"word": word}))
+            if play:
+                with suppress(Refused):
+                    unlocked = state.for_seat(play.seat, locked_until=0)
+                    step = super().apply(unlocked, changed(play, at=at, delay=at - play.at))
+                    state = step.state
+                    # Its attempt is in the record already.
+                    events += [event for event in step.events if not isinstance(event, Attempt)]
+        return Step(_answered(state, word), tuple(events))
+
+
+def _knowing(state: State[Any, L], **changes: Any) -> State[Any, L]:
+    return replace(state, rules=state.rules.knowing(replace(state.rules.vocabulary, **changes)))
+
+
+def _answered(state: State[Any, R], word: str) -> State[Any, R]:
+    return replace(state, queries=tuple(each for each in state.queries if each[0].word != word))
+
+
+def _queried(state: State[Any, R], query: Query, play: Play | None) -> State[Any, R]:
+    """A seat has one invented word waiting at a time."""
+    others = (
+        (each, move)
+        for each, move in state.queries
+        if each != query and not (each.invented and each.seat == query.seat)
+    )
+    return replace(state, queries=(*others, (query, play))[-MOST_QUERIES:])
+
+
+def _put_to_teacher(state: State[Any, R], query: Query, play: Play) -> State[Any, R]:
+    """It is no mistake, so nothing is recorded. The clock is put back once for each turn."""
+    if not state.conduct[play.seat].explaining:
+        state = replace(state, until=state.until + EXPLAINING_MS)
+    state = state.for_seat(play.seat, note=Message("note.tell-teacher"), explaining=True)
+    return _queried(state, query, play)

@@ -1,0 +1,133 @@
+"""The words of one match: a dictionary, the teacher's changes to it, and what the grade knows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from games.words.dictionary import GRADES, Dictionary, blocked_words, english
+from games.words.index import WordIndex
+from games.words.letters import ENGLISH, Letters, vowels_in
+
+SHOCKING_LENGTHS = range(3, 9)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What a school and a class bring to a match."""
+
+    listed: tuple[str, ...] = ()
+    """This week's spellings."""
+    allowed: frozenset[str] = frozenset()
+    blocked: frozenset[str] = frozenset()
+    accepted: frozenset[str] = frozenset()
+    """By the teacher, at this table."""
+    letters: Letters = ENGLISH
+    blanks: Letters = ()
+    language: Dictionary | None = None
+
+    @property
+    def dictionary(self) -> Dictionary:
+        return self.language or english()
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    vocabulary: Vocabulary = Vocabulary()
+    spelling: str = "both"
+    names: bool = False
+    grade: str = GRADES[-1]
+    blanks: Letters = ()
+    """Those that are in play."""
+
+    @cached_property
+    def alphabet(self) -> str:
+        """In the school's order. An OY! card may be any of these."""
+        letters = (each.letter for each in (*self.vocabulary.letters, *self.blanks))
+        return "".join(dict.fromkeys(filter(str.isalpha, letters)))
+
+    @cached_property
+    def vowels(self) -> str:
+        return vowels_in(self.alphabet)
+
+    @cached_property
+    def listed(self) -> tuple[str, ...]:
+        return tuple(word for word in self.vocabulary.listed if not self.blocks(word))
+
+    @cached_property
+    def listed_index(self) -> WordIndex:
+        return WordIndex(self.listed)
+
+    @cached_property
+    def _added(self) -> frozenset[str]:
+        return self.vocabulary.allowed | self.vocabulary.accepted | set(self.listed)
+
+    def prepare(self) -> None:
+        """Builds the indexes that are otherwise built at their first use."""
+        for index in (self.known, self.familiar):
+            for shelf in index.shelves.values():
+                shelf.holding(self.alphabet[0])
+
+    def blocks(self, word: str) -> bool:
+        """Whole words only: "class" and "grass" are fine."""
+        ours = self.vocabulary
+        return word in ours.blocked or (word in blocked_words() and word not in ours.allowed)
+
+    def accepts(self, word: str) -> bool:
+        dictionary = self.vocabulary.dictionary
+        region = dictionary.accept.get(word)
+        found = region is not None and (self.spelling == "both" or region in ("", self.spelling))
+        named = self.names and word in dictionary.names
+        return (found or named or word in self._added) and not self.blocks(word)
+
+    def shocks(self, row: str) -> Iterator[range]:
+        """Where a row of letters happens to spell something that is blocked."""
+        ours = self.vocabulary
+        built_in = blocked_words()
+        for size in SHOCKING_LENGTHS:
+            for start in range(len(row) - size + 1):
+                part = row[start : start + size]
+                if (part in built_in or part in ours.blocked) and self.blocks(part):
+                    yield range(start, start + size)
+
+    @cached_property
+    def known(self) -> WordIndex:
+        """All that a bot or a hint may use."""
+        return self._known_by(self.grade)
+
+    @cached_property
+    def familiar(self) -> WordIndex:
+        """What any child might know."""
+        return self._known_by(GRADES[-1])
+
+    def _known_by(self, grade: str) -> WordIndex:
+        ours = self.vocabulary
+        return _known(ours.dictionary, self.spelling, grade, self.listed, ours.blocked)
+
+    def fitting(self, pattern: str) -> str | None:
+        """An accepted word for a pattern such as "c.t", in the letters of the alphabet."""
+        for index in self._indexes:
+            for word in index.matching(pattern):
+                if not word.strip(self.alphabet) and self.accepts(word):
+                    return word
+        return None
+
+    def fitting_known(self, pattern: str) -> str | None:
+        return next((w for w in self.known.matching(pattern) if not w.strip(self.alphabet)), None)
+
+    @cached_property
+    def _indexes(self) -> tuple[WordIndex, ...]:
+        whole = self.vocabulary.dictionary.index
+        return (whole, WordIndex(self._added)) if self._added else (whole,)
+
+
+@lru_cache(maxsize=64)
+def _known(
+    dictionary: Dictionary, spelling: str, grade: str, listed: tuple[str, ...], less: frozenset[str]
+) -> WordIndex:
+    grades = GRADES[: GRADES.index(grade) + 1]
+    words = {
+        word
+        for word, each in dictionary.suggest.items()
+        if each in grades and (spelling == "both" or dictionary.accept[word] in ("", spelling))
+    }
+    return WordIndex((words - less - blocked_words()).union(listed))

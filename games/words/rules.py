@@ -1,0 +1,134 @@
+"""The options that letter games share, and the grade presets that set them in one tap."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Self
+
+from games.flow.state import MatchRules
+from games.options import Choice, Rules, Switch, Value, Whole, gettext_noop, presets_from
+from games.words.dictionary import GRADES
+from games.words.letters import MARK_BLANKS, Letters, vowel_blanks
+from games.words.lexicon import Lexicon, Vocabulary
+
+SPELLING = Choice(
+    gettext_noop("Spelling"),
+    {
+        "both": gettext_noop("US and UK"),
+        "us": gettext_noop("US only"),
+        "uk": gettext_noop("UK only"),
+    },
+)
+KNOWN_BY = Choice(
+    gettext_noop("Bots and hints know the words of grade"), {grade: grade for grade in GRADES}
+)
+BLANKS = Choice(
+    gettext_noop("The ten blank cards"),
+    {
+        "out": gettext_noop("Left out"),
+        "marks": gettext_noop("Hyphens and apostrophes"),
+        "vowels": gettext_noop("Extra vowels"),
+        "school": gettext_noop("As the school has marked them"),
+    },
+)
+INVENTED = Choice(
+    gettext_noop("Invented words"),
+    {
+        "no": gettext_noop("Do not count"),
+        "too": gettext_noop("Count too, if I accept them"),
+        "only": gettext_noop("Are the only ones that count"),
+    },
+)
+FEWEST_LETTERS = Whole(gettext_noop("Fewest letters in a word"), 2, 6)
+LIST_BONUS = Whole(gettext_noop("Bonus for a word on the class’s list"), 0, 20)
+ALPHABET_STRIP = Switch(gettext_noop("Show the alphabet"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class LetterRules(MatchRules):
+    capitals: Annotated[bool, Switch(gettext_noop("Capital letters"))] = False
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+    def knowing(self, vocabulary: Vocabulary) -> Self:
+        return replace(self, vocabulary=vocabulary)
+
+    @cached_property
+    def words(self) -> Lexicon:
+        return Lexicon(self.vocabulary)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlphabetRules(LetterRules):
+    alphabet_strip: Annotated[bool, ALPHABET_STRIP] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellingRules(LetterRules):
+    spelling: Annotated[str, SPELLING] = "both"
+    proper_names: Annotated[bool, Switch(gettext_noop("Names count, such as Paris"))] = False
+    known_by: Annotated[str, KNOWN_BY] = "3"
+    list_bonus: Annotated[int, LIST_BONUS] = 2
+    list_deals: Annotated[bool, Switch(gettext_noop("Deals favour the class’s list"))] = True
+
+    @property
+    def blanks_in_play(self) -> Letters:
+        return ()
+
+    @property
+    def inventing(self) -> str:
+        return "no"
+
+    @cached_property
+    def words(self) -> Lexicon:
+        return Lexicon(
+            self.vocabulary, self.spelling, self.proper_names, self.known_by, self.blanks_in_play
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordRules(SpellingRules):
+    """For the games that spell words with cards."""
+
+    fewest_letters: Annotated[int, FEWEST_LETTERS] = 2
+    blanks: Annotated[str, BLANKS] = "out"
+
+    @property
+    def blanks_in_play(self) -> Letters:
+        if self.blanks == "vowels":
+            return vowel_blanks(self.vocabulary.letters)
+        return {"marks": MARK_BLANKS, "school": self.vocabulary.blanks}.get(self.blanks, ())
+
+
+@dataclass(frozen=True, kw_only=True)
+class InventingRules(WordRules):
+    invented: Annotated[str, INVENTED] = "no"
+
+    @property
+    def inventing(self) -> str:
+        return self.invented
+
+
+def _preset(grade: str, fewest: int, seconds: int, card_seconds: int) -> dict[str, Value]:
+    return {
+        "known_by": grade,
+        "fewest_letters": fewest,
+        "alphabet_strip": grade in "K12",
+        "round_seconds": seconds,
+        "turn_seconds": seconds + 15,
+        "card_seconds": card_seconds,
+    }
+
+
+PRESETS: Mapping[str, Mapping[str, Value]] = {
+    "K": _preset("K", 2, 60, 6),
+    "1": _preset("1", 2, 45, 5),
+    "2": _preset("2", 3, 45, 4),
+    "3": _preset("3", 3, 40, 4),
+    "4": _preset("4", 3, 30, 3),
+    "5": _preset("5", 3, 30, 3),
+    "6": _preset("6", 4, 40, 3),
+}
+
+
+def presets_for(rules: type[Rules], **fixed: Value) -> dict[str, dict[str, Value]]:
+    return {grade: preset | fixed for grade, preset in presets_from(PRESETS, rules).items()}

@@ -1,0 +1,181 @@
+"""Yo Yo OY!: lay a letter within five of the last, the same way along the alphabet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from games.cards import Cards, deal, numbered
+from games.dice import Dice
+from games.flow.attempts import attempt_of, attempted
+from games.flow.game import step
+from games.flow.state import HAND, State, put
+from games.game import Refused, Seating, Step
+from games.inputs import Lay, Move, Play
+from games.mechanics.turns import TurnGame, TurnRules, Turns
+from games.options import Variation, gettext_noop
+from games.verdicts import Verdict
+from games.views import Action, Card, LayLetter, Message, Picture, View, Zone
+from games.words.game import AlphabetGame
+from games.words.judges import steps
+from games.words.rules import AlphabetRules, presets_for
+
+REACH = 5
+PENALTY_CARDS = 2
+SMALLEST_STOCK = 20
+MOST_HELD_AWAY = 20
+"""A seat with nobody at it stops drawing here, or it would soon hold every card."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class YoYoRules(TurnRules, AlphabetRules):
+    hand: Annotated[int, HAND] = 7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Turns):
+    top: Card
+    """The last letter laid. An OY! card takes the letter beneath it, so it goes under."""
+    hands: tuple[Cards, ...] = ()
+    under: Cards = ()
+    direction: int = 0
+
+
+YoYoState = State[Table, YoYoRules]
+
+
+class YoYo(TurnGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
+    slug = "yo-yo"
+    name = "Yo Yo OY!"
+    summary = gettext_noop("Take turns to lay a letter up to five along the alphabet.")
+    picture = "🪀"
+    grades = "K12"
+    rules = YoYoRules
+    presets = presets_for(YoYoRules)
+    lowest_wins = True
+    variations = (
+        Variation(gettext_noop("With the alphabet on show"), {"alphabet_strip": True}),
+        Variation(gettext_noop("From memory"), {"alphabet_strip": False}),
+    )
+
+    def set_up(self, rules: YoYoRules, seating: Seating, dice: Dice) -> Table:
+        deck = numbered(
+            dice.shuffled(self.deck(rules, seating.count * rules.hand + SMALLEST_STOCK))
+        )
+        top = next(card for card in deck if not card.wild)
+        stock = tuple(card for card in deck if card != top)
+        table = Table(stock=stock, top=top, first=dice.below(seating.count))
+        return _deal_in(table, rules, seating.count)
+
+    def seat_latecomers(self, state: YoYoState) -> Table:
+        return _deal_in(state.board, state.rules, state.seats)
+
+    def asked(self, state: YoYoState) -> LayLetter:
+        return LayLetter(state.board.direction)
+
+    def answer(self, state: YoYoState, play: Play) -> Step[YoYoState]:
+        table, move, alphabet = state.board, play.move, state.rules.words.alphabet
+        hand = table.hands[table.turn]
+        if not isinstance(move, Lay):
+            raise Refused("refused.not-now")
+        card = next((each for each in hand if each.id == move.card), None)
+        if card is None:
+            raise Refused("refused.card-gone")
+        level = card.wild or card.letter == table.top.letter
+        if move.reverse and not (level and table.direction):
+            raise Refused("refused.cannot-reverse")
+        verdict = _judge(card, table.top, table.direction, alphabet)
+        state, attempt = attempted(state, play, verdict)
+        events = () if card.wild else (attempt,)
+        if not verdict.correct:
+            return Step(state, events)
+
+        direction = -table.direction if move.reverse else table.direction
+        if not (direction or level):
+            direction = 1 if steps(alphabet, table.top.letter, card.letter)[0] <= REACH else -1
+        top, covered = (table.top, card) if card.wild else (card, table.top)
+        state = state.on_board(
+            hands=put(table.hands, table.turn, tuple(each for each in hand if each != card)),
+            top=top,
+            under=(*table.under, covered),
+            direction=direction,
+        )
+        key = (
+            "news.reversed" if move.reverse else "news.laid-oy" if card.wild else "news.laid-letter"
+        )
+        news = Message(key, {"letter": top.letter}, (table.turn,))
+        return self.pass_on(replace(state, news=news), play.at, *events)
+
+    def give_up(self, state: YoYoState, play: Play | None) -> Step[YoYoState]:
+        """Passing with a letter that would have done is recorded as a mistake."""
+        table, alphabet = state.board, state.rules.words.alphabet
+        hand = table.hands[table.turn]
+        verdicts = (_judge(card, table.top, table.direction, alphabet) for card in hand)
+        missed = next((each for each in verdicts if each.reason == "in-reach"), None)
+        events = (
+            (attempt_of(state, play, replace(missed, reason="missed")),) if play and missed else ()
+        )
+        if table.turn in state.away and len(hand) >= MOST_HELD_AWAY:
+            return Step(state)
+        if len(table.stock) < PENALTY_CARDS:
+            again = Dice(state.seed, "again", state.cue).shuffled(table.under)
+            table = replace(table, stock=(*table.stock, *again), under=())
+        hands = put(table.hands, table.turn, hand + table.stock[:PENALTY_CARDS])
+        board = replace(table, hands=hands, stock=table.stock[PENALTY_CARDS:])
+        return Step(replace(state, board=board), events)
+
+    def natural_end(self, state: YoYoState) -> str | None:
+        return None if all(state.board.hands) else "empty-hand"
+
+    def scores(self, state: YoYoState) -> Sequence[int]:
+        return [len(hand) for hand in state.board.hands]
+
+    def zones(self, state: YoYoState, seat: int | None) -> tuple[Zone, ...]:
+        """The hand is in alphabetical order, as the sheet advises."""
+        table, order = state.board, state.rules.words.alphabet + "?"
+        pile = Zone("pile", (table.top,), caption=("", "→", "←")[table.direction])
+        if seat is None:
+            return (pile,)
+        hand = sorted(table.hands[seat], key=lambda card: order.find(card.letter))
+        return (pile, Zone("hand", tuple(hand)))
+
+    def prompt(self, state: YoYoState) -> Message:
+        key = ("status.yo-yo", "status.yo-yo-after", "status.yo-yo-before")[state.board.direction]
+        return Message(key, {"count": REACH, "letter": state.board.top.letter})
+
+    def moves(self, action: Action, view: View, rules: YoYoRules, dice: Dice) -> Iterator[Move]:
+        """An OY! card is kept for last. It reverses when more of the hand lies the other way."""
+        assert isinstance(action, LayLetter)
+        (top,), hand = view.cards("pile"), view.cards("hand")
+
+        def fitting(direction: int) -> list[Card]:
+            return [c for c in hand if _judge(c, top, direction, view.alphabet).correct]
+
+        ahead, behind = fitting(action.direction), fitting(-action.direction)
+        for card in sorted(dice.shuffled(ahead), key=lambda each: each.wild):
+            turns = card in behind and len(behind) > len(ahead)
+            yield Lay(view.cue, card.id, top.id, (), turns)
+
+    def how_to_play(self, rules: YoYoRules) -> tuple[Picture, ...]:
+        b, d, f = list(rules.words.alphabet[1:6:2])
+        return (
+            step("how.yo-yo", f"[{b}] → {d} → {f}", count=REACH),
+            step("how.reverse", f"[{f}] {f} oy ⇄"),
+            step("how.pick-up", "🤔 # #"),
+            step("how.empty-hand", "🙌 → 🏆"),
+        )
+
+
+def _judge(card: Card, top: Card, direction: int, alphabet: str) -> Verdict:
+    if card.wild:
+        return Verdict("wild", "", None, "", "", (card,), "alphabet")
+    forwards, backwards = steps(alphabet, top.letter, card.letter)
+    nearest = min(forwards, backwards)
+    gap = (nearest, forwards, backwards)[direction]
+    reason = "in-reach" if gap <= REACH else "wrong-way" if nearest <= REACH else "too-far"
+    return Verdict(reason, card.letter, gap, top.letter, "", (card,), "alphabet")
+
+
+def _deal_in(table: Table, rules: YoYoRules, seats: int) -> Table:
+    count = min(seats - len(table.hands), len(table.stock) // rules.hand)
+    hands, stock = deal(table.stock, [rules.hand] * count)
+    return replace(table, hands=table.hands + hands, stock=stock)
