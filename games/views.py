@@ -276,7 +276,7 @@ class View(_Data, frozen=True):
     capitals: bool = False
     listed: tuple[str, ...] = ()
     grid: Grid | None = None
-    queries: tuple[Query, ...] = ()
+    queries: tuple[Query, ...] | None = None
 
     def cards(self, *zones: str) -> tuple[Card, ...]:
         named = (each for name in zones for each in self.zones if each.name == name)

@@ -203,7 +203,7 @@ class Room:
         self._tables[match_id] = Table(game.ledger, replayed, bots, audience, self.reread)
 
     def _tend_tables(self) -> None:
-        """Tells each table of late seats, absent ones and the class's words, and whether to hold."""
+        """Tells each table of late and absent seats and the class's words, and whether to hold."""
         assert self._lesson is not None
         lesson, since = self._lesson, time.monotonic() - AWAY_SECONDS
         online = {lesson.seats.get(device) for device in self._online()}

@@ -38,7 +38,7 @@ def latest_matches(lesson: Lesson) -> QuerySet[Match]:
 
 
 def usual_options(game: AnyGame, grade: str, school: School) -> dict[str, Value]:
-    options = game.usual_rules(grade).as_dict()
+    options: dict[str, Value] = game.usual_rules(grade).as_dict()
     return options | {"spelling": school.spelling} if "spelling" in options else options
 
 

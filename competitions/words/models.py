@@ -1,5 +1,7 @@
 """What teachers and schools add to the dictionary."""
 
+from uuid import uuid4
+
 from django.db import models
 from django.utils import timezone
 
@@ -10,6 +12,7 @@ from games.inputs import MOST_LETTERS
 class WordList(models.Model):
     """Never changed, since a match replays with the list that it began with."""
 
+    id = models.UUIDField(primary_key=True, default=uuid4)
     school = models.ForeignKey(School, models.CASCADE, related_name="+")
     words = models.TextField()
     known = models.TextField(blank=True)

@@ -1,4 +1,4 @@
-"""Reading a list of words as people type one: numbered, with commas, in columns, under a heading."""
+"""Reading a list of words as people type one: numbered, with commas, in columns, headed."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -5,7 +5,7 @@ from typing import Any
 
 from competitions.roster.models import SchoolClass
 from competitions.words.models import ClassLanguage, Language, SpellingList, WordList, WordRule
-from games.words.dictionary import Dictionary, english
+from games.words.dictionary import Dictionary, lists_version
 from games.words.letters import ENGLISH, Letter
 from games.words.lexicon import Vocabulary
 
@@ -41,8 +41,8 @@ def record_for(school_class: SchoolClass) -> dict[str, Any]:
     language, listed = language_of(school_class), this_week(school_class)
     allowed, blocked = word_rules(school_class.pk)
     return {
-        "version": english().version,
-        "word_list": language.word_list_id,
+        "version": lists_version(),
+        "word_list": str(language.word_list_id or ""),
         "letters": language.letters,
         "blanks": language.blanks,
         "listed": listed.words if listed else [],
@@ -53,7 +53,7 @@ def record_for(school_class: SchoolClass) -> dict[str, Any]:
 
 def from_record(record: dict[str, Any]) -> Vocabulary | None:
     """None if the shipped lists have changed since."""
-    if record["version"] != english().version:
+    if record["version"] != lists_version():
         return None
     return Vocabulary(
         listed=tuple(record["listed"]),
@@ -72,6 +72,6 @@ def vocabulary_of(school_class: SchoolClass) -> Vocabulary:
 
 
 @lru_cache(maxsize=4)
-def _dictionary(list_id: int) -> Dictionary:
+def _dictionary(list_id: str) -> Dictionary:
     stored = WordList.objects.get(pk=list_id)
-    return Dictionary.of(f"list-{list_id}", stored.words.split(), stored.known.split())
+    return Dictionary.of(stored.words.split(), stored.known.split())

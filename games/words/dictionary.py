@@ -15,8 +15,6 @@ MARKS = "-'"
 
 @dataclass(frozen=True, eq=False)
 class Dictionary:
-    version: str
-    """A match replays only with the words that it began with."""
     accept: Mapping[str, str]
     """Each word, and "us" or "uk" if only one of them spells it so."""
     suggest: Mapping[str, str]
@@ -24,9 +22,9 @@ class Dictionary:
     names: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, version: str, words: Iterable[str], known: Iterable[str] = ()) -> "Dictionary":
+    def of(cls, words: Iterable[str], known: Iterable[str] = ()) -> "Dictionary":
         suggest = dict.fromkeys(known, GRADES[0])
-        return cls(version, dict.fromkeys([*words, *suggest], ""), suggest)
+        return cls(dict.fromkeys([*words, *suggest], ""), suggest)
 
     @cached_property
     def index(self) -> WordIndex:
@@ -49,11 +47,15 @@ def _tagged(text: str) -> dict[str, str]:
 
 @cache
 def english() -> Dictionary:
-    accept, suggest, names, _ = texts = [
-        _text(n) for n in ("accept", "suggest", "names", "blocked")
-    ]
-    version = f"english-{crc32(''.join(texts).encode()):08x}"
-    return Dictionary(version, _tagged(accept), _tagged(suggest), frozenset(names.split()))
+    accept, suggest = (_tagged(_text(name)) for name in ("accept", "suggest"))
+    return Dictionary(accept, suggest, frozenset(_text("names").split()))
+
+
+@cache
+def lists_version() -> str:
+    """A match replays only with the words that it began with."""
+    texts = map(_text, ("accept", "suggest", "names", "blocked"))
+    return f"{crc32(''.join(texts).encode()):08x}"
 
 
 @cache

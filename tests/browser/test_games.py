@@ -1,5 +1,7 @@
 """Every game, scored by tapping, on a tablet that is turned both ways."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from games.registry import GAMES
 from tests.support.browser import PROJECTOR, TABLET, UPRIGHT, button, inspect, settle
 from tests.support.child import Child
 from tests.support.server import eventually
+from tests.support.speller import Speller
 
 
 def in_step(page, twin):
@@ -75,7 +78,7 @@ def look_for(classroom, page, chance):
 def test_a_child_learns_the_game_from_pictures_and_scores(slug, classroom, table, staff_page):
     projector = staff_page(f"/lessons/{classroom.lesson.pk}/projector/", PROJECTOR)
     page = table(slug, movement="walk", time_limit=0)
-    child = Child(page)
+    child = (Speller if GAMES[slug].skill in ("alphabet", "spelling") else Child)(page)
     expect(page.get_by_role("list", name="How to play").locator("oy-card").first).to_be_visible()
     fits(page, f"{slug}-how")
     expect(projector.get_by_role("list", name="How to play")).to_be_visible()
@@ -91,16 +94,21 @@ def test_a_child_learns_the_game_from_pictures_and_scores(slug, classroom, table
         return getattr(child, slug.replace("-", "_"))()
 
     before = None
-    if slug in ("tots", "two-quick"):
+    if slug in ("tots", "two-quick", "a-quick"):
         # Looking the screen over has used up much of the first card's time.
         classroom.teacher.ask(classroom.teacher.control("next"))
     look_for(classroom, page, scores)
-    if slug in ("educator-bonus", "slap-match", "high-five"):
+    if slug in ("educator-bonus", "slap-match", "high-five", "spelling-bonus", "slapspell"):
         # These score when the round is over, and the other tablets will never finish it.
         eventually(Attempt.objects.exists)
         while classroom.teacher.view["phase"] == "play":
             classroom.teacher.ask(classroom.teacher.control("next"))
-    expect(page.locator(".top-line .score")).not_to_have_text(before, use_inner_text=True)
+    if slug == "donkey-oaty":
+        # Scoring here is laying a tile for nothing, while those who never move pay for passing.
+        expect(page.get_by_text(re.compile("laid .* for"))).to_be_visible()
+        assert score(page).endswith("0 points")
+    else:
+        expect(page.locator(".top-line .score")).not_to_have_text(before, use_inner_text=True)
     assert set(Attempt.objects.values_list("correct", flat=True)) == {True}
     inspect(page, f"{slug}-scored")
 

@@ -1,6 +1,6 @@
 /** What the tablet, the projector and the teacher's controls share: the lesson, kept current. */
 
-/** @import { Frame, Lesson, Match, View, ViewFrame } from "./types.js" */
+/** @import { Frame, Lesson, Match, Meant, View, ViewFrame } from "./types.js" */
 
 import { Connection } from "./connection.js";
 
@@ -40,6 +40,9 @@ export class LessonScreen extends HTMLElement {
   /** Each kind of screen draws itself here, from `lesson` and `tables`. */
   draw() {}
 
+  /** @param {Meant} _offer What this screen's refused word may have been meant as. */
+  offered(_offer) {}
+
   /** @returns {Live[]} */
   get tables() {
     return (this.lesson?.matches ?? []).flatMap((match) => {
@@ -59,12 +62,18 @@ export class LessonScreen extends HTMLElement {
       this.lesson = frame;
     } else if (frame?.type === "view") {
       this.#views.set(frame.match, [frame, performance.now()]);
+    } else if (frame?.type === "meant") {
+      this.offered(frame);
     } else if (frame?.type === "ack" || frame?.type === "refused") {
       this.#unsaved = frame.type === "refused" && frame.message.key === "refused.not-saved";
     }
     let warning = this.#unsaved ? gettext("The server cannot save just now. Trying again…") : "";
     if (!this.connection.online) warning = gettext("Reconnecting… Nothing is lost.");
     this.#warning.textContent = this.connection.dismissed ? "" : warning;
+    this.classList.toggle(
+      "capitals",
+      this.tables.some(({ view }) => view.capitals),
+    );
     this.draw();
   }
 }

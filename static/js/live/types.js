@@ -2,7 +2,7 @@
  * The server's frames. A missing key is a default: empty, false or none.
  *
  * @typedef {{key: string, params?: Record<string, string | number>, seats?: number[]}} Message
- * @typedef {{id: number, value: number, oy?: boolean, wild?: boolean}} Card
+ * @typedef {{id: number, value: number, oy?: boolean, wild?: boolean, letter?: string}} Card
  * @typedef {[column: number, depth: number]} Desk
  * @typedef {{value: number, cards: Card[], operator?: string}} Target
  * @typedef {{name: string, cue?: number, round?: number, does?: string}} Offer
@@ -15,6 +15,11 @@
  * @property {number} [seat]
  * @property {string} [caption]
  * @property {string} [off_by]
+ * @property {number[]} [marked]
+ *
+ * @typedef {{id: number, row: number, column: number, cost?: number}} Square
+ * @typedef {{rings: number[], rows: string[], open?: Square[], newest?: Square}} Grid
+ * @typedef {{word: string, seat: number, invented?: boolean}} Query
  *
  * @typedef {object} BuildSum
  * @property {"sum"} kind
@@ -29,10 +34,16 @@
  * @typedef {{kind: "lay", locked_until?: number}} LayCard
  * @typedef {{kind: "call", locked_until?: number}} Call
  * @typedef {{kind: "press", name: string, card?: number}} Button
- * @typedef {BuildSum | PickCards | LayCard | Call} Asking
+ * @typedef {{kind: "word", fewest: number, zones?: string[]}} BuildWord
+ * @typedef {{kind: "letter", direction: number}} LayLetter
+ * @typedef {{kind: "add", most: number, marks?: string}} AddLetter
+ * @typedef {{kind: "place"}} PlaceTile
+ * @typedef {{kind: "name", line: string, start: number, end: number, down?: boolean, earlier?: string[]}} NameWord
+ * @typedef {(BuildWord | LayLetter | AddLetter | PlaceTile | NameWord) & {locked_until?: number}} Spelling
+ * @typedef {BuildSum | PickCards | LayCard | Call | Spelling} Asking
  *
  * @typedef {object} Move
- * @property {"sum" | "pick" | "lay" | "press"} kind
+ * @property {"sum" | "pick" | "lay" | "word" | "name" | "place" | "press"} kind
  * @property {(number | string)[]} [tokens]
  * @property {number} [equals]
  * @property {string} [total]
@@ -42,6 +53,10 @@
  * @property {number} [card]
  * @property {number} [on]
  * @property {number[]} [tops]
+ * @property {boolean} [reverse]
+ * @property {string} [letters]
+ * @property {string} [word]
+ * @property {number} [square]
  * @property {string} [button]
  *
  * @typedef {object} SeatView
@@ -80,6 +95,13 @@
  * @property {number[]} [hint]
  * @property {{by: number, move: Move}[]} [proposals]
  * @property {Picture[]} [how]
+ * @property {boolean} [penalties]
+ * @property {string} [alphabet]
+ * @property {boolean} [strip]
+ * @property {boolean} [capitals]
+ * @property {string[]} [listed]
+ * @property {Grid} [grid]
+ * @property {Query[]} [queries]
  *
  * @typedef {object} ViewFrame
  * @property {"view"} type
@@ -130,7 +152,8 @@
  * @typedef {{type: "refused", key: string | null, message: Message, retry: boolean}} Refusal
  * @typedef {{type: "ping", id: number}} Ping
  * @typedef {{type: "bye", reason: string}} Bye
- * @typedef {Lesson | ViewFrame | Ack | Refusal | Ping | Bye} Frame
+ * @typedef {{type: "meant", match: number, seq: number, words: string[]}} Meant
+ * @typedef {Lesson | ViewFrame | Meant | Ack | Refusal | Ping | Bye} Frame
  */
 
 export {};

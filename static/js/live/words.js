@@ -2,6 +2,7 @@
 
 /** @import { Message, Side, View } from "./types.js" */
 
+import { LETTER_WORDS } from "./letter-messages.js";
 import { WORDS } from "./messages.js";
 
 /** @type {Record<string, string>} */
@@ -23,6 +24,21 @@ export function pretty(sum) {
 }
 
 /**
+ * One of a view's answers. In a letter game, "r" is no root.
+ * @param {View} view
+ * @param {string} answer
+ */
+export function written(view, answer) {
+  return view.alphabet ? answer : pretty(answer);
+}
+
+/** @param {Message | undefined} note */
+export function isPraise(note) {
+  const reasons = ["right", "right-call", "wild", "word", "listed-word", "in-reach", "accepted"];
+  return reasons.some((reason) => note?.key === `note.${reason}`);
+}
+
+/**
  * @param {string} format
  * @param {object} values
  */
@@ -35,10 +51,15 @@ export function fill(format, values) {
  * @param {Side[]} sides
  */
 export function say({ key, params = {}, seats = [] }, sides = []) {
-  const values = Object.fromEntries(Object.entries(params).map(([k, v]) => [k, pretty(v)]));
+  const values = Object.fromEntries(
+    Object.entries(params).map(([name, value]) => [
+      name,
+      ["word", "letter"].includes(name) ? `\u2068${value}\u2069` : pretty(value),
+    ]),
+  );
   if (values.signs) values.signs = values.signs.replace(/ /g, "\u00a0");
   const who = seats.map((seat) => `\u2068${sides[seat]?.name ?? ""}\u2069`).join(", ");
-  return fill(WORDS[key]?.(Number(params.count)) ?? "", { ...values, who });
+  return fill((WORDS[key] ?? LETTER_WORDS[key])?.(Number(params.count)) ?? "", { ...values, who });
 }
 
 /** @param {View} view */
@@ -71,8 +92,9 @@ export const strengthNames = () => ({
  * The lines under the status: the latest news or the answer, and the numbers to look out for.
  * @param {import("./screen.js").Live} live
  */
-export function asides({ view: { news, answers = [], coming = [], phase, target }, match }) {
-  const [list, next] = [answers, coming].map((each) => each.map(pretty).join(", "));
+export function asides({ view, match }) {
+  const { news, answers = [], coming = [], phase, target } = view;
+  const [list, next] = [answers, coming].map((all) => all.map((n) => written(view, n)).join(", "));
   const happened = news ? say(news, match.sides) : "";
   if (phase !== "play" || target) return [happened || list];
   return [

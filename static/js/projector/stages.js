@@ -2,10 +2,12 @@
 
 /** @import { Live } from "../live/screen.js" */
 
-import { asides, holdName, pretty, roundName, say, tableName } from "../live/words.js";
+import { asides, holdName, roundName, say, tableName, written } from "../live/words.js";
 import { centrepiece, target } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
+import { grid } from "../ui/grid.js";
 import { howToPlay } from "../ui/how.js";
+import { alphabetStrip, bonusWords } from "../ui/letters.js";
 import { classAtDesks } from "../ui/room.js";
 import { badge, bigPicture, podium, scores } from "../ui/sides.js";
 import { shownHands, spreads } from "../ui/spread.js";
@@ -17,16 +19,20 @@ const MOST_TABLES_WITH_CARDS = 3;
 export function gameStage(tables) {
   const [first] = tables;
   const desks = first && classAtDesks(first);
-  const how = howToPlay(tables.find(({ view }) => view.how)?.view.how, first?.view.dots);
+  const opening = tables.find(({ view }) => view.how)?.view;
+  const how = [howToPlay(opening?.how, opening?.dots), bonusWords(opening?.listed)];
   if (first && desks) {
-    return [h("div", { key: "whole-class", class: "stage whole-class" }, call(first), desks), how];
+    return [
+      h("div", { key: "whole-class", class: "stage whole-class" }, call(first), desks),
+      ...how,
+    ];
   }
   // With many tables the cards give way to the names, which are what the class looks for.
-  const brief = tables.length > MOST_TABLES_WITH_CARDS || Boolean(how);
+  const brief = tables.length > MOST_TABLES_WITH_CARDS || Boolean(opening);
   const seats = Math.max(...tables.map(({ match }) => match.sides.length));
   // The stage is 24em high, less the pictures. A seat takes 2.3em, and a table's cards 12em.
   const high = tables.length === 1 && !brief ? 16 : (brief ? 4 : 16) + 2.3 * seats;
-  const [wide, room] = [brief ? 2.9 : 2.6, how ? 16 : 24];
+  const [wide, room] = [brief ? 2.9 : 2.6, opening ? 16 - 2 * Number(Boolean(opening.listed)) : 24];
   const layouts = tables.map((_, place) => {
     const across = place + 1;
     return {
@@ -40,7 +46,7 @@ export function gameStage(tables) {
     class: classes("stage tables", brief && "brief", tables.length === 1 && "single"),
     vars,
   };
-  return [h("div", stage, tables.map(table)), how];
+  return [h("div", stage, tables.map(table)), ...how];
 }
 
 /**
@@ -50,7 +56,11 @@ export function gameStage(tables) {
 function call(live) {
   const { view, match, hold } = live;
   const answers = (view.answers ?? []).map((answer) =>
-    h("li", { key: answer, class: answer.length > 20 && "long", dir: "ltr" }, pretty(answer)),
+    h(
+      "li",
+      { key: answer, class: answer.length > 20 && "long", dir: "ltr" },
+      written(view, answer),
+    ),
   );
   return h(
     "div",
@@ -69,9 +79,17 @@ function table(live) {
   const status = hold ? holdName(hold) : say(view.status, match.sides);
   return h(
     "section",
-    { key: match.id, class: "table" },
+    { key: match.id, class: classes("table", view.grid && "with-board") },
     h("div", { class: "row spread" }, h("h2", {}, tableName(match.table)), roundName(view)),
-    h("div", { class: "now" }, centrepiece(view), spreads(view), shownHands(live)),
+    h(
+      "div",
+      { class: "now" },
+      centrepiece(view),
+      alphabetStrip(view),
+      grid(view),
+      spreads(view),
+      shownHands(live),
+    ),
     h(
       "p",
       { class: "status" },

@@ -1,17 +1,20 @@
 /** A tablet, from picking names to the end of the lesson. */
 
 /** @import { Live } from "../live/screen.js" */
-/** @import { Lesson, Pupil } from "../live/types.js" */
+/** @import { Lesson, Meant, Pupil } from "../live/types.js" */
 
 import { LessonScreen } from "../live/screen.js";
-import { fill, pretty, roundName, say } from "../live/words.js";
+import { fill, roundName, say, written } from "../live/words.js";
 import { cardsIn } from "../ui/card.js";
 import { h, render } from "../ui/dom.js";
 import { emoji, scoreText } from "../ui/sides.js";
+import { didYouMean } from "./meant.js";
 import { practiceMenu } from "./practice.js";
 import "./names.js";
 import { gameScene, held, scene } from "./scenes.js";
 import { Stopwatch } from "./stopwatch.js";
+
+const MEANT_MS = 20_000;
 
 class Tablet extends LessonScreen {
   #stopwatch = new Stopwatch();
@@ -19,6 +22,21 @@ class Tablet extends LessonScreen {
   #cue = "";
   /** @type {string | null} While the practice menu is open, the game chosen in it, if any. */
   #menu = null;
+  /** @type {Meant | null} */
+  #meant = null;
+
+  /** @param {Meant} offer */
+  offered(offer) {
+    this.#meant = offer;
+    setTimeout(() => this.#meant === offer && this.#pickMeant(null), MEANT_MS);
+  }
+
+  #pickMeant = (/** @type {string | null} */ word) => {
+    const { match, seq } = this.#meant ?? {};
+    if (word) this.connection.ask({ type: "meant", match, seq, word });
+    this.#meant = null;
+    this.draw();
+  };
 
   draw() {
     const { lesson } = this;
@@ -29,10 +47,13 @@ class Tablet extends LessonScreen {
     // A stray tap on the names must not cost a round.
     if (cue !== this.#cue) this.#renaming = false;
     this.#cue = cue;
-    const spoken = live && !live.hold ? announcement(live) : "";
+    const showing = live && !live.hold && !this.connection.dismissed && !this.#renaming;
+    const spoken = showing ? announcement(live) : "";
+    this.classList.toggle("with-board", Boolean(showing && live.view.grid && live.view.zones));
     render(
       this,
       this.connection.dismissed || !lesson ? this.#outside() : this.#inside(lesson, live),
+      showing && this.#meant?.match === live.match.id && didYouMean(this.#meant, this.#pickMeant),
       h("p", { key: "spoken", class: "unseen", role: "status" }, spoken),
     );
     if (live)
@@ -101,14 +122,20 @@ class Tablet extends LessonScreen {
       const waiting = scene(pictures, gettext("You’re in!"), h("p", {}, wait), practise);
       return [this.#topLine(ours, live), waiting];
     }
-    const play = (/** @type {object} */ move) =>
-      this.connection.ask({
+    const { role, turn } = part(live, lesson, ours);
+    const play = async (/** @type {object} */ move) => {
+      const before = this.#meant;
+      const refusal = await this.connection.ask({
         type: "move",
         match: live.match.id,
         move: { ...move, cue: live.view.cue },
         thought: this.#stopwatch.read(),
       });
-    const us = { seat: lesson.seat, play, pupils: lesson.pupils, ...part(live, lesson, ours) };
+      // A refused word is never passed on to the team, and leaves no note in its view.
+      const dropped = role === "suggests" && this.#meant && this.#meant !== before;
+      return dropped ? { key: "note.unknown-word" } : refusal;
+    };
+    const us = { seat: lesson.seat, play, pupils: lesson.pupils, role, turn };
     return [this.#topLine(ours, live), gameScene(live, us, practise)].flat();
   }
 
@@ -197,8 +224,10 @@ function part({ view, match, lead }, { pupils }, ours) {
 function announcement({ view, match }) {
   const cards = view.phase === "play" ? (view.target?.cards ?? cardsIn(view, "pile", "tops")) : [];
   const signs = view.target?.operator ?? "";
-  const sum = cards.map(({ value }, place) => `${value} ${signs[place] ?? ""}`).join(" ");
-  return `${say(view.status, match.sides)} ${pretty(sum)}`;
+  const sum = cards
+    .map(({ value, letter }, place) => `${letter ?? value} ${signs[place] ?? ""}`)
+    .join(" ");
+  return `${say(view.status, match.sides)} ${written(view, sum)}`;
 }
 
 customElements.define("oy-tablet", Tablet);

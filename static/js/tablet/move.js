@@ -4,14 +4,18 @@
 /** @import { Asking, Button, Message, Move, Pupil } from "../live/types.js" */
 /** @import { Surround } from "./inputs/input.js" */
 
-import { say } from "../live/words.js";
+import { isPraise, say } from "../live/words.js";
 import { classes, h, render } from "../ui/dom.js";
+import { grid } from "../ui/grid.js";
 import { shownHands, spreads } from "../ui/spread.js";
 import { countdown } from "../ui/timer.js";
+import { NameInput, PlaceInput } from "./inputs/board.js";
 import { Input } from "./inputs/input.js";
+import { AddLetterInput, LayLetterInput } from "./inputs/letter.js";
 import { CallInput, LayInput, PickInput, SwapInput } from "./inputs/quick.js";
 import { SumInput } from "./inputs/sum.js";
-import { BUTTON_NAMES, suggestions } from "./suggestions.js";
+import { WordInput } from "./inputs/word.js";
+import { buttonName, suggestions } from "./suggestions.js";
 
 /**
  * @typedef {object} Props
@@ -21,8 +25,18 @@ import { BUTTON_NAMES, suggestions } from "./suggestions.js";
  * @property {Pupil[]} pupils
  */
 
-const INPUTS = { sum: SumInput, pick: PickInput, lay: LayInput, call: CallInput, swap: SwapInput };
-const RIGHT = ["note.right", "note.right-call", "note.wild"];
+const INPUTS = {
+  sum: SumInput,
+  pick: PickInput,
+  lay: LayInput,
+  call: CallInput,
+  swap: SwapInput,
+  word: WordInput,
+  letter: LayLetterInput,
+  add: AddLetterInput,
+  place: PlaceInput,
+  name: NameInput,
+};
 
 class MoveArea extends HTMLElement {
   /** @type {Props | null} */
@@ -33,6 +47,8 @@ class MoveArea extends HTMLElement {
     edit: (change) => this.#edit(change),
     send: (move) => this.#send(move),
     mainButton: (onclick) => this.#mainButton(onclick),
+    buttons: () =>
+      this.#actions.flatMap((each) => (each.kind === "press" ? [this.#button(each)] : [])),
   };
   #input = new Input(this.#around);
   #situation = "";
@@ -117,7 +133,7 @@ class MoveArea extends HTMLElement {
     const refusal = await play(move);
     this.#sending = false;
     const same = situation === this.#situation;
-    if (!refusal && same && move.kind === "sum" && this.#input.sent()) this.#startOver(false);
+    if (!refusal && same && move.kind !== "press" && this.#input.sent()) this.#startOver(false);
     const sent = role === "suggests" && move.button !== "hint" ? gettext("Sent to your team") : "";
     this.#edit(() => (refusal ? say(refusal) : same ? sent : ""));
   }
@@ -140,7 +156,7 @@ class MoveArea extends HTMLElement {
     };
     const pressed = name === "swap" ? this.#swapping : undefined;
     const props = { key: `${name}${card}`, class: `button aside ${name}`, "aria-pressed": pressed };
-    return h("button", { ...props, onclick }, BUTTON_NAMES[name]?.());
+    return h("button", { ...props, onclick }, buttonName(name, this.#around.view()));
   }
 
   /** @param {string} prompt */
@@ -150,7 +166,7 @@ class MoveArea extends HTMLElement {
     if (this.#hint) return h("span", { key: this.#hints }, this.#hint);
     if (prompt) return h("span", { key: prompt, class: "ask" }, prompt);
     const text = note && say(note);
-    return text && h("span", { key: text, class: RIGHT.includes(note.key) && "right" }, text);
+    return text && h("span", { key: text, class: isPraise(note) && "right" }, text);
   }
 
   #draw() {
@@ -160,7 +176,7 @@ class MoveArea extends HTMLElement {
     clearTimeout(this.#unlock);
     if (lockedFor > 0) this.#unlock = setTimeout(() => this.#draw(), lockedFor + 10);
 
-    const { prompt = "", line, keys } = input.parts();
+    const { prompt = "", line, keys, sheet, board } = input.parts();
     const zones = spreads(view, (zone) => {
       if (!input.zones.includes(zone)) return undefined;
       return {
@@ -169,23 +185,24 @@ class MoveArea extends HTMLElement {
       };
     });
     const hands = shownHands(live);
-    const buttons = this.#actions.flatMap((each) =>
-      each.kind === "press" ? [this.#button(each)] : [],
-    );
+    const buttons = sheet ? [] : this.#around.buttons();
     // With no cards to tap, the game is all in one button, which keeps its place between calls.
     const calling = !zones.length && !hands;
     const spotting = this.#asking?.kind === "call";
     const advised = ["captain", "showcase"].includes(live.match.format);
-    const resting = !keys && lockedFor > 0 && countdown(() => this.#lockedFor);
+    const keyless = !keys && !sheet;
+    const resting = keyless && lockedFor > 0 && countdown(() => this.#lockedFor);
+    this.classList.toggle("typing", Boolean(sheet));
     render(
       this,
+      grid(view, board),
       advised && suggestions(view, pupils, role === "plays" ? (move) => this.#send(move) : null),
       h("p", { key: "feedback", class: "feedback", role: "status" }, this.#feedback(prompt)),
       line,
       !calling &&
         h(
           "div",
-          { key: "zones", class: classes("zones", lockedFor > 0 && !keys && "locked") },
+          { key: "zones", class: classes("zones", lockedFor > 0 && keyless && "locked") },
           zones,
           hands,
         ),
@@ -195,6 +212,7 @@ class MoveArea extends HTMLElement {
         h("div", { key: "asides", class: "asides" }, buttons, resting),
         keys ?? (calling && this.#mainButton(() => {})),
       ),
+      sheet,
     );
   }
 }

@@ -4,9 +4,10 @@
 /** @import { Message, Pupil } from "../live/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-import { asides, fill, holdName, pretty, say, tableName } from "../live/words.js";
-import { centrepiece } from "../ui/card.js";
+import { asides, fill, holdName, isPraise, say, tableName, written } from "../live/words.js";
+import { cardsIn, centrepiece } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
+import { alphabetStrip, bonusWords } from "../ui/letters.js";
 import { deskName, room } from "../ui/room.js";
 import { badge, bigPicture, emoji, podium, scoreText, seatBadge, seatState } from "../ui/sides.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
@@ -71,7 +72,8 @@ export function gameScene(live, us, afterwards) {
     return scene("👏", title ?? gettext("Well played!"), alone || podium(live), afterwards);
   }
   const zones = (view.zones ?? []).map(({ name }) => name).filter((name) => name !== "stock");
-  const finished = view.phase === "play" && ours?.done && !view.actions && String(zones) === "hand";
+  const own = zones.includes("hand") && zones.every((name) => ["hand", "given"].includes(name));
+  const finished = view.phase === "play" && ours?.done && !view.actions && own;
   if (zones.length && !finished) return playing(live, us);
   return between(live, us.seat, say(view.status, match.sides), us.play);
 }
@@ -88,7 +90,8 @@ function playing(live, us) {
   const stockName = fill(ngettext("%(left)s card left", "%(left)s cards left", left), { left });
   const won = view.seats?.some((each) => each.seat === us.seat && each.won);
   const centre = centrepiece(view);
-  const alone = view.target && !rivals.length && !stock;
+  const alone = centre && view.target && !rivals.length && !stock;
+  const calling = !view.target && !cardsIn(view, "hand").length;
   return h(
     "div",
     { key: "play", class: "play" },
@@ -97,7 +100,7 @@ function playing(live, us) {
       "div",
       {
         key: "middle",
-        class: classes("middle", centre ? !view.target && "calling" : "slim", alone && "alone"),
+        class: classes("middle", centre ? calling && "calling" : "slim", alone && "alone"),
       },
       h(
         "div",
@@ -120,12 +123,13 @@ function playing(live, us) {
         stock &&
           h(
             "div",
-            { class: "card-back", role: "img", "aria-label": stockName },
+            { class: classes("card-back", stock.caption), role: "img", "aria-label": stockName },
             h("b", {}, left),
             h("small", {}, gettext("left")),
           ),
       ),
     ),
+    alphabetStrip(view),
     h("oy-move", { key: "move", data: { live, ...us } }),
   );
 }
@@ -141,7 +145,7 @@ function between(live, seat, status, play) {
   const { view, match } = live;
   const asked = view.actions?.some((action) => action.kind === "press" && action.name === "ready");
   const won = view.seats?.some((each) => each.seat === seat && each.won);
-  const right = view.note?.key === "note.right";
+  const right = isPraise(view.note);
   const [answer] = view.answers ?? [];
   const alone = match.solo || match.sides.length === 1;
   const opening = view.status.key === "status.find-table";
@@ -151,11 +155,12 @@ function between(live, seat, status, play) {
     view.route ? "" : picture,
     opening && !gathering ? match.name : view.route && won ? `⭐ ${status}` : status,
     view.note && h("p", { key: "note" }, say(view.note)),
-    answer && !won && h("p", { key: "answer" }, pretty(answer)),
+    answer && !won && h("p", { key: "answer" }, written(view, answer)),
     gathering && h("p", { key: "to", class: "destination" }, tableName(match.table)),
     opening && !alone && h("div", { key: "sides", class: "podium" }, match.sides.map(badge)),
     directions(live, seat, Boolean(asked)),
     howToPlay(view.how, view.dots),
+    bonusWords(view.listed),
     asked
       ? h(
           "button",

@@ -1,15 +1,15 @@
 /** Team-mates' suggestions, and the words on the buttons that they may name. */
 
-/** @import { Move, Pupil, View } from "../live/types.js" */
+/** @import { Card, Move, Pupil, View } from "../live/types.js" */
 
-import { pretty } from "../live/words.js";
+import { written } from "../live/words.js";
 import { cardsIn } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { emoji } from "../ui/sides.js";
 import { face } from "./inputs/draft.js";
 
 /** @type {Record<string, () => string>} */
-export const BUTTON_NAMES = {
+const BUTTON_NAMES = {
   oy: () => "OY!",
   pass: () => gettext("Pass"),
   done: () => gettext("We’re done"),
@@ -20,13 +20,43 @@ export const BUTTON_NAMES = {
   hint: () => gettext("Hint"),
 };
 
+/** @type {Record<string, () => string>} */
+const AT_THE_BOARD = {
+  pass: () => gettext("Pass (+4)"),
+  undo: () => gettext("Take it back"),
+  challenge: () => `🚨 ${gettext("Challenge")}`,
+  agree: () => `👍 ${gettext("Yes")}`,
+};
+
+/**
+ * @param {string} name
+ * @param {View} view
+ */
+export function buttonName(name, view) {
+  return ((view.grid && AT_THE_BOARD[name]) ?? BUTTON_NAMES[name])?.();
+}
+
+/**
+ * A move in a letter game.
+ * @param {Move} move
+ * @param {Card[]} used
+ */
+function spelled(move, used) {
+  const named = Array.from(move.letters ?? "");
+  const letters = used
+    .map(({ wild, letter }) => (wild ? (named.shift() ?? "OY!") : letter))
+    .join("");
+  const parts = [letters, move.word, move.square && "💡"].filter(Boolean);
+  return parts.join(" → ") + (move.reverse ? " ⇄" : "");
+}
+
 /**
  * @param {Move} move
  * @param {View} view
  * @returns {string | null} Null once one of its cards has gone.
  */
 function described(move, view) {
-  const cards = cardsIn(view, "hand", "pool", "line", "tops");
+  const cards = cardsIn(view, "hand", "pool", "line", "tops", "given", "spare");
   const named = [...(move.named ?? [])];
   const tokens = move.tokens ?? move.cards ?? [];
   const ids = [...tokens, move.equals, move.card, ...(move.tops ?? [])];
@@ -34,9 +64,15 @@ function described(move, view) {
     return null;
   const value = (/** @type {number | undefined} */ id) => {
     const found = cards.find((each) => each.id === id);
+    if (found?.letter) return found.letter;
     return found?.wild ? String(named.shift() ?? "OY!") : found ? face(found) : "";
   };
-  if (move.kind === "press") return `${BUTTON_NAMES[move.button ?? ""]?.()} ${value(move.card)}`;
+  if (move.kind === "press") return `${buttonName(move.button ?? "", view)} ${value(move.card)}`;
+  if (view.alphabet)
+    return spelled(
+      move,
+      ids.flatMap((id) => cards.filter((each) => each.id === id)),
+    );
   if (move.kind === "lay") return value(move.card);
 
   /** @type {{text: string, sign?: string}[]} */
@@ -74,7 +110,9 @@ export function suggestions(view, pupils, play) {
       onclick: () => play?.(move),
     };
     const who = [emoji(pupil?.emoji ?? "💡"), h("bdi", {}, pupil?.name)];
-    return text === null ? [] : [h("button", props, ...who, h("b", { dir: "ltr" }, pretty(text)))];
+    return text === null
+      ? []
+      : [h("button", props, ...who, h("b", { dir: "ltr" }, written(view, text)))];
   });
   const none = play ? gettext("Your team’s ideas appear here") : "";
   const props = {

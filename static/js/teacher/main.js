@@ -5,6 +5,7 @@
 import { LessonScreen } from "../live/screen.js";
 import { say } from "../live/words.js";
 import { h, render } from "../ui/dom.js";
+import { refusedWords } from "./queries.js";
 import { botSeats, register, switches } from "./register.js";
 import { controlBar, table } from "./tables.js";
 import "./variations.js";
@@ -65,6 +66,11 @@ class Controls extends LessonScreen {
       "tables",
       tables.length > 0,
       tables.map((live) => table(live, lesson.pupils, actions)),
+    );
+    this.#part(
+      "queries",
+      tables.some(({ view }) => view.queries),
+      refusedWords(tables, this.#ask),
     );
     this.#part("register", true, register(lesson, this.#ask));
     this.#part("bots", true, botSeats(lesson, this.#ask, Number(this.dataset.mostBots)));

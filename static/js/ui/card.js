@@ -11,7 +11,11 @@ customElements.define(
   "oy-card",
   class extends HTMLElement {
     /** @param {{card: Card, dots: boolean}} data */
-    set data({ card: { value, oy, wild }, dots }) {
+    set data({ card: { value, oy, wild, letter }, dots }) {
+      if (letter) {
+        this.#drawLetter(letter, value, Boolean(oy));
+        return;
+      }
       const numeral = wild ? "?" : pretty(value);
       this.dataset.suit = oy ? "oy" : String(Math.abs(value) % 4);
       this.setAttribute("role", "img");
@@ -28,6 +32,23 @@ customElements.define(
             { class: classes("dots", value > 10 && "many") },
             Array.from({ length: value }, () => h("i")),
           ),
+      );
+    }
+
+    /**
+     * @param {string} letter
+     * @param {number} points
+     * @param {boolean} oy
+     */
+    #drawLetter(letter, points, oy) {
+      this.dataset.suit = oy ? "oy" : /^[aeiou]/.test(letter.normalize("NFD")) ? "3" : "0";
+      this.setAttribute("role", "img");
+      this.setAttribute("aria-label", letter === "?" ? gettext("Wild OY! card") : letter);
+      render(
+        this,
+        oy && h("span", { class: "shout" }, "OY!"),
+        h("span", { class: "value letter" }, letter),
+        points > 0 && h("span", { class: "points" }, points),
       );
     }
   },
@@ -73,14 +94,18 @@ function pile(view) {
     return h("span", { key: face.id, class: newest ? "newest" : "below" }, shown);
   });
   const props = { key: "pile", class: "pile", role: "group", "aria-label": gettext("The pile") };
-  return cards.length > 0 && h("div", props, faces);
+  const way = view.zones?.find(({ name }) => name === "pile")?.caption;
+  const arrow = way && h("b", { key: "way", class: "way", dir: "ltr" }, way);
+  return cards.length > 0 && h("div", props, way === "←" ? [arrow, ...faces] : [...faces, arrow]);
 }
 
 /**
- * The target or the pile. Manic's pile is only evidence for a challenge, which its news gives.
+ * The target or the pile. Manic's pile is only evidence for a challenge, which its news gives, and a
+ * target letter lies with the cards that can be tapped.
  * @param {View} view
  */
 export function centrepiece(view) {
+  if (cardsIn(view, "given").length) return false;
   if (view.target) return target(view.target, view.dots);
   return !cardsIn(view, "tops").length && pile(view);
 }

@@ -17,6 +17,9 @@ function part(token, id, dots) {
   if (/^\[\d+\]$/.test(token)) {
     return h("span", { class: "target" }, card({ id, value: Number(token.slice(1, -1)) }, dots));
   }
+  const [, open, letter] = token.match(/^([[(]?)(\p{L})[\])]?$/u) ?? [];
+  if (letter && open === "(") return h("span", { class: "to-come" }, h("i", {}, letter));
+  if (letter) return h("span", { class: open && "target" }, card({ id, value: 0, letter }));
   if (token === "oy") return card({ id, value: 0, oy: true, wild: true });
   if (token === "OY!") return h("span", { class: "shouted" }, token);
   if (token === "#") return h("span", { class: "card-back" });

@@ -60,6 +60,8 @@ export const seatState = ({ active, out }) => (out ? "out" : active && "active")
  * @param {number} score
  */
 export function scoreText(view, score) {
+  if (view.penalties)
+    return fill(ngettext("%(score)s point", "%(score)s points", score), { score });
   return view.lowest_wins ? fill(gettext("%(score)s left"), { score }) : `★ ${score}`;
 }
 

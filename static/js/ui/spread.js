@@ -22,8 +22,9 @@ const COMFORTABLE_PX = 64;
  * @param {number} count
  * @param {number} width
  * @param {number} height
+ * @param {boolean} oneRow
  */
-function fit(count, width, height) {
+function fit(count, width, height, oneRow) {
   const layouts = Array.from({ length: count }, (_, place) => {
     const [columns, rows] = [place + 1, Math.ceil(count / (place + 1))];
     const [across, down] = [width / columns / (1 + GAP), height / rows];
@@ -32,7 +33,7 @@ function fit(count, width, height) {
     return { columns, rows, size, tall: Math.min(TALL, down / size - GAP) };
   });
   const merit = (/** @type {(typeof layouts)[number]} */ each) =>
-    each.size * Math.sqrt(each.tall) * (each.rows === 1 ? 1.25 : 1);
+    each.size * Math.sqrt(each.tall) * (each.rows === 1 ? 1.25 : oneRow ? 0 : 1);
   const best = layouts.reduce((most, each) => (merit(each) > merit(most) ? each : most));
   return { ...best, columns: Math.ceil(count / best.rows) };
 }
@@ -61,12 +62,25 @@ customElements.define(
     #draw() {
       const places = this.#props?.zone.cards ?? [];
       if (!this.#props || !places.length || !this.clientHeight) return render(this);
-      const { view, taps } = this.#props;
-      const { columns, size, tall } = fit(places.length, this.clientWidth, this.clientHeight);
+      const { zone, view, taps } = this.#props;
+      // Letters that are read as a word must not wrap.
+      const oneRow = Boolean(view.alphabet) && ["line", "word"].includes(zone.name);
+      const { columns, size, tall } = fit(
+        places.length,
+        this.clientWidth,
+        this.clientHeight,
+        oneRow,
+      );
+      const missing = zone.name === "word" ? Array.from(zone.caption ?? "") : [];
       const cells = places.map((face, place) => {
-        if (!face) return h("span", { key: `gap-${place}`, class: "gap" });
+        if (!face)
+          return h("span", { key: `gap-${place}`, class: "gap" }, h("i", {}, missing[place]));
         const shown = card(face, Boolean(view.dots) && tall > 1.3);
-        const props = { key: face.id, class: classes(view.hint?.includes(face.id) && "hinted") };
+        const marks = [
+          view.hint?.includes(face.id) && "hinted",
+          zone.marked?.includes(face.id) && "marked",
+        ];
+        const props = { key: face.id, class: classes(...marks) };
         if (!taps) return h("span", props, shown);
         const onclick = () => taps.tap(face);
         return h("button", { ...props, "aria-pressed": taps.chosen(face), onclick }, shown);
@@ -79,6 +93,9 @@ customElements.define(
 /** @type {Record<string, () => string>} */
 const NAMES = {
   tops: () => gettext("The top cards"),
+  given: () => gettext("Use this"),
+  word: () => gettext("The word"),
+  spare: () => gettext("Extras"),
   line: () => gettext("The line"),
   pool: () => gettext("The table"),
   hand: () => gettext("Your cards"),

@@ -2,6 +2,7 @@
 
 /** @import { Card, Move, View } from "../../live/types.js" */
 /** @import { Child, Shape } from "../../ui/dom.js" */
+/** @import { Board } from "../../ui/grid.js" */
 
 /**
  * What an input may ask of the screen around it.
@@ -10,6 +11,7 @@
  * @property {(change: () => string | undefined | void) => void} edit Redraws; the change may return a hint.
  * @property {(move: Move) => void} send
  * @property {(onclick: () => void) => Shape} mainButton
+ * @property {() => Shape[]} buttons Those that the view offers.
  */
 
 export class Input {
@@ -51,7 +53,10 @@ export class Input {
   /** Call with every new view. */
   update() {}
 
-  /** @returns {{prompt?: string, line?: Child, keys?: Child}} */
+  /**
+   * A `sheet` is a keyboard, which takes the place of the keys and may cover the cards.
+   * @returns {{prompt?: string, line?: Child, keys?: Child, sheet?: Shape, board?: Board}}
+   */
   parts() {
     return {};
   }

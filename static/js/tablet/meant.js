@@ -1,0 +1,31 @@
+/** After a refused word, a few that it may have been. It covers no card, and nothing waits for it. */
+
+/** @import { Meant } from "../live/types.js" */
+
+import { h } from "../ui/dom.js";
+
+/**
+ * @param {Meant} offer
+ * @param {(word: string | null) => void} pick Null is none of them.
+ */
+export function didYouMean({ words }, pick) {
+  const title = gettext("Did you mean…");
+  const choices = words.map((word) =>
+    h("button", { key: word, class: "button spelled", onclick: () => pick(word) }, word),
+  );
+  const none = {
+    class: "button",
+    "aria-label": gettext("None of these"),
+    onclick: () => pick(null),
+  };
+  return (
+    words.length > 0 &&
+    h(
+      "div",
+      { key: "meant", class: "meant", role: "group", "aria-label": title },
+      h("b", {}, title),
+      choices,
+      h("button", none, "✕"),
+    )
+  );
+}
