@@ -119,7 +119,8 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
 
     def shared_zones(self, state: SurpriseState) -> tuple[Zone, ...]:
         table = state.board
-        return (Zone("word", _slots(table.word, table.laid), caption=table.word),)
+        slots = _slots(table.word, table.laid) or (None,) * state.rules.fewest_letters
+        return (Zone("word", slots, caption=table.word),)
 
     def prompt(self, state: SurpriseState) -> Message:
         key = "status.add-letter" if state.board.word else "status.begin-word"
@@ -146,8 +147,8 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
         return (
             step("how.begin-word", "c (a) (t)"),
             step("how.add-letter", "c [a] (t)"),
-            step("how.change-word", "c a [t] → a c t (s)"),
-            step("how.finish-word", "a c t [s] ⭐"),
+            step("how.change-word", "c [a] (t) → (b) a c (k)"),
+            step("how.finish-word", "b a c [k] ⭐"),
         )
 
 

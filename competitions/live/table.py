@@ -188,12 +188,10 @@ class Table:
     async def _step(self) -> None:
         queue, self._queue = self._queue, []
         batch = _Batch(self)
-        answers = [(sender, self._take(batch, given, sender)) for given, sender in queue]
-        if self.clock.running:
-            now = self.clock.now()
-            batch.catch_up(now)
-            while play := self._bots.take(now):
-                self._take(batch, play, None)
+        work = partial(self._work, batch, queue)
+        # Between rounds, a whole class may be about to get equal hands, which takes a search.
+        dealing = self.game.whole_class and self.state.phase != "play"
+        answers = await think(work) if dealing else work()
 
         if batch.logged and not await self._commit(batch):
             for sender, _ in answers:
@@ -214,6 +212,17 @@ class Table:
                 await sender.screen.refuse(sender.key, answer, retry)
             elif sender and isinstance(answer, int):
                 await sender.screen.acknowledge(sender.key, answer)
+
+    def _work(
+        self, batch: _Batch, queue: list[tuple[Input, Sender | None]]
+    ) -> list[tuple[Sender | None, int | Message]]:
+        answers = [(sender, self._take(batch, given, sender)) for given, sender in queue]
+        if self.clock.running:
+            now = self.clock.now()
+            batch.catch_up(now)
+            while play := self._bots.take(now):
+                self._take(batch, play, None)
+        return answers
 
     async def _offer_meant(self, screen: Screen, seq: int, word: str) -> None:
         words = await think(partial(offers_for, word, self.state.rules.words))

@@ -65,6 +65,10 @@ class LetterGame(TableGame[Any, L]):
 class AlphabetGame(LetterGame[A]):
     skill = "alphabet"
 
+    def deck(self, rules: A, at_least: int = 0) -> list[Face]:
+        """Without their points, which a child counting along the alphabet could take for steps."""
+        return [face._replace(value=0) for face in super().deck(rules, at_least)]
+
     def view(self, state: State[Any, A], viewer: Viewer) -> View:
         return changed(super().view(state, viewer), strip=state.rules.alphabet_strip)
 

@@ -5,7 +5,6 @@ In a line, a dot is an empty square, and # is one that must stay blank.
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from games.words.index import ANY
 
@@ -25,26 +24,26 @@ def complete(line: str, find: Find) -> str | None:
                 return None
             parts.append(filled)
         return BLANK.join(parts)
+    return _rest(line, 0, find, {})
+
+
+def _rest(line: str, start: int, find: Find, known: dict[int, str | None]) -> str | None:
+    """The line from a square that follows a blank. Its first tile must be in some run."""
     size = len(line)
-    ends = [end for end in range(size, 0, -1) if end == size or line[end] == ANY]
-
-    @cache
-    def rest(start: int) -> str | None:
-        """The line from a square that follows a blank. Its first tile must be in some run."""
-        tile = size - len(line[start:].lstrip(ANY))
-        if tile >= size:
-            return BLANK * (size - start)
-        for end in ends:
-            if end <= tile:
-                break
-            if (after := rest(end + 1)) is None:
-                continue
-            for first in range(start, tile + 1):
-                if word := line[tile] if end - first == 1 else find(line[first:end]):
-                    return BLANK * (first - start) + word + BLANK * (end < size) + after
-        return None
-
-    return rest(0)
+    tile = size - len(line[start:].lstrip(ANY))
+    if tile >= size:
+        return BLANK * (size - start)
+    for end in range(size, tile, -1):
+        if end < size and line[end] != ANY:
+            continue
+        if end not in known:
+            known[end] = _rest(line, end + 1, find, known)
+        if (after := known[end]) is None:
+            continue
+        for first in range(start, tile + 1):
+            if word := line[tile] if end - first == 1 else find(line[first:end]):
+                return BLANK * (first - start) + word + BLANK * (end < size) + after
+    return None
 
 
 def runs(line: str) -> list[range]:

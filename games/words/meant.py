@@ -75,22 +75,27 @@ class Ranker:
 
         def cost(place: int) -> tuple[float, str]:
             word, its_sound = self._words[place], self._sounds[place]
-            stray_letters = (Indel.distance(spelled, word) + len(spelled) - len(word)) / 2
             return (
                 0.5 * OSA.distance(spelled, word)
-                + 1.5 * stray_letters
+                + _strays(spelled, word)
+                + _strays(consonants, self._consonants[place])
                 + 0.25 * OSA.distance(sound, its_sound)
                 + 1.25 * OSA.distance(_any_vowel(sound), _any_vowel(its_sound))
                 + 0.5 * Indel.distance(consonants, self._consonants[place])
                 + (sound[:1] != its_sound[:1])
                 + 1.5 * (word.endswith("s") and not spelled.endswith(("s", "z")))
-                + 0.25 * (len(spelled) - len(word))
+                + 0.15 * (len(spelled) - len(word))
                 + 5 * self._rarity[place],
                 word,
             )
 
         ranked = (word for _, word in sorted(map(cost, near)))
         return [word for word in ranked if word != spelled and fits(word)][:most]
+
+
+def _strays(written: str, word: str) -> int:
+    """A letter that the word lacks says more against it than one that was left out."""
+    return (Indel.distance(written, word) + len(written) - len(word)) // 2
 
 
 def _any_vowel(sound: str) -> str:

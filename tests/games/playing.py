@@ -1,16 +1,24 @@
 """A match on a hand-turned clock, for tests of the rules."""
 
+import re
 from dataclasses import replace
 from itertools import count
 
+import pytest
+
 from games.events import Attempt
-from games.game import Seating
-from games.inputs import Control, Play, Press, Sum, Tick
+from games.game import Refused, Seating
+from games.inputs import Control, Play, Press, Spell, Sum, Tick
 from games.registry import GAMES
 from games.views import Card, Viewer
+from games.words.letters import ENGLISH, WILD
 from tests.support.sums import right_terms, tokens, wrong_terms
 
 _ids = count(500)
+
+
+def refused(key):
+    return pytest.raises(Refused, match=f"refused.{key}")
 
 
 def cards(text):
@@ -19,10 +27,21 @@ def cards(text):
     return tuple(Card(next(_ids), *(faces.get(word) or [int(word)])) for word in text.split())
 
 
+def letters(text):
+    """From "cat?": a card for each letter, with its points, and an OY! card."""
+    points = {each.letter: each.points for each in ENGLISH} | {"-": 9, "'": 9}
+    return tuple(
+        Card(next(_ids), *(WILD if n == "?" else (points[n], False, False, n))) for n in text
+    )
+
+
 class Playing:
-    def __init__(self, slug, seats, rows=(), fixed_desks=None, handicaps=None, **options):
+    def __init__(
+        self, slug, seats, rows=(), fixed_desks=None, handicaps=None, words=None, **options
+    ):
         self.game = GAMES[slug]
         rules = self.game.rules.resolve({"practice": False, **options})
+        rules = rules.knowing(words) if words else rules
         self.state = self.game.start(
             rules, Seating(seats, rows, fixed_desks or {}, handicaps or {}), "test"
         )
@@ -93,6 +112,22 @@ class Playing:
 
     def show(self, seat, postfix, after=1000, **details):
         return self.play(seat, self.sum(seat, postfix, **details), after)
+
+    def text(self, zone, seat=None):
+        return "".join(card.letter for card in self.view(seat).cards(zone))
+
+    def spelling(self, seat, word):
+        """A capital is from the line or the target, and "?a" is an OY! card named as a."""
+        view, ids, named = self.view(seat), [], ""
+        for wild, letter in re.findall(r"(\??)(.)", word):
+            zones = ("line", "given") if letter.isupper() else ("hand", "pool", "spare")
+            free = (card for card in view.cards(*zones) if card.id not in ids)
+            ids.append(next(card.id for card in free if card.letter == (wild or letter.lower())))
+            named += letter.lower() * bool(wild)
+        return Spell(view.cue, tuple(ids), named)
+
+    def spell(self, seat, word, after=1000):
+        return self.play(seat, self.spelling(seat, word), after)
 
     def tap(self, seat, button, after=1000, card=None):
         return self.play(seat, Press(self.view().cue, button, card), after)

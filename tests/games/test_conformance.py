@@ -14,16 +14,21 @@ from games.dice import Dice
 from games.events import Attempt
 from games.game import Refused, Seating
 from games.inputs import (
+    Amend,
     Away,
     Control,
+    Decide,
     Handicap,
     Input,
     Join,
     Lay,
+    Name,
     Pick,
+    Place,
     Play,
     Press,
     Propose,
+    Spell,
     Sum,
     Tick,
 )
@@ -32,6 +37,10 @@ from games.options import BadOptions, Switch, Whole
 from games.registry import GAMES
 from games.simulation import play_out, simulate
 from games.views import Card, Viewer
+from games.words.dictionary import english
+from games.words.letters import Letter
+from games.words.lexicon import Vocabulary
+from games.words.rules import LetterRules
 from tests.support.server import ROOT
 
 CASES = [
@@ -40,7 +49,12 @@ CASES = [
     for seats in range(game.min_seats, game.max_seats + 1)
 ]
 SHORT = {"rounds": 2, "final_rounds": 2, "rounds_each": 2, "time_limit": 6}
-CYCLING = ("tots", "two-quick", "set")
+CYCLING = ("tots", "two-quick", "set", "yo-yo", "a-quick")
+CLASS_WORDS = Vocabulary(
+    listed=("because", "friend", "said", "don't", "to", "yo-yo", "quiz"),
+    blocked=frozenset({"eat", "tea"}),
+    blanks=(Letter("é", 3, 5), Letter("'", 2, 9)),
+)
 every_case = pytest.mark.parametrize(("slug", "seats"), CASES)
 
 
@@ -74,7 +88,10 @@ def opening(slug, seats, seed=""):
         {0: (dice.below(4), dice.below(3))},
         {seat: random_handicap(dice) for seat in range(seats)},
     )
-    return game.start(random_rules(game, dice), seating, f"{seed}-{seats}")
+    rules = random_rules(game, dice)
+    if isinstance(rules, LetterRules) and dice.chance(0.5):
+        rules = rules.knowing(CLASS_WORDS)
+    return game.start(rules, seating, f"{seed}-{seats}")
 
 
 @cache
@@ -140,7 +157,7 @@ def cards_held(board):
 @every_case
 def test_no_card_is_in_two_places_and_a_shared_deck_loses_none(slug, seats):
     def faces(cards):
-        return Counter((card.value, card.oy) for card in cards)
+        return Counter((card.value, card.oy or card.letter) for card in cards)
 
     deck = faces(cards_held(opening(slug, seats).board))
     for _, step in playthrough(slug, seats):
@@ -159,13 +176,13 @@ def face_up(slug, state, seat):
     def own(hands):
         return hands[seat] if seat is not None and seat < len(hands) else ()
 
-    if slug in ("educator-bonus", "slap-match"):
+    if slug in ("educator-bonus", "slap-match", "spelling-bonus", "slapspell"):
         race = state.race
         return (race.target, own([effort.hand for effort in race.efforts])) if race else ()
     if slug == "high-five":
         dealers = board.hands[board.dealer] if board.dealers_turn else ()
         return (board.target, own(board.hands), board.hands if state.phase == "result" else dealers)
-    shared = ("pile", "line", "pool", "tops", "target")
+    shared = ("pile", "line", "pool", "tops", "target", "top", "spare", "laid")
     return (*(getattr(board, name, ()) for name in shared), own(getattr(board, "hands", ())))
 
 
@@ -182,12 +199,16 @@ def test_changing_the_cards_that_a_viewer_may_not_see_changes_nothing_for_them(s
             assert game.view(other, viewer) == game.view(state, viewer)
 
 
+ZONES = ("hand", "pool", "line", "tops", "given", "spare")
+
+
 def nonsense(game, state, seats, at, dice):
     view = game.view(state, Viewer("teacher"))
     seat = dice.below(seats + 1)
     theirs = game.view(state, Viewer("seat", seat))
     cue = view.cue - dice.chance(0.1)
-    ids = [card.id for card in theirs.cards("hand", "pool", "line", "tops")] + [10**9]
+    ids = [card.id for card in theirs.cards(*ZONES)] + [10**9]
+    squares = [square.id for square in theirs.grid.open] if theirs.grid else []
 
     def some(choices, most):
         return tuple(dice.pick(choices) for _ in range(dice.below(most + 1)))
@@ -196,15 +217,30 @@ def nonsense(game, state, seats, at, dice):
         return dice.pick([*ids, None])
 
     buttons = ["pass", "done", "ready", "win", "oy", "hit", "hint", "swap", "deal", "challenge"]
+    buttons += ["agree", "undo"]
+    typed = "".join(
+        some([*"aeionrst", "'", "#", ".", "É", *(c.letter for c in theirs.cards(*ZONES))], 5)
+    )
+    asked = [query.word for query in view.queries or ()]
     tokens = dice.pick([some([*ids, *"+-*/^r!", ""], 5), (*some(ids, 2), dice.pick("+-*/^r"))])
     total = dice.pick(["", "7", "-1/3", "1/0", "x"])
-    right = next(game.suggest(theirs, dice), Press(cue, ""))
+    right = next(game.suggest(theirs, state.rules, dice), Press(cue, ""))
     move = dice.pick(
         [
             Sum(cue, tokens, one(), total, some(range(1000), 1), some(ids, 2)),
             Pick(cue, some(ids, 4)),
             Lay(cue, dice.pick(ids), dice.pick(ids), tuple(c.id for c in theirs.cards("tops"))),
             Press(cue, dice.pick(buttons), one()),
+            *(
+                [
+                    Spell(cue, some(ids, 4), typed[: dice.below(2)]),
+                    Spell(cue, tuple(dice.sample(ids, min(3, len(ids))))),
+                    Name(cue, typed, one(), typed[: dice.below(2)]),
+                    Place(cue, dice.pick(ids), dice.pick([*squares, 0])),
+                    right,
+                ]
+                * bool(view.alphabet)
+            ),
             right,
             right,
         ]
@@ -217,6 +253,9 @@ def nonsense(game, state, seats, at, dice):
             Control(at, offer.name, offer.cue - dice.chance(0.2)),
             Away(at, tuple(each for each in range(seats) if dice.chance(0.3))),
             Join(at, (0, 0), random_handicap(dice)) if dice.chance(0.2) else Tick(at),
+            Decide(at, dice.pick([*asked, typed]), dice.chance(0.7))
+            if dice.chance(0.7)
+            else Amend(at, tuple(asked[:1]), ("at", "to", typed)),
             Tick(max(at, game.deadline(state))),
         ]
     )
@@ -256,6 +295,27 @@ def test_nonsense_is_only_ever_refused_and_the_match_still_ends(slug, seats):
 def test_with_no_time_limit_a_match_ends_by_its_own_rule(slug):
     rules = GAMES[slug].rules.resolve({"time_limit": 0})
     assert simulate(GAMES[slug], rules, [STRENGTHS["easy"]] * 3, "own").outcome.ended_by != "limit"
+
+
+def stray_words(steps):
+    """The bots' words that are on neither their grade's suggest list nor the class's."""
+    for _, step in steps:
+        rules = step.state.rules
+        for event in step.events:
+            if isinstance(event, Attempt) and event.subject == "spelling":
+                grade = english().suggest.get(event.answer, "adult")
+                known = grade in "K123456"[: "K123456".index(rules.known_by) + 1]
+                if not (known or event.answer in rules.vocabulary.listed):
+                    yield event.answer
+
+
+@pytest.mark.parametrize("slug", [slug for slug in GAMES if GAMES[slug].skill == "spelling"])
+def test_case_23_a_bot_plays_only_words_that_its_grade_knows(slug):
+    game = GAMES[slug]
+    state = game.start(game.usual_rules("1"), Seating(2), "known")
+    steps = list(play_out(game, state, [STRENGTHS["hard"]] * 2, "bots"))
+    assert sum(isinstance(event, Attempt) for _, step in steps for event in step.events) > 10
+    assert not list(stray_words([*steps, *playthrough(slug, 2), *playthrough(slug, 3)]))
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -306,6 +366,7 @@ def test_every_message_key_has_words_on_the_screens():
         for _, step in playthrough(*case):
             view = GAMES[case[0]].view(step.state, Viewer("seat", 0))
             keys |= {message.key for message in (view.status, view.note, view.news) if message}
-    worded = set(re.findall(pattern, (ROOT / "static/js/live/messages.js").read_text("utf-8")))
+    scripts = ROOT.glob("static/js/live/*messages.js")
+    worded = {key for path in scripts for key in re.findall(pattern, path.read_text("utf-8"))}
     assert len(keys) > 30
     assert keys <= worded

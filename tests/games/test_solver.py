@@ -150,12 +150,12 @@ def test_whether_a_fact_is_left_agrees_with_brute_force(operations):
 
 
 def test_the_deck_is_the_sheets_ninety_cards():
-    deck = Counter(faces(ValueRules()))
+    deck = Counter(face[:3] for face in faces(ValueRules()))
     assert deck == {(number, False, False): 5 for number in range(17)} | {(1, True, False): 5}
 
 
 def test_minus_cards_are_two_of_each_number():
-    deck = Counter(faces(ValueRules(minus_cards=True)))
+    deck = Counter(face[:3] for face in faces(ValueRules(minus_cards=True)))
     assert (deck[-7, False, False], deck[7, False, False], deck.total()) == (2, 3, 90)
 
 

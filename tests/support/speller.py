@@ -113,7 +113,8 @@ class Speller(Child):
         """It starts a word that it can finish, and adds a letter each turn. True on the last."""
         if not self.my_turn():
             return False
-        hand, missing = self.letters(".hand"), self.page.locator(".word .gap").all_text_contents()
+        hand = self.letters(".hand")
+        missing = "".join(self.page.locator(".word .gap").all_text_contents())
         word = "" if missing else self.word_in(".hand")
         if word is None:
             return False

@@ -12,7 +12,7 @@ from games.bots import STRENGTHS
 from games.dice import Dice
 from games.registry import GAMES
 from games.simulation import play_out
-from tests.games.test_conformance import CYCLING, opening, survive_nonsense
+from tests.games.test_conformance import CYCLING, opening, stray_words, survive_nonsense
 
 NONSENSE_EVERY = 10
 
@@ -26,9 +26,10 @@ def soak(slug, matches):
         state = state if slug in CYCLING else replace(state, limit=None)
         strengths = [dice.pick(list(STRENGTHS.values())) for _ in range(seats)]
         last = time.process_time()
-        for _, step in play_out(game, state, strengths, str(number)):
+        for given, step in play_out(game, state, strengths, str(number)):
             now = time.process_time()
             state, slowest, last = step.state, max(slowest, now - last), now
+            assert not list(stray_words([(given, step)]))
         endings[game.outcome(state).ended_by] += 1
         if number % NONSENSE_EVERY == 0:
             assert game.outcome(survive_nonsense(slug, seats, number)[0])

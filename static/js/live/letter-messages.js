@@ -6,12 +6,12 @@ const unknown = () => gettext("Not yet: we don’t know that word");
 export const LETTER_WORDS = {
   "status.spell": (count) =>
     count > 2
-      ? gettext("Spell with the gold card: %(count)s letters or more")
-      : gettext("Spell a word with the gold card"),
+      ? gettext("Spell a word of %(count)s letters or more, using the target")
+      : gettext("Spell a word, using the target"),
   "status.spell-longest": (count) =>
     count > 2
-      ? gettext("Use the gold card, and %(count)s letters or more. Longest wins!")
-      : gettext("Spell with the gold card. Longest wins!"),
+      ? gettext("Use the target, and %(count)s letters or more. Longest wins!")
+      : gettext("Spell a word, using the target. Longest wins!"),
   "status.call-near": (count) =>
     count > 1
       ? gettext("%(count)s to %(most)s letters apart? Call OY!")
@@ -75,7 +75,7 @@ export const LETTER_WORDS = {
   "news.passed-for": () => gettext("%(who)s passed (+%(count)s)"),
   "news.challenged": () => gettext("A challenge from %(who)s!"),
   "news.taken-back": () => gettext("%(who)s took that tile back"),
-  "how.see-letter": () => gettext("Look at the gold card"),
+  "how.see-letter": () => gettext("Look at the target letter"),
   "how.spell": () => gettext("Tap out a word"),
   "how.longest": () => gettext("The longest word wins"),
   "how.spot-word": () => gettext("Look for a word"),
@@ -99,8 +99,8 @@ export const LETTER_WORDS = {
   "refused.too-few-letters": () => gettext("Use %(count)s letters or more"),
   "refused.too-many-letters": () => gettext("Use %(count)s letters at most"),
   "refused.use-target": (count) =>
-    count > 1 ? gettext("Use every gold card") : gettext("Use the gold card too"),
-  "refused.target-vowel": () => gettext("A gold OY! card must be a vowel"),
+    count > 1 ? gettext("Use every target letter") : gettext("Use the target letter too"),
+  "refused.target-vowel": () => gettext("An OY! target must be a vowel"),
   "refused.real-word": () => gettext("That is a real word. Make one up!"),
   "refused.cannot-reverse": () => gettext("Only the same letter or an OY! card can reverse"),
   "refused.not-on-line": () => gettext("That word does not fit on the line there"),

@@ -93,7 +93,7 @@ customElements.define(
 /** @type {Record<string, () => string>} */
 const NAMES = {
   tops: () => gettext("The top cards"),
-  given: () => gettext("Use this"),
+  given: () => gettext("Target"),
   word: () => gettext("The word"),
   spare: () => gettext("Extras"),
   line: () => gettext("The line"),
