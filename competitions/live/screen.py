@@ -58,9 +58,11 @@ class Screen:
     async def acknowledge(self, key: str, seq: int | None = None) -> None:
         await self.send({"type": "ack", "key": key, "seq": seq})
 
-    async def offer_meant(self, match: int, seq: int, words: Sequence[str]) -> None:
+    async def offer_meant(self, match: int, seq: int, spelled: str, words: Sequence[str]) -> None:
         """To the tablet whose word was refused, and to no other."""
-        await self.send({"type": "meant", "match": match, "seq": seq, "words": words})
+        await self.send(
+            {"type": "meant", "match": match, "seq": seq, "spelled": spelled, "words": words}
+        )
 
     async def refuse(self, key: str | None, message: Message, retry: bool = False) -> None:
         """With `retry`, the same request may succeed later, and the screen should keep it."""

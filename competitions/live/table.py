@@ -227,7 +227,7 @@ class Table:
     async def _offer_meant(self, screen: Screen, seq: int, word: str) -> None:
         words = await think(partial(offers_for, word, self.state.rules.words))
         self._offered[screen.device or 0] = (seq, words)
-        await screen.offer_meant(self.ledger.match_id, seq, words)
+        await screen.offer_meant(self.ledger.match_id, seq, word, words)
 
     def _take(self, batch: _Batch, given: Input, sender: Sender | None) -> int | Message:
         """The input's place in the log, or why it was refused."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from competitions.matches.models import Attempt
@@ -13,16 +14,23 @@ def refused_words(class_id: int) -> QuerySet[Attempt]:
     return Attempt.objects.filter(school_class=class_id, reason="unknown-word")
 
 
-def rule_on(class_id: int, words: Collection[str], allowed: bool) -> bool:
-    """Whoever was refused a word that is now allowed was right. False if there is no room."""
-    if allowed:
-        refused = refused_words(class_id).filter(answer__in=words)
-        refused.update(correct=True, reason="accepted-word", meant="")
+@transaction.atomic
+def rule_on(class_id: int, words: Collection[str], allowed: bool | None) -> bool:
+    """None leaves them to the dictionary. Returns False if the class has no room for more rules.
+
+    Whoever was refused a word that is now allowed was right. Taking that back undoes it.
+    """
     rules = WordRule.objects.filter(school_class=class_id)
-    if rules.exclude(word__in=words).count() + len(words) > MOST_RULES:
+    if allowed is not None and rules.exclude(word__in=words).count() + len(words) > MOST_RULES:
         return False
     rules.filter(word__in=words).delete()
-    rules.bulk_create(WordRule(school_class_id=class_id, word=w, allowed=allowed) for w in words)
+    if allowed is not None:
+        rules.bulk_create(
+            WordRule(school_class_id=class_id, word=w, allowed=allowed) for w in words
+        )
+    before, after = ("unknown-word", "accepted-word")[:: 1 if allowed else -1]
+    attempts = Attempt.objects.filter(school_class=class_id, reason=before, answer__in=words)
+    attempts.update(correct=bool(allowed), reason=after)
     return True
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -117,14 +116,13 @@ def rule(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     form = RuleForm(request.POST)
     if "forget" in request.POST:
-        school_class.word_rules.filter(word=request.POST["forget"].replace("\0", "")).delete()
+        rule_on(class_id, [request.POST["forget"].replace("\0", "")], allowed=None)
     elif not form.is_valid():
         return _page(
             request, school_class, rule_errors=[e for each in form.errors.values() for e in each]
         )
     else:
-        with transaction.atomic():
-            room = rule_on(class_id, list(form.read.words), allowed="block" not in request.POST)
+        room = rule_on(class_id, list(form.read.words), allowed="block" not in request.POST)
         _report(request, form.read, room)
     class_changed.send(SchoolClass, school_class=school_class)
     return redirect("words", class_id)

@@ -20,6 +20,7 @@ _NUMBERING = re.compile(r"(?:^|(?<=\s))(?:\(?#?\d{1,6}(?:[.):]|\s+[-–]|\b)|\(?
 _BULLETS = re.compile(r"[•◦▪●○■□☐✓✔·*→►]|(?:^|(?<=\s))[-–—]+(?=\s)|_{2,}|\.{2,}|…")
 _NOTE = re.compile(r"\([^()\n]{2,80}\)|\[[^\[\]\n]{1,80}\]")
 _MEANING = re.compile(r"^\W*(?:\d+\W+)?[^\W\d][\w'’-]*(?=(?:\s+[-–—=]|:)\s+\S+\s+\S)")
+_LAST_AND = re.compile(r"(,(?:\s*[^\s,]{1,20})?)\s(?:and|&)\s(?=[^\s,]+$)")
 _CELLS = re.compile(r"[\t,;|/、，]|\s{2,}")
 
 
@@ -110,7 +111,7 @@ def _cells(line: str) -> list[str]:
         if re.search(r"(?i)\b(?:name|date|due|test|class)\b", label):
             return []
         line = rest.strip()
-    line = _NOTE.sub("  ", line)
+    line = _LAST_AND.sub(r"\1,", _NOTE.sub("  ", line))
     if meaning := _MEANING.match(line):
         line = meaning[0]
     return [] if _is_prose(_CELLS.split(line.strip())[0]) else list(_split(line))

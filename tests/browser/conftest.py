@@ -2,7 +2,7 @@ import os
 
 import pytest
 from django.conf import settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import LAPTOP, TABLET, Screens, find_chromium, pick_names
 
@@ -50,3 +50,18 @@ def staff_page(classroom, screens):
         return page
 
     return open_page
+
+
+@pytest.fixture
+def table(classroom, join):
+    """A browser at a table of three, whose other tablets never move."""
+
+    def start(slug, **options):
+        page = join(classroom.pairs[0])
+        for pair in classroom.pairs[1:3]:
+            classroom.tablet(pair)
+        expect(page.get_by_text("You’re in!")).to_be_visible()
+        classroom.start(slug, **options)
+        return page
+
+    return start

@@ -7,71 +7,15 @@ from playwright.sync_api import expect
 
 from competitions.matches.models import Attempt
 from games.registry import GAMES
-from tests.support.browser import PROJECTOR, TABLET, UPRIGHT, button, inspect, settle
+from tests.support.browser import PROJECTOR, button, inspect
 from tests.support.child import Child
 from tests.support.server import eventually
 from tests.support.speller import Speller
-
-
-def in_step(page, twin):
-    """Waits until the page has drawn the view that a socket at its table holds."""
-    frame = twin.wait("view")
-    shared = [zone for zone in frame["view"].get("zones", []) if zone["name"] == "tops"]
-    drawn = "document.querySelector('oy-tablet').tables[0].view"
-    # Manic's top cards change within one cue, so they are compared too.
-    eventually(
-        lambda: (
-            (view := page.evaluate(drawn))["cue"] >= frame["view"]["cue"]
-            and (twin.wait("view") is not frame or all(zone in view["zones"] for zone in shared))
-        )
-    )
-    settle(page)
-
-
-def fits(page, name):
-    """Both ways up: nothing is off the screen, and every key is big enough for a finger."""
-    for size, way in ((UPRIGHT, "upright"), (TABLET, "sideways")):
-        page.set_viewport_size(size)
-        inspect(page, f"{name}-{way}")
-        boxes = page.locator("oy-tablet button, oy-card").evaluate_all(
-            "(all) => all.map((each) => [each.tagName, each.getBoundingClientRect().toJSON()])"
-        )
-        assert boxes
-        for tag, box in boxes:
-            assert tag != "BUTTON" or min(box["width"], box["height"]) >= 47.5
-            assert 0 <= box["left"] <= box["right"] <= size["width"]
-            assert 0 <= box["top"] <= box["bottom"] <= size["height"]
+from tests.support.tables import fits, look_for
 
 
 def score(page):
     return page.locator(".top-line .score").inner_text()
-
-
-@pytest.fixture
-def table(classroom, join):
-    """A browser at a table of three, whose other tablets never move."""
-
-    def start(slug, **options):
-        page = join(classroom.pairs[0])
-        for pair in classroom.pairs[1:3]:
-            classroom.tablet(pair)
-        expect(page.get_by_text("You’re in!")).to_be_visible()
-        classroom.start(slug, **options)
-        return page
-
-    return start
-
-
-def look_for(classroom, page, chance):
-    """The teacher moves the game on until the child finds something to play."""
-    for _ in range(150):
-        view = classroom.teacher.view
-        if view["phase"] == "play":
-            in_step(page, classroom.teacher)
-            if chance():
-                return
-        classroom.teacher.ask(classroom.teacher.control("next"))
-    pytest.fail("the child never had a chance")
 
 
 @pytest.mark.parametrize("slug", GAMES)

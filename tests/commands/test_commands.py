@@ -54,6 +54,24 @@ def test_simulate_repeats_for_a_seed_and_stores_nothing(run, tmp_path):
     assert not (tmp_path / "data/oyclass.sqlite3").exists()
 
 
+def test_solve_answers_word_questions(run):
+    asked = [
+        {"kind": "word", "word": "Colour"},
+        {"kind": "word", "word": "colour", "spelling": "us"},
+        {"kind": "words", "letters": "tac"},
+        {"kind": "words", "letters": "z?o"},
+        {"kind": "line", "line": "..er.ea..", "words": ["her", "each", "overseas"]},
+        {"kind": "line", "line": ".zq."},
+        {"kind": "meant", "word": "becuz"},
+    ]
+    lines = run("solve", "-", stdin="\n".join(map(json.dumps, asked))).stdout.splitlines()
+    both, us, words, wild, line, stuck, meant = (json.loads(each)["answer"] for each in lines)
+    assert (both, us, words, line, stuck) == (True, False, ["act", "cat", "at"], "overseas#", None)
+    assert {"zoo", "go"} <= set(wild)
+    assert (meant[0], len(meant)) == ("because", 5)
+    assert run("solve", "--word", "grass").stdout == "Yes.\n"
+
+
 def test_solve_answers_a_line_for_each_question(run):
     questions = [
         {"cards": [3, 3, 8, 8], "target": 24, "ops": "+-*/", "use_all": True},

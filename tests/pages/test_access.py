@@ -8,6 +8,8 @@ from django.urls import get_resolver
 
 from competitions.lessons.joining import open_lesson
 from competitions.roster.models import Pupil, Teaching
+from competitions.words.models import Language
+from games.words.letters import ENGLISH
 from tests.support.classroom import game_form
 from tests.support.record import attempt, record
 from tests.support.school import make_school, make_staff, pair_ids, put_on_tablets
@@ -15,7 +17,8 @@ from tests.support.school import make_school, make_staff, pair_ids, put_on_table
 OPEN = {"", "healthz", "sign-in/", "set-up/<str:token>/", "words.js", "play/"}
 OPEN |= {"join/", "join/<slug:link>/"}
 ANY_STAFF = {"sign-out/", "classes/new/"}
-ADMINISTRATOR = {"school/"}
+ADMINISTRATOR = {"school/", "school/languages/", "school/languages/english/"}
+ADMINISTRATOR |= {"school/languages/<int:language_id>/"}
 ROUTES = [
     str(route.pattern)
     for entry in get_resolver().url_patterns
@@ -29,12 +32,17 @@ def lesson(school_class, teacher):
     return open_lesson(school_class, teacher)
 
 
+def english_deck_of(school):
+    return Language.objects.get_or_create(school=school, defaults={"letters": ENGLISH})[0]
+
+
 def url(route, lesson):
     values = {
         "class_id": lesson.school_class_id,
         "lesson_id": lesson.pk,
         "pupil_id": Pupil.objects.earliest("pk").pk,
         "table": "results",
+        "language_id": english_deck_of(lesson.school_class.school).pk,
     }
     return "/" + re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
 
@@ -79,8 +87,9 @@ def test_its_teachers_and_the_administrator_reach_it(route, lesson, school, teac
         assert "sign-in" not in answer.get("Location", "")
 
 
-def test_only_an_administrator_edits_the_school(signed_in):
-    assert signed_in.get("/school/").status_code == 404
+@pytest.mark.parametrize("route", sorted(ADMINISTRATOR))
+def test_only_an_administrator_edits_the_school(route, lesson, teacher):
+    assert {each.status_code for each in statuses(teacher, url(route, lesson))} == {404}
 
 
 def test_names_stay_text_on_every_page(signed_in, school_class, teacher):

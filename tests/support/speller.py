@@ -127,20 +127,34 @@ class Speller(Child):
     def square(self, row, column):
         return self.page.get_by_role("button", name=f"Row {row}, column {column}.")
 
+    def choose_tile(self):
+        """Beside the one tile that is down, so that the two could be part of a word."""
+        (down,), rack = self.page.locator(".tile").all_text_contents(), self.letters(".hand")
+        tile, word = next(
+            (tile, word)
+            for word in english().accept
+            for tile in rack
+            if len(word) < 8 and word.isalpha() and (down + tile in word or tile + down in word)
+        )
+        self.tap(
+            self.card(".hand", rack.index(tile)), self.square(9, 10 if down + tile in word else 8)
+        )
+        return tile, word
+
     def donkey_oaty(self):
         """The first tile, and then on its next turn one beside it. True after that."""
         if not self.my_turn():
             return False
-        tiles, rack = self.page.locator(".tile").all_text_contents(), self.letters(".hand")
-        pairs = [(a, b) for a in tiles or rack for b in rack if tiles or a != b]
-        a, b, word = next(
-            (a, b, word) for word in WORDS for a, b in pairs if a + b in word or b + a in word
-        )
-        self.tap(self.card(".hand", rack.index(b if tiles else a)))
-        if tiles:
-            self.tap(self.square(9, 10 if a + b in word else 8))
+        second = self.page.locator(".tile").count() > 0
+        if second:
+            _, word = self.choose_tile()
             self.oy()
             self.type_word(word)
+        else:
+            rack = self.letters(".hand")
+            self.tap(
+                self.card(".hand", min(range(4), key=lambda place: rack[place] not in "aeiou"))
+            )
         self.oy()
         expect(self.page.locator(".keys .oy")).to_have_count(0)
-        return bool(tiles)
+        return second

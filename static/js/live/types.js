@@ -152,7 +152,7 @@
  * @typedef {{type: "refused", key: string | null, message: Message, retry: boolean}} Refusal
  * @typedef {{type: "ping", id: number}} Ping
  * @typedef {{type: "bye", reason: string}} Bye
- * @typedef {{type: "meant", match: number, seq: number, words: string[]}} Meant
+ * @typedef {{type: "meant", match: number, seq: number, spelled: string, words: string[]}} Meant
  * @typedef {Lesson | ViewFrame | Meant | Ack | Refusal | Ping | Bye} Frame
  */
 

@@ -4,7 +4,7 @@
 /** @import { Lesson, Meant, Pupil } from "../live/types.js" */
 
 import { LessonScreen } from "../live/screen.js";
-import { fill, roundName, say, written } from "../live/words.js";
+import { fill, isPraise, roundName, say, written } from "../live/words.js";
 import { cardsIn } from "../ui/card.js";
 import { h, render } from "../ui/dom.js";
 import { emoji, scoreText } from "../ui/sides.js";
@@ -47,6 +47,9 @@ class Tablet extends LessonScreen {
     // A stray tap on the names must not cost a round.
     if (cue !== this.#cue) this.#renaming = false;
     this.#cue = cue;
+    // Once the teacher has accepted the word, there is nothing to ask.
+    const praised = isPraise(live?.view.note) ? live?.view.note?.params?.word : undefined;
+    if (praised !== undefined && this.#meant?.spelled === praised) this.#meant = null;
     const showing = live && !live.hold && !this.connection.dismissed && !this.#renaming;
     const spoken = showing ? announcement(live) : "";
     this.classList.toggle("with-board", Boolean(showing && live.view.grid && live.view.zones));

@@ -5,6 +5,11 @@
 import { fill } from "../live/words.js";
 import { classes, h } from "../ui/dom.js";
 
+const DOUBLE_TAP_MS = 600;
+let decided = -DOUBLE_TAP_MS;
+/** @type {string[]} The words on show, in the order that they came. */
+let order = [];
+
 /**
  * @param {Live[]} tables
  * @param {(request: object) => void} ask
@@ -13,7 +18,12 @@ export function refusedWords(tables, ask) {
   const lines = tables.flatMap(({ view, match }) =>
     (view.queries ?? []).map(({ word, seat, invented }) => {
       const button = (/** @type {boolean} */ accept, /** @type {string} */ label) => {
-        const onclick = () => ask({ type: "word", match: match.id, word, accept });
+        // The next word slides into its place, where the second half of a double tap would land.
+        const onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
+          if (timeStamp - decided < DOUBLE_TAP_MS) return;
+          decided = timeStamp;
+          ask({ type: "word", match: match.id, word, accept });
+        };
         return h(
           "button",
           { class: "button", "aria-label": `${label} ${word}`, onclick },
@@ -35,6 +45,9 @@ export function refusedWords(tables, ask) {
       );
     }),
   );
+  const keys = lines.map(({ props }) => props.key);
+  order = [...new Set([...order.filter((key) => keys.includes(key)), ...keys])];
+  lines.sort((a, b) => order.indexOf(a.props.key) - order.indexOf(b.props.key));
   const none = gettext("They appear here, and no other child sees them. Accept one and it counts.");
   return [
     h("h2", {}, gettext("Refused words")),

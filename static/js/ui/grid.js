@@ -48,7 +48,7 @@ function cell(view, { tap, chosen, letter, asked }, row, column) {
     ),
   };
   if (!square) {
-    const latest = row === newest?.row && column === newest.column;
+    const latest = !chosen && row === newest?.row && column === newest.column;
     const name = { role: "img", "aria-label": `${tile}. ${squareName({ row, column })}` };
     return h(
       "span",

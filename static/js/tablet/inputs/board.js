@@ -80,16 +80,25 @@ export class NameInput extends Input {
         });
       return h("button", { key: word, class: "button", onclick }, word);
     });
-    const named = {
+    const tiles = h(
+      "button",
+      {
+        key: "tiles",
+        class: "button tiles spelled",
+        onclick: () => around.edit(() => this.#press(letters)),
+      },
+      letters,
+    );
+    const shortcuts = {
       key: "again",
       class: "again",
       role: "group",
-      "aria-label": gettext("Named before"),
+      "aria-label": gettext("Shortcuts"),
     };
     return {
       line: [
         wordLine(around, this.#word, `… ${letters} …`, this.#undo),
-        again.length > 0 && h("div", named, again),
+        h("div", shortcuts, tiles, again),
       ],
       board: { asked: { down, start, end } },
       sheet: keyboard(

@@ -1,0 +1,48 @@
+"""Following a game in a browser."""
+
+import pytest
+
+from tests.support.browser import TABLET, UPRIGHT, inspect, settle
+from tests.support.server import eventually
+
+
+def in_step(page, twin):
+    """Waits until the page has drawn the view that a socket at its table holds."""
+    frame = twin.wait("view")
+    shared = [zone for zone in frame["view"].get("zones", []) if zone["name"] == "tops"]
+    drawn = "document.querySelector('oy-tablet').tables[0].view"
+    # Manic's top cards change within one cue, so they are compared too.
+    eventually(
+        lambda: (
+            (view := page.evaluate(drawn))["cue"] >= frame["view"]["cue"]
+            and (twin.wait("view") is not frame or all(zone in view["zones"] for zone in shared))
+        )
+    )
+    settle(page)
+
+
+def fits(page, name):
+    """Both ways up: nothing is off the screen, and every key is big enough for a finger."""
+    for size, way in ((UPRIGHT, "upright"), (TABLET, "sideways")):
+        page.set_viewport_size(size)
+        inspect(page, f"{name}-{way}")
+        boxes = page.locator("oy-tablet button, oy-card").evaluate_all(
+            "(all) => all.map((each) => [each.tagName, each.getBoundingClientRect().toJSON()])"
+        )
+        assert boxes
+        for tag, box in boxes:
+            assert tag != "BUTTON" or min(box["width"], box["height"]) >= 47.5
+            assert 0 <= box["left"] <= box["right"] <= size["width"]
+            assert 0 <= box["top"] <= box["bottom"] <= size["height"]
+
+
+def look_for(classroom, page, chance):
+    """The teacher moves the game on until the child finds something to play."""
+    for _ in range(150):
+        view = classroom.teacher.view
+        if view["phase"] == "play":
+            in_step(page, classroom.teacher)
+            if chance():
+                return
+        classroom.teacher.ask(classroom.teacher.control("next"))
+    pytest.fail("the child never had a chance")
