@@ -115,6 +115,7 @@ def deck_form(letters, blanks=()):
 
 
 def test_a_school_sets_its_deck_and_its_blanks(administrator, school_class, teacher):
+    assert "The deck for English" in administrator.get("/school/languages/english/").text
     letters = [(letter, 5, 1) for letter in "abcdefghijkL"]
     for bad, says in (
         (deck_form(letters[:11]), "12 to 48"),

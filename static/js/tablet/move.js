@@ -193,6 +193,7 @@ class MoveArea extends HTMLElement {
     const keyless = !keys && !sheet;
     const resting = keyless && lockedFor > 0 && countdown(() => this.#lockedFor);
     this.classList.toggle("typing", Boolean(sheet));
+    this.parentElement?.toggleAttribute("data-typing", Boolean(sheet));
     this.classList.toggle("covered", Boolean(sheet) && input instanceof WordInput);
     render(
       this,
