@@ -11,6 +11,7 @@ from competitions.roster.importing.reader import Listed
 from competitions.roster.models import School, SchoolClass, Staff, Teaching, Term
 from games.bots import STRENGTHS
 
+SPELLINGS = "said friend people water again where many laugh"
 USERNAME = "demo"
 WEEKS = 6
 
@@ -47,6 +48,7 @@ def ensure_demo_school(password: str) -> None:
     for (name, grade), names in _CLASSES.items():
         school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
         Teaching.objects.create(staff=teacher, school_class=school_class)
+        school_class.spelling_lists.create(words=SPELLINGS.split())
         halves = (whole.split() for whole in names.split(", "))
         listed = [Listed(0, given, family, (name,)) for given, family in halves]
         pupils = enrol(school, listed, {name: school_class}).pupils

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from games.cards import Face
 from games.numbers.solver import MOST_CARDS, Solver
 from games.numbers.sums import write
-from games.words.dictionary import plain, wide_list
+from games.words.dictionary import plain, unaccented, wide_list
 from games.words.index import WordIndex
 from games.words.lexicon import Lexicon
 from games.words.lines import complete
@@ -57,7 +57,8 @@ class WordQuestion(_Spelling, tag="word"):
     names: bool = False
 
     def answer(self) -> Answer:
-        return {"answer": _lexicon(self.spelling, self.names).accepts(plain(self.word.strip()))}
+        word = unaccented(plain(self.word.strip()))
+        return {"answer": _lexicon(self.spelling, self.names).accepts(word)}
 
 
 class WordsQuestion(_Spelling, tag="words"):

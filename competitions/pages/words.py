@@ -24,7 +24,7 @@ from competitions.words.vocabulary import (
     vocabulary_of,
     word_rules,
 )
-from games.words.dictionary import MARKS
+from games.words.dictionary import MARKS, unaccented
 from games.words.lexicon import Lexicon
 from games.words.meant import meant_by
 
@@ -66,6 +66,12 @@ def _save_list(school_class: SchoolClass, form: WordsForm) -> dict[str, Any]:
             return _("This word is blocked. To use it, allow it first.")
         return letter_fault(word, lexicon.alphabet + MARKS)
 
+    if lexicon.vocabulary.language is None:
+        # English cards spell café as cafe.
+        read.words = {
+            unaccented(word) if word.strip(lexicon.alphabet + MARKS) else word: line
+            for word, line in read.words.items()
+        }
     read.keep_only(fault)
     if read.unusable and not read.words:
         form.add_error(None, _("Nothing here could be used, so the list is as it was."))
@@ -79,8 +85,8 @@ def _page(request: HttpRequest, school_class: SchoolClass, **context: Any) -> Ht
     lexicon, (allowed, blocked) = _lexicon(school_class), word_rules(school_class.pk)
     listed, dictionary = lexicon.vocabulary.listed, lexicon.vocabulary.dictionary
     english = lexicon.vocabulary.language is None
-    known = dictionary.accept.keys() | dictionary.names | set(allowed)
-    doubtful = [word for word in listed if word not in known]
+    known = (dictionary.accept, dictionary.names, allowed)
+    doubtful = [word for word in listed if not any(word in each for each in known)]
     guesses = {word: meant_by(word)[:1] for word in doubtful[:DOUBTS_EXPLAINED] if english}
     context.setdefault("form", WordsForm(initial={"words": "\n".join(listed)}))
     context |= {

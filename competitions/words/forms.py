@@ -39,6 +39,8 @@ class WordsForm(forms.Form):
                 else self.cleaned_data.get("words", "")
             )
             self.read = read_words(text, self.most)
+            if upload and not (self.read.words or self.read.unusable):
+                raise Unreadable(str(_("This file has no words in it.")))
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from error
         return self.cleaned_data

@@ -1,5 +1,6 @@
 """Reading a list of words as people type one: numbered, with commas, in columns, headed."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -12,16 +13,26 @@ from games.words.dictionary import MARKS, plain
 
 LARGEST_LIST_BYTES = 3_500_000
 LONGEST_QUOTE = 60
+HEADER_WITHIN = 6
 
-_LABEL_WORDS = r"week|wk|term|unit|year|grade|list|spellings?|words?|name|date|test|class|no|number"
+_LABEL_WORDS = (
+    "week|wk|term|unit|year|grade|group|set|level|lesson|list|"
+    "spellings?|words?|name|date|test|class"
+)
 _LABEL = re.compile(rf"(?i)\b(?:{_LABEL_WORDS})\b")
-_HEADER_CELL = re.compile(rf"(?i)(?:(?:{_LABEL_WORDS}|#|spelling words?|definition|meaning)\W*)+")
+_WORD_COLUMN = re.compile(r"(?i)(?:\w+ )?(?:spellings?|words?)\W*")
+_HEADER_CELL = re.compile(
+    rf"(?i)(?:\w+ )?(?:{_LABEL_WORDS}|#|no|number|definition|meaning|sentence|example|notes?)\W*"
+)
 _NUMBERING = re.compile(r"(?:^|(?<=\s))(?:\(?#?\d{1,6}(?:[.):]|\s+[-–]|\b)|\(?[a-zA-Z][.)](?=\s))")
 _BULLETS = re.compile(r"[•◦▪●○■□☐✓✔·*→►]|(?:^|(?<=\s))[-–—]+(?=\s)|_{2,}|\.{2,}|…")
 _NOTE = re.compile(r"\([^()\n]{2,80}\)|\[[^\[\]\n]{1,80}\]")
 _MEANING = re.compile(r"^\W*(?:\d+\W+)?[^\W\d][\w'’-]*(?=(?:\s+[-–—=]|:)\s+\S+\s+\S)")
 _LAST_AND = re.compile(r"(,(?:\s*[^\s,]{1,20})?)\s(?:and|&)\s(?=[^\s,]+$)")
 _CELLS = re.compile(r"[\t,;|/、，]|\s{2,}")
+
+
+Lines = list[tuple[int, str]]
 
 
 @dataclass(frozen=True)
@@ -57,27 +68,23 @@ def text_of(data: bytes) -> str:
 
 def read_words(text: str, most: int) -> Read:
     """Refuses more than `most` different words."""
-    lines = [(n, line.strip()) for n, line in enumerate(tidy(text).split("\n"), 1) if line.strip()]
-    if len(lines) > 2 * most + 100:
+    lines = [
+        (n, line.strip(" ")) for n, line in enumerate(tidy(text).split("\n"), 1) if line.strip()
+    ]
+    if len(lines) > 2 * most + 100 or any(len(line) > 40 * most for _n, line in lines):
         raise _too_many(most)
-    read, rows = Read(), []
+    read, rows, heading = Read(), [], _("This looks like a heading or a note, not a word.")
+    above, lines = _under_header(lines)
+    for number, line in above:
+        read.skip(number, line, heading)
     for number, line in lines:
         # Most of a long list is one plain word to a line.
         if line.isalpha():
             rows.append((number, [line]))
-        elif len(line) > 40 * most:
-            raise _too_many(most)
-        elif cells := _cells(line):
+        elif cells := _cells(line.strip()):
             rows.append((number, cells))
         elif re.search(r"\w", line):
-            read.skip(number, line, _("This looks like a heading or a note, not a word."))
-    if (
-        len(rows) > 1
-        and all(_HEADER_CELL.fullmatch(cell) for cell in rows[0][1])
-        and _is_header(rows[0][1])
-    ):
-        number, cells = rows.pop(0)
-        read.skip(number, " ".join(cells), _("This looks like a heading or a note, not a word."))
+            read.skip(number, line, heading)
 
     cells_in = [(number, cell) for number, cells in rows for cell in cells]
     # Where most entries are single words, one with a space in it is a phrase.
@@ -95,9 +102,29 @@ def read_words(text: str, most: int) -> Read:
     return read
 
 
-def _is_header(cells: list[str]) -> bool:
-    """One word such as "year" or "class" may well be a spelling."""
-    return len(cells) > 1 or " " in cells[0] or cells[0].lower() in ("word", "words", "spellings")
+def _under_header(lines: Lines) -> tuple[Lines, Lines]:
+    """A table's header with any title above it, and its rows cut down to the columns of words."""
+    for place, (_n, line) in enumerate(lines[:HEADER_WITHIN]):
+        delimiter = max("\t,;|", key=line.count)
+        cells = _row(line, delimiter)
+        named = [cell for cell in cells if cell]
+        columns = [n for n, cell in enumerate(cells) if _WORD_COLUMN.fullmatch(cell)]
+        labels = sum(bool(_HEADER_CELL.fullmatch(cell)) for cell in named)
+        # "word, work, world" is a row of spellings, and so is "word" under other words.
+        if columns and 2 * labels > len(named) and (len(named) > 1 or place == 0):
+            rows = lines[place + 1 :]
+            if len(cells) > 1:
+                rows = [(n, _only(columns, _row(each, delimiter))) for n, each in rows]
+            return lines[: place + 1], rows
+    return [], lines
+
+
+def _row(line: str, delimiter: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line[:4000]], delimiter=delimiter))]
+
+
+def _only(columns: list[int], cells: list[str]) -> str:
+    return "\t".join(cells if len(cells) == 1 else (c for n, c in enumerate(cells) if n in columns))
 
 
 def _cells(line: str) -> list[str]:

@@ -18,7 +18,8 @@ def words_through(line: str, run: range, rules: DonkeyRules) -> Iterator[str]:
     if not words.known.has_part(letters):
         return
     for listed in words.listed:
-        if letters in listed and listed.isalpha() and any(written_in(line, run, listed, others)):
+        typable = letters in listed and not listed.strip(words.alphabet)
+        if typable and any(written_in(line, run, listed, others)):
             yield listed
     for span in spans(line, run):
         word = words.fitting_known(line[span.start : span.stop])

@@ -37,6 +37,10 @@ def plain(word: str) -> str:
     return unicodedata.normalize("NFC", lower)
 
 
+def unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
 def _text(name: str) -> str:
     return (files("games.words") / "data" / f"{name}.txt").read_text("utf-8")
 

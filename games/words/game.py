@@ -13,7 +13,7 @@ from games.events import Accepted, Attempt, Event
 from games.flow.game import TableGame
 from games.flow.state import State
 from games.game import Refused, Seating, Step
-from games.inputs import Amend, Decide, Input, Move, Play, Press, Spell
+from games.inputs import Amend, Decide, Input, Move, Play, Press, Propose, Spell
 from games.verdicts import Verdict
 from games.views import Action, Build, BuildWord, Call, Message, Query, View, Viewer, Zone
 from games.words.deals import towards_list, unspelled
@@ -125,11 +125,13 @@ class WordGame(LetterGame[R]):
         refused = next((attempt for attempt in attempts if attempt.refused_word), None)
         if refused is None:
             return step
-        play = given if isinstance(given, Play) else None
+        play = given.play if isinstance(given, Propose) else given
+        assert isinstance(play, Play)
         query = Query(refused.answer, refused.seat)
-        if play and query.word and state.rules.inventing != "no":
+        if query.word and state.rules.inventing != "no":
             return Step(_put_to_teacher(state, changed(query, invented=True), play))
-        return Step(_queried(step.state, query, play), step.events)
+        # A suggestion that is accepted is still the captain's to play.
+        return Step(_queried(step.state, query, play if play is given else None), step.events)
 
     def _decide(self, state: State[Any, R], given: Decide) -> Step[Any]:
         asked = [query for query, _ in state.queries if query.word == given.word]

@@ -7,6 +7,7 @@ from math import log2
 from typing import NamedTuple
 
 from games.cards import Face
+from games.words.dictionary import unaccented
 
 LETTER_CARDS = 105
 OY_CARDS = 5
@@ -52,7 +53,7 @@ def faces_of(letters: Iterable[Letter]) -> list[Face]:
 
 def vowels_in(alphabet: str) -> str:
     """In a script whose vowels are not known here, every letter."""
-    found = (each for each in alphabet if unicodedata.normalize("NFD", each)[0] in VOWELS)
+    found = (each for each in alphabet if unaccented(each)[:1] in set(VOWELS))
     return "".join(found) or alphabet
 
 

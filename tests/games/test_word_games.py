@@ -173,6 +173,14 @@ def test_an_invented_word_waits_for_the_teacher_and_is_no_mistake():
     assert playing.scores() == [3, 0]
 
 
+def test_a_team_mates_invented_word_goes_to_the_teacher_too():
+    playing = quad("zatc" + FILLER, invented="too")
+    idea = Play(playing.now, 0, playing.spelling(0, "zat"))
+    assert playing.apply(Propose(playing.now, idea, 7)) == ()
+    assert playing.apply(Decide(playing.now, "zat", True)) == ()
+    assert playing.scores() == [3, 0]
+
+
 def test_line_scores_every_card_and_leaves_the_word_on_the_line():
     playing = line("qqaqqqqqq", "ctz", "sb")
     playing.spell(0, "cAt")

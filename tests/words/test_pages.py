@@ -34,16 +34,18 @@ def rules_in_play(school_class, teacher, slug="slapspell", **options):
 
 
 def test_a_list_is_saved_with_what_was_left_out_and_why(signed_in, page, school_class, teacher):
-    text = signed_in.post(page, {"words": "1. said\n2. freind\n3. café\n4. wank\n5. <b>x</b>"}).text
+    text = signed_in.post(
+        page, {"words": "1. said\n2. freind\n3. café, straße\n4. wank\n5. <b>x</b>"}
+    ).text
     for says in (
-        "Saved 2 words",
-        "The deck has no “é”",
+        "Saved 3 words",
+        "The deck has no “ß”",
         "This word is blocked",
         "freind</bdi> (friend?)",
     ):
         assert says in text
     assert "<b>x" not in text
-    assert rules_in_play(school_class, teacher).words.listed == ("said", "freind")
+    assert rules_in_play(school_class, teacher).words.listed == ("said", "freind", "cafe")
 
 
 def test_a_bad_list_loses_nothing_and_an_empty_one_ends_the_week(signed_in, page, school_class):
@@ -90,6 +92,7 @@ def test_a_school_loads_a_language_and_a_class_plays_in_it(
         "/school/languages/", {"name": "español", "words": "sol, luna", "known": "on"}
     )
     administrator.post(page + "language/", {"language": Language.objects.get().pk})
+    assert " selected>Español" in administrator.get(page).text
     words = rules_in_play(school_class, teacher).words
     assert [words.accepts(word) for word in ("niño", "sol", "cat")] == [True, True, False]
     assert [word for shelf in words.known.shelves.values() for word in shelf.words] == [

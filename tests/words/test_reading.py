@@ -41,6 +41,7 @@ def test_a_list_reads_the_same_however_it_is_typed(text):
         "Spellings:",
         "Name: __________  Date: _______",
         "No.,Word",
+        "Group 1,Group 2",
         "Word",
         "Please practise these every night.",
         "Test date: Friday",
@@ -50,6 +51,12 @@ def test_a_heading_is_reported_and_is_no_word(heading):
     read = read_words(f"{heading}\n{TYPED['numbered']}", 200)
     assert list(read.words) == WORDS
     assert [(each.line, "heading" in each.reason) for each in read.unusable] == [(1, True)]
+
+
+def test_a_table_gives_only_its_column_of_words():
+    table = 'Oak class\nNo;Word;Meaning;Done\n1;said;"spoke; told";yes\n;friend;pal;no\n3;work;job;'
+    assert list(read_words(table, 200).words) == ["said", "friend", "work"]
+    assert list(read_words("word, work, world\nworm\nword", 200).words)[:2] == ["word", "work"]
 
 
 def test_each_unusable_entry_has_its_line_and_its_reason():
