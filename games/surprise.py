@@ -77,14 +77,16 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
         naming = not word or word != table.word
         if naming:
             check_typed(word, rules.words.alphabet + asked.marks, asked.fewest, asked.most)
-        if table.word and not _holds(table.word, laid):
+        verdict = judge_word(word, rules, laid, card.letter) if naming else None
+        # An unknown word is dealt with first, or a suggestion could carry any text to a captain.
+        if table.word and not _holds(table.word, laid) and (verdict is None or verdict.correct):
             note = Message("note.no-place", {"letter": card.letter, "word": table.word})
             return Step(locked_out(state, play.seat, play.at, note))
         if not _holds(word, laid):
             raise Refused("refused.keep-letters", word=" ".join(each.letter for each in laid))
         events: tuple[Event, ...] = ()
-        if naming:
-            state, attempt = attempted(state, play, judge_word(word, rules, laid, card.letter))
+        if verdict:
+            state, attempt = attempted(state, play, verdict)
             events = (attempt,)
             if not attempt.correct:
                 return Step(state, events)

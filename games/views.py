@@ -186,6 +186,8 @@ class Query(_Data, frozen=True):
     seat: int
     invented: bool = False
     """Its table is waiting for the teacher."""
+    late: bool = False
+    """Its turn or round is over, so it can no longer score."""
 
 
 class Proposal(_Data, frozen=True):

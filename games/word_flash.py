@@ -3,15 +3,20 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from games.cards import Cards
 from games.flow.game import step
-from games.mechanics.flash import FlashGame, FlashRules
+from games.flow.state import State
+from games.mechanics.flash import FlashGame, FlashRules, Table
 from games.options import Variation, Whole, gettext_noop
-from games.views import BuildWord, Call, Picture
+from games.views import BuildWord, Call, Message, Picture, Viewer
 from games.words.game import WordGame
 from games.words.pictures import spelling_step
 from games.words.rules import FEWEST_LETTERS, InventingRules, presets_for
 from games.words.search import Rack
+
+INVENTING = {"status.call-word": "status.call-invented", "status.show-word": "status.show-invented"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +49,11 @@ class WordFlash(FlashGame[WordFlashRules], WordGame[WordFlashRules]):
 
     def asked(self, rules: WordFlashRules, size: int) -> BuildWord:
         return BuildWord(size, zones=("pool",), longest_wins=True)
+
+    def status(self, state: State[Table, WordFlashRules], viewer: Viewer) -> Message:
+        status = super().status(state, viewer)
+        key = INVENTING.get(status.key) if state.rules.invented == "only" else None
+        return replace(status, key=key) if key else status
 
     def is_showing(self, rules: WordFlashRules, cards: Cards) -> bool:
         return any(Rack(cards, rules.words).words(rules.words.known, rules.fewest_letters))

@@ -95,7 +95,9 @@ class WordLine(LineGame[Table, WordLineRules], WordGame[WordLineRules]):
             raise Refused("refused.hand-and-line")
         ways = list(_ways(table.line, used, word, state.rules.words))
         if not ways:
-            raise Refused("refused.not-on-line")
+            kept = [(n, table.line.index(c)) for n, c in enumerate(used) if c in table.line]
+            spaced = any(len({at - way * n for n, at in kept}) == 1 for way in (1, -1))
+            raise Refused("refused.off-the-line" if spaced else "refused.line-spacing")
         fresh = (way for way in ways if (word, frozenset(way)) not in table.standing)
         if (places := next(fresh, None)) is None:
             raise Refused("refused.same-word")

@@ -155,5 +155,7 @@ def language(request: HttpRequest, class_id: int) -> HttpResponse:
         )
     else:
         ClassLanguage.objects.filter(school_class=school_class).delete()
-    messages.success(request, _("Saved, for games that start from now on."))
+    messages.success(
+        request, _("Saved, for games that start from now on. Check this week’s list too.")
+    )
     return redirect("words", class_id)

@@ -22,11 +22,15 @@ _LABEL_WORDS = (
 _LABEL = re.compile(rf"(?i)\b(?:{_LABEL_WORDS})\b")
 _WORD_COLUMN = re.compile(r"(?i)(?:\w+ )?(?:spellings?|words?)\W*")
 _HEADER_CELL = re.compile(
-    rf"(?i)(?:\w+ )?(?:{_LABEL_WORDS}|#|no|number|definition|meaning|sentence|example|notes?)\W*"
+    rf"(?i)(?:\w+ )?(?:{_LABEL_WORDS}|#|no|number|definition|meaning|sentence|example|notes?|"
+    r"look|say|cover|write|check|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri)(?:day)?)\W*"
 )
 _NUMBERING = re.compile(r"(?:^|(?<=\s))(?:\(?#?\d{1,6}(?:[.):]|\s+[-–]|\b)|\(?[a-zA-Z][.)](?=\s))")
 _BULLETS = re.compile(r"[•◦▪●○■□☐✓✔·*→►]|(?:^|(?<=\s))[-–—]+(?=\s)|_{2,}|\.{2,}|…")
 _NOTE = re.compile(r"\([^()\n]{2,80}\)|\[[^\[\]\n]{1,80}\]")
+_ENDING = re.compile(r"\b([^\W\d]{2,20})\(([a-z]{1,6})\)")
+"""England's statutory lists write two words as accident(ally)."""
+_ABOUT_THE_LIST = re.compile(r"(?i)\b(?:name|date|due|test|class|teacher|focus|rule|objective)\b")
 _MEANING = re.compile(r"^\W*(?:\d+\W+)?[^\W\d][\w'’-]*(?=(?:\s+[-–—=]|:)\s+\S+\s+\S)")
 _LAST_AND = re.compile(r"(,(?:\s*[^\s,]{1,20})?)\s(?:and|&)\s(?=[^\s,]+$)")
 _CELLS = re.compile(r"[\t,;|/、，]|\s{2,}")
@@ -81,17 +85,24 @@ def read_words(text: str, most: int) -> Read:
         # Most of a long list is one plain word to a line.
         if line.isalpha():
             rows.append((number, [line]))
-        elif cells := _cells(line.strip()):
-            rows.append((number, cells))
-        elif re.search(r"\w", line):
-            read.skip(number, line, heading)
+            continue
+        cells, aside = _cells(line.strip())
+        rows.append((number, cells))
+        if re.search(r"\w", aside):
+            read.skip(number, aside, heading)
 
     cells_in = [(number, cell) for number, cells in rows for cell in cells]
     # Where most entries are single words, one with a space in it is a phrase.
     spaces_separate = 2 * sum(" " in cell for _n, cell in cells_in) > len(cells_in)
+    # Above words in lower case, "Autumn Term" is a title.
+    first = next((number for number, cell in cells_in if cell[0].islower()), 0)
     for number, cell in cells_in:
+        if number < first and " " in cell and len(cell.split()) < 5:
+            read.skip(number, cell, heading)
+            continue
         for entry in cell.split() if spaces_separate else [cell]:
-            word = plain(entry).strip(""""“”„«»‘.!?:""").strip("'")
+            word = plain(entry).strip(""""“”„«»‘.!?:""")
+            word = word if re.fullmatch(r"\w+s'", word) and "‘" not in entry else word.strip("'")
             if reason := _fault(word, read):
                 read.skip(number, entry, reason)
             else:
@@ -127,20 +138,26 @@ def _only(columns: list[int], cells: list[str]) -> str:
     return "\t".join(cells if len(cells) == 1 else (c for n, c in enumerate(cells) if n in columns))
 
 
-def _cells(line: str) -> list[str]:
-    """The entries on a line, or none where it is a heading or a sentence."""
+def _cells(line: str) -> tuple[list[str], str]:
+    """The entries on a line, and whatever else it has: a heading, a label or a meaning."""
     if line.startswith(("#", "sep=")) and not re.match(r"#\d", line):
-        return []
+        return [], line
     label, colon, rest = line.partition(":")
-    if colon and not rest.strip(" _\t,;"):
-        return []
-    if colon and _LABEL.search(label) and len(label) < LONGEST_QUOTE:
-        if re.search(r"(?i)\b(?:name|date|due|test|class)\b", label):
-            return []
-        line = rest.strip()
-    line = _LAST_AND.sub(r"\1,", _NOTE.sub("  ", line))
-    if meaning := _MEANING.match(line):
-        line = meaning[0]
+    if colon and len(label) < LONGEST_QUOTE and not label.strip("#() ").isdecimal():
+        if not rest.strip(" _\t,;") or _ABOUT_THE_LIST.search(label):
+            return [], line
+        after = list(_split(rest))
+        # "ai: rain, train" is a label and its words, but "friend: one I like" is a meaning.
+        if _LABEL.search(label) or (len(after) > 1 and not any(" " in each for each in after)):
+            return _entries(rest.strip()), label + colon
+    bare = _NOTE.sub("  ", _ENDING.sub(r"\1, \1\2", line))
+    if meaning := _MEANING.match(bare):
+        return _entries(meaning[0]), bare[meaning.end() :].strip()
+    return (cells, "") if (cells := _entries(bare)) else ([], line)
+
+
+def _entries(line: str) -> list[str]:
+    line = _LAST_AND.sub(r"\1,", line)
     return [] if _is_prose(_CELLS.split(line.strip())[0]) else list(_split(line))
 
 

@@ -34,6 +34,8 @@ class Course(Game[S, R]):
 
     state_type: ClassVar[Any] = State
     result_ms: ClassVar[int] = 3000
+    keeps_news: ClassVar[bool] = False
+    """Its rounds run on from each other, so one's last move is still news in the next."""
     continuous: ClassVar[bool] = False
     """Its rounds have no set length, so the time limit and the end of practice cut into one."""
 
@@ -291,7 +293,7 @@ class Course(Game[S, R]):
             opened=at,
             awaited=frozenset(),
             winners=(),
-            news=None,
+            news=state.news if self.keeps_news and number > 1 else None,
             checkpoints=(*state.checkpoints[-1:], saved),
         )
         return self.begin(state, at, Dice(state.seed, "deal", saved.cue))

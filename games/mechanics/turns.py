@@ -44,6 +44,7 @@ R = TypeVar("R", bound=TurnRules)
 class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
     pace = "calm"
     result_ms = 2500
+    keeps_news = True
     giving_up = "pass"
     """The button for a seat that has no answer."""
 
@@ -126,6 +127,10 @@ class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
         if viewer.seat != state.board.turn:
             return Message("status.their-turn", seats=(state.board.turn,))
         return self.prompt(state)
+
+    def result_status(self, state: State[B, R], viewer: Viewer) -> Message:
+        playing_on = state.round and not self.natural_end(state)
+        return Message("status.lap-over") if playing_on else super().result_status(state, viewer)
 
     def timer(self, state: State[B, R], viewer: Viewer) -> Timer | None:
         """The others are not shown it, since its length may be a handicap."""

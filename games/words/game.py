@@ -112,7 +112,8 @@ class WordGame(LetterGame[R]):
     def view(self, state: State[Any, R], viewer: Viewer) -> View:
         view = super().view(state, viewer)
         if viewer.role == "teacher" and state.phase != "over":
-            view = changed(view, queries=tuple(query for query, _ in state.queries))
+            queries = (changed(each, late=_is_late(state, play)) for each, play in state.queries)
+            view = changed(view, queries=tuple(queries))
         return changed(view, listed=state.rules.words.listed) if view.how else view
 
     def apply(self, state: State[Any, R], given: Input) -> Step[Any]:
@@ -130,8 +131,11 @@ class WordGame(LetterGame[R]):
         query = Query(refused.answer, refused.seat)
         if query.word and state.rules.inventing != "no":
             return Step(_put_to_teacher(state, changed(query, invented=True), play))
+        state = step.state
+        if play is given and query.word in state.rules.vocabulary.dictionary.names:
+            state = state.for_seat(query.seat, note=Message("note.no-names"))
         # A suggestion that is accepted is still the captain's to play.
-        return Step(_queried(step.state, query, play if play is given else None), step.events)
+        return Step(_queried(state, query, play if play is given else None), step.events)
 
     def _decide(self, state: State[Any, R], given: Decide) -> Step[Any]:
         asked = [query for query, _ in state.queries if query.word == given.word]
@@ -160,8 +164,8 @@ class WordGame(LetterGame[R]):
         """Makes each refused move again, in its own time, where the game has not moved on."""
         events: list[Event] = []
         for query, play in [each for each in state.queries if each[0].word == word]:
-            state = state.for_seat(query.seat, note=Message("note.accepted", {"word": word}))
-            if play:
+            state = state.for_seat(query.seat, note=Message("note.accepted-late", {"word": word}))
+            if play and not _is_late(state, play):
                 with suppress(Refused):
                     unlocked = state.for_seat(play.seat, locked_until=0)
                     step = super().apply(unlocked, changed(play, at=at, delay=at - play.at))
@@ -173,6 +177,10 @@ class WordGame(LetterGame[R]):
 
 def _knowing(state: State[Any, L], **changes: Any) -> State[Any, L]:
     return replace(state, rules=state.rules.knowing(replace(state.rules.vocabulary, **changes)))
+
+
+def _is_late(state: State[Any, R], play: Play | None) -> bool:
+    return play is None or play.move.cue != state.cue or state.phase != "play"
 
 
 def _answered(state: State[Any, R], word: str) -> State[Any, R]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.cards import Cards
+from games.flow.state import put
 from games.game import Refused
 from games.inputs import Spell
 from games.verdicts import Verdict
@@ -29,8 +30,13 @@ def judge_spelling(
         raise Refused("refused.not-a-word")
     used = tuple(by_id[each] for each in move.cards)
     word = letters_of(used, move.letters, rules.words.alphabet)
-    if not set(given) <= set(used):
-        raise Refused("refused.use-target", count=len(given))
+    for target in (card for card in given if card not in used):
+        # A child who spelled it with a card from the hand has still used that letter.
+        fits = rules.words.vowels if target.wild else target.letter
+        place = next((n for n, c in enumerate(used) if word[n] in fits and c not in given), None)
+        if place is None:
+            raise Refused("refused.use-target", count=len(given))
+        used = put(used, place, target)
     if any(card.wild and word[used.index(card)] not in rules.words.vowels for card in given):
         raise Refused("refused.target-vowel")
     if len(word) < build.fewest:

@@ -27,6 +27,7 @@ def test_a_list_a_misspelling_and_an_accepted_word(classroom, table, staff_page)
     expect(offer).to_be_visible()
     fits(page, "did-you-mean")
     offer.get_by_role("button", name="friend", exact=True).tap()
+    expect(offer).to_contain_text("It is spelledfriend")
     child.spell("friend", ".pool")
     expect(page.locator(".top-line .score")).to_contain_text("★ 3")
 

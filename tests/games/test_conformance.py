@@ -275,6 +275,15 @@ def survive_nonsense(slug, seats, seed=""):
         with suppress(Refused):
             state, at = game.apply(state, given).state, given.at
         assert msgspec.json.encode(game.view(state, Viewer("seat", dice.below(seats + 2))))
+        for held in (each.move for conduct in state.conduct for each in conduct.proposals):
+            # No free text passes between children.
+            word = held.word if isinstance(held, Name) else ""
+            assert (
+                not word
+                or word in english().accept
+                or state.rules.words.accepts(word)
+                or word in english().names
+            )
     for _ in range(20_000):
         if (deadline := game.deadline(state)) is None:
             break

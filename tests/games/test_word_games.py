@@ -51,6 +51,13 @@ def test_slapspell_needs_the_target_and_wins_it_with_the_cards():
     assert (playing.tick().scores(), len(playing.state.board.hands[0])) == ([4, 0], 9)
 
 
+@pytest.mark.parametrize("target", "a?")
+def test_a_card_like_the_target_stays_in_the_hand_and_the_target_is_used(target):
+    playing = slapspell(target, "cat", "mm")
+    assert playing.spell(0, "cat").correct
+    assert (playing.tick().scores(), playing.next_target().text("hand", 0)) == ([3, 0], "eae")
+
+
 def test_an_oy_target_is_any_vowel_and_an_oy_card_any_letter():
     playing = slapspell("?", "ct?s", "mm")
     with refused("target-vowel"):
@@ -142,10 +149,13 @@ def test_an_accepted_word_counts_from_when_it_was_first_spelled(word_from):
 def test_a_word_accepted_too_late_counts_from_then_on():
     playing = quad("zatq" + FILLER)
     playing.spell(0, "zat")
+    assert not playing.view().queries[0].late
     playing.tap(0, "pass")
+    assert playing.view().queries[0].late
     assert playing.apply(Decide(playing.now, "zat", True)) == (
         Accepted(playing.view().cue, 1, "zat"),
     )
+    assert playing.view(0).note.key == "note.accepted-late"
     assert playing.spell(1, "zat").correct
     assert playing.scores() == [0, 3]
 
@@ -191,7 +201,12 @@ def test_line_scores_every_card_and_leaves_the_word_on_the_line():
 
 def test_a_line_word_may_run_backwards_and_must_fit_its_places():
     playing = line("tqcqqqqaq", "aost", "mm")
-    for word, why in (("CAt", "not-on-line"), ("sat", "hand-and-line"), ("CAT", "hand-and-line")):
+    for word, why in (
+        ("CAt", "line-spacing"),
+        ("sTa", "off-the-line"),
+        ("sat", "hand-and-line"),
+        ("CAT", "hand-and-line"),
+    ):
         with refused(why):
             playing.spell(0, word)
     playing.spell(0, "CaT")
@@ -307,6 +322,14 @@ def test_a_new_target_keeps_every_letter_and_may_be_won_at_once():
     ]
     add(playing, 0, "t", "act")
     assert playing.scores() == [3, 0]
+
+
+def test_a_suggestion_in_surprise_carries_no_free_text():
+    playing = surprise("c", "z")
+    add(playing, 0, "c", "cat")
+    idea = Name(playing.view().cue, "czhello", playing.view(1).cards("hand")[0].id)
+    playing.apply(Propose(playing.now, Play(playing.now, 1, idea), 7))
+    assert playing.view(1).proposals == ()
 
 
 def test_a_tie_in_surprise_goes_to_the_points_on_the_cards():

@@ -53,6 +53,29 @@ def test_a_heading_is_reported_and_is_no_word(heading):
     assert [(each.line, "heading" in each.reason) for each in read.unusable] == [(1, True)]
 
 
+@pytest.mark.parametrize(
+    ("text", "words", "left_out"),
+    [
+        ("ai: rain, train\nay: day, play", "rain train day play", ["ai:", "ay:"]),
+        ("accident(ally)\ngirls'\n'cat'", "accident accidentally girls' cat", []),
+        (
+            "Autumn Term\nMrs Smith\ncat dog\nsun hat",
+            "cat dog sun hat",
+            ["Autumn Term", "Mrs Smith"],
+        ),
+        (
+            "Focus: silent k\nknee\nknot - a tied rope",
+            "knee knot",
+            ["Focus: silent k", "- a tied rope"],
+        ),
+        ("Word\tLook\tCover\ncat\t\t\ndog\tx\t", "cat dog", ["Word\tLook\tCover"]),
+    ],
+)
+def test_whatever_is_not_taken_as_a_word_is_reported(text, words, left_out):
+    read = read_words(text, 200)
+    assert (list(read.words), [each.text for each in read.unusable]) == (words.split(), left_out)
+
+
 def test_a_table_gives_only_its_column_of_words():
     table = 'Oak class\nNo;Word;Meaning;Done\n1;said;"spoke; told";yes\n;friend;pal;no\n3;work;job;'
     assert list(read_words(table, 200).words) == ["said", "friend", "work"]

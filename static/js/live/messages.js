@@ -24,6 +24,7 @@ export const WORDS = {
   "status.target-stays": () => gettext("No winner. The next one takes this card too!"),
   "status.practice-over": () => gettext("That was practice. Now it counts!"),
   "status.round-over": () => gettext("Round over"),
+  "status.lap-over": () => gettext("Everyone has had a turn"),
   "status.winners-move": () => gettext("Winners go to the back!"),
   "status.nobody": () => gettext("A tricky one! Everyone stays."),
   "status.call-higher": (count) =>

@@ -19,7 +19,7 @@
  *
  * @typedef {{id: number, row: number, column: number, cost?: number}} Square
  * @typedef {{rings: number[], rows: string[], open?: Square[], newest?: Square}} Grid
- * @typedef {{word: string, seat: number, invented?: boolean}} Query
+ * @typedef {{word: string, seat: number, invented?: boolean, late?: boolean}} Query
  *
  * @typedef {object} BuildSum
  * @property {"sum"} kind

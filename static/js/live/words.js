@@ -34,7 +34,15 @@ export function written(view, answer) {
 
 /** @param {Message | undefined} note */
 export function isPraise(note) {
-  const reasons = ["right", "right-call", "wild", "word", "listed-word", "in-reach", "accepted"];
+  const reasons = [
+    "right",
+    "right-call",
+    "wild",
+    "word",
+    "listed-word",
+    "in-reach",
+    "accepted-late",
+  ];
   return reasons.some((reason) => note?.key === `note.${reason}`);
 }
 

@@ -14,7 +14,7 @@ import "./names.js";
 import { gameScene, held, scene } from "./scenes.js";
 import { Stopwatch } from "./stopwatch.js";
 
-const MEANT_MS = 20_000;
+const MEANT_MS = 15_000;
 
 class Tablet extends LessonScreen {
   #stopwatch = new Stopwatch();
@@ -25,16 +25,23 @@ class Tablet extends LessonScreen {
   /** @type {Meant | null} */
   #meant = null;
 
-  /** @param {Meant} offer */
+  /** The word that the child picked, which stays a while to be copied. */
+  #picked = "";
+  #meantTimer = 0;
+
+  /** @param {Meant | null} offer */
   offered(offer) {
     this.#meant = offer;
-    setTimeout(() => this.#meant === offer && this.#pickMeant(null), MEANT_MS);
+    this.#picked = "";
+    clearTimeout(this.#meantTimer);
+    if (offer) this.#meantTimer = setTimeout(() => this.#pickMeant(null), MEANT_MS);
   }
 
   #pickMeant = (/** @type {string | null} */ word) => {
     const { match, seq } = this.#meant ?? {};
     if (word) this.connection.ask({ type: "meant", match, seq, word });
-    this.#meant = null;
+    this.offered(word ? this.#meant : null);
+    this.#picked = word ?? "";
     this.draw();
   };
 
@@ -47,16 +54,19 @@ class Tablet extends LessonScreen {
     // A stray tap on the names must not cost a round.
     if (cue !== this.#cue) this.#renaming = false;
     this.#cue = cue;
-    // Once the teacher has accepted the word, there is nothing to ask.
+    // Once the teacher has accepted the word, or the child has put it right, it can go.
     const praised = isPraise(live?.view.note) ? live?.view.note?.params?.word : undefined;
-    if (praised !== undefined && this.#meant?.spelled === praised) this.#meant = null;
+    if (praised && [this.#meant?.spelled, this.#picked].includes(String(praised)))
+      this.offered(null);
     const showing = live && !live.hold && !this.connection.dismissed && !this.#renaming;
     const spoken = showing ? announcement(live) : "";
     this.classList.toggle("with-board", Boolean(showing && live.view.grid && live.view.zones));
     render(
       this,
       this.connection.dismissed || !lesson ? this.#outside() : this.#inside(lesson, live),
-      showing && this.#meant?.match === live.match.id && didYouMean(this.#meant, this.#pickMeant),
+      showing &&
+        this.#meant?.match === live.match.id &&
+        didYouMean(this.#meant, this.#picked, this.#pickMeant),
       h("p", { key: "spoken", class: "unseen", role: "status" }, spoken),
     );
     if (live)

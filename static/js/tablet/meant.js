@@ -6,16 +6,17 @@ import { h } from "../ui/dom.js";
 
 /**
  * @param {Meant} offer
+ * @param {string} picked
  * @param {(word: string | null) => void} pick Null is none of them.
  */
-export function didYouMean({ words }, pick) {
+export function didYouMean({ words }, picked, pick) {
   const title = gettext("Did you mean…");
   const choices = words.map((word) =>
     h("button", { key: word, class: "button spelled", onclick: () => pick(word) }, word),
   );
   const none = {
     class: "button",
-    "aria-label": gettext("None of these"),
+    "aria-label": picked ? gettext("Close") : gettext("None of these"),
     onclick: () => pick(null),
   };
   return (
@@ -23,8 +24,8 @@ export function didYouMean({ words }, pick) {
     h(
       "div",
       { key: "meant", class: "meant", role: "group", "aria-label": title },
-      h("b", {}, title),
-      choices,
+      h("b", {}, picked ? gettext("It is spelled") : title),
+      picked ? h("strong", { class: "spelled", dir: "auto" }, picked) : choices,
       h("button", none, "✕"),
     )
   );

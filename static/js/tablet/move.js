@@ -133,7 +133,9 @@ class MoveArea extends HTMLElement {
     const refusal = await play(move);
     this.#sending = false;
     const same = situation === this.#situation;
-    if (!refusal && same && move.kind !== "press" && this.#input.sent()) this.#startOver(false);
+    const rude = this.#around.view().note?.key === "note.blocked-word";
+    const taken = !refusal && move.kind !== "press" && (this.#input.sent() || rude);
+    if (same && (taken || refusal?.key === "note.unknown-word")) this.#startOver(false);
     const sent = role === "suggests" && move.button !== "hint" ? gettext("Sent to your team") : "";
     this.#edit(() => (refusal ? say(refusal) : same ? sent : ""));
   }

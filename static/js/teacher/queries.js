@@ -16,7 +16,7 @@ let order = [];
  */
 export function refusedWords(tables, ask) {
   const lines = tables.flatMap(({ view, match }) =>
-    (view.queries ?? []).map(({ word, seat, invented }) => {
+    (view.queries ?? []).map(({ word, seat, invented, late }) => {
       const button = (/** @type {boolean} */ accept, /** @type {string} */ label) => {
         // The next word slides into its place, where the second half of a double tap would land.
         const onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
@@ -39,6 +39,12 @@ export function refusedWords(tables, ask) {
           {},
           word ? h("b", { dir: "auto" }, word) : h("i", {}, gettext("A blocked word")),
           h("small", {}, invented ? fill(gettext("Invented by %(name)s"), { name }) : name),
+          word &&
+            h(
+              "small",
+              { class: "quiet" },
+              late ? gettext("Too late to score") : gettext("Can still score"),
+            ),
         ),
         word && button(true, gettext("Accept")),
         button(false, invented ? gettext("Decline") : gettext("Dismiss")),

@@ -79,8 +79,9 @@ export class WordInput extends Input {
     return this.around.send({ kind: "word", cards: this.#cards.map(({ id }) => id), letters });
   };
 
+  /** An invented word stays on show, to be explained. */
   sent() {
-    return true;
+    return this.around.view().note?.key !== "note.tell-teacher";
   }
 
   /** @param {string} key */
