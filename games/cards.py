@@ -38,6 +38,14 @@ def deal(stock: Cards, sizes: Iterable[int]) -> tuple[tuple[Cards, ...], Cards]:
     return tuple(hands), stock
 
 
+def deal_in(
+    hands: tuple[Cards, ...], stock: Cards, size: int, seats: int
+) -> tuple[tuple[Cards, ...], Cards]:
+    """A hand for each seat without one, as far as the stock goes."""
+    dealt, stock = deal(stock, [size] * min(seats - len(hands), len(stock) // size))
+    return hands + dealt, stock
+
+
 def refill(hand: Cards, played: Cards, stock: Cards) -> tuple[Cards, Cards]:
     """Each new card takes the place of a played one, so the others stay where they were."""
     drawn = iter(stock)

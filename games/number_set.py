@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from games.cards import Cards, deal, numbered
+from games.cards import Cards, deal_in, numbered
 from games.dice import Dice
 from games.flow.game import step
 from games.flow.state import HAND, State, put
@@ -127,6 +127,5 @@ class NumberSet(BuildingGame[Table, SetRules], NumberGame[SetRules]):
 
 
 def _deal_in(table: Table, rules: SetRules, seats: int) -> Table:
-    count = min(seats - len(table.hands), len(table.stock) // rules.hand)
-    hands, stock = deal(table.stock, [rules.hand] * count)
-    return replace(table, hands=table.hands + hands, stock=stock)
+    hands, stock = deal_in(table.hands, table.stock, rules.hand, seats)
+    return replace(table, hands=hands, stock=stock)

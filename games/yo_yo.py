@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from games.cards import Cards, deal, numbered
+from games.cards import Cards, deal_in, numbered
 from games.dice import Dice
 from games.flow.attempts import attempt_of, attempted
 from games.flow.game import step
@@ -176,6 +176,5 @@ def _judge(card: Card, top: Card, direction: int, alphabet: str) -> Verdict:
 
 
 def _deal_in(table: Table, rules: YoYoRules, seats: int) -> Table:
-    count = min(seats - len(table.hands), len(table.stock) // rules.hand)
-    hands, stock = deal(table.stock, [rules.hand] * count)
-    return replace(table, hands=table.hands + hands, stock=stock)
+    hands, stock = deal_in(table.hands, table.stock, rules.hand, seats)
+    return replace(table, hands=hands, stock=stock)

@@ -7,14 +7,15 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec.structs import replace as changed
 
-from games.cards import Cards, Places, cards_in, emptied, numbered
+from games.cards import Cards, numbered
 from games.dice import Dice
 from games.flow.attempts import attempt_of, check_unlocked, locked_out, made, told
 from games.flow.game import TableGame
-from games.flow.state import CARD_SECONDS, MatchRules, State, padded, put
+from games.flow.state import CARD_SECONDS, MatchRules, State, put
 from games.flow.timing import credited
 from games.game import Refused, Seating, Step
 from games.inputs import Play, Press
+from games.mechanics.pool import Pool
 from games.options import Choice, Switch, Variation, Whole, gettext_noop
 from games.views import (
     Action,
@@ -58,13 +59,10 @@ class FlashRules(MatchRules):
 R = TypeVar("R", bound=FlashRules)
 
 
-@dataclass(frozen=True)
-class Table:
+@dataclass(frozen=True, kw_only=True)
+class Table(Pool):
     stock: Cards
-    win_piles: tuple[Cards, ...]
-    bonuses: tuple[int, ...]
     dealer: int
-    pool: Places = (None,) * PLACES
     spent: Cards = ()
     calls: tuple[tuple[int, int], ...] = ()
     """Each call's time and seat."""
@@ -73,10 +71,6 @@ class Table:
     false_calls: int = 0
     """Since the latest card."""
     given_up: bool = False
-
-    @property
-    def cards(self) -> Cards:
-        return cards_in(self.pool)
 
 
 class FlashGame(TableGame[State[Table, R], R]):
@@ -108,21 +102,19 @@ class FlashGame(TableGame[State[Table, R], R]):
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
         deck = numbered(dice.shuffled(self.deck(rules)))
-        return Table(deck, ((),) * seating.count, (0,) * seating.count, dice.below(seating.count))
+        seats = seating.count
+        return Table(
+            stock=deck, pool=(None,) * PLACES, scores=(0,) * seats, dealer=dice.below(seats)
+        )
 
     def seat_latecomers(self, state: State[Table, R]) -> Table:
-        table = state.board
-        piles, bonuses = (
-            padded(table.win_piles, state.seats, ()),
-            padded(table.bonuses, state.seats, 0),
-        )
-        return replace(table, win_piles=piles, bonuses=bonuses)
+        return state.board.seating(state.seats)
 
     def begin(self, state: State[Table, R], at: int, dice: Dice) -> State[Table, R]:
         table = state.board
         dealer = min(
-            range(len(table.win_piles)),
-            key=lambda seat: (seat in state.away, len(table.win_piles[seat]), seat != table.dealer),
+            range(len(table.scores)),
+            key=lambda seat: (seat in state.away, table.scores[seat], seat != table.dealer),
         )
         return self._look(state.on_board(dealer=dealer), at)
 
@@ -175,20 +167,15 @@ class FlashGame(TableGame[State[Table, R], R]):
         note = told(f"note.{verdict.reason}", attempt)
         if not verdict.correct:
             return Step(self._missed(state, seat, play.at, note), (attempt,))
-        state = state.for_seat(seat, note=note).on_board(
-            pool=emptied(table.pool, verdict.cards),
-            win_piles=put(table.win_piles, seat, table.win_piles[seat] + verdict.cards),
-            bonuses=put(table.bonuses, seat, table.bonuses[seat] + verdict.bonus),
-            sitting_out=frozenset(),
-            showing=None,
-        )
-        scored = replace(state, news=made(attempt))
+        table = table.after(seat, verdict, len(verdict.cards))
+        table = replace(table, sitting_out=frozenset(), showing=None)
+        scored = replace(state.for_seat(seat, note=note), board=table, news=made(attempt))
         return self.close(scored, play.at, (seat,), attempt)
 
     def _missed(self, state: State[Table, R], seat: int, at: int, note: Message) -> State[Table, R]:
         table = state.board
         sitting_out = table.sitting_out | {seat} if state.rules.sit_out else frozenset()
-        if sitting_out | state.away >= set(range(len(table.win_piles))):
+        if sitting_out | state.away >= set(range(len(table.scores))):
             sitting_out = frozenset()
         state = state.on_board(sitting_out=sitting_out, false_calls=table.false_calls + 1)
         looking = self._look(state, at)
@@ -216,8 +203,7 @@ class FlashGame(TableGame[State[Table, R], R]):
         return "stock" if over else None
 
     def scores(self, state: State[Table, R]) -> Sequence[int]:
-        table = state.board
-        return [len(pile) + n for pile, n in zip(table.win_piles, table.bonuses, strict=True)]
+        return state.board.scores
 
     def next_does(self, state: State[Table, R]) -> str | None:
         table = state.board
@@ -238,11 +224,7 @@ class FlashGame(TableGame[State[Table, R], R]):
     def actions(self, state: State[Table, R], seat: int) -> tuple[Action, ...]:
         table, rules = state.board, state.rules
         size = self._size(state, seat)
-        if (
-            state.phase != "play"
-            or table.showing not in (None, seat)
-            or seat >= len(table.win_piles)
-        ):
+        if state.phase != "play" or table.showing not in (None, seat) or seat >= len(table.scores):
             return ()
         if table.showing == seat:
             return (changed(self.asked(rules, size), called=True),)

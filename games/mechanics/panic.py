@@ -7,13 +7,14 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec.structs import replace as changed
 
-from games.cards import Cards, Places, cards_in, emptied, numbered
+from games.cards import Cards, numbered
 from games.dice import Dice
 from games.flow.attempts import attempted, check_unlocked, start_afresh
 from games.flow.game import TableGame
-from games.flow.state import MatchRules, State, padded, put
+from games.flow.state import MatchRules, State
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press
+from games.mechanics.pool import Pool
 from games.options import Whole, gettext_noop
 from games.verdicts import Verdict
 from games.views import Action, Button, Message, Viewer, Zone
@@ -29,17 +30,12 @@ class PanicRules(MatchRules):
 R = TypeVar("R", bound=PanicRules)
 
 
-@dataclass(frozen=True)
-class Table:
-    pool: Places
-    win_piles: tuple[tuple[Cards, ...], ...]
-    bonuses: tuple[int, ...]
+@dataclass(frozen=True, kw_only=True)
+class Table(Pool):
+    answers: tuple[int, ...] = ()
+    """The seat that gave each."""
     done: frozenset[int] = frozenset()
     ended_by: str | None = None
-
-    @property
-    def cards(self) -> Cards:
-        return cards_in(self.pool)
 
 
 class PanicGame(TableGame[State[Table, R], R]):
@@ -62,15 +58,10 @@ class PanicGame(TableGame[State[Table, R], R]):
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
         pool = numbered(dice.shuffled(self.deck(rules)))
-        return Table(pool, ((),) * seating.count, (0,) * seating.count)
+        return Table(pool=pool, scores=(0,) * seating.count)
 
     def seat_latecomers(self, state: State[Table, R]) -> Table:
-        table = state.board
-        piles, bonuses = (
-            padded(table.win_piles, state.seats, ()),
-            padded(table.bonuses, state.seats, 0),
-        )
-        return replace(table, win_piles=piles, bonuses=bonuses)
+        return state.board.seating(state.seats)
 
     def take_back(self, board: Table, dice: Dice) -> Table:
         return replace(board, pool=tuple(dice.shuffled(board.pool)))
@@ -91,19 +82,17 @@ class PanicGame(TableGame[State[Table, R], R]):
         if not verdict.correct:
             return Step(state, (attempt,))
 
-        state = start_afresh(state, play).on_board(
-            pool=emptied(table.pool, verdict.cards),
-            win_piles=put(table.win_piles, seat, (*table.win_piles[seat], verdict.cards)),
-            bonuses=put(table.bonuses, seat, table.bonuses[seat] + verdict.bonus),
-            done=table.done - {seat},
+        table = replace(
+            table.after(seat, verdict, 1), answers=(*table.answers, seat), done=table.done - {seat}
         )
+        state = replace(start_afresh(state, play), board=table)
         rules = state.rules
         if not self.may_hold_answer(rules, state.board.cards):
             return self.close(state.on_board(ended_by=self.used_up), play.at, (), attempt)
         return Step(state.wait(play.at, state.stretched(rules.wait_seconds * 1000)), (attempt,))
 
     def hurry(self, state: State[Table, R], at: int) -> Step[State[Table, R]]:
-        looking = set(range(len(state.board.win_piles))) - state.board.done - state.away
+        looking = set(range(len(state.board.scores))) - state.board.done - state.away
         return Step(state) if looking else self.expire(state, at)
 
     def expire(self, state: State[Table, R], at: int) -> Step[State[Table, R]]:
@@ -116,20 +105,19 @@ class PanicGame(TableGame[State[Table, R], R]):
         return 1
 
     def scores(self, state: State[Table, R]) -> Sequence[int]:
-        table = state.board
-        return [len(pile) + n for pile, n in zip(table.win_piles, table.bonuses, strict=True)]
+        return state.board.scores
 
     def done(self, state: State[Table, R]) -> Collection[int]:
         return state.board.done
 
     def turn(self, state: State[Table, R], seat: int) -> int:
-        return len(state.board.win_piles[seat])
+        return state.board.answers.count(seat)
 
     def zones(self, state: State[Table, R], seat: int | None) -> tuple[Zone, ...]:
         return (Zone("pool", state.board.pool),)
 
     def actions(self, state: State[Table, R], seat: int) -> tuple[Action, ...]:
-        if state.phase != "play" or seat >= len(state.board.win_piles):
+        if state.phase != "play" or seat >= len(state.board.scores):
             return ()
         asked = self.asked(state.rules, state.handicaps[seat].longer)
         asked = changed(asked, locked_until=state.conduct[seat].locked_until)

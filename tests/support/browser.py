@@ -1,6 +1,7 @@
 """Chromium, and the things that a child does on a tablet's screen."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -77,7 +78,7 @@ def pick_names(tablet, names):
 
 def open_game(teacher, name):
     """From the picker to a game's form."""
-    teacher.get_by_role("link", name=name).tap()
+    teacher.get_by_role("link", name=re.compile(f"^{name}")).tap()
     return teacher.get_by_role("form", name=name)
 
 

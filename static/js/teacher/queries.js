@@ -43,7 +43,7 @@ export function refusedWords(tables, ask) {
             h(
               "small",
               { class: "quiet" },
-              late ? gettext("Too late to score") : gettext("Can still score"),
+              late ? gettext("Too late to score") : gettext("May still score"),
             ),
         ),
         word && button(true, gettext("Accept")),

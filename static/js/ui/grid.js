@@ -4,6 +4,7 @@
 
 import { fill } from "../live/words.js";
 import { classes, h, render } from "./dom.js";
+import { Fitted } from "./fitted.js";
 
 const GREY = 4;
 const THIN = 0.28;
@@ -73,40 +74,22 @@ function cell(view, { tap, chosen, letter, asked }, row, column) {
   );
 }
 
-customElements.define(
-  "oy-grid",
-  class extends HTMLElement {
-    /** @type {{view: View, board: Board} | null} */
-    #props = null;
-    #observer = new ResizeObserver(() => this.#draw());
+/** @extends {Fitted<{view: View, board: Board}>} */
+class GridElement extends Fitted {
+  /** @param {{view: View, board: Board}} props */
+  draw({ view, board }) {
+    const rings = view.grid?.rings;
+    if (!rings || !this.clientHeight) return render(this);
+    const widths = rings.map((ring) => (ring === GREY ? THIN : 1));
+    const across = widths.reduce((sum, width) => sum + width, 0);
+    const size = Math.floor(Math.min(this.clientWidth, this.clientHeight) / across);
+    const vars = { size: `${size}px`, tracks: widths.map((width) => `${width}em`).join(" ") };
+    const cells = rings.flatMap((_, row) => rings.map((_, at) => cell(view, board, row, at)));
+    render(this, h("div", { vars, dir: "ltr" }, cells));
+  }
+}
 
-    /** @param {{view: View, board: Board}} props */
-    set data(props) {
-      this.#props = props;
-      this.#draw();
-    }
-
-    connectedCallback() {
-      this.#observer.observe(this);
-    }
-
-    disconnectedCallback() {
-      this.#observer.disconnect();
-    }
-
-    #draw() {
-      const rings = this.#props?.view.grid?.rings;
-      if (!this.#props || !rings || !this.clientHeight) return render(this);
-      const { view, board } = this.#props;
-      const widths = rings.map((ring) => (ring === GREY ? THIN : 1));
-      const across = widths.reduce((sum, width) => sum + width, 0);
-      const size = Math.floor(Math.min(this.clientWidth, this.clientHeight) / across);
-      const vars = { size: `${size}px`, tracks: widths.map((width) => `${width}em`).join(" ") };
-      const cells = rings.flatMap((_, row) => rings.map((_, at) => cell(view, board, row, at)));
-      render(this, h("div", { vars, dir: "ltr" }, cells));
-    }
-  },
-);
+customElements.define("oy-grid", GridElement);
 
 /**
  * @param {View} view

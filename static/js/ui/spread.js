@@ -5,6 +5,7 @@
 import { fill, pretty } from "../live/words.js";
 import { card } from "./card.js";
 import { classes, h, render } from "./dom.js";
+import { Fitted } from "./fitted.js";
 import { seatBadge } from "./sides.js";
 
 const TALL = 1.38;
@@ -38,57 +39,34 @@ function fit(count, width, height, oneRow) {
   return { ...best, columns: Math.ceil(count / best.rows) };
 }
 
-customElements.define(
-  "oy-spread",
-  class extends HTMLElement {
-    /** @type {{zone: Zone, view: View, taps?: Taps} | null} */
-    #props = null;
-    #observer = new ResizeObserver(() => this.#draw());
+/** @extends {Fitted<{zone: Zone, view: View, taps?: Taps}>} */
+class Spread extends Fitted {
+  /** @param {{zone: Zone, view: View, taps?: Taps}} props */
+  draw({ zone, view, taps }) {
+    const places = zone.cards ?? [];
+    if (!places.length || !this.clientHeight) return render(this);
+    // Letters that are read as a word must not wrap.
+    const oneRow = Boolean(view.alphabet) && ["line", "word"].includes(zone.name);
+    const { columns, size, tall } = fit(places.length, this.clientWidth, this.clientHeight, oneRow);
+    const missing = zone.name === "word" ? Array.from(zone.caption ?? "") : [];
+    const cells = places.map((face, place) => {
+      if (!face)
+        return h("span", { key: `gap-${place}`, class: "gap" }, h("i", {}, missing[place]));
+      const shown = card(face, Boolean(view.dots) && tall > 1.3);
+      const marks = [
+        view.hint?.includes(face.id) && "hinted",
+        zone.marked?.includes(face.id) && "marked",
+      ];
+      const props = { key: face.id, class: classes(...marks) };
+      if (!taps) return h("span", props, shown);
+      const onclick = () => taps.tap(face);
+      return h("button", { ...props, "aria-pressed": taps.chosen(face), onclick }, shown);
+    });
+    render(this, h("div", { vars: { columns, size: `${Math.floor(size)}px`, tall } }, cells));
+  }
+}
 
-    /** @param {{zone: Zone, view: View, taps?: Taps}} props */
-    set data(props) {
-      this.#props = props;
-      this.#draw();
-    }
-
-    connectedCallback() {
-      this.#observer.observe(this);
-    }
-
-    disconnectedCallback() {
-      this.#observer.disconnect();
-    }
-
-    #draw() {
-      const places = this.#props?.zone.cards ?? [];
-      if (!this.#props || !places.length || !this.clientHeight) return render(this);
-      const { zone, view, taps } = this.#props;
-      // Letters that are read as a word must not wrap.
-      const oneRow = Boolean(view.alphabet) && ["line", "word"].includes(zone.name);
-      const { columns, size, tall } = fit(
-        places.length,
-        this.clientWidth,
-        this.clientHeight,
-        oneRow,
-      );
-      const missing = zone.name === "word" ? Array.from(zone.caption ?? "") : [];
-      const cells = places.map((face, place) => {
-        if (!face)
-          return h("span", { key: `gap-${place}`, class: "gap" }, h("i", {}, missing[place]));
-        const shown = card(face, Boolean(view.dots) && tall > 1.3);
-        const marks = [
-          view.hint?.includes(face.id) && "hinted",
-          zone.marked?.includes(face.id) && "marked",
-        ];
-        const props = { key: face.id, class: classes(...marks) };
-        if (!taps) return h("span", props, shown);
-        const onclick = () => taps.tap(face);
-        return h("button", { ...props, "aria-pressed": taps.chosen(face), onclick }, shown);
-      });
-      render(this, h("div", { vars: { columns, size: `${Math.floor(size)}px`, tall } }, cells));
-    }
-  },
-);
+customElements.define("oy-spread", Spread);
 
 /** @type {Record<string, () => string>} */
 const NAMES = {
