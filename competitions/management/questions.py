@@ -12,7 +12,7 @@ from games.numbers.sums import write
 from games.words.dictionary import plain, unaccented, wide_list
 from games.words.index import WordIndex
 from games.words.lexicon import Lexicon
-from games.words.lines import complete
+from games.words.lines import EMPTY, complete
 from games.words.meant import MOST_MEANT, meant_by
 from games.words.search import Rack
 
@@ -73,8 +73,12 @@ class WordsQuestion(_Spelling, tag="words"):
 
 
 class LineQuestion(_Spelling, tag="line"):
-    line: Annotated[str, Meta(max_length=60, pattern=r"\A(?:[^\W\d_]|[.#])*\Z")]
+    line: Annotated[str, Meta(max_length=60)]
     words: list[Text] | None = None
+
+    def __post_init__(self) -> None:
+        if not all(each.isalpha() or each in EMPTY for each in plain(self.line)):
+            raise ValueError("a line has letters, . for an empty square and # for a blank")
 
     def answer(self) -> Answer:
         line, usual = plain(self.line), _lexicon(self.spelling)

@@ -74,9 +74,11 @@ function cell(view, { tap, chosen, letter, asked }, row, column) {
   );
 }
 
-/** @extends {Fitted<{view: View, board: Board}>} */
+/** @typedef {{view: View, board: Board}} Props */
+
+/** @extends {Fitted<Props>} */
 class GridElement extends Fitted {
-  /** @param {{view: View, board: Board}} props */
+  /** @param {Props} props */
   draw({ view, board }) {
     const rings = view.grid?.rings;
     if (!rings || !this.clientHeight) return render(this);

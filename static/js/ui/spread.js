@@ -39,9 +39,11 @@ function fit(count, width, height, oneRow) {
   return { ...best, columns: Math.ceil(count / best.rows) };
 }
 
-/** @extends {Fitted<{zone: Zone, view: View, taps?: Taps}>} */
+/** @typedef {{zone: Zone, view: View, taps?: Taps}} Props */
+
+/** @extends {Fitted<Props>} */
 class Spread extends Fitted {
-  /** @param {{zone: Zone, view: View, taps?: Taps}} props */
+  /** @param {Props} props */
   draw({ zone, view, taps }) {
     const places = zone.cards ?? [];
     if (!places.length || !this.clientHeight) return render(this);
