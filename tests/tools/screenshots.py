@@ -25,6 +25,10 @@ OTHER_GAMES = (
     ("Flash", "A child deals", "teams"),
     ("Manic", "Catch the cheats", "teams"),
     ("Panic", "Four cards", "showcase"),
+    ("Spelling Bonus", "Longest word", "pairs"),
+    ("Slapspell", "Two target", "teams"),
+    ("Word Line", "Hyphens", "showcase"),
+    ("Donkey Oaty", "Beginners", "teams"),
 )
 
 

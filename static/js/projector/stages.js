@@ -115,7 +115,9 @@ export function winners(tables) {
   const title = only
     ? ngettext("Champion!", "Champions!", firsts.length)
     : gettext("Table winners!");
-  const scale = Math.min(1, Math.sqrt(4 / (firsts.length || 1)));
+  // Long names take a row each.
+  const long = tables.some(({ match }) => match.sides.some(({ name }) => name.length > 14));
+  const scale = Math.min(1, Math.sqrt((long ? 1.5 : 4) / (firsts.length || 1)));
   return h(
     "div",
     { key: "winners", class: "call" },

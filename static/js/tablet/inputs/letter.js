@@ -126,7 +126,8 @@ export class AddLetterInput extends OneCardInput {
         .join(" ");
       const empty = fill(gettext("Type a word that has: %(letters)s"), { letters });
       const line = wordLine(around, this.#word, empty, this.#undo);
-      return { line, sheet: keyboard(around, this.#letters, this.#press, back, call) };
+      const prompt = this.#word && !around.view().note ? empty : "";
+      return { prompt, line, sheet: keyboard(around, this.#letters, this.#press, back, call) };
     }
     const change = sideButton(around, `✨ ${gettext("New word")}`, () => {
       if (card) this.#word = "";
