@@ -65,7 +65,7 @@ class WordRace(RaceGame[Any, R], WordGame[R]):
         return (
             step("how.see-letter", f"👀 {spelling.drawing.split()[1]}"),
             spelling,
-            step("how.longest", "[c] a r t s OY!")
+            step("how.longest", "[c] a r t")
             if rules.longest_wins
             else step("how.call-first", "⚡ OY!"),
         )
