@@ -11,7 +11,8 @@ usage: oyclass COMMAND [options]
   serve            Run the server (add --demo for a made-up school)
   games            List the games
   simulate         Let bots play a game, to see how long it takes
-  solve            Find a sum of some cards that makes a target
+  solve            Find sums and words, and judge spellings
+  draw             Make a draw for a tournament with real cards
   roster import    Add pupils from a file
   export           Write results to a file
   changepassword   Set a new password for a member of staff

@@ -54,6 +54,20 @@ def test_simulate_repeats_for_a_seed_and_stores_nothing(run, tmp_path):
     assert not (tmp_path / "data/oyclass.sqlite3").exists()
 
 
+def test_draw_gives_rounds_of_tables_and_refuses_what_it_cannot_draw(run):
+    drawn = json.loads(run("draw", "knockout", "--entrants", 3, "--json").stdout)
+    assert drawn["rounds"] == [{"tables": [[2, 3]], "byes": [1]}]
+    assert (
+        run("draw", "round-robin", "--entrants", 4, "--rounds", 1).stdout == "Round 1: 1 4 | 2 3\n"
+    )
+    refused = run("draw", "knockout", "--entrants", 8, "--table-size", 4)
+    assert (refused.returncode, refused.stderr.count("\n"), "mixer" in refused.stderr) == (
+        1,
+        1,
+        True,
+    )
+
+
 def test_solve_answers_word_questions(run):
     asked = [
         {"kind": "word", "word": "Colour"},
