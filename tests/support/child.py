@@ -125,7 +125,11 @@ class Child:
     def manic(self):
         a, b = self.faces(".tops")
         card = next((c for v, c in self.numbered(".hand") if v in (a + b, abs(a - b))), None)
-        return card and (self.tap(card, self.card(".tops", 0)) or True)
+        if card:
+            # A tap within half a second of new top cards is taken to answer the old ones.
+            self.page.wait_for_timeout(600)
+            self.tap(card, self.card(".tops", 0))
+        return bool(card)
 
     def number_panic(self):
         triples = combinations(self.numbered(".pool"), 3)
