@@ -21,7 +21,7 @@ def measure(game: AnyGame, grade: str) -> int:
 
 @cache
 def measured() -> dict[str, dict[str, int]]:
-    """By slug and grade. Measuring takes a minute, so `tests.tools.lengths` stores the results."""
+    """By slug and grade. Measuring takes minutes, so `tests.tools.lengths` stores the results."""
     table: dict[str, dict[str, int]] = json.loads((files("games") / "lengths.json").read_text())
     return table
 

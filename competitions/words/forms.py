@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from competitions.roster.importing.text import Unreadable
-from competitions.words.languages import MOST_LETTERS, MOST_WORDS
+from competitions.words.languages import LARGEST_ALPHABET, MOST_WORDS
 from competitions.words.reading import LARGEST_LIST_BYTES, Read, read_words, text_of
 from games.words.dictionary import MARKS, plain
 from games.words.letters import Letter, Letters
@@ -81,7 +81,7 @@ class LetterForm(forms.Form):
 
 
 def letter_forms(prefix: str, letters: list[Any], data: Any) -> "forms.BaseFormSet[LetterForm]":
-    most = MOST_LETTERS + 4
+    most = LARGEST_ALPHABET + 4
     formset = forms.formset_factory(
         LetterForm, extra=4, max_num=most, absolute_max=most, validate_max=True
     )

@@ -15,9 +15,9 @@ from games.words.letters import BLANKS, Letter, letters_for
 MOST_LANGUAGES = 20
 MOST_WORDS = 300_000
 MOST_KNOWN = 20_000
-FEWEST_LETTERS = 12
+SMALLEST_ALPHABET = 12
 """With fewer, five letters forwards in Yo Yo could also be five back."""
-MOST_LETTERS = 48
+LARGEST_ALPHABET = 48
 DECK_SIZES = range(60, 151)
 
 
@@ -30,8 +30,8 @@ def load(school: School, name: str, read: Read, known: bool) -> Language:
     if language is None:
         if school.languages.count() >= MOST_LANGUAGES:
             raise Unreadable(_("A school can have %(most)s languages.") % {"most": MOST_LANGUAGES})
-        letters = letters_for(list(read.words), MOST_LETTERS) if read.words else ()
-        if len(letters) < FEWEST_LETTERS:
+        letters = letters_for(list(read.words), LARGEST_ALPHABET) if read.words else ()
+        if len(letters) < SMALLEST_ALPHABET:
             raise Unreadable(_("These words have too few different letters for a deck. Add more."))
         language = Language(school=school, name=name, letters=letters)
 
@@ -72,7 +72,7 @@ def deck_fault(letters: Sequence[Letter], blanks: Sequence[Letter]) -> str | Non
         return _("“%(letter)s” is there twice.") % {"letter": twice}
     if not all(map(str.isalpha, alphabet)):
         return _("Hyphens and apostrophes go on the blanks.")
-    if not FEWEST_LETTERS <= len(letters) <= MOST_LETTERS:
+    if not SMALLEST_ALPHABET <= len(letters) <= LARGEST_ALPHABET:
         return _("A deck needs from 12 to 48 different letters.")
     if cards not in DECK_SIZES:
         return _("A deck needs from 60 to 150 letter cards, and this has %(n)s.") % {"n": cards}
