@@ -1,6 +1,15 @@
-"""A knockout's bracket, seeded so that the best meet as late as they can."""
+"""A knockout, seeded so that the best meet as late as they can. Losers play on for places."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from competitions.formats.event import Event, Meeting, Table
+from competitions.formats.format import Format, Progress
 from competitions.formats.rounds import Round
+from competitions.formats.standings import Scorebook, Standing, rank, stacked
+
+EMPTY = -1
+UNKNOWN = 0
 
 
 def bracket(entrants: int) -> list[int]:
@@ -15,3 +24,107 @@ def first_round(entrants: int) -> Round:
     """The byes fall to the top seeds."""
     slots = bracket(entrants)
     return Round.of_pairs(zip(slots[::2], slots[1::2], strict=True), entrants)
+
+
+@dataclass(frozen=True)
+class Tie:
+    """Two neighbours in the bracket. Either may be EMPTY, or UNKNOWN until a result is in."""
+
+    pair: tuple[int, int]
+    places: tuple[int, int]
+    """The best and the worst that they can still finish."""
+    meeting: Meeting | None
+    through: int
+    by_seed: bool
+    """Play did not part them, so the higher seed goes through."""
+
+
+class Bracket:
+    """After each round, every block of slots splits: its winners above, and its losers below."""
+
+    def __init__(self, event: Event, seeds: Sequence[int], size: int, first: int = 1) -> None:
+        """It has room for `size`, rounded up. `first` is the number of its first round."""
+        self._seed = {entrant: number for number, entrant in enumerate(seeds)}
+        self._meetings = {(m.round, frozenset(m.table.rivals)): m for m in event.within("places")}
+        self._event = event
+        slots = [seeds[seed - 1] if seed <= len(seeds) else EMPTY for seed in bracket(size)]
+        self.rounds: dict[int, list[Tie]] = {}
+        self._blocks = [slots]
+        while len(self._blocks[0]) > 1:
+            self._play(first + len(self.rounds))
+
+    def _play(self, number: int) -> None:
+        ties = self.rounds[number] = []
+        blocks, above = [], 0
+        for block in self._blocks:
+            count = len(block) - block.count(EMPTY)
+            places, above = (above + 1, above + count), above + count
+            pairs = zip(block[::2], block[1::2], strict=True)
+            ours = [self._tie(number, pair, places) for pair in pairs]
+            blocks += [[tie.through for tie in ours], [_other(tie) for tie in ours]]
+            ties += ours
+        self._blocks = blocks
+
+    def _tie(self, number: int, pair: tuple[int, int], places: tuple[int, int]) -> Tie:
+        if EMPTY in pair:
+            return Tie(pair, places, None, max(pair), False)
+        meeting = self._meetings.get((number, frozenset(pair)))
+        field = self._event.fields.get(number)
+        if meeting is None and field and UNKNOWN not in pair and not field.issuperset(pair):
+            # One is a late entrant, whose slot was empty when this round was drawn.
+            return Tie(pair, places, None, min(pair, key=self._seed.__getitem__), False)
+        if meeting is None or meeting.state == "pending":
+            return Tie(pair, places, meeting, UNKNOWN, False)
+        marks = {each: meeting.mark(each) for each in pair}
+        order = {e: (not mark.place, mark.place, mark.withdrawn) for e, mark in marks.items()}
+        through = min(pair, key=lambda each: (order[each], self._seed[each]))
+        return Tie(pair, places, meeting, through, order[pair[0]] == order[pair[1]])
+
+    def tables(self, number: int) -> list[Table]:
+        ties = (tie for tie in self.rounds[number] if min(tie.pair) > UNKNOWN)
+        return [Table(tie.pair, "places", tie.places) for tie in ties]
+
+    def standings(self, book: Scorebook) -> list[Standing]:
+        """Each entrant's place, or until that is settled the best that they can still reach."""
+        place = {}
+        for number, tie, entrant in self._appearances():
+            place[entrant] = tie.places[0]
+            if number == max(self.rounds) and tie.through != UNKNOWN:
+                # The last round sends nobody on, so a tie in it can stand.
+                place[entrant] += entrant != tie.through and not tie.by_seed
+        figures = {each.entrant: each for each in rank(list(place), book, ())}
+        standings = [replace(figures[e], place=place[e], decided_by="") for e in place]
+        return sorted(standings, key=lambda each: each.place)
+
+    def _appearances(self) -> Iterator[tuple[int, Tie, int]]:
+        for number, ties in self.rounds.items():
+            for tie in ties:
+                yield from ((number, tie, each) for each in tie.pair if each > UNKNOWN)
+
+
+def _other(tie: Tie) -> int:
+    if EMPTY in tie.pair or tie.through == UNKNOWN:
+        return min(*tie.pair, UNKNOWN)
+    return tie.pair[tie.pair[0] == tie.through]
+
+
+class Knockout(Format):
+    """A late entrant takes an empty slot, as its loser so far, or else plays friendlies."""
+
+    def bracket(self, event: Event) -> Bracket:
+        return Bracket(event, event.order, len(event.starters))
+
+    def rounds(self, event: Event) -> int:
+        return (len(event.starters) - 1).bit_length()
+
+    def tables(
+        self, event: Event, number: int, here: frozenset[int], progress: Progress
+    ) -> list[Table]:
+        return self.bracket(event).tables(number)
+
+    def standings(self, event: Event) -> list[Standing]:
+        book = Scorebook(event.within("places"))
+        return stacked(self.bracket(event).standings(book), rank(event.order, book, ()))
+
+    def needs_results(self, event: Event, number: int) -> bool:
+        return number > 1

@@ -1,22 +1,63 @@
 """Everyone plays in every round, with as few repeat meetings as can be found."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations, cycle, islice
 
+from competitions.formats.event import Event, Table
 from competitions.formats.fields import shift_for
+from competitions.formats.format import Progress
+from competitions.formats.open_draw import OpenDraw
 from competitions.formats.round_robin import round_robin
 from competitions.formats.rounds import Round
 from games.dice import Dice
 
 WORK = 4_000_000
 """Swaps weighed. It is counted in steps, not time, so that a seed always gives the same draw."""
+LIVE_WORK = 400_000
+"""For a draw that a class is waiting for."""
 SEATS_A_STEP = 6
 
 Plan = list[list[list[int]]]
 """By round and table, the entrants, counted from 0."""
 
 
-def mixer(entrants: int, table_size: int, rounds: int, seed: str = "") -> list[Round]:
+class Mixer(OpenDraw):
+    """It follows a plan for all its rounds until someone is away, and then draws each afresh."""
+
+    def tables(
+        self, event: Event, number: int, here: frozenset[int], progress: Progress
+    ) -> list[Table]:
+        playing = [each for each in event.order if each in here]
+        if len(playing) < 2:
+            return [*(Table((each,), "bye") for each in playing), *self.excused(event, here)]
+        seated = sum(len(each.table.entrants) for each in event.within("league"))
+        if playing == event.starters == event.order and seated == len(playing) * (number - 1):
+            plan = _planned(len(playing), event.table_size, event.rounds, event.seed)
+            tables = [[each - 1 for each in table] for table in plan[number - 1].tables]
+        else:
+            index = {entrant: n for n, entrant in enumerate(playing)}
+            pairs = (pair for pair in event.met("league").elements() if pair <= here)
+            before = [[index[each] for each in pair] for pair in pairs]
+            dice = Dice("mixer", event.seed, number)
+            order, count = dice.shuffled(index.values()), -(-len(playing) // event.table_size)
+            start = [[order[first::count] for first in range(count)]]
+            (tables,) = _Search(start, len(playing), dice, before).best(LIVE_WORK)
+        # Seeds take turns at going first.
+        turned = (each[number % len(each) :] + each[: number % len(each)] for each in tables)
+        drawn = [Table(tuple(playing[n] for n in table)) for table in turned]
+        return [*drawn, *self.excused(event, here)]
+
+
+@lru_cache(maxsize=16)
+def _planned(entrants: int, table_size: int, rounds: int, seed: str) -> list[Round]:
+    return mixer(entrants, table_size, rounds, seed, LIVE_WORK)
+
+
+def mixer(
+    entrants: int, table_size: int, rounds: int, seed: str = "", work: int = WORK
+) -> list[Round]:
     """Tables differ in size by one at most. Only tables of two ever need a bye."""
     dice = Dice("mixer", seed)
     names = dice.shuffled(range(1, entrants + 1))
@@ -28,7 +69,7 @@ def mixer(entrants: int, table_size: int, rounds: int, seed: str = "") -> list[R
             )
             for drawn in islice(cycle(round_robin(entrants)), rounds)
         ]
-    plan = _Search(_rotation(entrants, table_size, rounds, dice), entrants, dice).best()
+    plan = _Search(_rotation(entrants, table_size, rounds, dice), entrants, dice).best(work)
     return [
         Round(tuple(sorted(tuple(sorted(names[each] for each in table)) for table in tables)))
         for tables in plan
@@ -65,23 +106,32 @@ def _rotation(entrants: int, table_size: int, rounds: int, dice: Dice) -> Plan:
 class _Search:
     """Tabu search: swaps two entrants in a round, and for a while does not swap them back."""
 
-    def __init__(self, plan: Plan, entrants: int, dice: Dice) -> None:
+    def __init__(
+        self, plan: Plan, entrants: int, dice: Dice, before: Iterable[list[int]] = ()
+    ) -> None:
+        """`before` has the tables that were played already, and cannot change."""
         self._plan, self._dice = plan, dice
         self._met = [[0] * entrants for _ in range(entrants)]
         self._tabu: dict[tuple[int, int, int], int] = {}
         self._spent = 0
-        for a, b in (pair for tables in plan for t in tables for pair in combinations(t, 2)):
+        self._cost = 0
+        self._count(before)
+        unavoidable = self._cost
+        self._count(table for tables in plan for table in tables)
+        pairs = entrants * (entrants - 1) // 2
+        each, spare = divmod(sum(map(sum, self._met)) // 2, pairs)
+        self._floor = max(unavoidable, pairs * each * (each - 1) // 2 + spare * each)
+
+    def _count(self, tables: Iterable[list[int]]) -> None:
+        for a, b in (pair for table in tables for pair in combinations(table, 2)):
+            # A third meeting costs more than a second, so the repeats that remain are spread out.
+            self._cost += self._met[a][b]
             self._met[a][b] += 1
             self._met[b][a] += 1
-        meetings = [self._met[a][b] for a, b in combinations(range(entrants), 2)]
-        # A third meeting costs more than a second, so the repeats that remain are spread out.
-        self._cost = sum(n * (n - 1) // 2 for n in meetings)
-        each, spare = divmod(sum(meetings), len(meetings))
-        self._floor = len(meetings) * each * (each - 1) // 2 + spare * each
 
-    def best(self) -> Plan:
+    def best(self, work: int) -> Plan:
         least, best, step = self._cost, self._copy(), 0
-        while least > self._floor and self._spent < WORK:
+        while least > self._floor and self._spent < work:
             step += 1
             self._swap(step, least)
             if self._cost < least:

@@ -1,6 +1,62 @@
 """Everyone meets everyone, in the order of the Berger tables."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from competitions.formats.event import Event, Meeting, Table
+from competitions.formats.format import Format, Progress
 from competitions.formats.rounds import Round
+from competitions.formats.standings import Scorebook, Standing, rank
+
+
+class RoundRobin(Format):
+    def rounds(self, event: Event) -> int:
+        return event.drawn + self._league(event).rounds_left()
+
+    def tables(
+        self, event: Event, number: int, here: frozenset[int], progress: Progress
+    ) -> list[Table]:
+        return [Table(pair) for pair in self._league(event).next_round()]
+
+    def standings(self, event: Event) -> list[Standing]:
+        return rank(event.order, Scorebook(event.within("league")), event.tie_breaks)
+
+    def _league(self, event: Event) -> "League":
+        # Everyone plays at least twice.
+        double = event.double or len(event.starters) == 2
+        return League(event.order, event.within("league"), double)
+
+
+class League:
+    """The games that some entrants still owe each other."""
+
+    def __init__(self, entrants: Sequence[int], meetings: Iterable[Meeting], double: bool) -> None:
+        self._entrants, self._double = entrants, double
+        ours = set(entrants)
+        tables = (each.table.entrants for each in meetings)
+        self._drawn = Counter(frozenset(pair) for pair in tables if pair[0] in ours)
+
+    def rounds_left(self) -> int:
+        """Exact, except that after a late entry the draw may need one or two more."""
+        count = len(self._entrants)
+        had = Counter(e for pair, times in self._drawn.items() for e in [*pair] * times)
+        owed = [(count - 1) * (1 + self._double) - had[each] for each in self._entrants]
+        return max(*owed, -(-sum(owed) // (count // 2 * 2))) if count > 1 else 0
+
+    def next_round(self) -> list[tuple[int, int]]:
+        """The earliest games owed that fit together. With no late entry, that is Berger's round."""
+        drawn, free, pairs = self._drawn.copy(), set(self._entrants), []
+        for planned in round_robin(len(self._entrants), self._double):
+            for first, second in planned.tables:
+                pair = (self._entrants[first - 1], self._entrants[second - 1])
+                if drawn[frozenset(pair)]:
+                    drawn[frozenset(pair)] -= 1
+                elif free.issuperset(pair):
+                    free.difference_update(pair)
+                    pairs.append(pair)
+            if len(free) < 2:
+                break
+        return pairs
 
 
 def round_robin(entrants: int, double: bool = False) -> list[Round]:

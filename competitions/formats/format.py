@@ -1,0 +1,37 @@
+"""What every format can tell."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+from competitions.formats.event import Event, Table
+from competitions.formats.standings import Standing
+
+Progress = Callable[[float], None]
+"""Told what share of a long draw is done."""
+
+
+class Format(ABC):
+    """Stateless: each answer comes from the event alone."""
+
+    searches: ClassVar[bool] = False
+    """Whether a draw is real work. These seat only those who are here, and so need no forfeits."""
+    friendlies: ClassVar[bool] = True
+
+    @abstractmethod
+    def rounds(self, event: Event) -> int:
+        """How many there will be in all. A late entry can add some."""
+
+    @abstractmethod
+    def tables(
+        self, event: Event, number: int, here: frozenset[int], progress: Progress
+    ) -> list[Table]:
+        """The round's tables. `event` holds only what came before it."""
+
+    @abstractmethod
+    def standings(self, event: Event) -> list[Standing]: ...
+
+    def needs_results(self, event: Event, number: int) -> bool:
+        """Whether earlier results settle who meets in this round, so that it must wait for them
+        all, and changes if one of them does."""
+        return False
