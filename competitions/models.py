@@ -2,7 +2,9 @@
 
 from competitions.lessons import models as lessons
 from competitions.matches import models as matches
+from competitions.reports import models as reports
 from competitions.roster import models as roster
+from competitions.tournaments import models as tournaments
 from competitions.words import models as words
 
-__all__ = ["lessons", "matches", "roster", "words"]
+__all__ = ["lessons", "matches", "reports", "roster", "tournaments", "words"]

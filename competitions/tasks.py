@@ -1,11 +1,17 @@
 """Celery's jobs. Each is safe to run twice, and a lesson runs without any of them."""
 
+import logging
+
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
-from competitions.live.rooms import nudge
 from competitions.matches.starting import end_lesson, forgotten_lessons
 from competitions.roster.throttle import forget_old_guesses
+from competitions.tournaments.drawing import finish_draw
+from competitions.tournaments.models import Round
+from competitions.tournaments.running import advance, needing_attention
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -13,6 +19,18 @@ def tidy() -> None:
     """Ends lessons that nobody ended, and drops expired sign-ins and wrong guesses."""
     for lesson in forgotten_lessons():
         end_lesson(lesson)
-        nudge(lesson.pk)
     forget_old_guesses()
     SessionStore.clear_expired()
+
+
+@shared_task
+def run_tournaments() -> None:
+    """Makes the draws that are waiting, opens lobbies on time, and starts rounds."""
+    drawing = Round.objects.filter(status=Round.Status.DRAWING)
+    for tournament in needing_attention():
+        try:
+            for pk in drawing.filter(tournament=tournament).values_list("pk", flat=True):
+                finish_draw(pk)
+            advance(tournament)
+        except Exception:
+            logger.exception("Tournament %s could not go on; it will be tried again", tournament.pk)

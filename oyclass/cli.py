@@ -14,7 +14,7 @@ usage: oyclass COMMAND [options]
   solve            Find sums and words, and judge spellings
   draw             Make a draw for a tournament with real cards
   roster import    Add pupils from a file
-  export           Write results to a file
+  export           Write results, or the calendar, to a file
   changepassword   Set a new password for a member of staff
 
 `oyclass COMMAND --help` explains each. `oyclass help` lists Django's own commands too."""

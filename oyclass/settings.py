@@ -106,7 +106,10 @@ STORAGES = {
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULE = {"tidy": {"task": "competitions.tasks.tidy", "schedule": 600}}
+CELERY_BEAT_SCHEDULE = {
+    "tidy": {"task": "competitions.tasks.tidy", "schedule": 600},
+    "tournaments": {"task": "competitions.tasks.run_tournaments", "schedule": 2},
+}
 # A laptop that has slept should not wait out the rest of a long nap.
 CELERY_BEAT_MAX_LOOP_INTERVAL = 5
 

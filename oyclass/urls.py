@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("competitions.roster.urls")),
     path("", include("competitions.words.urls")),
     path("", include("competitions.lessons.urls")),
+    path("", include("competitions.tournaments.urls")),
     path("", include("competitions.reports.urls")),
     path("words.js", login_not_required(JavaScriptCatalog.as_view()), name="javascript-catalog"),
 ]

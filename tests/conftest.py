@@ -1,10 +1,12 @@
 import os
 import sys
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
 from tests.support.classroom import Classroom
 from tests.support.school import make_class, make_school, make_staff
@@ -30,6 +32,21 @@ def school_class(teacher):
 def signed_in(client, teacher):
     client.force_login(teacher)
     return client
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The wall clock in this process, stopped until the test moves it."""
+
+    class Clock:
+        now = timezone.now()
+
+        def go(self, **passed):
+            self.now += timedelta(**passed)
+
+    stopped = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: stopped.now)
+    return stopped
 
 
 @pytest.fixture

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from competitions.lessons.joining import admit, open_lesson, put_on_tablet
+from competitions.lessons.joining import admit, open_lesson, planned_partners, put_on_tablet
 from competitions.lessons.models import Lesson
 from competitions.matches.log import Ledger, Logged, append, replay
 from competitions.matches.models import Match
 from competitions.matches.starting import end_lesson, start_game
-from competitions.roster.grouping import todays_pairs
 from competitions.roster.models import SchoolClass, Staff
 from games.bots import Strength
 from games.inputs import Play
@@ -20,22 +19,26 @@ def play_lesson(
     school_class: SchoolClass, teacher: Staff, skill: Mapping[int, Strength], at: datetime
 ) -> None:
     lesson = open_lesson(school_class, teacher)
-    tablet_of: dict[int, tuple[int, ...]] = {}
-    for pair in todays_pairs(school_class):
-        pupils = tuple(pupil.pk for pupil in pair.pupils)
-        put_on_tablet(lesson, admit(lesson)[0].pk, pupils)
-        tablet_of |= dict.fromkeys(pupils, pupils)
-    clock = at
+    tablet_of, clock = join(lesson), at
     for slug in ("educator-bonus", "slap-match"):
         game = GAMES[slug]
         rules = game.usual_rules(school_class.grade)
         matches = start_game(lesson, game, rules, in_teams=not game.whole_class)
-        clock = max(_play(match, skill, tablet_of, clock) for match in matches)
+        clock = max(play_match(match, skill, tablet_of, clock) for match in matches)
     end_lesson(lesson)
     Lesson.objects.filter(pk=lesson.pk).update(started_at=at, ended_at=clock)
 
 
-def _play(
+def join(lesson: Lesson) -> dict[int, tuple[int, ...]]:
+    """Puts each pair on a tablet. By pupil, everyone on theirs."""
+    tablet_of: dict[int, tuple[int, ...]] = {}
+    for pupils in planned_partners(lesson):
+        put_on_tablet(lesson, admit(lesson)[0].pk, pupils)
+        tablet_of |= dict.fromkeys(pupils, tuple(pupils))
+    return tablet_of
+
+
+def play_match(
     match: Match,
     skill: Mapping[int, Strength],
     tablet_of: Mapping[int, tuple[int, ...]],

@@ -6,15 +6,22 @@ from itertools import cycle
 from django.db import transaction
 
 from competitions.demo.lessons import play_lesson
+from competitions.demo.tournaments import add_tournaments
 from competitions.roster.importing.enrol import enrol
 from competitions.roster.importing.reader import Listed
-from competitions.roster.models import School, SchoolClass, Staff, Teaching, Term
-from games.bots import STRENGTHS
+from competitions.roster.models import Pupil, School, SchoolClass, Staff, Teaching, Term
+from games.bots import STRENGTHS, Strength
 
 SPELLINGS = "said friend people water again where many laugh"
 USERNAME = "demo"
 WEEKS = 6
 
+_HOUSES = (
+    ("Dragon", "dragon", "green"),
+    ("Eagle", "eagle", "yellow"),
+    ("Lion", "lion", "red"),
+    ("Shark", "shark", "blue"),
+)
 _CLASSES = {
     ("Maple (made-up pupils)", "2"): "Ada Quill, Al Finch, Amara Lark, Ben Wren, Chloé Marsh, "
     "Dev Heron, Eli Brook, Farah Reed, Gus Thorn, Hana Vale, Idris Moss, Jun Birch, Kofi Stone, "
@@ -45,6 +52,8 @@ def ensure_demo_school(password: str) -> None:
     teacher.set_password(password)
     teacher.save()
 
+    houses = cycle([school.houses.create(name=n, mascot=m, colour=c) for n, m, c in _HOUSES])
+    skill: dict[int, Strength] = {}
     for (name, grade), names in _CLASSES.items():
         school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
         Teaching.objects.create(staff=teacher, school_class=school_class)
@@ -54,7 +63,10 @@ def ensure_demo_school(password: str) -> None:
         pupils = enrol(school, listed, {name: school_class}).pupils
         school_class.enrolments.update(joined_on=first_day)
         strengths = cycle(each for each in STRENGTHS.values() for _ in range(2))
-        skill = {pupil.pk: next(strengths) for pupil in pupils}
+        for pupil in pupils:
+            skill[pupil.pk], pupil.house = next(strengths), next(houses)
+        Pupil.objects.bulk_update(pupils, ["house"])
         for weeks_ago in range(WEEKS, 0, -1):
             at = datetime.combine(today - timedelta(weeks=weeks_ago), time(9, 30), UTC)
             play_lesson(school_class, teacher, skill, at)
+    add_tournaments(teacher, skill)

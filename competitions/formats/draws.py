@@ -1,5 +1,6 @@
 """Every format by name, and a round's whole draw: its tables, and games for those left over."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from competitions.formats.event import Event, Table
@@ -44,6 +45,13 @@ def draw(
     # With nobody to play, they sit in at the table that has least at stake. Never the title's.
     host = next((t for t in reversed(playing) if t.part == "places" and t.label[0] > 1), None)
     return [replace(t, entrants=(*t.entrants, *idle)) if t is host else t for t in tables]
+
+
+def draw_for_parent(
+    event: Event, number: int, here: frozenset[int], send: Callable[[object], None]
+) -> None:
+    """What a child process runs. It lives here so that the child need not load Django."""
+    send(draw(event, number, here, send))
 
 
 def _friendlies(event: Event, idle: list[int]) -> list[Table]:

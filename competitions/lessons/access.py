@@ -2,11 +2,11 @@
 
 from hashlib import sha256
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from competitions.lessons.models import Device, Lesson
+from competitions.lessons.models import Device, Guest, Lesson
 from competitions.roster.access import classes_of, staff_of
 from competitions.roster.models import Staff
 
@@ -14,8 +14,13 @@ TABLET_COOKIE = "oyclass_tablet"
 
 
 def lessons_of(staff: Staff) -> QuerySet[Lesson]:
-    lessons = Lesson.objects.filter(school_class__in=classes_of(staff))
-    return lessons.select_related("school_class__school")
+    """Those of their classes, and the lobbies that they coordinate or that their pupils are in."""
+    lobbies = Q(school_class=None, school=staff.school_id)
+    if not staff.coordinates:
+        theirs = Guest.objects.filter(enrolment__school_class__teachings__staff=staff)
+        lobbies &= Q(teacher=staff) | Q(Exists(theirs.filter(lesson=OuterRef("pk"))))
+    lessons = Lesson.objects.filter(Q(school_class__in=classes_of(staff)) | lobbies)
+    return lessons.select_related("school", "school_class__school")
 
 
 def get_lesson(request: HttpRequest, lesson_id: int) -> Lesson:

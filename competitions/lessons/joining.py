@@ -3,13 +3,14 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Max
 
 from competitions.lessons.access import hashed
 from competitions.lessons.models import CODE_DIGITS, Attendance, Device, Lesson
-from competitions.roster.grouping import absent_today, mark_absent
+from competitions.roster.grouping import absent_today, mark_absent, todays_pairs
 from competitions.roster.models import Pupil, SchoolClass, Staff
 from games.game import Refused
 
@@ -20,16 +21,19 @@ MOST_ON_A_TABLET = 6
 @transaction.atomic
 def open_lesson(school_class: SchoolClass, teacher: Staff, rehearsal: bool = False) -> Lesson:
     """A class has one lesson at a time, so a second tap, or a second adult, gets the same one."""
+    running = school_class.lessons.filter(ended_at=None).first()
+    return running or new_lesson(teacher, school_class=school_class, rehearsal=rehearsal)
+
+
+def new_lesson(teacher: Staff, **details: object) -> Lesson:
     running = Lesson.objects.filter(ended_at=None)
-    if lesson := running.filter(school_class=school_class).first():
-        return lesson
     codes = iter(lambda: f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}", None)
     return Lesson.objects.create(
-        school_class=school_class,
+        school_id=teacher.school_id,
         teacher=teacher,
-        rehearsal=rehearsal,
         code=next(code for code in codes if not running.filter(code=code).exists()),
         link=secrets.token_urlsafe(12),
+        **details,
     )
 
 
@@ -50,7 +54,7 @@ def put_on_tablet(
 
     In a locked room, names cannot be taken from the tablets that are `in_use`.
     """
-    enrolled = lesson.school_class.enrolled().filter(pupil__in=pupil_ids)
+    enrolled = lesson.enrolled().filter(pupil__in=pupil_ids)
     pupils = {each.pupil_id: each.pupil for each in enrolled}
     if len(pupils) != len(set(pupil_ids)):
         raise Refused("refused.not-in-class")
@@ -76,6 +80,28 @@ def put_on_tablet(
         mark_absent(each, False)
 
 
+def carry_over(old: Lesson, new: Lesson) -> None:
+    """Moves each tablet that has a pupil of the new lesson on it, so that nobody joins again."""
+    invited = set(new.enrolled().values_list("pupil", flat=True))
+    seated = {pupil for pupils in tablet_groups(new).values() for pupil in pupils}
+    for device, pupils in tablet_groups(old).items():
+        if ours := [each for each in pupils if each in invited and each not in seated]:
+            old.attendances.filter(device=device).update(device=None)
+            Device.objects.filter(pk=device).update(lesson=new)
+            with suppress(Refused):
+                put_on_tablet(new, device, ours)
+
+
+def planned_partners(lesson: Lesson) -> list[list[int]]:
+    """Who should share each tablet."""
+    if lesson.school_class:
+        return [[each.pk for each in pair.pupils] for pair in todays_pairs(lesson.school_class)]
+    pairs = defaultdict(list)
+    for pair, pupil in lesson.guests.values_list("pair", "enrolment__pupil"):
+        pairs[pair].append(pupil)
+    return list(pairs.values())
+
+
 def set_removed(lesson: Lesson, pupil_id: int, removed: bool) -> None:
     Attendance.objects.update_or_create(
         lesson=lesson, pupil=enrolled_pupil(lesson, pupil_id), defaults={"removed": removed}
@@ -83,7 +109,7 @@ def set_removed(lesson: Lesson, pupil_id: int, removed: bool) -> None:
 
 
 def enrolled_pupil(lesson: Lesson, pupil_id: int) -> Pupil:
-    enrolment = lesson.school_class.enrolled().filter(pupil=pupil_id).first()
+    enrolment = lesson.enrolled().filter(pupil=pupil_id).first()
     if enrolment is None:
         raise Refused("refused.not-in-class")
     return enrolment.pupil
@@ -94,11 +120,11 @@ def tablet_groups(lesson: Lesson) -> dict[int, list[int]]:
     playing = lesson.attendances.filter(
         removed=False,
         device__isnull=False,
-        pupil__in=lesson.school_class.enrolled().values("pupil"),
+        pupil__in=lesson.enrolled().values("pupil"),
     )
     if not lesson.rehearsal:
         # Tapping a name marks that child here, so this is one whom the teacher has since sent home.
-        playing = playing.exclude(pupil__in=absent_today(lesson.school_class))
+        playing = playing.exclude(pupil__in=absent_today(lesson.school))
     groups = defaultdict(list)
     for device, pupil in playing.order_by("arrival").values_list("device", "pupil"):
         groups[device].append(pupil)

@@ -3,14 +3,20 @@
 from django.db import models
 from django.utils import timezone
 
-from competitions.roster.models import Pupil, SchoolClass, Staff
+from competitions.roster.models import Enrolment, Pupil, School, SchoolClass, Staff
 
 CODE_DIGITS = 6
 MOST_BOTS = 30
 
 
 class Lesson(models.Model):
-    school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="lessons")
+    """One class's, or a tournament's lobby, which has guests from any classes instead."""
+
+    school = models.ForeignKey(School, models.PROTECT, related_name="lessons")
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="lessons")
+    lobby_name = models.CharField(max_length=200, blank=True)
+    lobby_grade = models.CharField(max_length=1, blank=True)
+    lobby_standings = models.BooleanField(default=True)
     teacher = models.ForeignKey(Staff, models.PROTECT, related_name="lessons")
     code = models.CharField(max_length=CODE_DIGITS)
     """Typed on a tablet. Digits alone, so that it never spells anything."""
@@ -33,6 +39,40 @@ class Lesson(models.Model):
                 "school_class", condition=models.Q(ended_at=None), name="one_open_lesson"
             ),
         ]
+
+    @property
+    def name(self) -> str:
+        return self.school_class.name if self.school_class else self.lobby_name
+
+    @property
+    def grade(self) -> str:
+        return self.school_class.grade if self.school_class else self.lobby_grade
+
+    @property
+    def standings(self) -> bool:
+        return self.school_class.show_standings if self.school_class else self.lobby_standings
+
+    def enrolled(self) -> models.QuerySet[Enrolment]:
+        """Who may join."""
+        if self.school_class:
+            return self.school_class.enrolled()
+        guests = Enrolment.objects.filter(guests__lesson=self, left_on=None)
+        return guests.select_related("pupil", "school_class").order_by("pk")
+
+    def classes(self) -> list[SchoolClass]:
+        if self.school_class:
+            return [self.school_class]
+        return list(SchoolClass.objects.filter(enrolments__guests__lesson=self).distinct())
+
+
+class Guest(models.Model):
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="guests")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="guests")
+    pair = models.PositiveSmallIntegerField()
+    """Guests with the same number are meant to share a tablet."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint("lesson", "enrolment", name="invited_once")]
 
 
 class Device(models.Model):

@@ -40,5 +40,6 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
             fields = {name: value for name, value in given.items() if value is not None}
             Lesson.objects.filter(pk=lesson_id).update(**fields)
             if change.standings is not None:
-                classes = SchoolClass.objects.filter(pk=lesson.school_class_id)
+                Lesson.objects.filter(pk=lesson_id).update(lobby_standings=change.standings)
+                classes = SchoolClass.objects.filter(lessons=lesson)
                 classes.update(show_standings=change.standings)

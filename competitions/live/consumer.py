@@ -73,8 +73,10 @@ class LessonConsumer(AsyncConsumer):
         if allowed:
             self.room = await room_for(lesson_id)
             await self.room.enter(self.screen)
+        elif role == "tablet":
+            await self.screen.close("moved" if device else "ended")
         else:
-            await self.screen.close("ended" if role == "tablet" else "signed-out")
+            await self.screen.close("signed-out")
 
     async def _receive(self, room: Room, text: str | None) -> None:
         screen = self.screen

@@ -11,9 +11,11 @@ Frame = dict[str, object]
 def for_tablet(lesson: Snapshot, device: int) -> Frame:
     match_id, seat = lesson.seats.get(device, (0, None))
     ours = lesson.tablets.get(device, [])
+    notes = lesson.programme.notes if lesson.programme else {}
     return _common(lesson, [lesson.matches[match_id]] if seat is not None else []) | {
         "seat": seat,
         "ours": ours,
+        "notes": list(dict.fromkeys(notes[pupil] for pupil in ours if pupil in notes)),
         "practice_games": [
             {
                 "slug": game.slug,
@@ -29,6 +31,7 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
             | {
                 "partners": child.partners,
                 "absent": child.absent,
+                "group": child.group,
                 "taken": child.device not in (None, device),
             }
             for child in lesson.children.values()
@@ -41,6 +44,7 @@ def for_projector(lesson: Snapshot) -> Frame:
     return _common(lesson, lesson.class_matches.values()) | {
         "locked": lesson.locked,
         "standings": lesson.standings,
+        "notes": [lesson.programme.note] if lesson.programme else [],
         "pupils": [
             _named(child) | {"partners": child.partners, "taken": child.device is not None}
             for child in children.values()
@@ -77,6 +81,7 @@ def _common(lesson: Snapshot, matches: Collection[Game]) -> Frame:
     return {
         "type": "lesson",
         "paused": lesson.paused,
+        "round": lesson.programme and lesson.programme.round,
         "playing": any(match.status == "playing" for match in lesson.class_matches.values()),
         "matches": [
             {

@@ -9,6 +9,7 @@ from functools import partial
 
 from django.db import Error as DatabaseError
 
+from competitions.lessons.models import Device
 from competitions.live import changes, database, frames, snapshot
 from competitions.live.crews import crew_of
 from competitions.live.protocol import ControlMatch, DecideWord, ForTable, PickMeant, Request
@@ -89,7 +90,7 @@ class Room:
         if match_id != request.match:
             return False
         play = Play(table.clock.now(), seat, request.move, request.thought, screen.allowance)
-        pupils = tuple(self._lesson.tablets[screen.device or 0])
+        pupils = self._lesson.players(screen.device or 0)
         table.submit(play, Sender(screen, request.key, pupils))
         return True
 
@@ -245,7 +246,8 @@ class Room:
         audiences: dict[int, list[tuple[Screen, Viewer]]] = {}
         for screen in tuple(self._screens):
             if lesson.ended:
-                await screen.close("ended")
+                moved = Device.objects.filter(pk=screen.device or 0).exists
+                await screen.close("moved" if await database.read(moved) else "ended")
                 continue
             if screen.shown.get("snapshot") is not lesson or screen.role == "teacher":
                 screen.shown["snapshot"] = lesson

@@ -4,8 +4,11 @@ import asyncio
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import receiver
 
+from competitions.lessons.models import Lesson
+from competitions.lessons.signals import lesson_changed
 from competitions.live.room import Room
 from competitions.roster.models import SchoolClass
 from competitions.roster.signals import class_changed
@@ -38,7 +41,13 @@ def nudge(lesson_id: int) -> None:
     transaction.on_commit(tell)
 
 
+@receiver(lesson_changed)
+def _nudge_lesson(lesson_id: int, **_: Any) -> None:
+    nudge(lesson_id)
+
+
 @receiver(class_changed)
-def _nudge_open_lesson(school_class: SchoolClass, **_: Any) -> None:
-    for lesson_id in school_class.lessons.filter(ended_at=None).values_list("pk", flat=True):
-        nudge(lesson_id)
+def _nudge_open_lessons(school_class: SchoolClass, **_: Any) -> None:
+    running = Lesson.objects.filter(school=school_class.school_id, ended_at=None)
+    for lesson in running.filter(Q(school_class=school_class) | Q(school_class=None)):
+        nudge(lesson.pk)

@@ -1,23 +1,25 @@
 """A lesson as the database has it, in plain data that the event loop can read."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
 from django.utils.translation import gettext as _
 
-from competitions.lessons.joining import tablet_groups
+from competitions.lessons.joining import planned_partners, tablet_groups
 from competitions.lessons.models import Lesson
 from competitions.matches.log import Ledger
 from competitions.matches.models import Match, Seat
 from competitions.matches.practice import free_tablets, leave_practice, practices
 from competitions.matches.seating import reseat
 from competitions.matches.starting import latest_matches
-from competitions.roster.grouping import absent_today, todays_pairs
+from competitions.roster.grouping import absent_today
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import Pupil
 from competitions.roster.names import classroom_names
-from competitions.words.vocabulary import word_rules
+from competitions.tournaments.programme import Programme, keep_in_step
+from competitions.words.vocabulary import neutral_rules, word_rules
 from games.registry import GAMES
 
 
@@ -34,6 +36,8 @@ class Child:
     partners: tuple[int, ...]
     stays_at: tuple[int, int] | None
     pupil: Pupil
+    group: str
+    """Their class, in a lobby that has several."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,14 @@ class Snapshot:
     free: set[int]
     """The devices that may practise."""
     word_rules: tuple[tuple[str, ...], tuple[str, ...]]
+    programme: Programme | None
+
+    def players(self, device: int) -> tuple[int, ...]:
+        """Those on a seated tablet whose game it is. In a tournament, the rest wait their turn."""
+        match_id, seat = self.seats[device]
+        game = self.matches[match_id]
+        seated = game.sides[seat].pupils
+        return tuple(each for each in self.tablets[device] if each in seated or game.ledger.solo)
 
     @property
     def class_matches(self) -> dict[int, Game]:
@@ -82,30 +94,24 @@ class Snapshot:
 
 
 def fetch(lesson_id: int) -> Lesson:
-    return Lesson.objects.select_related("school_class__school").get(pk=lesson_id)
+    return Lesson.objects.select_related("school", "school_class__school").get(pk=lesson_id)
 
 
 def take(lesson_id: int) -> Snapshot:
     """Call inside a transaction: it first brings the seats up to date."""
     lesson = fetch(lesson_id)
-    reseat(lesson)
+    programme = None
+    if lesson.school_class:
+        reseat(lesson)
+    else:
+        programme = keep_in_step(lesson)
+        lesson = fetch(lesson_id)
     children = _children(lesson)
     tablets = tablet_groups(lesson)
     latest = latest_matches(lesson).prefetch_related("seats__team", "seats__sittings")
     bot_numbers = count(1)
     matches = {match.pk: _game(match, children, bot_numbers) for match in latest}
-    sitting = {
-        pupil: (match_id, index)
-        for match_id, game in matches.items()
-        for index, side in enumerate(game.sides)
-        for pupil in side.pupils
-    }
-    seats = {
-        device: sitting[pupil]
-        for device, pupils in tablets.items()
-        for pupil in reversed(pupils)
-        if pupil in sitting
-    }
+    seats = _seats(matches, tablets)
     playing = any(game.status == "playing" for game in matches.values())
     free = free_tablets(lesson, tablets)
     leave_practice(practices(lesson).exclude(device__in=free))
@@ -116,28 +122,49 @@ def take(lesson_id: int) -> Snapshot:
         ended=lesson.ended_at is not None,
         locked=lesson.locked,
         paused=lesson.paused and playing,
-        standings=lesson.school_class.show_standings,
+        standings=lesson.standings,
         bots=tuple(lesson.bots),
         children=children,
         tablets=tablets,
         matches=matches,
         seats=seats,
-        grade=lesson.school_class.grade,
+        grade=lesson.grade,
         practice_open=lesson.practice_open,
         free=free,
-        word_rules=word_rules(lesson.school_class_id),
+        word_rules=(
+            word_rules(lesson.school_class_id)
+            if lesson.school_class_id
+            else neutral_rules(lesson.classes())
+        ),
+        programme=programme,
     )
 
 
+def _seats(matches: dict[int, Game], tablets: dict[int, list[int]]) -> dict[int, tuple[int, int]]:
+    """A tablet shows its pupils' game that is being played, or else their latest."""
+
+    def urgency(seat: tuple[int, int]) -> tuple[bool, int]:
+        return matches[seat[0]].status == Match.Status.PLAYING, seat[0]
+
+    seats_of = defaultdict(list)
+    for match_id, game in matches.items():
+        for index, side in enumerate(game.sides):
+            for pupil in side.pupils:
+                seats_of[pupil].append((match_id, index))
+    theirs = {d: [s for pupil in pupils for s in seats_of[pupil]] for d, pupils in tablets.items()}
+    return {device: max(seats, key=urgency) for device, seats in theirs.items() if seats}
+
+
 def _children(lesson: Lesson) -> dict[int, Child]:
-    enrolments = list(lesson.school_class.enrolled())
+    enrolments = list(lesson.enrolled())
+    mixed = len({each.school_class_id for each in enrolments}) > 1
     names = classroom_names([each.pupil for each in enrolments])
-    absent = absent_today(lesson.school_class)
+    absent = absent_today(lesson.school)
     attendances = {each.pupil_id: each for each in lesson.attendances.all()}
     partners = {
-        pupil.pk: tuple(other.pk for other in pair.pupils if other != pupil)
-        for pair in todays_pairs(lesson.school_class)
-        for pupil in pair.pupils
+        pupil: tuple(other for other in pair if other != pupil)
+        for pair in planned_partners(lesson)
+        for pupil in pair
     }
     children = {}
     for enrolment in sorted(enrolments, key=lambda each: names[each.pupil_id].casefold()):
@@ -153,6 +180,7 @@ def _children(lesson: Lesson) -> dict[int, Child]:
             partners=partners.get(pupil.pk, ()),
             stays_at=enrolment.stays_at,
             pupil=pupil,
+            group=enrolment.school_class.name if mixed else "",
         )
     return children
 
@@ -175,8 +203,8 @@ def _side(seat: Seat, children: dict[int, Child], bot_numbers: Iterator[int]) ->
         player, colour = children[seat.player_id], COLOURS[seat.index % len(COLOURS)]
         name = _("Team %(name)s") % {"name": player.name}
         return Side(name, player.emoji, colour, "", pupils, player.id)
-    if seat.team:
-        return Side(seat.team.name, seat.team.emoji, seat.team.colour, "", pupils)
+    if seat.name:
+        return Side(seat.name, seat.emoji, seat.colour, "", pupils)
     # An emptied seat keeps its name, so that the projector announces nobody's removal.
     named = [children[pupil] for pupil in pupils or dict.fromkeys(s.pupil_id for s in sittings)]
     name = " & ".join(child.name for child in named)

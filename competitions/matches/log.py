@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 from django.utils import timezone
 
-from competitions.matches.models import Attempt, Entry, Match, Result
-from competitions.matches.points import points_for
-from competitions.matches.words import rule_on
+from competitions.matches.models import Attempt, Entry, Match
+from competitions.matches.results import store_results
+from competitions.matches.words import rejudge, rule_on
 from competitions.words.vocabulary import from_record
 from games import events
 from games.game import AnyGame, Outcome, Seating
@@ -37,16 +37,26 @@ class Ledger:
     """What writing to a match's log needs to know, so that it needs no query."""
 
     match_id: int
-    class_id: int
+    class_id: int | None
+    """None in a tournament, whose pupils' `classes` may differ."""
     rehearsal: bool
     solo: bool
     seat_ids: Mapping[int, int]
+    classes: Mapping[int, int]
 
     @classmethod
     def of(cls, match: Match) -> "Ledger":
-        seat_ids = {seat.index: seat.pk for seat in match.seats.all()}
-        lesson, solo = match.lesson, match.game_number is None
-        return cls(match.pk, lesson.school_class_id, lesson.rehearsal, solo, seat_ids)
+        seats, lesson = match.seats.all(), match.lesson
+        assert lesson is not None, "a typed-in result has no log"
+        sittings = () if lesson.school_class_id else (s for e in seats for s in e.sittings.all())
+        return cls(
+            match.pk,
+            lesson.school_class_id,
+            lesson.rehearsal,
+            solo=match.game_number is None,
+            seat_ids={seat.index: seat.pk for seat in seats},
+            classes={each.pupil_id: each.school_class_id for each in sittings},
+        )
 
 
 @dataclass(frozen=True)
@@ -90,13 +100,22 @@ def append(
     if attempts:
         Attempt.objects.bulk_create(attempts)
     if outcome:
-        match.update(status=Match.Status.FINISHED, ended_by=outcome.ended_by, ended_at=at)
-        _store_results(ledger, outcome)
+        # It may have been set aside while this last move was on its way.
+        ended = match.filter(status=Match.Status.PLAYING).update(
+            status=Match.Status.FINISHED, ended_by=outcome.ended_by, ended_at=at
+        )
+        if ended and not ledger.solo:
+            seats = enumerate(zip(outcome.places, outcome.scores, strict=True))
+            placed = {ledger.seat_ids[n]: (place, score) for n, (place, score) in seats if place}
+            store_results(ledger.match_id, placed, at)
 
 
 def _revise(ledger: Ledger, event: events.Voided | events.Accepted) -> None:
     if isinstance(event, events.Accepted):
-        rule_on(ledger.class_id, [event.word], allowed=True)
+        if ledger.class_id:
+            rule_on(ledger.class_id, [event.word], allowed=True)
+        else:
+            rejudge(Attempt.objects.filter(seat__match=ledger.match_id), [event.word], True)
         return
     Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue).update(voided=True)
     Match.objects.filter(pk=ledger.match_id).update(round=max(0, event.round - 1))
@@ -112,30 +131,13 @@ def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetim
             seat_id=seat_id,
             seq=logged.seq,
             pupil_id=pupil,
-            school_class_id=ledger.class_id,
+            school_class_id=ledger.class_id or ledger.classes[pupil],
             at=at,
             shared=len(logged.pupils) > 1,
             **details,
         )
         for pupil in logged.pupils
     ]
-
-
-def _store_results(ledger: Ledger, outcome: Outcome) -> None:
-    placed = [place for place in outcome.places if place]
-    if ledger.solo or len(placed) < 2:
-        return
-    Result.objects.bulk_create(
-        Result(
-            seat_id=ledger.seat_ids[index],
-            place=place,
-            field=len(placed),
-            score=outcome.scores[index],
-            points=points_for(place, placed),
-        )
-        for index, place in enumerate(outcome.places)
-        if place
-    )
 
 
 def replay(match: Match) -> Replayed | None:

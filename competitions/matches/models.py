@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from competitions.lessons.models import Device, Lesson
-from competitions.roster.models import Pupil, SchoolClass, Staff, Team
+from competitions.roster.models import Enrolment, House, Pupil, School, SchoolClass, Staff, Team
 
 
 class Match(models.Model):
@@ -13,6 +13,7 @@ class Match(models.Model):
         PLAYING = "playing"
         FINISHED = "finished"
         INTERRUPTED = "interrupted"
+        SET_ASIDE = "set-aside"
 
     class Format(models.TextChoices):
         """How a seat with several tablets plays."""
@@ -22,7 +23,8 @@ class Match(models.Model):
         RELAY = "relay", _("Relay: each in turn")
         SHOWCASE = "showcase", _("Showcase")
 
-    lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="matches")
+    lesson = models.ForeignKey(Lesson, models.PROTECT, null=True, related_name="matches")
+    """None for a game with real cards, whose places were typed in."""
     game_number = models.PositiveSmallIntegerField(null=True)
     """Which of the lesson's games this is. Its tables share the number; solo practice has none."""
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="practices")
@@ -54,6 +56,10 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
     index = models.PositiveSmallIntegerField()
     team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="seats")
+    name = models.CharField(max_length=80, blank=True)
+    emoji = models.CharField(max_length=16, blank=True)
+    colour = models.CharField(max_length=20, blank=True)
+    """Its team's, class's or house's badge on the day. Otherwise it goes by its pupils' names."""
     bot = models.CharField(max_length=20, blank=True)
     """Its strength, if it is a bot."""
     player = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="+")
@@ -68,10 +74,22 @@ class Sitting(models.Model):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="sittings")
     pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="sittings")
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="sittings")
+    house = models.ForeignKey(House, models.PROTECT, null=True, related_name="sittings")
     first_round = models.PositiveSmallIntegerField(default=0)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
     counts = models.BooleanField(default=True)
     """Whether the seat's result is the pupil's. A pupil gets one result from each game."""
+
+    @classmethod
+    def of(cls, seat: Seat, enrolment: Enrolment, **details: object) -> "Sitting":
+        return cls(
+            seat=seat,
+            pupil_id=enrolment.pupil_id,
+            school_class_id=enrolment.school_class_id,
+            house_id=enrolment.pupil.house_id,
+            **details,
+        )
 
 
 class Entry(models.Model):
@@ -110,6 +128,42 @@ class Result(models.Model):
         constraints = [
             models.UniqueConstraint("seat", "revision", name="one_revision"),
             models.UniqueConstraint("seat", condition=models.Q(current=True), name="one_current"),
+        ]
+
+
+class Credit(models.Model):
+    """A current result as one pupil's, with all that boards group by, so that they need no join.
+
+    The class and house are those of the day, and later moves do not change them.
+    """
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="credits")
+    school = models.ForeignKey(School, models.CASCADE, related_name="+", db_index=False)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="credits")
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="credits")
+    house = models.ForeignKey(House, models.PROTECT, null=True, related_name="credits")
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="credits")
+    """On only one of a seat's credits, so that its team is counted once."""
+    lesson = models.ForeignKey(Lesson, models.PROTECT, null=True, related_name="credits")
+    day = models.DateField()
+    week = models.PositiveIntegerField()
+    """From `week_of`."""
+    points = models.FloatField()
+    wins = models.PositiveSmallIntegerField()
+    answers = models.PositiveIntegerField()
+    right = models.PositiveIntegerField()
+    """Of their answers without help, when the game ended."""
+
+    class Meta:
+        # In the order that boards group by, and with every column that they read.
+        indexes = [
+            models.Index(
+                name="board",
+                fields=[
+                    *("school", "week", "pupil", "school_class", "house"),
+                    *("day", "points", "wins", "answers", "right"),
+                ],
+            )
         ]
 
 

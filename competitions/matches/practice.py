@@ -37,7 +37,7 @@ def practices(lesson: Lesson) -> QuerySet[Match]:
 
 
 def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
-    grade = lesson.school_class.grade
+    grade = lesson.grade
     game = next((each for each in practice_games(grade) if each.slug == slug), None)
     if game is None or not (bot or game.min_seats == 1):
         raise Refused("refused.malformed")
@@ -47,9 +47,7 @@ def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
         raise Refused("refused.ask-teacher")
     leave_practice(practices(lesson).filter(device=device))
     sides = [Side([tablets[device]]), *([Side(bot=bot)] if bot else [])]
-    rules = game.rules.resolve(
-        usual_options(game, grade, lesson.school_class.school) | {"practice": False}
-    )
+    rules = game.rules.resolve(usual_options(game, grade, lesson.school) | {"practice": False})
     create_match(lesson, game, rules, sides, table=1, device_id=device)
 
 

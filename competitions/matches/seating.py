@@ -6,6 +6,7 @@ from competitions.lessons.models import Lesson
 from competitions.matches.models import Match, Seat, Sitting
 from competitions.matches.sides import Side, sides_of
 from competitions.matches.starting import being_played, latest_matches
+from competitions.roster.models import Enrolment
 from games.game import Refused
 from games.registry import GAMES
 
@@ -19,10 +20,11 @@ def reseat(lesson: Lesson) -> None:
     sittings = Sitting.objects.filter(seat__match__in=matches).select_related("seat__match")
     latest = {sitting.pupil_id: sitting for sitting in sittings.order_by("pk")}
     sides = sides_of(lesson, playing[0].in_teams)
+    enrolled = {each.pupil_id: each for each in lesson.enrolled()}
 
     here = {pupil for side in sides for pupil in side.pupils}
     for pupil in latest.keys() - here:
-        _stand_up(latest[pupil])
+        stand_up(latest[pupil])
     for side in sides:
         for tablet in side.tablets:
             # The tablet's own seat comes first, and failing that its team-mates'.
@@ -30,7 +32,7 @@ def reseat(lesson: Lesson) -> None:
             seat = next(known, None) or _new_seat(playing, side)
             for pupil in tablet if seat and seat.match in playing else ():
                 assert seat is not None
-                latest[pupil] = _sit(pupil, seat, latest.get(pupil))
+                latest[pupil] = sit(enrolled[pupil], seat, latest.get(pupil))
 
 
 def choose_player(lesson: Lesson, pupil: int) -> None:
@@ -56,25 +58,26 @@ def _new_seat(playing: list[Match], side: Side) -> Seat | None:
     index = match.seats.count()
     if index >= GAMES[match.game].max_seats:
         return None
-    return Seat.objects.create(match=match, index=index, team=side.team)
+    return side.take_seat(match, index)
 
 
-def _sit(pupil: int, seat: Seat, before: Sitting | None) -> Sitting:
+def sit(enrolment: Enrolment, seat: Seat, before: Sitting | None) -> Sitting:
     if before and before.seat_id == seat.pk and before.last_round is None:
         return before
     # A result that is already in stays theirs; otherwise the newest seat's will be.
     earlier = Sitting.objects.filter(
-        pupil=pupil, seat__match__lesson=seat.match.lesson_id, counts=True
+        pupil=enrolment.pupil_id, seat__match__lesson=seat.match.lesson_id, counts=True
     ).filter(seat__match__game_number=seat.match.game_number)
     if before:
-        _stand_up(before)
+        stand_up(before)
         earlier.filter(seat__match__status=Match.Status.PLAYING).update(counts=False)
-    return Sitting.objects.create(
-        seat=seat, pupil_id=pupil, first_round=seat.match.round + 1, counts=not earlier.exists()
-    )
+    first_round = seat.match.round + 1
+    sitting = Sitting.of(seat, enrolment, first_round=first_round, counts=not earlier.exists())
+    sitting.save()
+    return sitting
 
 
-def _stand_up(sitting: Sitting) -> None:
+def stand_up(sitting: Sitting) -> None:
     match = sitting.seat.match
     if sitting.last_round is None and match.status == Match.Status.PLAYING:
         sitting.last_round = match.round

@@ -4,11 +4,22 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from competitions.lessons.joining import tablet_groups
 from competitions.lessons.models import Lesson
+from competitions.matches.models import Match, Seat
 from competitions.roster.grouping import todays_pairs
 from competitions.roster.models import Team
+
+
+class Badge(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def emoji(self) -> str: ...
+    @property
+    def colour(self) -> str: ...
 
 
 @dataclass
@@ -18,15 +29,28 @@ class Side:
     team: Team | None = None
     bot: str = ""
     player: int | None = None
+    badge: Badge | None = None
+    """When it is not its team's."""
 
     @property
     def pupils(self) -> list[int]:
         return [pupil for tablet in self.tablets for pupil in tablet]
 
+    def take_seat(self, match: Match, index: int) -> Seat:
+        badge = self.badge or self.team
+        return Seat.objects.create(
+            match=match,
+            index=index,
+            team=self.team,
+            bot=self.bot,
+            player_id=self.player,
+            **({"name": badge.name, "emoji": badge.emoji, "colour": badge.colour} if badge else {}),
+        )
+
 
 def sides_of(lesson: Lesson, in_teams: bool) -> list[Side]:
     """The children on tablets now, in the order of the class's pairs."""
-    pairs = todays_pairs(lesson.school_class)
+    pairs = todays_pairs(lesson.school_class) if lesson.school_class else []
     planned = {pupil.pk: place for place, pair in enumerate(pairs) for pupil in pair.pupils}
     sides: dict[object, Side] = {}
     groups = sorted(tablet_groups(lesson).values(), key=lambda group: planned.get(group[0], -1))

@@ -7,17 +7,18 @@ from datetime import timedelta
 
 import msgspec
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
+from competitions.lessons.signals import lesson_changed
 from competitions.matches.handicaps import handicap_of
 from competitions.matches.log import Ledger, Logged, append, interrupt, replay
-from competitions.matches.models import Match, Seat, Sitting
+from competitions.matches.models import Match, Sitting
 from competitions.matches.sides import Side, showcase_sides, sides_of, split_into_tables
 from competitions.roster.models import School
-from competitions.words.vocabulary import record_for
+from competitions.words.vocabulary import neutral_record, record_for
 from games.game import AnyGame, Seating
 from games.inputs import Control
 from games.options import Rules, Value
@@ -34,7 +35,8 @@ class CannotStart(Exception):
 
 def latest_matches(lesson: Lesson) -> QuerySet[Match]:
     """The tables of the game that is being played, or was played last."""
-    return lesson.matches.filter(game_number=games_played(lesson)).order_by("table")
+    latest = Q(game_number=games_played(lesson)) | Q(pk__in=being_played(lesson))
+    return lesson.matches.filter(latest).exclude(status=Match.Status.SET_ASIDE).order_by("table")
 
 
 def usual_options(game: AnyGame, grade: str, school: School) -> dict[str, Value]:
@@ -101,7 +103,8 @@ def start_game(
 def create_match(
     lesson: Lesson, game: AnyGame, rules: Rules, sides: Sequence[Side], /, **details: object
 ) -> Match:
-    enrolled = {each.pupil_id: each for each in lesson.school_class.enrolled()}
+    enrolled = {each.pupil_id: each for each in lesson.enrolled()}
+    classes = lesson.classes()
     fixed = {
         index: desk
         for index, side in enumerate(sides)
@@ -110,24 +113,25 @@ def create_match(
     }
     playing = ([side.player] if side.player else side.pupils for side in sides)
     handicaps = (handicap_of([enrolled[pupil].pupil for pupil in pupils]) for pupils in playing)
-    seating = Seating(
-        len(sides), tuple(lesson.school_class.rows), fixed, dict(enumerate(handicaps))
-    )
+    # Guests from several classes are in nobody's room, and have no desks of their own.
+    rows, fixed = (classes[0].rows, fixed) if len(classes) == 1 else ([], {})
+    seating = Seating(len(sides), tuple(rows), fixed, dict(enumerate(handicaps)))
+    words = None
+    if isinstance(rules, LetterRules):
+        words = record_for(lesson.school_class) if lesson.school_class else neutral_record(classes)
     match = Match.objects.create(
         lesson=lesson,
         game=game.slug,
         rules_version=game.version,
         options=rules.as_dict(),
         seating=msgspec.to_builtins(seating, str_keys=True),
-        words=record_for(lesson.school_class) if isinstance(rules, LetterRules) else None,
+        words=words,
         seed=secrets.token_hex(16),
         **details,
     )
     for index, side in enumerate(sides):
-        seat = Seat.objects.create(
-            match=match, index=index, team=side.team, bot=side.bot, player_id=side.player
-        )
-        Sitting.objects.bulk_create(Sitting(seat=seat, pupil_id=pupil) for pupil in side.pupils)
+        seat = side.take_seat(match, index)
+        Sitting.objects.bulk_create(Sitting.of(seat, enrolled[pupil]) for pupil in side.pupils)
     return match
 
 
@@ -145,6 +149,7 @@ def end_lesson(lesson: Lesson) -> None:
         append(Ledger.of(match), [logged], replayed.game.outcome(step.state))
     lesson.devices.all().delete()
     Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=timezone.now())
+    lesson_changed.send(Lesson, lesson_id=lesson.pk)
 
 
 def forgotten_lessons() -> QuerySet[Lesson]:

@@ -28,10 +28,13 @@ def rule_on(class_id: int, words: Collection[str], allowed: bool | None) -> bool
         rules.bulk_create(
             WordRule(school_class_id=class_id, word=w, allowed=allowed) for w in words
         )
-    before, after = ("unknown-word", "accepted-word")[:: 1 if allowed else -1]
-    attempts = Attempt.objects.filter(school_class=class_id, reason=before, answer__in=words)
-    attempts.update(correct=bool(allowed), reason=after)
+    rejudge(Attempt.objects.filter(school_class=class_id), words, bool(allowed))
     return True
+
+
+def rejudge(attempts: QuerySet[Attempt], words: Collection[str], allowed: bool) -> None:
+    disputed = attempts.filter(answer__in=words, reason__in=("unknown-word", "accepted-word"))
+    disputed.update(correct=allowed, reason="accepted-word" if allowed else "unknown-word")
 
 
 def record_meant(match_id: int, seq: int, word: str) -> None:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from competitions.lessons.access import lessons_of
 from competitions.lessons.models import Lesson
 from competitions.roster import grouping
 from competitions.roster.access import classes_of, get_class, staff_of
@@ -34,7 +35,15 @@ def home(request: HttpRequest) -> HttpResponse:
         size=Count("enrolments", filter=Q(enrolments__left_on=None), distinct=True),
         in_lesson=Exists(Lesson.objects.filter(school_class=OuterRef("pk"), ended_at=None)),
     )
-    return render(request, "pages/home.html", {"classes": classes.order_by("name")})
+    return render(
+        request,
+        "pages/home.html",
+        {"classes": classes.order_by("name"), "lobbies": _lobbies(request)},
+    )
+
+
+def _lobbies(request: HttpRequest) -> QuerySet[Lesson]:
+    return lessons_of(staff_of(request)).filter(school_class=None, ended_at=None)
 
 
 @dataclass(frozen=True)
@@ -63,7 +72,7 @@ def _room(rows: list[int]) -> list[DrawnRow]:
 def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
     ours = get_class(request, class_id)
     pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
-    absent = grouping.absent_today(ours)
+    absent = grouping.absent_today(ours.school)
     pairs = grouping.todays_pairs(ours)
     teams: dict[Team | None, list[grouping.Pair]] = {}
     for pair in sorted(pairs, key=lambda each: each.team.pk if each.team else 0):
@@ -74,6 +83,8 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
     context = {
         "school_class": ours,
         "lesson": ours.lessons.filter(ended_at=None).first(),
+        "lobbies": _lobbies(request).filter(guests__enrolment__school_class=ours).distinct(),
+        "parted": bool(grouping.together_but_separated(ours)),
         "pupils": [(pupil, pupil.pk in absent) for pupil in pupils],
         "here": sum(pupil.pk not in absent for pupil in pupils),
         "pairs": len(pairs),

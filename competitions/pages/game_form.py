@@ -1,4 +1,4 @@
-"""The form that starts a game, drawn from the options that the game declares."""
+"""The form that starts a game in a lesson: its options, and who plays together."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -10,10 +10,10 @@ from django.utils.translation import gettext, gettext_lazy
 
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Match
+from competitions.matches.options_form import OptionsForm
 from competitions.matches.starting import start_game, usual_options
 from competitions.roster.models import School
 from games.game import AnyGame
-from games.options import BadOptions, Option, Rules, Switch, Whole
 from games.simulation import usual_seats
 
 IN_PLAIN_SIGHT = ("sides", "team_format", "movement")
@@ -26,15 +26,12 @@ SIDES = {
 }
 
 
-class GameForm(forms.Form):
-    rules: Rules
-
+class GameForm(OptionsForm):
     def __init__(
         self, game: AnyGame, grade: str, school: School, data: Mapping[str, Any] | None = None
     ) -> None:
-        initial = usual_options(game, grade, school)
-        super().__init__(data, initial=dict(initial), prefix=game.slug, label_suffix="")
-        self.game, self.grade = game, grade
+        super().__init__(game, usual_options(game, grade, school), data)
+        self.grade = grade
         self.fields["sides"] = forms.ChoiceField(
             label=gettext_lazy("Play in"),
             choices=[
@@ -55,23 +52,15 @@ class GameForm(forms.Form):
                 max_value=game.max_seats,
                 initial=usual_seats(game),
             )
-        for name, option in game.rules.declared().items():
-            self.fields[name] = _field(option)
+        self.order_fields(["sides", "team_format", "table_size"])
 
-    def clean(self) -> dict[str, Any]:
-        if not self.errors:
-            chosen = {name: self.cleaned_data[name] for name in self.game.rules.declared()}
-            if self.cleaned_data["sides"] == "showcase":
-                # The rest of the class is watching, so nobody walks and it does not run long.
-                chosen["time_limit"] = min(
-                    chosen["time_limit"] or SHOWCASE_MINUTES, SHOWCASE_MINUTES
-                )
-                chosen |= {"movement": "stay"} if "movement" in chosen else {}
-            try:
-                self.rules = self.game.rules.resolve(chosen)
-            except BadOptions as error:
-                raise forms.ValidationError(gettext(error.reason) % error.params) from error
-        return self.cleaned_data
+    def chosen(self) -> dict[str, Any]:
+        chosen = super().chosen()
+        if self.cleaned_data["sides"] == "showcase":
+            # The rest of the class is watching, so nobody walks and it does not run long.
+            chosen["time_limit"] = min(chosen["time_limit"] or SHOWCASE_MINUTES, SHOWCASE_MINUTES)
+            chosen |= {"movement": "stay"} if "movement" in chosen else {}
+        return chosen
 
     def start(self, lesson: Lesson) -> None:
         chosen = self.cleaned_data
@@ -96,15 +85,4 @@ class GameForm(forms.Form):
         return [field for field in self if field.name in IN_PLAIN_SIGHT]
 
     def folded_fields(self) -> list[forms.BoundField]:
-        folded = [field for field in self if field.name not in IN_PLAIN_SIGHT]
-        return sorted(folded, key=lambda field: field.widget_type == "checkbox")
-
-
-def _field(option: Option) -> forms.Field:
-    label = gettext(option.label)
-    if isinstance(option, Whole):
-        return forms.IntegerField(label=label, min_value=option.low, max_value=option.high)
-    if isinstance(option, Switch):
-        return forms.BooleanField(label=label, required=False)
-    choices = [(value, gettext(text)) for value, text in option.choices.items()]
-    return forms.ChoiceField(label=label, choices=choices)
+        return [field for field in super().folded_fields() if field.name not in IN_PLAIN_SIGHT]

@@ -4,21 +4,25 @@ from typing import Any
 
 import segno
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from competitions.lessons.access import get_lesson
+from competitions.lessons.access import get_lesson, lessons_of
 from competitions.lessons.address import tablet_origin
-from competitions.lessons.joining import open_lesson
+from competitions.lessons.joining import carry_over, open_lesson
 from competitions.lessons.models import MOST_BOTS, Lesson
 from competitions.live.rooms import nudge
 from competitions.matches.starting import CannotStart, being_played, end_lesson, forgotten_lessons
 from competitions.pages.game_form import GameForm
 from competitions.pages.picker import Picker
 from competitions.roster.access import get_class, staff_of
+from competitions.tournaments.running import advance
+from competitions.tournaments.showing import Showing
+from competitions.tournaments.steps import steps_of
 from competitions.words.vocabulary import this_week
 from games.registry import GAMES
 
@@ -28,7 +32,6 @@ def start(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     for forgotten in forgotten_lessons().filter(school_class=school_class):
         end_lesson(forgotten)
-        nudge(forgotten.pk)
     lesson = open_lesson(school_class, staff_of(request), rehearsal="rehearsal" in request.POST)
     return redirect("lesson", lesson.pk)
 
@@ -38,11 +41,12 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = get_lesson(request, lesson_id)
     if lesson.ended_at:
         return _after(lesson)
-    picker = Picker(lesson.school_class.grade, request.GET)
+    if lesson.school_class is None:
+        return _lobby(request, lesson)
+    picker = Picker(lesson.grade, request.GET)
     slug, form = request.POST.get("game") or request.GET.get("game"), None
     if slug in GAMES:
-        school = lesson.school_class.school
-        form = GameForm(GAMES[slug], picker.chosen["grade"], school, request.POST or None)
+        form = GameForm(GAMES[slug], picker.chosen["grade"], lesson.school, request.POST or None)
     elif request.method == "POST":
         raise Http404
     playing = being_played(lesson)
@@ -65,6 +69,32 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return render(request, "pages/lesson.html", context)
 
 
+def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:
+    """The same controls, with the tournament's next step where a class has its choice of game."""
+    idle = lessons_of(staff_of(request)).filter(
+        school_class__in=lesson.classes(), ended_at=None, devices__attendances__isnull=False
+    )
+    others = [each for each in idle.distinct() if not being_played(each).exists()]
+    if request.method == "POST":
+        with transaction.atomic():
+            for each in (one for one in others if str(one.pk) == request.POST.get("bring")):
+                carry_over(each, lesson)
+                end_lesson(each)
+            nudge(lesson.pk)
+        return redirect("lesson", lesson.pk)
+    showing = Showing(lesson.lobby.tournament)
+    context = {
+        "lesson": lesson,
+        "tournament": showing.tournament,
+        "showing": showing,
+        "steps": steps_of(showing, lesson.lobby),
+        "others": others,
+    }
+    if "part" in request.GET:
+        return render(request, "tournaments/parts/steps.html", context)
+    return render(request, "pages/lobby.html", _joining(request, lesson) | context)
+
+
 @require_GET
 def projector(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = get_lesson(request, lesson_id)
@@ -75,12 +105,15 @@ def projector(request: HttpRequest, lesson_id: int) -> HttpResponse:
 def end(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = get_lesson(request, lesson_id)
     end_lesson(lesson)
-    nudge(lesson.pk)
+    if lesson.school_class is None:
+        advance(lesson.lobby.tournament)
     messages.success(request, _("The lesson is over, and every tablet is signed out."))
     return _after(lesson)
 
 
 def _after(lesson: Lesson) -> HttpResponse:
+    if lesson.school_class is None:
+        return redirect("tournament", lesson.lobby.tournament_id)
     if lesson.rehearsal or not lesson.matches.exists():
         return redirect("class", lesson.school_class_id)
     query = {"period": f"lesson-{lesson.pk}"}

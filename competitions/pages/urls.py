@@ -1,12 +1,14 @@
 from django.urls import path
 
-from competitions.pages import classes, lessons, words
+from competitions.pages import classes, lessons, teams, words
 
 urlpatterns = [
     path("", classes.home, name="home"),
     path("healthz", classes.healthz, name="healthz"),
     path("classes/<int:class_id>/", classes.school_class, name="class"),
     path("classes/<int:class_id>/lessons/", lessons.start, name="start-lesson"),
+    path("classes/<int:class_id>/teams/", teams.teams, name="teams"),
+    path("classes/<int:class_id>/shuffle/", teams.shuffle, name="shuffle"),
     path("classes/<int:class_id>/words/", words.words, name="words"),
     path("classes/<int:class_id>/words/rule/", words.rule, name="word-rule"),
     path("classes/<int:class_id>/words/language/", words.language, name="class-language"),

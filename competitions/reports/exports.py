@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from django.db.models import F
-
 from competitions.reports.arithmetic import OPERATIONS, arithmetic
 from competitions.reports.period import Period
 from competitions.roster.models import Pupil
@@ -41,17 +39,14 @@ def _sum(text: str) -> str:
 
 
 def _results(period: Period) -> Rows:
-    results = period.results().filter(seat__sittings__counts=True)
-    rows = results.annotate(pupil=F("seat__sittings__pupil")).select_related(
-        "seat__match", "seat__team"
-    )
-    pupils = Pupil.objects.in_bulk(set(rows.values_list("pupil", flat=True)))
-    for result in rows.order_by("seat__match", "place", "seat", "pupil").iterator():
-        match, team = result.seat.match, result.seat.team
+    rows = period.credits().select_related("pupil", "result__seat__match")
+    for each in rows.order_by("result__seat__match", "result__place", "result", "pupil").iterator():
+        result, seat = each.result, each.result.seat
+        match = seat.match
         yield (
-            *_pupil(period, pupils[result.pupil]),
+            *_pupil(period, each.pupil),
             *(_local(period, match.started_at), match.lesson_id, match.pk, match.game),
-            *(match.table, team.name if team else "", result.place, result.field, result.score),
+            *(match.table, seat.name, result.place, result.field, result.score),
             *(round(result.points, 1), match.ended_by),
         )
 

@@ -1,62 +1,123 @@
-"""Class leaderboards. They rank by mean points, so that being absent costs nothing."""
+"""Leaderboards. Pupils and teams are ranked by mean points, so that absence costs nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from itertools import groupby
+from statistics import median
+from typing import Generic, NamedTuple, TypeVar
 
-from django.db.models import Avg, Count, Q
+from django.db.models import Avg, Count, QuerySet, Sum
 
-from competitions.reports.period import Period
-from competitions.roster.models import Pupil, Team
-from games.game import rank
+from competitions.matches.models import Credit
+from competitions.roster.models import House, Pupil, SchoolClass, Team
 
-T = TypeVar("T", Pupil, Team)
+T = TypeVar("T", Pupil, Team, SchoolClass, House)
 
-SHOWN_IN_PUBLIC = 6
-_TOTALS = {"games": Count("pk"), "wins": Count("pk", filter=Q(place=1)), "mean": Avg("points")}
+WEEKLY_CAP = 5
+"""The games in a week that count for a pupil's class and house, so that nobody need grind."""
+LEAST_DIVISOR = 10
+"""So that a few strong players cannot stand for a whole class."""
+ENOUGH_SHARE = 1 / 4
+"""Of the median number of games. A mean of fewer is mostly luck, and is not ranked."""
 
 
 @dataclass(frozen=True)
 class Standing(Generic[T]):
     who: T
-    place: int
+    place: int | None
     points: int
     games: int
     wins: int
+    name: str = ""
+    """To show in place of their own."""
+    class_name: str = ""
 
 
-def pupil_board(period: Period) -> list[Standing[Pupil]]:
-    results = period.results().filter(seat__sittings__counts=True)
-    rows = list(results.values_list("seat__sittings__pupil").annotate(**_TOTALS))
-    return _ranked(rows, Pupil.objects.in_bulk([row[0] for row in rows]))
+class Week(NamedTuple):
+    """One pupil's."""
+
+    number: int
+    pupil: int
+    school_class: int
+    house: int | None
+    games: int
+    points: float
+    wins: int
+    answers: int
+    right: int
 
 
-def team_board(period: Period) -> list[Standing[Team]]:
-    results = period.results().filter(seat__team__isnull=False)
-    rows = list(results.values_list("seat__team").annotate(**_TOTALS))
-    return _ranked(rows, Team.objects.in_bulk([row[0] for row in rows]))
+class Boards:
+    def __init__(self, counted: QuerySet[Credit]) -> None:
+        self.counted = counted
+
+    @cached_property
+    def weeks(self) -> list[Week]:
+        keys = ("week", "pupil", "school_class", "house")
+        totals = (Count("week"), Sum("points"), Sum("wins"), Sum("answers"), Sum("right"))
+        return list(map(Week._make, self.counted.values_list(*keys).annotate(*totals)))
+
+    @cached_property
+    def pupils(self) -> list[Standing[Pupil]]:
+        totals: dict[int, tuple[float, int, int]] = {}
+        for each in self.weeks:
+            points, games, wins = totals.get(each.pupil, (0, 0, 0))
+            totals[each.pupil] = (points + each.points, games + each.games, wins + each.wins)
+        means = {pk: (points / games, games, wins) for pk, (points, games, wins) in totals.items()}
+        enough = ENOUGH_SHARE * median([each[1] for each in totals.values()] or [0])
+        return _ranked(means, Pupil.objects.in_bulk(totals), enough)
+
+    @cached_property
+    def teams(self) -> list[Standing[Team]]:
+        rows = self.counted.filter(team__isnull=False).values_list("team")
+        totals = rows.annotate(Avg("points"), Count("team"), Sum("wins"))
+        means = {pk: (mean, games, wins) for pk, mean, games, wins in totals}
+        return _ranked(means, Team.objects.in_bulk(means))
+
+    @cached_property
+    def classes(self) -> list[Standing[SchoolClass]]:
+        scores = self._crowds("school_class")
+        return _ranked(scores, SchoolClass.objects.in_bulk(scores))
+
+    @cached_property
+    def houses(self) -> list[Standing[House]]:
+        scores = self._crowds("house")
+        return _ranked(scores, House.objects.in_bulk(scores))
+
+    def _crowds(self, key: str) -> dict[int, tuple[float, int, int]]:
+        """Each week, the mean of the points that its players won, and those weeks added up.
+
+        A mean of games would not do: every class that plays only itself has exactly 55.
+        """
+        column = Week._fields.index(key)
+        weekly: dict[tuple[int, int], list[Week]] = defaultdict(list)
+        for each in self.weeks:
+            if crowd := each[column]:
+                weekly[int(crowd), each.number].append(each)
+        totals: dict[int, tuple[float, int, int]] = {}
+        for (pk, _week), players in weekly.items():
+            won = sum(p.points * min(1, WEEKLY_CAP / p.games) for p in players)
+            points, games, wins = totals.get(pk, (0, 0, 0))
+            totals[pk] = (
+                points + won / max(LEAST_DIVISOR, len(players)),
+                games + sum(each.games for each in players),
+                wins + sum(each.wins for each in players),
+            )
+        return totals
 
 
-def public_board(period: Period) -> list[Standing[Pupil]]:
-    """What children may see: the top few, from the top half, and nothing when it is turned off."""
-    if not period.school_class.show_standings:
-        return []
-    board = pupil_board(period)
-    enrolled = set(period.school_class.enrolled().values_list("pupil", flat=True))
-    shown = [each for each in board if each.who.pk in enrolled and not each.who.never_display]
-    shown = [each for each in shown if each.place <= min(SHOWN_IN_PUBLIC, len(board) / 2)]
-    # Equals are shown together or not at all, and a board of everybody is no honour.
-    while len(shown) > 2 * SHOWN_IN_PUBLIC or (shown and shown[-1].place == board[-1].place):
-        shown = [each for each in shown if each.place < shown[-1].place]
-    return shown
-
-
-def _ranked(rows: Sequence[tuple[Any, ...]], entrants: Mapping[int, T]) -> list[Standing[T]]:
+def _ranked(
+    totals: Mapping[int, tuple[float, int, int]], entrants: Mapping[int, T], enough: float = 0
+) -> list[Standing[T]]:
     """Places come from the points as shown, so two equal numbers never have different places."""
-    points = [int(mean + 0.5) for *_, mean in rows]
-    places = rank([(each,) for each in points])
-    board = [
-        Standing(entrants[key], place or 0, shown, games, wins)
-        for (key, games, wins, _), shown, place in zip(rows, points, places, strict=True)
-    ]
-    return sorted(board, key=lambda each: (each.place, each.who.name.casefold()))
+    rows = sorted(
+        (games < enough, -int(points + 0.5), entrants[pk].name.casefold(), pk, games, wins)
+        for pk, (points, games, wins) in totals.items()
+    )
+    board: list[Standing[T]] = []
+    for (few, negated), equals in groupby(rows, lambda row: row[:2]):
+        place = None if few else len(board) + 1
+        board += [Standing(entrants[pk], place, -negated, g, w) for *_, pk, g, w in equals]
+    return board

@@ -1,7 +1,7 @@
-"""The stretch of a class's record that a report covers."""
+"""The stretch of the record that a report or a board covers."""
 
-from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -9,84 +9,125 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
-from competitions.matches.models import Attempt, Result
-from competitions.roster.models import SchoolClass, Term
+from competitions.matches.models import Attempt, Credit
+from competitions.matches.results import monday_of, week_of
+from competitions.roster.models import School, SchoolClass, Term
+from competitions.tournaments.models import Tournament
 
-LESSONS_OFFERED = 10
+OFFERED = 10
+"""Of lessons, and of tournaments."""
+WEEKS_OFFERED = 4
+LAST_WEEK = week_of(date.max) - 1
+
+
+@dataclass(frozen=True)
+class Span:
+    """At most one of these is set. With none, it is all time."""
+
+    term: Term | None = None
+    week: int | None = None
+    lesson: Lesson | None = None
+    tournament: Tournament | None = None
+
+    @property
+    def key(self) -> str:
+        named = {"term": self.term, "lesson": self.lesson, "tournament": self.tournament}
+        keys = (f"{kind}-{each.pk}" for kind, each in named.items() if each)
+        return f"week-{self.week}" if self.week else next(keys, "all")
+
+    @property
+    def label(self) -> str:
+        if self.lesson:
+            started = self.lesson.started_at.astimezone(self.lesson.school.zone)
+            return _("Lesson on %(date)s") % {"date": date_format(started, "D j M, H:i")}
+        if self.week:
+            return _("Week of %(date)s") % {"date": date_format(monday_of(self.week), "j F")}
+        if self.tournament:
+            return self.tournament.title
+        return self.term.name if self.term else _("All time")
+
+    @property
+    def days(self) -> tuple[date, date] | None:
+        if self.week:
+            return monday_of(self.week), monday_of(self.week) + timedelta(days=6)
+        return (self.term.first_day, self.term.last_day) if self.term else None
+
+    def credits(self, school: School) -> QuerySet[Credit]:
+        if self.lesson:
+            return Credit.objects.filter(lesson=self.lesson)
+        if self.tournament:
+            played_in = "result__seat__placings__fixture__round__tournament"
+            return Credit.objects.filter(**{played_in: self.tournament})
+        ours = Credit.objects.filter(school=school)
+        if days := self.days:
+            # The weeks add nothing, except that the index has them first.
+            return ours.filter(week__range=tuple(map(week_of, days)), day__range=days)
+        return ours
 
 
 @dataclass(frozen=True)
 class Period:
     school_class: SchoolClass
-    term: Term | None = None
-    lesson: Lesson | None = None
-
-    @property
-    def key(self) -> str:
-        if self.lesson:
-            return f"lesson-{self.lesson.pk}"
-        return f"term-{self.term.pk}" if self.term else "all"
-
-    @property
-    def label(self) -> str:
-        if self.lesson:
-            started = self.lesson.started_at.astimezone(self.school_class.school.zone)
-            return _("Lesson on %(date)s") % {"date": date_format(started, "D j M, H:i")}
-        return self.term.name if self.term else _("All time")
+    span: Span = field(default_factory=Span)
 
     def attempts(self) -> QuerySet[Attempt]:
         """The evidence. Bots, rehearsals and practice rounds were never stored as attempts."""
         attempts = Attempt.objects.filter(school_class=self.school_class, voided=False)
-        if self.lesson:
-            return attempts.filter(seat__match__lesson=self.lesson)
-        return attempts.filter(**self._between("at"))
-
-    def results(self) -> QuerySet[Result]:
-        results = Result.objects.filter(
-            current=True,
-            seat__match__lesson__school_class=self.school_class,
-            seat__match__lesson__rehearsal=False,
-        )
-        if self.lesson:
-            return results.filter(seat__match__lesson=self.lesson)
-        return results.filter(**self._between("seat__match__started_at"))
-
-    def _between(self, field: str) -> dict[str, datetime]:
-        if self.term is None:
-            return {}
-        zone = self.school_class.school.zone
+        span, zone = self.span, self.school_class.school.zone
+        if span.lesson:
+            return attempts.filter(seat__match__lesson=span.lesson)
+        if span.tournament:
+            return attempts.filter(seat__match__lesson__lobby__tournament=span.tournament)
+        if span.days is None:
+            return attempts
         # Clamped, because midnight at either end of the calendar has no UTC.
-        days = [
-            min(max(day, day.min + timedelta(2)), day.max - timedelta(2))
-            for day in (self.term.first_day, self.term.last_day)
-        ]
-        return {
-            f"{field}__gte": datetime.combine(days[0], time.min, zone),
-            f"{field}__lte": datetime.combine(days[1], time.max, zone),
-        }
+        first, last = (min(max(d, d.min + timedelta(2)), d.max - timedelta(2)) for d in span.days)
+        between = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
+        return attempts.filter(at__range=between)
+
+    def credits(self) -> QuerySet[Credit]:
+        return self.span.credits(self.school_class.school).filter(school_class=self.school_class)
 
 
-def periods(school_class: SchoolClass) -> list[Period]:
-    """Those on offer, with the default first: the present term, or else all time."""
-    today = school_class.school.today()
-    terms = list(school_class.school.terms.filter(first_day__lte=today).order_by("-first_day"))
-    lessons = school_class.lessons.filter(rehearsal=False, matches__isnull=False).distinct()
-    by_term = [Period(school_class, term=term) for term in terms]
-    in_term = bool(terms) and terms[0].last_day >= today
-    by_term.insert(len(terms) if in_term else 0, Period(school_class))
-    latest = lessons.order_by("-started_at")[:LESSONS_OFFERED]
-    return by_term + [Period(school_class, lesson=lesson) for lesson in latest]
+def this_term(school: School) -> Span:
+    """Between terms, all time."""
+    today = school.today()
+    return Span(school.terms.filter(first_day__lte=today, last_day__gte=today).last())
 
 
-def period_for(school_class: SchoolClass, key: str) -> Period:
-    if not key:
-        return periods(school_class)[0]
-    if key == "all":
-        return Period(school_class)
-    kind, _dash, number = key.partition("-")
-    if number.isdecimal() and len(number) < 19:
-        if kind == "term" and (term := school_class.school.terms.filter(pk=int(number)).first()):
-            return Period(school_class, term=term)
-        if kind == "lesson" and (lesson := school_class.lessons.filter(pk=int(number)).first()):
-            return Period(school_class, lesson=lesson)
+def spans(school: School, school_class: SchoolClass | None = None) -> list[Span]:
+    """Those on offer, with the default first."""
+    today = school.today()
+    terms = school.terms.filter(first_day__lte=today).order_by("-first_day")
+    tournaments = (school_class or school).tournaments.exclude(status=Tournament.Status.PLANNED)
+    lessons = _lessons(school_class).filter(rehearsal=False, matches__isnull=False).distinct()
+    offered = [
+        this_term(school),
+        *(Span(week=week_of(today) - ago) for ago in range(WEEKS_OFFERED)),
+        *map(Span, terms),
+        Span(),
+        *(Span(tournament=each) for each in tournaments.order_by("-pk")[:OFFERED]),
+        *(Span(lesson=each) for each in lessons.order_by("-started_at")[:OFFERED]),
+    ]
+    return list(dict.fromkeys(offered))
+
+
+def span_for(key: str, school: School, school_class: SchoolClass | None = None) -> Span:
+    if key in ("", "all"):
+        return Span() if key else this_term(school)
+    kind, _dash, digits = key.partition("-")
+    number = int(digits) if digits.isdecimal() and len(digits) < 19 else 0
+    if kind == "week" and 0 < number <= LAST_WEEK:
+        return Span(week=number)
+    if kind == "term" and (term := school.terms.filter(pk=number).first()):
+        return Span(term=term)
+    if kind == "tournament" and (tournament := school.tournaments.filter(pk=number).first()):
+        return Span(tournament=tournament)
+    if kind == "lesson" and (lesson := _lessons(school_class).filter(pk=number).first()):
+        return Span(lesson=lesson)
     raise Http404
+
+
+def _lessons(school_class: SchoolClass | None) -> QuerySet[Lesson]:
+    lessons = school_class.lessons.all() if school_class else Lesson.objects.none()
+    return lessons.select_related("school")

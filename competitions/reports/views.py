@@ -8,24 +8,27 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
-from competitions.lessons.access import get_lesson
 from competitions.reports.arithmetic import ENOUGH_ANSWERS, OPERATIONS, SECURE_PERCENT, arithmetic
 from competitions.reports.exports import TABLES, write_csv
-from competitions.reports.leaderboard import public_board, pupil_board, team_board
-from competitions.reports.period import Period, period_for, periods
+from competitions.reports.honours import improvement
+from competitions.reports.leaderboard import Boards
+from competitions.reports.period import Period, span_for, spans
 from competitions.roster.access import get_class
+
+MOST_IMPROVED = 5
 
 
 def _period(request: HttpRequest, class_id: int) -> Period:
-    return period_for(get_class(request, class_id), request.GET.get("period", ""))
+    ours = get_class(request, class_id)
+    return Period(ours, span_for(request.GET.get("period", ""), ours.school, ours))
 
 
 def _page(request: HttpRequest, name: str, period: Period, **context: Any) -> HttpResponse:
-    offered = periods(period.school_class)
+    offered = spans(period.school_class.school, period.school_class)
     context |= {
         "school_class": period.school_class,
-        "period": period,
-        "periods": offered if period in offered else [*offered, period],
+        "span": period.span,
+        "spans": offered if period.span in offered else [*offered, period.span],
     }
     return render(request, f"reports/{name}.html", context)
 
@@ -33,9 +36,11 @@ def _page(request: HttpRequest, name: str, period: Period, **context: Any) -> Ht
 @require_GET
 def leaderboard(request: HttpRequest, class_id: int) -> HttpResponse:
     period = _period(request, class_id)
-    return _page(
-        request, "leaderboard", period, pupils=pupil_board(period), teams=team_board(period)
-    )
+    boards = Boards(period.credits())
+    pupils = {each.who.pk: each.who for each in boards.pupils}
+    gains = sorted(improvement(boards).items(), key=lambda each: -each[1])[:MOST_IMPROVED]
+    improved = [(pupils[pk], gain) for pk, gain in gains]
+    return _page(request, "leaderboard", period, boards=boards, improved=improved)
 
 
 @require_GET
@@ -66,11 +71,3 @@ def download(request: HttpRequest, class_id: int, table: str) -> HttpResponse:
     response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
     write_csv(response, table, [period])
     return response
-
-
-@require_GET
-def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
-    """The part of the projector that shows today's top few."""
-    lesson = get_lesson(request, lesson_id)
-    board = public_board(Period(lesson.school_class, lesson=lesson))
-    return render(request, "reports/public_board.html", {"board": board})

@@ -20,6 +20,13 @@ def administrator_of(request: HttpRequest) -> Staff:
     return staff
 
 
+def coordinator_of(request: HttpRequest) -> Staff:
+    staff = staff_of(request)
+    if not staff.coordinates:
+        raise Http404
+    return staff
+
+
 def classes_of(staff: Staff) -> QuerySet[SchoolClass]:
     """An administrator reaches the school's classes; anyone else, those that they teach."""
     classes = SchoolClass.objects.filter(school=staff.school_id).select_related("school")

@@ -1,20 +1,38 @@
 """Pairs and teams. A team is made of whole pairs, because a pair shares a tablet."""
 
 import random
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from statistics import fmean
+from types import MappingProxyType
+from typing import cast
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
+from competitions.formats.teams import Method, share_out
 from competitions.roster.mascots import MASCOTS
-from competitions.roster.models import Absence, Enrolment, Membership, Pupil, SchoolClass, Team
+from competitions.roster.models import (
+    Absence,
+    Enrolment,
+    Membership,
+    Pupil,
+    School,
+    SchoolClass,
+    Separation,
+    Team,
+)
+from games.dice import Dice
 
 TEAM_SIZES = (2, 4, 6)
 DEFAULT_TEAM_SIZE = 4
+
+Ratings = Mapping[int, float]
+"""By pupil, how far above or below the usual they play."""
+UNRATED: Ratings = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -25,11 +43,21 @@ class Pair:
     team: Team | None
 
 
-def absent_today(school_class: SchoolClass) -> set[int]:
-    absences = Absence.objects.filter(
-        day=school_class.school.today(), pupil__enrolments__school_class=school_class
-    )
+def absent_today(school: School) -> set[int]:
+    absences = Absence.objects.filter(day=school.today(), pupil__school=school)
     return set(absences.values_list("pupil", flat=True))
+
+
+def kept_apart(school_class: SchoolClass) -> set[frozenset[int]]:
+    ours = school_class.enrolled().values("pupil")
+    separations = Separation.objects.filter(first__in=ours, second__in=ours)
+    return set(map(frozenset, separations.values_list("first", "second")))
+
+
+def clashes(apart: Collection[frozenset[int]], pupils: Iterable[int]) -> int:
+    """How many separations putting these together would break."""
+    together = set(pupils)
+    return sum(two <= together for two in apart)
 
 
 def mark_absent(pupil: Pupil, absent: bool) -> None:
@@ -41,72 +69,118 @@ def mark_absent(pupil: Pupil, absent: bool) -> None:
 
 def todays_pairs(school_class: SchoolClass) -> list[Pair]:
     """Those whose partners are away pair up for the day. The lasting pairs are not changed."""
-    absent = absent_today(school_class)
+    absent = absent_today(school_class.school)
     teams = {each.pupil_id: each.team for each in _memberships(school_class)}
     here = [each for each in school_class.enrolled() if each.pupil_id not in absent]
+    apart = kept_apart(school_class)
+
+    def friction(*groups: list[Pupil]) -> int:
+        return clashes(apart, (pupil.pk for group in groups for pupil in group))
+
     groups: list[list[Pupil]] = []
-    lone: list[Pupil] | None = None
     for _, partners in groupby(here, key=lambda enrolment: enrolment.pair):
         pupils = [enrolment.pupil for enrolment in partners]
-        if len(pupils) == 1 and lone:
-            lone += pupils
-            lone = None
+        alone = (each for each in groups if len(each) == len(pupils) == 1)
+        if (waiting := next((e for e in alone if not friction(e, pupils)), None)) is not None:
+            waiting += pupils
         else:
             groups.append(pupils)
-            lone = pupils if len(pupils) == 1 else lone
-    # Three children make a pair and a single, not a trio with nobody to play.
-    if lone and len(groups) > 2:
+    for lone in [each for each in groups if len(each) == 1]:
         team = teams.get(lone[0].pk)
-        groups.remove(lone)
-        min(groups, key=lambda group: (len(group), teams.get(group[0].pk) != team)).extend(lone)
+        hosts = [each for each in groups if len(each) > 1 and not friction(each, lone)]
+        # Three children make a pair and a single, not a trio with nobody to play.
+        if hosts and len(groups) > 2:
+            groups.remove(lone)
+            min(hosts, key=lambda each: (len(each), teams.get(each[0].pk) != team)).extend(lone)
     return [Pair(tuple(group), teams.get(group[0].pk)) for group in groups]
 
 
 @transaction.atomic
-def make_pairs(school_class: SchoolClass, team_size: int) -> None:
-    """New pairs by lot, and new teams from them. Absentees get each other, to part no others."""
-    absent = absent_today(school_class)
+def make_pairs(school_class: SchoolClass, team_size: int, ratings: Ratings = UNRATED) -> None:
+    """New pairs, and new teams from them. Absentees get each other, to part no others."""
+    absent = absent_today(school_class.school)
     enrolments = list(school_class.enrolled())
-    random.shuffle(enrolments)
-    enrolments.sort(key=lambda enrolment: enrolment.pupil_id in absent)
-    for place, enrolment in enumerate(enrolments):
-        enrolment.pair = 1 + place // 2
+    groups = []
+    for away in (False, True):
+        some = [[each] for each in enrolments if (each.pupil_id in absent) == away]
+        sizes = [2] * (len(some) // 2) + [1] * (len(some) % 2)
+        groups += _share_out(school_class, some, sizes, ratings)
+    for number, partners in enumerate(groups, 1):
+        for enrolment in partners:
+            enrolment.pair = number
     Enrolment.objects.bulk_update(enrolments, ["pair"])
-    make_teams(school_class, team_size)
+    make_teams(school_class, team_size, ratings)
 
 
 @transaction.atomic
-def make_teams(school_class: SchoolClass, size: int) -> None:
+def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED) -> None:
+    """The old teams keep their results, and hand their names and mascots on to the new."""
     today = school_class.school.today()
+    badges = list(current_teams(school_class).values_list("name", "mascot", "colour"))
+    taken = {mascot for _name, mascot, _colour in badges}
+    badges += [(gettext(m.team_name), k, m.colour) for k, m in MASCOTS.items() if k not in taken]
     _memberships(school_class).update(left_on=today)
-    _teams(school_class).update(disbanded_on=today)
+    current_teams(school_class).update(disbanded_on=today)
     enrolments = list(school_class.enrolled())
     pairs = [list(partners) for _, partners in groupby(enrolments, key=lambda each: each.pair)]
-    absent = absent_today(school_class)
-    random.shuffle(pairs)
-    pairs.sort(key=lambda pair: -sum(each.pupil_id not in absent for each in pair))
+    absent = absent_today(school_class.school)
     here = sum(each.pupil_id not in absent for each in enrolments)
     count = min(max(2, here // size), len(pairs), len(MASCOTS))
     teams = [
         Team.objects.create(
             school=school_class.school,
             school_class=school_class,
-            name=gettext(mascot.team_name),
-            mascot=key,
-            colour=mascot.colour,
+            name=name,
+            mascot=mascot,
+            colour=colour,
         )
-        for key, mascot in list(MASCOTS.items())[:count]
+        for name, mascot, colour in badges[:count]
     ]
+    # Whole pairs who are here go first, so that no team is left short today.
+    whole = [p for p in pairs if len(p) > 1 and absent.isdisjoint(e.pupil_id for e in p)]
+    sizes = [len(whole[first::count]) for first in range(min(count, len(whole)))]
+    members = _share_out(school_class, whole, sizes, ratings)
+    members += [[] for _ in range(count - len(members))]
+    apart = kept_apart(school_class)
+    for pair in (each for each in pairs if each not in whole):
+        costs = [(clashes(apart, (e.pupil_id for e in (*m, *pair))), len(m)) for m in members]
+        members[costs.index(min(costs))] += pair
     Membership.objects.bulk_create(
-        Membership(team=teams[place % count], pupil_id=enrolment.pupil_id, joined_on=today)
-        for place, pair in enumerate(pairs)
-        for enrolment in pair
+        Membership(team=team, pupil_id=enrolment.pupil_id, joined_on=today)
+        for team, theirs in zip(teams, members, strict=True)
+        for enrolment in theirs
     )
+
+
+def _share_out(
+    school_class: SchoolClass, units: list[list[Enrolment]], sizes: list[int], ratings: Ratings
+) -> list[list[Enrolment]]:
+    """Groups of whole units, in the way that the class has chosen."""
+    unit_of = {each.pupil_id: place for place, unit in enumerate(units) for each in unit}
+    apart = {
+        frozenset(unit_of[pupil] for pupil in two)
+        for two in kept_apart(school_class)
+        if two <= unit_of.keys()
+    }
+    strengths = [fmean(ratings.get(each.pupil_id, 0) for each in unit) for unit in units]
+    method = cast("Method", school_class.grouping)
+    groups = share_out(strengths, sizes, method, apart, Dice(random.random()))
+    return [[each for place in group for each in units[place]] for group in groups]
+
+
+def together_but_separated(school_class: SchoolClass) -> set[frozenset[int]]:
+    """The separations that the present pairs and teams break."""
+    sides: dict[object, set[int]] = defaultdict(set)
+    for enrolment in school_class.enrolled():
+        sides["pair", enrolment.pair].add(enrolment.pupil_id)
+    for membership in _memberships(school_class):
+        sides["team", membership.team_id].add(membership.pupil_id)
+    return {two for two in kept_apart(school_class) if any(two <= s for s in sides.values())}
 
 
 def team_size(school_class: SchoolClass) -> int:
     """The size on offer that is nearest to the present teams'."""
-    teams = _teams(school_class).count()
+    teams = current_teams(school_class).count()
     if not teams:
         return DEFAULT_TEAM_SIZE
     mean = _memberships(school_class).count() / teams
@@ -119,15 +193,20 @@ def place_newcomers(school_class: SchoolClass, newcomers: Sequence[Enrolment]) -
     sizes = Counter(each.pair for each in placed)
     team_of_pupil = {each.pupil_id: each.team_id for each in _memberships(school_class)}
     team_of_pair = {each.pair: team_of_pupil.get(each.pupil_id) for each in placed}
-    members = Counter(dict.fromkeys(_teams(school_class).values_list("pk", flat=True), 0))
+    members = Counter(dict.fromkeys(current_teams(school_class).values_list("pk", flat=True), 0))
     members.update(team_of_pupil.values())
-    joining = []
+    apart, joining = kept_apart(school_class), []
     for enrolment in newcomers:
-        fresh = max(sizes, default=0) + 1
-        enrolment.pair = next((pair for pair, size in sizes.items() if size == 1), fresh)
+        # A pupil who comes back may have someone to be kept from.
+        shunned = [e for e in placed if frozenset((e.pupil_id, enrolment.pupil_id)) in apart]
+        barred = {team_of_pair[each.pair] for each in shunned} if members else set()
+        lone = (pair for pair, size in sizes.items() if size == 1)
+        free = (p for p in lone if not shunned or team_of_pair.get(p) not in barred | {None})
+        enrolment.pair = next(free, max(sizes, default=0) + 1)
         sizes[enrolment.pair] += 1
         if members:
-            team = team_of_pair.get(enrolment.pair) or min(members, key=members.__getitem__)
+            smallest = min((pk in barred, size, pk) for pk, size in members.items() if pk)[-1]
+            team = team_of_pair.get(enrolment.pair) or smallest
             team_of_pair[enrolment.pair] = team
             members[team] += 1
             joining.append(
@@ -165,8 +244,8 @@ def leave_class(enrolment: Enrolment) -> None:
     memberships.update(left_on=enrolment.left_on)
 
 
-def _teams(school_class: SchoolClass) -> QuerySet[Team]:
-    return school_class.teams.filter(disbanded_on=None)
+def current_teams(school_class: SchoolClass) -> QuerySet[Team]:
+    return school_class.teams.filter(disbanded_on=None).order_by("pk")
 
 
 def _memberships(school_class: SchoolClass) -> QuerySet[Membership]:

@@ -27,7 +27,8 @@ class SchoolForm(forms.ModelForm[School]):
 
 class SchoolSettingsForm(SchoolForm):
     class Meta(SchoolForm.Meta):
-        fields = [*SchoolForm.Meta.fields, "spelling"]
+        fields = [*SchoolForm.Meta.fields, "spelling", "tablets"]
+        help_texts = {"tablets": _("Optional. The calendar warns when tournaments need more.")}
 
 
 class NewStaffForm(forms.ModelForm[Staff]):

@@ -2,3 +2,6 @@ from django.dispatch import Signal
 
 class_changed = Signal()
 """Sent with `school_class` after a change that a running lesson should see."""
+
+school_changed = Signal()
+"""Sent with `school` after its settings are saved."""

@@ -1,5 +1,6 @@
 """From a class's settings to the words that a match is played with, and back from its record."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -36,16 +37,35 @@ def word_rules(class_id: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     )
 
 
+def neutral_rules(classes: Iterable[SchoolClass]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """For a tournament: no class's extra words, and none that any of them blocks."""
+    blocked = WordRule.objects.filter(school_class__in=classes, allowed=False)
+    return (), tuple(dict.fromkeys(blocked.values_list("word", flat=True)))
+
+
 def record_for(school_class: SchoolClass) -> dict[str, Any]:
     """What a match stores of its words."""
-    language, listed = language_of(school_class), this_week(school_class)
-    allowed, blocked = word_rules(school_class.pk)
+    listed = this_week(school_class)
+    rules = word_rules(school_class.pk)
+    return _record(language_of(school_class), listed.words if listed else [], *rules)
+
+
+def neutral_record(classes: Sequence[SchoolClass]) -> dict[str, Any]:
+    """A tournament has no spelling list, and is in English unless its classes share another."""
+    first, *others = map(language_of, classes)
+    shared = all(each.pk == first.pk for each in others)
+    return _record(first if shared else english_deck(first.school_id), [], *neutral_rules(classes))
+
+
+def _record(
+    language: Language, listed: list[str], allowed: Sequence[str], blocked: Sequence[str]
+) -> dict[str, Any]:
     return {
         "version": lists_version(),
         "word_list": str(language.word_list_id or ""),
         "letters": language.letters,
         "blanks": language.blanks,
-        "listed": listed.words if listed else [],
+        "listed": listed,
         "allowed": allowed,
         "blocked": blocked,
     }

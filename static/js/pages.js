@@ -1,5 +1,7 @@
 /** Small comforts on the teacher's pages. Each page works without them. */
 
+import "./ui/fragment.js";
+
 /** @param {Element} field */
 function submit(field) {
   const button = field.closest("form")?.querySelector("[data-submits]");
@@ -11,6 +13,18 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-sends]")) submit(target);
   if (target.matches(".pair input") && document.querySelectorAll(".pair :checked").length === 2) {
     submit(target);
+  }
+});
+
+for (const button of document.querySelectorAll("[data-prints]")) {
+  button.addEventListener("click", () => print());
+}
+
+// Heats can only be Educator Bonus, so choosing them chooses it.
+document.querySelector("[name=format][value=heats]")?.addEventListener("change", () => {
+  const game = document.querySelector("select[name=game_0]");
+  if (game instanceof HTMLSelectElement && !game.value.endsWith("-bonus")) {
+    game.value = "educator-bonus";
   }
 });
 
@@ -35,5 +49,3 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     location.reload();
   }
 });
-
-export {};

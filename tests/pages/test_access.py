@@ -11,12 +11,15 @@ from competitions.roster.models import Pupil, Teaching
 from competitions.words.models import Language
 from games.words.letters import ENGLISH
 from tests.support.classroom import game_form
+from tests.support.cup import Cup
 from tests.support.record import attempt, record
 from tests.support.school import make_school, make_staff, pair_ids, put_on_tablets
 
 OPEN = {"", "healthz", "sign-in/", "set-up/<str:token>/", "words.js", "play/"}
-OPEN |= {"join/", "join/<slug:link>/"}
-ANY_STAFF = {"sign-out/", "classes/new/"}
+OPEN |= {"join/", "join/<slug:link>/", "hall/<slug:link>/", "calendar/<slug:link>.ics"}
+ANY_STAFF = {"sign-out/", "classes/new/", "tournaments/", "tournaments/new/", "calendar.ics"}
+CHANGED_BY_COORDINATOR = {"calendar/", "boards/", "school/houses/"}
+ANY_STAFF |= CHANGED_BY_COORDINATOR
 ADMINISTRATOR = {"school/", "school/languages/", "school/languages/english/"}
 ADMINISTRATOR |= {"school/languages/<int:language_id>/"}
 ROUTES = [
@@ -25,6 +28,7 @@ ROUTES = [
     for route in getattr(entry, "url_patterns", [entry])
 ]
 OF_A_CLASS = [route for route in ROUTES if re.match(r"classes/<|lessons/<", route)]
+OF_A_TOURNAMENT = [route for route in ROUTES if route.startswith("tournaments/<")]
 
 
 @pytest.fixture
@@ -36,12 +40,17 @@ def english_deck_of(school):
     return Language.objects.get_or_create(school=school, defaults={"letters": ENGLISH})[0]
 
 
-def url(route, lesson):
+def url(route, lesson, cup=None):
     values = {
         "class_id": lesson.school_class_id,
         "lesson_id": lesson.pk,
         "pupil_id": Pupil.objects.earliest("pk").pk,
         "table": "results",
+        "tournament_id": cup and cup.pk,
+        "round_id": cup and cup.round.pk,
+        "entrant_id": cup and cup.seeds[1],
+        "fixture_id": cup and cup.fixtures()[0].pk,
+        "sheet": "fixtures",
         "language_id": english_deck_of(lesson.school_class.school).pk,
     }
     return "/" + re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
@@ -56,7 +65,7 @@ def statuses(staff, path, cookies=None):
 
 
 def test_every_route_has_a_place():
-    assert set(ROUTES) == OPEN | ANY_STAFF | ADMINISTRATOR | set(OF_A_CLASS)
+    assert set(ROUTES) == OPEN | ANY_STAFF | ADMINISTRATOR | {*OF_A_CLASS, *OF_A_TOURNAMENT}
 
 
 @pytest.mark.parametrize("route", [*OF_A_CLASS, *sorted(ANY_STAFF | ADMINISTRATOR)])
@@ -90,6 +99,40 @@ def test_its_teachers_and_the_administrator_reach_it(route, lesson, school, teac
 @pytest.mark.parametrize("route", sorted(ADMINISTRATOR))
 def test_only_an_administrator_edits_the_school(route, lesson, teacher):
     assert {each.status_code for each in statuses(teacher, url(route, lesson))} == {404}
+
+
+@pytest.fixture
+def cup(school, school_class):
+    drawn = Cup(make_staff(school, "coordinator"), [school_class], name='"><script>z</script>')
+    drawn.do("open")
+    drawn.do("draw")
+    return drawn
+
+
+def test_a_tournament_and_its_lobby_are_for_its_classes_teachers_and_coordinators(
+    cup, lesson, school, teacher
+):
+    lobby = cup.round.lobby.lesson_id
+    paths = [url(route, lesson, cup) for route in OF_A_TOURNAMENT]
+    paths += [f"/lessons/{lobby}/{page}" for page in ("", "projector/", "board/")]
+    ((_, token),) = put_on_tablets(cup.round.lobby.lesson, pair_ids(lesson.school_class)[:1])
+    outsiders = (make_staff(school), make_staff(make_school("Other"), "administrator"))
+    Pupil.objects.update(given='"><script>x</script>')
+    for path in paths:
+        for response in statuses(None, path, {"oyclass_tablet": token}):
+            assert response.url.startswith("/sign-in/"), path
+        for staff in outsiders:
+            assert {each.status_code for each in statuses(staff, path)} - {405} == {404}, path
+        for staff in (teacher, make_staff(school, "coordinator")):
+            answer = next(each for each in statuses(staff, path) if each.status_code != 405)
+            assert answer.status_code in (200, 302), path
+            assert "<script>" not in answer.text
+    assert statuses(teacher, cup.url + "rules/")[1].status_code == 404
+
+
+@pytest.mark.parametrize("route", sorted(CHANGED_BY_COORDINATOR))
+def test_a_teacher_cannot_change_the_schools_calendar_display_or_houses(route, lesson, teacher):
+    assert statuses(teacher, url(route, lesson))[1].status_code == 404
 
 
 def test_names_stay_text_on_every_page(signed_in, school_class, teacher):

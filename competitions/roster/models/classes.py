@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.models.schools import School, Staff
+from competitions.roster.models.schools import House, School, Staff
 from competitions.roster.pictures import alias_for, emoji_for
 
 LONGEST_NAME = 80
@@ -24,6 +24,14 @@ class Grade(models.TextChoices):
     SIX = "6", _("Grade 6 (age 11)")
 
 
+class Grouping(models.TextChoices):
+    """How pairs and teams are drawn."""
+
+    RANDOM = "random", _("By lot")
+    LEVEL = "level", _("Like with like")
+    BALANCED = "balanced", _("Evenly matched")
+
+
 class SchoolClass(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="classes")
     name = models.CharField(_("class name"), max_length=LONGEST_NAME)
@@ -31,6 +39,7 @@ class SchoolClass(models.Model):
     rows = models.JSONField(default=list, blank=True)
     """The number of desks in each row, from the left as seen facing the board."""
     show_standings = models.BooleanField(_("Show standings to the children"), default=True)
+    grouping = models.CharField(max_length=20, choices=Grouping, default=Grouping.RANDOM)
     source_id = models.CharField(max_length=255, blank=True)
 
     class Meta:
@@ -61,6 +70,7 @@ class Pupil(models.Model):
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
     family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
     picture = models.PositiveSmallIntegerField(default=0)
+    house = models.ForeignKey(House, models.SET_NULL, null=True, blank=True, related_name="pupils")
     never_display = models.BooleanField(_("Never display this child's name"), default=False)
     thinking_time = models.CharField(
         _("thinking time"), max_length=20, choices=Time, default=Time.USUAL

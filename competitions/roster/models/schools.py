@@ -5,9 +5,12 @@ from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from competitions.roster.models.badges import Badged
 
 
 class School(models.Model):
@@ -19,6 +22,9 @@ class School(models.Model):
     name = models.CharField(_("school name"), max_length=120)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     spelling = models.CharField(_("spelling"), max_length=4, choices=Spelling, default="both")
+    tablets = models.PositiveSmallIntegerField(
+        _("tablets in the school"), null=True, blank=True, validators=[MaxValueValidator(10_000)]
+    )
     is_demo = models.BooleanField(default=False)
 
     @property
@@ -44,6 +50,14 @@ class Term(models.Model):
                 violation_error_message=_("A term cannot end before it starts."),
             )
         ]
+
+
+class House(Badged):
+    school = models.ForeignKey(School, models.CASCADE, related_name="houses")
+    closed_on = models.DateField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["name"]
 
 
 class StaffManager(BaseUserManager["Staff"]):
@@ -72,6 +86,11 @@ class Staff(AbstractBaseUser):
     @property
     def is_administrator(self) -> bool:
         return self.role == self.Role.ADMINISTRATOR
+
+    @property
+    def coordinates(self) -> bool:
+        """Whether they may run competitions across the whole school."""
+        return self.role != self.Role.TEACHER
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

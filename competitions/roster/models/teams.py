@@ -2,22 +2,15 @@
 
 from django.db import models
 
-from competitions.roster.mascots import MASCOTS
+from competitions.roster.models.badges import Badged
 from competitions.roster.models.classes import Pupil, SchoolClass
 from competitions.roster.models.schools import School
 
 
-class Team(models.Model):
+class Team(Badged):
     school = models.ForeignKey(School, models.CASCADE, related_name="teams")
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, null=True, related_name="teams")
-    name = models.CharField(max_length=80)
-    mascot = models.CharField(max_length=20)
-    colour = models.CharField(max_length=20)
     disbanded_on = models.DateField(null=True, blank=True)
-
-    @property
-    def emoji(self) -> str:
-        return MASCOTS[self.mascot].emoji
 
 
 class Membership(models.Model):
@@ -25,3 +18,18 @@ class Membership(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="memberships")
     joined_on = models.DateField()
     left_on = models.DateField(null=True, blank=True)
+
+
+class Separation(models.Model):
+    """Two pupils who are never to be on one side. Only their teachers see it."""
+
+    first = models.ForeignKey(Pupil, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Pupil, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("first", "second", name="separated_once"),
+            models.CheckConstraint(
+                condition=models.Q(first__lt=models.F("second")), name="separation_in_order"
+            ),
+        ]

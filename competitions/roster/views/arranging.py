@@ -17,7 +17,7 @@ from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
 from competitions.roster.signals import class_changed
 
 
-def _changes_class(
+def changes_class(
     change: Callable[[HttpRequest, SchoolClass], None],
 ) -> Callable[..., HttpResponse]:
     @require_POST
@@ -31,33 +31,24 @@ def _changes_class(
     return view
 
 
-def _number(text: str, low: int, high: int) -> int:
+def whole_number(text: str, low: int, high: int) -> int:
     if not (text.isdecimal() and len(text) < 19 and low <= int(text) <= high):
         raise BadRequest
     return int(text)
 
 
 def _enrolment(school_class: SchoolClass, pupil: str) -> Enrolment:
-    return get_object_or_404(school_class.enrolled(), pupil=_number(pupil, 1, 10**18))
+    return get_object_or_404(school_class.enrolled(), pupil=whole_number(pupil, 1, 10**18))
 
 
-@_changes_class
+@changes_class
 def absence(request: HttpRequest, school_class: SchoolClass) -> None:
     absent = "absent" in request.POST
     pupil = _enrolment(school_class, request.POST.get("absent" if absent else "present", "")).pupil
     grouping.mark_absent(pupil, absent)
 
 
-@_changes_class
-def shuffle(request: HttpRequest, school_class: SchoolClass) -> None:
-    if "team_size" in request.POST:
-        sizes = grouping.TEAM_SIZES
-        grouping.make_teams(school_class, _number(request.POST["team_size"], sizes[0], sizes[-1]))
-    else:
-        grouping.make_pairs(school_class, grouping.team_size(school_class))
-
-
-@_changes_class
+@changes_class
 def swap(request: HttpRequest, school_class: SchoolClass) -> None:
     chosen = request.POST.getlist("pupil")
     if len(set(chosen)) == len(chosen) == 2:
@@ -66,17 +57,17 @@ def swap(request: HttpRequest, school_class: SchoolClass) -> None:
         messages.info(request, _("Pick two children to swap."))
 
 
-@_changes_class
+@changes_class
 def room(request: HttpRequest, school_class: SchoolClass) -> None:
     """Takes the whole room each time, such as "3,3,4", so a repeated tap changes nothing."""
     rows = request.POST.get("rows", "").split(",")
     if len(rows) > MOST_ROWS:
         raise BadRequest
-    school_class.rows = [_number(desks, 1, MOST_DESKS) for desks in rows if desks]
+    school_class.rows = [whole_number(desks, 1, MOST_DESKS) for desks in rows if desks]
     school_class.save(update_fields=["rows"])
 
 
-@_changes_class
+@changes_class
 def grade(request: HttpRequest, school_class: SchoolClass) -> None:
     school_class.grade = request.POST.get("grade", "")
     if school_class.grade not in Grade.values:

@@ -19,9 +19,12 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     # An open lesson has screens on it, so it is in the way too.
     played = school_class.lessons.exclude(matches=None, ended_at__isnull=False).exists()
+    played = played or school_class.tournaments.exists()
     if "delete" in request.POST:
         if played:
-            messages.info(request, _("A class that has played, or is in a lesson, is kept."))
+            messages.info(
+                request, _("A class that has played, or is in a lesson or a tournament, is kept.")
+            )
             return redirect("pupils", class_id)
         _delete(school_class)
         messages.success(request, _("%(name)s has been deleted.") % {"name": school_class.name})
@@ -42,7 +45,7 @@ def _delete(school_class: SchoolClass) -> None:
     theirs = list(school_class.enrolments.values_list("pupil", flat=True))
     school_class.lessons.all().delete()
     school_class.delete()
-    Pupil.objects.filter(pk__in=theirs, enrolments=None, sittings=None).delete()
+    Pupil.objects.filter(pk__in=theirs, enrolments=None, sittings=None, entries=None).delete()
 
 
 @require_http_methods(["GET", "POST"])

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from competitions.roster.access import administrator_of
 from competitions.roster.models import School
 from competitions.roster.school_forms import SchoolSettingsForm, terms_form
+from competitions.roster.signals import school_changed
 
 
 @require_http_methods(["GET", "POST"])
@@ -22,6 +23,7 @@ def school(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             form.save()
             terms.save()
+            school_changed.send(School, school=ours)
         messages.success(request, _("Saved."))
         return redirect("school")
     return render(request, "roster/school.html", {"form": form, "terms": terms})

@@ -132,6 +132,7 @@
  * @property {boolean} [absent]
  * @property {boolean} [taken]
  * @property {string} [status]
+ * @property {string} [group] Their class, in a lobby that has several.
  *
  * @typedef {object} Lesson
  * @property {"lesson"} type
@@ -141,6 +142,8 @@
  * @property {Pupil[]} pupils
  * @property {number | null} [seat]
  * @property {number[]} [ours]
+ * @property {string | null} round In a tournament, which one it is.
+ * @property {string[]} [notes] What comes next in it.
  * @property {boolean} [removed]
  * @property {boolean} [locked]
  * @property {boolean} [standings]

@@ -5,28 +5,11 @@
 import { LessonScreen } from "../live/screen.js";
 import { fill, roundName } from "../live/words.js";
 import { classes, h, render } from "../ui/dom.js";
+import "../ui/fragment.js";
 import { badge, bigPicture } from "../ui/sides.js";
 import { gameStage, winners } from "./stages.js";
 
-/** Today's top few, which the server draws and escapes. */
-class Board extends HTMLElement {
-  #url = "";
-
-  /** @param {string} url */
-  set data(url) {
-    this.#url = url;
-    this.#load();
-  }
-
-  async #load() {
-    try {
-      const response = await fetch(this.#url, { redirect: "error" });
-      if (response.ok) this.innerHTML = (await response.text()).trim();
-    } catch {
-      setTimeout(() => this.isConnected && this.#load(), 3000);
-    }
-  }
-}
+const MOST_SHOWN = 64;
 
 class Projector extends LessonScreen {
   draw() {
@@ -39,7 +22,12 @@ class Projector extends LessonScreen {
     } else if (lesson && !tables.length) {
       render(
         this,
-        h("div", { class: "banner" }, h("h1", {}, this.dataset.title)),
+        h(
+          "div",
+          { class: "banner" },
+          h("h1", {}, this.dataset.title),
+          h("span", { class: "round" }, lesson.round),
+        ),
         this.#lobby(lesson),
       );
     } else if (lesson) {
@@ -48,16 +36,18 @@ class Projector extends LessonScreen {
         "div",
         { class: "banner" },
         h("h1", {}, lesson.matches[0]?.name),
-        only && h("span", { class: "round" }, roundName(only.view)),
+        h("span", { class: "round" }, lesson.round ?? (only && roundName(only.view))),
         !lesson.locked && this.#forLatecomers(),
       );
       const finale = h(
         "div",
         { key: "finale", class: "stage finale" },
-        winners(tables),
-        lesson.standings && h("oy-board", { data: this.dataset.board }),
+        winners(tables, Boolean(lesson.round)),
+        lesson.standings && h("oy-fragment", { "data-src": this.dataset.board, "data-seconds": 8 }),
       );
-      render(this, banner, lesson.playing ? gameStage(tables) : finale);
+      const next = lesson.notes?.map((note) => h("p", { class: "up-next" }, note));
+      if (lesson.playing) render(this, banner, gameStage(tables));
+      else render(this, banner, finale, next);
     }
   }
 
@@ -81,9 +71,11 @@ class Projector extends LessonScreen {
         ];
     const here = pupils.filter(({ taken }) => taken).length;
     const count = fill(gettext("%(here)s of %(all)s are here"), { here, all: pupils.length });
+    // A hall has too many to show, so there it is those who have not joined.
     const pairs = pupils
       .map((first) => pupils.filter(({ id }) => id === first.id || first.partners?.includes(id)))
-      .filter((pair, place) => pair[0] === pupils[place]);
+      .filter((pair, place) => pair[0] === pupils[place])
+      .filter((pair) => pupils.length <= MOST_SHOWN || pair.some(({ taken }) => !taken));
     return h(
       "div",
       { key: "lobby", class: "stage lobby" },
@@ -108,5 +100,4 @@ class Projector extends LessonScreen {
   }
 }
 
-customElements.define("oy-board", Board);
 customElements.define("oy-projector", Projector);

@@ -104,17 +104,19 @@ function table(live) {
 /**
  * The winners, unless standings are hidden, when the views hold no places at all.
  * @param {Live[]} tables
+ * @param {boolean} inTournament Winning one table does not make a champion there.
  */
-export function winners(tables) {
+export function winners(tables, inTournament = false) {
   const firsts = tables.flatMap(({ view, match }) =>
     (view.seats ?? [])
       .filter(({ place }) => place === 1)
       .map(({ seat }) => h("li", {}, tableName(match.table), badge(match.sides[seat]))),
   );
   const [only] = tables.length === 1 ? tables : [];
-  const title = only
-    ? ngettext("Champion!", "Champions!", firsts.length)
-    : gettext("Table winners!");
+  const title =
+    only && !inTournament
+      ? ngettext("Champion!", "Champions!", firsts.length)
+      : gettext("Table winners!");
   // Long names take a row each.
   const long = tables.some(({ match }) => match.sides.some(({ name }) => name.length > 14));
   const scale = Math.min(1, Math.sqrt((long ? 1.5 : 4) / (firsts.length || 1)));

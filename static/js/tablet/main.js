@@ -79,7 +79,10 @@ class Tablet extends LessonScreen {
   #outside() {
     const again = (/** @type {string} */ href, /** @type {string} */ label) =>
       h("a", { class: "button large primary", href }, label);
-    if (!this.connection.dismissed) return scene("⏳", gettext("Joining…"));
+    const moved = this.connection.dismissed === "moved";
+    // The tablet now belongs to another lesson, whose page this same address gives.
+    if (moved) location.reload();
+    if (moved || !this.connection.dismissed) return scene("⏳", gettext("Joining…"));
     if (this.connection.dismissed === "replaced") {
       return scene(
         "📱",
@@ -127,15 +130,26 @@ class Tablet extends LessonScreen {
     }
     const offer = { key: "practise", class: "button large", onclick: () => this.#showMenu("") };
     const practise = games.length > 0 && h("button", offer, "🎲 ", gettext("Practise"));
+    const notes = (lesson.notes ?? []).map((note) => h("p", { class: "up-next" }, note));
     if (!live || typeof lesson.seat !== "number") {
       const wait = lesson.playing
         ? gettext("You join the next game.")
         : gettext("Wait for your teacher.");
       const pictures = ours.map((pupil) => pupil.emoji).join("");
-      const waiting = scene(pictures, gettext("You’re in!"), h("p", {}, wait), practise);
+      const waiting = scene(
+        pictures,
+        gettext("You’re in!"),
+        notes.length ? notes : h("p", {}, wait),
+        practise,
+      );
       return [this.#topLine(ours, live), waiting];
     }
-    const { role, turn } = part(live, lesson, ours);
+    // In a tournament, children who share a tablet may have games of their own, in turn.
+    const seated = ours.filter(({ id }) =>
+      live.match.sides[lesson.seat ?? 0]?.pupils?.includes(id),
+    );
+    const players = seated.length ? seated : ours;
+    const { role, turn } = part(live, lesson, players);
     const play = async (/** @type {object} */ move) => {
       const before = this.#meant;
       const refusal = await this.connection.ask({
@@ -149,7 +163,7 @@ class Tablet extends LessonScreen {
       return dropped ? { key: "note.unknown-word" } : refusal;
     };
     const us = { seat: lesson.seat, play, pupils: lesson.pupils, role, turn };
-    return [this.#topLine(ours, live), gameScene(live, us, practise)].flat();
+    return [this.#topLine(players, live), gameScene(live, us, [...notes, practise])].flat();
   }
 
   #showMenu = (/** @type {string | null} */ menu) => {

@@ -5,6 +5,7 @@
 import { fill, say } from "../live/words.js";
 import { classes, h, render } from "../ui/dom.js";
 import { bigPicture, emoji } from "../ui/sides.js";
+import { scene } from "./scenes.js";
 
 const MOST = 6;
 
@@ -23,6 +24,8 @@ class NamePicker extends HTMLElement {
   #asking = false;
   #sending = false;
   #problem = "";
+  /** In a lobby with several classes, the one whose names are showing. */
+  #group = "";
 
   /** @param {Props} props */
   set data(props) {
@@ -90,7 +93,22 @@ class NamePicker extends HTMLElement {
 
     const cancel = this.#props?.cancel;
     const partners = chosen.flatMap((pupil) => pupil.partners ?? []);
-    const tiles = pupils.map((pupil) =>
+    const groups = [...new Set(pupils.map(({ group }) => group ?? ""))].filter(Boolean).sort();
+    const group = this.#group || (chosen[0]?.group ?? "");
+    const tabs = groups.map((name) => {
+      const onclick = () => {
+        this.#group = name;
+        this.#draw();
+      };
+      const props = { class: classes("button", !group && "large"), "aria-pressed": name === group };
+      return h("button", { key: name, onclick, ...props }, h("bdi", {}, name));
+    });
+    if (groups.length && !group) {
+      const which = gettext("Which is your class?");
+      return render(this, scene("🏫", which, h("div", { class: "row" }, tabs)));
+    }
+    const shown = pupils.filter((pupil) => !groups.length || pupil.group === group);
+    const tiles = shown.map((pupil) =>
       h(
         "button",
         {
@@ -111,6 +129,7 @@ class NamePicker extends HTMLElement {
     render(
       this,
       h("h1", {}, gettext("Who is on this tablet? Tap your names.")),
+      groups.length > 0 && h("div", { key: "groups", class: "row groups" }, tabs),
       h("div", { key: "names", class: "names" }, tiles),
       this.#problem && h("p", { class: "notice problem", role: "alert" }, this.#problem),
       h(

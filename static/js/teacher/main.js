@@ -5,6 +5,7 @@
 import { LessonScreen } from "../live/screen.js";
 import { say } from "../live/words.js";
 import { h, render } from "../ui/dom.js";
+import "../ui/fragment.js";
 import { refusedWords } from "./queries.js";
 import { botSeats, register, switches } from "./register.js";
 import { controlBar, table } from "./tables.js";
@@ -51,7 +52,7 @@ class Controls extends LessonScreen {
     if (!lesson || dismissed) return;
 
     const actions = { ask: this.#ask, confirm: this.#confirm };
-    const stopped = lesson.matches.some(({ status }) => status === "interrupted");
+    const stopped = !lesson.round && lesson.matches.some(({ status }) => status === "interrupted");
     const notice = stopped
       ? gettext("A game could not go on, and has no places. Its answers are kept for the reports.")
       : this.#notice;

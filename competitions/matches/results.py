@@ -1,0 +1,91 @@
+"""Storing a match's places, correcting them, and crediting them to its pupils."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from competitions.matches.models import Attempt, Credit, Match, Result, Sitting
+from competitions.matches.points import points_for
+from competitions.roster.models import Staff
+
+
+def week_of(day: date) -> int:
+    """Weeks run from Monday, and are numbered on through the years."""
+    return (day.toordinal() - 1) // 7
+
+
+def monday_of(week: int) -> date:
+    return date.fromordinal(week * 7 + 1)
+
+
+def store_results(
+    match_id: int,
+    by_seat: Mapping[int, tuple[int, int]],
+    at: datetime,
+    author: Staff | None = None,
+    reason: str = "",
+) -> None:
+    """Takes each placed seat's place and score. Any earlier results stay as old revisions."""
+    earlier = Result.objects.filter(seat__match=match_id)
+    if revision := earlier.aggregate(latest=Max("revision"))["latest"] or 0:
+        earlier.update(current=False)
+        Credit.objects.filter(result__in=earlier).delete()
+    places = [place for place, _score in by_seat.values()]
+    if len(places) < 2:
+        return
+    results = Result.objects.bulk_create(
+        Result(
+            seat_id=seat,
+            revision=revision + 1,
+            place=place,
+            field=len(places),
+            score=score,
+            points=points_for(place, places),
+            author=author,
+            reason=reason,
+        )
+        for seat, (place, score) in by_seat.items()
+    )
+    _credit(match_id, {each.seat_id: each for each in results}, at)
+
+
+def set_aside(match: Match) -> None:
+    """Stops a match, or takes back its places. The answers given in it were real, and stay."""
+    ended_at = match.ended_at or timezone.now()
+    Match.objects.filter(pk=match.pk).update(status=Match.Status.SET_ASIDE, ended_at=ended_at)
+    store_results(match.pk, {}, ended_at)
+
+
+def _credit(match_id: int, results: Mapping[int, Result], at: datetime) -> None:
+    sittings = Sitting.objects.filter(seat__in=results, counts=True).exclude(
+        seat__match__lesson__rehearsal=True
+    )
+    attempts = Attempt.objects.filter(seat__match=match_id, voided=False, hinted=False)
+    tallies = attempts.values_list("pupil").annotate(
+        given=Count("pk"), right=Count("pk", filter=Q(correct=True))
+    )
+    answers = {pupil: (count, right) for pupil, count, right in tallies}
+    made: list[Credit] = []
+    for sitting in sittings.select_related("pupil__school", "seat__match").order_by("seat"):
+        pupil, seat, result = sitting.pupil, sitting.seat, results[sitting.seat_id]
+        day = at.astimezone(pupil.school.zone).date()
+        count, right = answers.get(pupil.pk, (0, 0))
+        credit = Credit(
+            result=result,
+            school_id=pupil.school_id,
+            pupil=pupil,
+            school_class_id=sitting.school_class_id,
+            house_id=sitting.house_id,
+            team_id=None if made and made[-1].result is result else seat.team_id,
+            lesson_id=seat.match.lesson_id,
+            day=day,
+            week=week_of(day),
+            points=result.points,
+            wins=int(result.place == 1),
+            answers=count,
+            right=right,
+        )
+        made.append(credit)
+    Credit.objects.bulk_create(made)

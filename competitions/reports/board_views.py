@@ -1,0 +1,154 @@
+"""The school's leaderboards, and the boards for projectors and the hall."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from competitions.lessons.access import get_lesson
+from competitions.lessons.address import tablet_origin
+from competitions.matches.results import week_of
+from competitions.reports.leaderboard import LEAST_DIVISOR, WEEKLY_CAP, Boards, Standing
+from competitions.reports.models import Display
+from competitions.reports.period import Period, Span, span_for, spans, this_term
+from competitions.reports.public import Panel, Public, tournament_panels
+from competitions.roster.access import classes_of, coordinator_of, get_class, staff_of
+from competitions.roster.models import Enrolment, Pupil, Staff
+from competitions.tournaments.access import get_tournament
+from competitions.tournaments.models import Tournament
+
+LISTED = 25
+ACROSS = 3
+CHAMPIONS_SHOWN_FOR = timedelta(days=7)
+
+
+class DisplayForm(forms.ModelForm[Display]):
+    class Meta:
+        model = Display
+        fields = ["covers", "top", "on", "aliases", "honours"]
+
+
+@require_http_methods(["GET", "POST"])
+def school_boards(request: HttpRequest) -> HttpResponse:
+    staff = staff_of(request) if request.method == "GET" else coordinator_of(request)
+    school = staff.school
+    display = Display.objects.filter(school=school).first() or Display(school=school)
+    form = DisplayForm(request.POST or None, instance=display)
+    if form.is_valid():
+        if "link" in request.POST or not display.link:
+            display.link = secrets.token_urlsafe(12)
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("boards")
+    span, offered = span_for(request.GET.get("period", ""), school), spans(school)
+    boards = Boards(span.credits(school))
+    names = dict(school.classes.values_list("pk", "name"))
+    context = {
+        "span": span,
+        "spans": offered if span in offered else [*offered, span],
+        "boards": boards,
+        "pupils": _as_seen_by(staff, boards.pupils[:LISTED], names),
+        "teams": [
+            replace(each, class_name=names.get(each.who.school_class_id or 0, ""))
+            for each in boards.teams[:LISTED]
+        ],
+        "cap": WEEKLY_CAP,
+        "divisor": LEAST_DIVISOR,
+        "form": form,
+        "hall": display.link and tablet_origin(request) + reverse("hall", args=[display.link]),
+    }
+    return render(request, "reports/school_boards.html", context)
+
+
+def _as_seen_by(
+    staff: Staff, board: list[Standing[Pupil]], names: dict[int, str]
+) -> list[Standing[Pupil]]:
+    """Only a child's own teachers see whose results these are."""
+    enrolled = Enrolment.objects.filter(pupil__in=[each.who for each in board], left_on=None)
+    class_of = dict(enrolled.values_list("pupil", "school_class"))
+    taught = set(
+        enrolled.filter(school_class__in=classes_of(staff)).values_list("pupil", flat=True)
+    )
+    return [
+        replace(
+            each,
+            name="" if each.who.pk in taught else each.who.alias,
+            class_name=names.get(class_of.get(each.who.pk, 0), ""),
+        )
+        for each in board
+    ]
+
+
+@login_not_required
+@require_GET
+def hall(request: HttpRequest, link: str) -> HttpResponse:
+    display = get_object_or_404(Display.objects.select_related("school"), link=link)
+    school, panels = display.school, []
+    span = Span(week=week_of(school.today())) if display.covers == "week" else this_term(school)
+    if display.on:
+        recent = Q(rounds__ended_at__gt=timezone.now() - CHAMPIONS_SHOWN_FOR, status="finished")
+        shown = school.tournaments.filter(Q(status=Tournament.Status.RUNNING) | recent)
+        for tournament in shown.exclude(classes__show_standings=False).distinct():
+            tournament.aliases |= display.aliases
+            panels += tournament_panels(tournament, display.top)
+        classes = list(school.classes.all())
+        public = Public(Boards(span.credits(school)), classes, display.top, display.aliases)
+        panels += public.panels(_("Top players"), display.honours)
+    return _display(request, school.name, span.label if display.on else "", panels)
+
+
+@require_GET
+def class_display(request: HttpRequest, class_id: int) -> HttpResponse:
+    ours = get_class(request, class_id)
+    span = span_for(request.GET.get("period", ""), ours.school, ours)
+    panels = Public(Boards(Period(ours, span).credits()), [ours]).panels(_("Top players"))
+    return _display(request, ours.name, span.label, panels)
+
+
+@require_GET
+def tournament_display(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    tournament = get_tournament(request, tournament_id)
+    return _display(request, tournament.title, "", _of_tournament(tournament))
+
+
+def _of_tournament(tournament: Tournament) -> list[Panel]:
+    panels = tournament_panels(tournament)
+    boards = Boards(Span(tournament=tournament).credits(tournament.school))
+    public = Public(boards, list(tournament.classes.all()), aliases=tournament.aliases)
+    return panels and [*panels, *public.honours()]
+
+
+@require_GET
+def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
+    """The part of the projector that shows the top few, one board at a time."""
+    lesson = get_lesson(request, lesson_id)
+    if lesson.school_class:
+        public = Public(Boards(Span(lesson=lesson).credits(lesson.school)), [lesson.school_class])
+        panels = public.panels(_("Today’s top players"))
+    else:
+        panels = tournament_panels(lesson.lobby.tournament) if lesson.standings else []
+    return render(request, "reports/panels.html", {"panels": _turn(request, panels, 1)})
+
+
+def _display(request: HttpRequest, title: str, label: str, panels: list[Panel]) -> HttpResponse:
+    template = "reports/display_part.html" if "turn" in request.GET else "reports/display.html"
+    context = {"title": title, "label": label, "panels": _turn(request, panels, ACROSS)}
+    return render(request, template, context)
+
+
+def _turn(request: HttpRequest, panels: Sequence[Panel], across: int) -> Sequence[Panel]:
+    """A screen counts its turns, and is given the next few boards at each."""
+    asked, count = request.GET.get("turn", "")[:9], -(-len(panels) // across)
+    turn = int(asked) % count if asked.isdecimal() and count else 0
+    return panels[turn * len(panels) // count : (turn + 1) * len(panels) // count] if count else ()

@@ -1,0 +1,24 @@
+"""The school's hall display."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from competitions.roster.models import School
+
+
+class Display(models.Model):
+    """A screen in a corridor cannot stay signed in, so its address is the secret."""
+
+    class Covers(models.TextChoices):
+        WEEK = "week", _("This week")
+        TERM = "term", _("This term")
+
+    school = models.OneToOneField(School, models.CASCADE, related_name="+")
+    link = models.CharField(max_length=32, unique=True)
+    on = models.BooleanField(_("The hall display is on"), default=True)
+    covers = models.CharField(_("it covers"), max_length=10, choices=Covers, default=Covers.WEEK)
+    top = models.PositiveSmallIntegerField(
+        _("places shown"), choices=[(n, str(n)) for n in (3, 5, 6, 8, 10)], default=5
+    )
+    aliases = models.BooleanField(_("Use picture names, not real ones"), default=True)
+    honours = models.BooleanField(_("Honour improving, accuracy and having a go"), default=True)

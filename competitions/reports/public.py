@@ -1,0 +1,162 @@
+"""Boards as children may see them: the top few, by alias, and never a bottom place."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from competitions.reports.honours import accuracy, answers, improvement
+from competitions.reports.leaderboard import Boards, Standing
+from competitions.roster.models import Enrolment, House, SchoolClass, Team
+from competitions.roster.names import classroom_names
+from competitions.tournaments.entrants import CLASS_EMOJI
+from competitions.tournaments.models import Tournament
+from competitions.tournaments.showing import Showing, figure
+
+USUAL_TOP = 6
+HONOURED = 3
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int
+    emoji: str
+    name: str
+    figure: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    note: str
+    rows: list[Row]
+
+
+def top_few(rows: Sequence[Row], top: int, field: Sequence[int]) -> list[Row]:
+    """`field` has everybody's place, including those who may not be shown."""
+    shown = [each for each in rows if each.place <= min(top, len(field) / 2)]
+    # Equals are shown together or not at all, and a board of everybody is no honour.
+    while len(shown) > 2 * top or (shown and shown[-1].place == max(field)):
+        shown = [each for each in shown if each.place < shown[-1].place]
+    return shown
+
+
+@dataclass(frozen=True)
+class Public:
+    boards: Boards
+    classes: Sequence[SchoolClass]
+    top: int = USUAL_TOP
+    aliases: bool = True
+
+    @cached_property
+    def _open_classes(self) -> set[int]:
+        return {each.pk for each in self.classes if each.show_standings}
+
+    @cached_property
+    def _pupils(self) -> dict[int, Row]:
+        """Those who may be shown."""
+        enrolled = Enrolment.objects.filter(
+            school_class__in=self._open_classes, left_on=None, pupil__never_display=False
+        )
+        enrolments = list(enrolled.select_related("pupil", "school_class"))
+        names = {} if self.aliases else classroom_names({each.pupil for each in enrolments})
+        return {
+            each.pupil_id: Row(
+                0,
+                each.pupil.emoji,
+                names.get(each.pupil_id) or each.pupil.alias,
+                "",
+                each.school_class.name if len(self.classes) > 1 else "",
+            )
+            for each in enrolments
+        }
+
+    def panels(self, title: str, with_honours: bool = True) -> list[Panel]:
+        if not self._open_classes:
+            return []
+        boards, out_of = self.boards, _("Points out of 100")
+        rows = [
+            replace(self._pupils[each.who.pk], place=each.place, figure=str(each.points))
+            for each in boards.pupils
+            if each.place and each.who.pk in self._pupils
+        ]
+        field = [each.place for each in boards.pupils if each.place]
+        note = _("Find your picture! Points out of 100") if self.aliases else out_of
+        panels = [
+            Panel(title, note, top_few(rows, self.top, field)),
+            Panel(_("Houses"), _("Points for each player"), self._sides(boards.houses)),
+            Panel(_("Top classes"), _("Points for each player"), self._sides(boards.classes)),
+            Panel(_("Top teams"), out_of, self._sides(boards.teams)),
+            *(self.honours() if with_honours else ()),
+        ]
+        return [each for each in panels if each.rows]
+
+    def _sides(
+        self,
+        board: list[Standing[Team]] | list[Standing[SchoolClass]] | list[Standing[House]],
+    ) -> list[Row]:
+        names = {each.pk: each.name for each in self.classes} if len(self.classes) > 1 else {}
+        rows = []
+        for each in board:
+            who, place, points = each.who, each.place or 0, str(each.points)
+            if isinstance(who, House):
+                rows.append(Row(place, who.emoji, who.name, points))
+            elif isinstance(who, SchoolClass) and who.pk in self._open_classes:
+                rows.append(Row(place, CLASS_EMOJI, who.name, points))
+            elif isinstance(who, Team) and who.school_class_id in self._open_classes:
+                ours = names.get(who.school_class_id or 0, "")
+                rows += [] if who.disbanded_on else [Row(place, who.emoji, who.name, points, ours)]
+        # A house is no child, and a school expects to see them all.
+        if len(rows) > 1 and isinstance(board[0].who, House):
+            return rows
+        return top_few(rows, self.top, [each.place or 0 for each in board])
+
+    def honours(self) -> list[Panel]:
+        given = answers(self.boards)
+
+        def best(figures: Mapping[int, int], written: Callable[[int], str]) -> list[Row]:
+            # Among equals, the one who gave more answers.
+            keys = {pk: (value, given[pk]) for pk, value in figures.items() if pk in self._pupils}
+            ordered = sorted(keys, key=keys.__getitem__, reverse=True)[: 2 * HONOURED + 1]
+            rows = [
+                replace(
+                    self._pupils[pk],
+                    place=1 + sum(keys[other] > keys[pk] for other in ordered),
+                    figure=written(figures[pk]),
+                )
+                for pk in ordered
+            ]
+            return top_few(rows, HONOURED, range(1, len(self.boards.pupils) + 1))
+
+        improved = best(improvement(self.boards), "+{}".format)
+        accurate = best(accuracy(self.boards), "{}%".format)
+        panels = [
+            Panel(_("Most improved"), _("Points gained on their own past games"), improved),
+            Panel(_("Sharpest answers"), _("Right answers, fast or slow"), accurate),
+            Panel(_("Having a go"), _("Answers given, right or not"), best(given, str)),
+        ]
+        return [each for each in panels if each.rows]
+
+
+def tournament_panels(tournament: Tournament, top: int = USUAL_TOP) -> list[Panel]:
+    """Its leaders, or in a knockout those who are still in."""
+    if not tournament.show_standings:
+        return []
+    showing = Showing(tournament)
+    by_points = tournament.tie_breaks[0] == "points" and not showing.has_stages
+    rows = [
+        Row(
+            each.place,
+            who.public_emoji,
+            who.public_name,
+            figure(each.figures["points"]) if by_points else "",
+            who.class_name,
+        )
+        for each in showing.standings
+        if (who := showing.names[each.entrant]).public_name
+    ]
+    shown = top_few(rows, top, [each.place for each in showing.standings])
+    note = _("Final places") if showing.champions else _("The leaders so far")
+    return [Panel(tournament.title, note, shown)] if shown else []

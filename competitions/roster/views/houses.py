@@ -1,0 +1,68 @@
+"""The school's houses."""
+
+import random
+from collections import Counter
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from competitions.roster.access import coordinator_of
+from competitions.roster.badge_form import BadgeForm
+from competitions.roster.mascots import MASCOTS
+from competitions.roster.models import House, Pupil, School
+
+MOST_HOUSES = 12
+
+
+@require_http_methods(["GET", "POST"])
+def houses(request: HttpRequest) -> HttpResponse:
+    school = coordinator_of(request).school
+    ours = list(school.houses.filter(closed_on=None))
+    forms = [BadgeForm(each, request.POST or None) for each in ours]
+    if request.POST and all(each.is_valid() for each in forms):
+        with transaction.atomic():
+            for form in forms:
+                form.save()
+            _change(request, school, ours)
+        return redirect("houses")
+    pupils = Pupil.objects.filter(school=school, enrolments__isnull=False, enrolments__left_on=None)
+    sizes = dict(pupils.values_list("house").annotate(Count("pk", distinct=True)))
+    context = {
+        "houses": [(form, sizes.get(form.badged.pk, 0)) for form in forms],
+        "homeless": sizes.get(None, 0),
+        "room": len(ours) < MOST_HOUSES,
+    }
+    return render(request, "roster/houses.html", context)
+
+
+def _change(request: HttpRequest, school: School, ours: list[House]) -> None:
+    if "add" in request.POST and len(ours) < MOST_HOUSES:
+        taken = {each.mascot for each in ours}
+        key, mascot = next(each for each in MASCOTS.items() if each[0] not in taken)
+        school.houses.create(name=_(mascot.team_name), mascot=key, colour=mascot.colour)
+    for house in (each for each in ours if str(each.pk) == request.POST.get("close")):
+        house.pupils.update(house=None)
+        house.closed_on = school.today()
+        house.save()
+    if "share" in request.POST and ours:
+        _share_out(school, ours)
+    if "add" not in request.POST:
+        messages.success(request, _("Saved."))
+
+
+def _share_out(school: School, ours: list[House]) -> None:
+    """Each pupil who has none joins the house that is smallest in their class, then in all."""
+    in_school = Counter(school.pupils.values_list("house", flat=True))
+    for school_class in school.classes.all():
+        pupils = [each.pupil for each in school_class.enrolled()]
+        in_class = Counter(each.house_id for each in pupils)
+        for pupil in (each for each in random.sample(pupils, len(pupils)) if not each.house_id):
+            pupil.house_id = min((in_class[e.pk], in_school[e.pk], e.pk) for e in ours)[-1]
+            in_class[pupil.house_id] += 1
+            in_school[pupil.house_id] += 1
+        Pupil.objects.bulk_update(pupils, ["house"])

@@ -1,0 +1,31 @@
+"""Who may run a tournament. It gives them no way into the classes' reports."""
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from competitions.roster.access import classes_of, staff_of
+from competitions.roster.models import SchoolClass, Staff
+from competitions.tournaments.models import Tournament
+
+
+def enterable_classes(staff: Staff) -> QuerySet[SchoolClass]:
+    return staff.school.classes.all() if staff.coordinates else classes_of(staff)
+
+
+def tournaments_of(staff: Staff) -> QuerySet[Tournament]:
+    """Any teacher with a class in one helps to run it."""
+    ours = Tournament.objects.filter(school=staff.school_id).select_related("school")
+    if staff.coordinates:
+        return ours
+    taught = Tournament.objects.filter(classes__teachings__staff=staff)
+    return ours.filter(Q(organiser=staff) | Q(pk__in=taught))
+
+
+def get_tournament(request: HttpRequest, tournament_id: int) -> Tournament:
+    return get_object_or_404(tournaments_of(staff_of(request)), pk=tournament_id)
+
+
+def organises(staff: Staff, tournament: Tournament) -> bool:
+    """Whether they may also change its rules, or call it off."""
+    return staff.coordinates or tournament.organiser_id == staff.pk

@@ -1,0 +1,118 @@
+"""Changes to who is in a tournament, and to when it is played. Call them with it locked."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from competitions.formats.draws import format_of
+from competitions.matches.starting import being_played, end_lesson
+from competitions.roster.models import Pupil, Staff
+from competitions.tournaments.entrants import Candidate, enter
+from competitions.tournaments.lobbies import invite
+from competitions.tournaments.models import (
+    Change,
+    Entrant,
+    Fixture,
+    Member,
+    Placing,
+    Round,
+    Tournament,
+)
+from competitions.tournaments.record import Cannot, drawn_fixtures, event_of, open_lobbies
+from competitions.tournaments.results import clear, forfeit_if_short
+from competitions.tournaments.rounds import current_rounds, may_postpone, plan_rounds, reconcile
+
+
+def enter_late(tournament: Tournament, candidate: Candidate, author: Staff) -> None:
+    (entrant,) = enter(tournament, [candidate], by_level=False)
+    _done(tournament, Change.Action.ENTERED, author, entrant=entrant)
+
+
+def withdraw(entrant: Entrant, author: Staff, reason: str = "") -> None:
+    """Their results stand, and they forfeit what is left. A game in progress is played out."""
+    tournament = entrant.tournament
+    others = tournament.entrants.filter(withdrawn=False).exclude(pk=entrant.pk)
+    if tournament.status == Tournament.Status.PLANNED and others.count() < 2:
+        raise Cannot(_("A tournament needs two entrants to start."))
+    entrant.withdrawn = True
+    entrant.save()
+    unplayed = set(Fixture.UNFINISHED) - {Fixture.Status.PLAYING}
+    for fixture in drawn_fixtures(tournament).filter(
+        placings__entrant=entrant, status__in=unplayed
+    ):
+        fixture.placings.filter(entrant=entrant).update(away=Placing.Away.WITHDRAWN)
+        forfeit_if_short(fixture)
+    _done(tournament, Change.Action.WITHDREW, author, entrant=entrant, reason=reason)
+
+
+def reinstate(entrant: Entrant, author: Staff, reason: str = "") -> None:
+    """The games that they forfeited are owed again, unless a later draw was made from them."""
+    tournament = entrant.tournament
+    entrant.withdrawn = False
+    entrant.save()
+    event = event_of(tournament)
+    built_on = max((n for n in event.fields if format_of(event).needs_results(event, n)), default=0)
+    missed = entrant.placings.filter(
+        away=Placing.Away.WITHDRAWN,
+        fixture__in=drawn_fixtures(tournament).exclude(status=Fixture.Status.PLAYED),
+        fixture__round__number__gte=built_on,
+    )
+    for placing in missed.exclude(fixture__status__in=("void", "playing")):
+        placing.away = ""
+        placing.save()
+        fixture = placing.fixture
+        if fixture.status == Fixture.Status.FORFEIT:
+            # A round that has closed does not open again for it, if the next can go ahead.
+            later = fixture.round.status == Round.Status.DONE and may_postpone(fixture.round)
+            clear(fixture, Fixture.Status.POSTPONED if later else Fixture.Status.WAITING)
+            forfeit_if_short(fixture)
+    _done(tournament, Change.Action.REINSTATED, author, entrant=entrant, reason=reason)
+
+
+def substitute(entrant: Entrant, leaving: Pupil | None, coming: Pupil, author: Staff) -> None:
+    """From the next game on. Each game keeps the names of those who really played it."""
+    tournament = entrant.tournament
+    members = Member.objects.filter(entrant__tournament=tournament, playing=True)
+    if theirs := members.filter(pupil=coming).select_related("entrant").first():
+        alone = not members.filter(entrant=theirs.entrant).exclude(pk=theirs.pk).exists()
+        if theirs.entrant == entrant:
+            raise Cannot(_("That child already plays for this side."))
+        if alone and not theirs.entrant.withdrawn:
+            raise Cannot(_("That child is the last on their own side. Withdraw it first."))
+    members.filter(pupil=coming).update(playing=False)
+    members.filter(entrant=entrant, pupil=leaving).update(playing=False)
+    entrant.members.update_or_create(pupil=coming, defaults={"playing": True})
+    change = {"before": [leaving.pk] if leaving else [], "after": [coming.pk]}
+    _done(tournament, Change.Action.SUBSTITUTED, author, entrant=entrant, **change)
+
+
+def postpone(planned: Round, until: datetime, author: Staff) -> None:
+    """To the first slot from that time on. The rounds after it move along too."""
+    if planned.status == Round.Status.DONE:
+        raise Cannot(_("That round has been played."))
+    if planned.lobby:
+        if being_played(planned.lobby.lesson).exists():
+            raise Cannot(_("Some tables are playing. End their games first."))
+        end_lesson(planned.lobby.lesson)
+    planned.not_before, planned.lobby = until, None
+    planned.save()
+    _done(planned.tournament, Change.Action.POSTPONED, author, round=planned)
+
+
+def call_off(tournament: Tournament, author: Staff, off: bool = True) -> None:
+    """Nothing is lost, and with `off` false it carries on."""
+    tournament.status = Tournament.Status.CANCELLED if off else Tournament.Status.PLANNED
+    tournament.save()
+    for lobby in open_lobbies(tournament):
+        end_lesson(lobby.lesson)
+    action = Change.Action.CANCELLED if off else Change.Action.RESUMED
+    tournament.changes.create(action=action, author=author)
+    plan_rounds(tournament)
+
+
+def _done(tournament: Tournament, action: str, author: Staff, **details: object) -> None:
+    tournament.changes.create(action=action, author=author, **details)
+    reconcile(tournament)
+    for each in current_rounds(tournament):
+        if each.lobby:
+            invite(each)

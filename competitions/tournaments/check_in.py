@@ -1,0 +1,51 @@
+"""Who is expected at a round, and who has come."""
+
+from dataclasses import dataclass
+
+from competitions.formats.draws import format_of
+from competitions.roster.grouping import absent_today
+from competitions.roster.models import Enrolment
+from competitions.tournaments.entrants import line_ups
+from competitions.tournaments.models import Round, Tournament
+from competitions.tournaments.rounds import event_for
+
+
+@dataclass(frozen=True)
+class Register:
+    line_ups: dict[int, list[Enrolment]]
+    """Of the entrants who have a part in the round."""
+    expected: set[int]
+    """Those not known to be absent."""
+    here: set[int]
+    """Those with a child who has tapped their name in the lobby."""
+    complete: bool
+    """Whether every child who is expected has."""
+
+
+def invited(planned: Round) -> dict[int, list[Enrolment]]:
+    tournament = planned.tournament
+    entrants = tournament.entrants.filter(withdrawn=False)
+    if planned.school_class_id:
+        entrants = entrants.filter(school_class=planned.school_class_id)
+    elif tournament.format == Tournament.Format.HEATS:
+        event = event_for(planned)
+        tables = format_of(event).tables(event, planned.number, event.active, lambda _: None)
+        entrants = entrants.filter(pk__in=[each for table in tables for each in table.entrants])
+    everyone = line_ups(tournament)
+    return {pk: everyone[pk] for pk in entrants.values_list("pk", flat=True)}
+
+
+def register_of(planned: Round) -> Register:
+    school, theirs = planned.tournament.school, invited(planned)
+    day = planned.starts_at.astimezone(school.zone).date() if planned.starts_at else None
+    away = absent_today(school) if day in (None, school.today()) else set()
+    came: set[int] = set()
+    if planned.lobby:
+        attendances = planned.lobby.lesson.attendances.values_list("pupil", "removed")
+        away |= {pupil for pupil, removed in attendances if removed}
+        came = {pupil for pupil, _removed in attendances} - away
+    due = {pk: {each.pupil_id for each in members} - away for pk, members in theirs.items()}
+    marked = set(planned.absent.values_list("pk", flat=True))
+    here = {pk for pk, pupils in due.items() if pupils & came}
+    expected = here | {pk for pk, pupils in due.items() if pupils and pk not in marked}
+    return Register(theirs, expected, here, all(due[pk] <= came for pk in expected))

@@ -1,0 +1,75 @@
+"""From the set-up form to a tournament for each age band."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from competitions.roster.models import SchoolClass, Staff
+from competitions.roster.models.classes import Grade
+from competitions.tournaments.entrants import candidates, enter
+from competitions.tournaments.forms import EntryForm, RulesForm, SlotForm
+from competitions.tournaments.models import Tournament
+from competitions.tournaments.record import Cannot
+from competitions.tournaments.rounds import plan_rounds
+
+
+@transaction.atomic
+def create(
+    organiser: Staff, entry: EntryForm, rules: RulesForm, slot: SlotForm | None
+) -> list[Tournament]:
+    chosen, series, made = entry.cleaned_data, uuid4(), []
+    for band, classes in _bands(chosen["classes"], chosen["bands"]).items():
+        tournament = Tournament.objects.create(
+            school=organiser.school,
+            organiser=organiser,
+            series=series,
+            band=band,
+            kind=chosen["kind"],
+            games=[],
+            tie_breaks=[],
+        )
+        tournament.classes.set(classes)
+        rules.fill(tournament, {})
+        check_format(tournament)
+        tournament.save()
+        entrants = candidates(tournament.kind, classes)
+        if len(entrants) < 2:
+            raise Cannot(f"{band}: {_too_few(tournament.kind)}".removeprefix(": "))
+        enter(tournament, entrants, by_level=chosen["seeding"] == "level")
+        if slot:
+            tournament.slots.create(**slot.cleaned_data)
+        plan_rounds(tournament)
+        made.append(tournament)
+    return made
+
+
+def check_format(tournament: Tournament) -> None:
+    if tournament.format == Tournament.Format.HEATS and tournament.has_crowds:
+        raise Cannot(_("Heats are played within each class, by its pairs, pupils or teams."))
+
+
+def _too_few(kind: str) -> str:
+    if kind == Tournament.Kind.CLASSES:
+        return _("Class against class needs two classes with pupils in them.")
+    if kind == Tournament.Kind.HOUSES:
+        return _("These pupils are not in two houses yet. Set them on each class’s Teams page.")
+    return _("A tournament needs at least two entrants. Add pupils, or tick another class.")
+
+
+def _bands(classes: Iterable[SchoolClass], how: str) -> dict[str, list[SchoolClass]]:
+    """By name, youngest first. A single band needs none."""
+    bands = defaultdict(list)
+    for each in sorted(classes, key=lambda each: Grade.values.index(each.grade)):
+        year = Grade.values.index(each.grade)
+        bands[{"all": 0, "each": year, "twos": (year + 1) // 2}[how]].append(each)
+    return {_ages(ours) if len(bands) > 1 else "": ours for ours in bands.values()}
+
+
+def _ages(classes: list[SchoolClass]) -> str:
+    first, last = (5 + Grade.values.index(each.grade) for each in (classes[0], classes[-1]))
+    if first == last:
+        return _("Age %(age)s") % {"age": first}
+    return _("Ages %(first)s–%(last)s") % {"first": first, "last": last}

@@ -1,0 +1,63 @@
+"""What a change would do, found by making it and then taking it back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.db import transaction
+
+from competitions.formats.draws import format_of
+from competitions.formats.event import Event
+from competitions.tournaments.models import Tournament
+from competitions.tournaments.record import event_of, lock
+
+
+@dataclass(frozen=True)
+class Effects:
+    moves: list[tuple[int, int, int]]
+    """Each entrant whose place changes, with the old place and the new."""
+    dropped: list[tuple[int, tuple[int, ...]]]
+    """By round and entrants, the tables that no longer stand."""
+    added: list[tuple[int, tuple[int, ...]]]
+    undrawn: list[int]
+    """Rounds that are drawn again later. Their tables that come out the same keep their results."""
+
+    @property
+    def stamp(self) -> str:
+        """Confirming names this, so that nobody agrees to effects other than those they saw."""
+        return sha256(repr(self).encode()).hexdigest()
+
+
+def try_out(tournament: Tournament, change: Callable[[], None], agreed: str) -> Effects | None:
+    """Keeps the change and returns None if `agreed` is the stamp of its effects."""
+    with transaction.atomic():
+        lock(tournament)
+        before = event_of(tournament)
+        change()
+        effects = _compare(before, event_of(tournament))
+        if effects.stamp == agreed:
+            return None
+        transaction.set_rollback(True)
+    tournament.refresh_from_db()
+    return effects
+
+
+def _compare(before: Event, after: Event) -> Effects:
+    was, now = (
+        {each.entrant: each.place for each in format_of(event).standings(event)}
+        for event in (before, after)
+    )
+    old, new = (
+        {
+            (m.round, m.table.rivals)
+            for m in event.meetings
+            if m.table.rivals and m.round in after.fields
+        }
+        for event in (before, after)
+    )
+    return Effects(
+        moves=[(e, was[e], place) for e, place in now.items() if was.get(e, place) != place],
+        dropped=sorted(old - new),
+        added=sorted(new - old),
+        undrawn=sorted(before.fields.keys() - after.fields.keys()),
+    )

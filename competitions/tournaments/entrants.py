@@ -1,0 +1,142 @@
+"""Who can enter a tournament, entering them, and who plays for each."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from statistics import fmean
+from typing import Any
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from competitions.matches.ratings import ratings_of
+from competitions.roster.mascots import COLOURS
+from competitions.roster.models import Enrolment, Membership, Pupil, SchoolClass
+from competitions.roster.models.badges import Badged
+from competitions.tournaments.models import Entrant, Member, Tournament
+from competitions.tournaments.models.tournaments import MOST_ENTRANTS
+from competitions.tournaments.record import Cannot
+
+CLASS_EMOJI = "🏫"
+
+
+@dataclass
+class Candidate:
+    key: str
+    pupils: list[Pupil]
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.details.get("name") or " & ".join(each.name for each in self.pupils)
+
+
+def enrolments_in(classes: Iterable[SchoolClass]) -> dict[int, Enrolment]:
+    """By pupil, class by class and pair by pair. A pupil in two of the classes counts once."""
+    enrolled = Enrolment.objects.filter(school_class__in=classes, left_on=None)
+    found: dict[int, Enrolment] = {}
+    related = enrolled.select_related("pupil__house", "school_class")
+    for each in related.order_by("school_class__name", "school_class", "pair", "pk"):
+        found.setdefault(each.pupil_id, each)
+    return found
+
+
+def candidates(
+    kind: str, classes: Iterable[SchoolClass], taken: frozenset[int] = frozenset()
+) -> list[Candidate]:
+    """All the entrants of a kind that these classes can make, without the pupils `taken`."""
+    enrolments = [each for pk, each in enrolments_in(classes).items() if pk not in taken]
+    if kind == Tournament.Kind.PAIRS:
+        return _pairs(enrolments)
+    memberships = Membership.objects.filter(team__school_class__in=classes, left_on=None)
+    teams = {
+        (m.pupil_id, m.team.school_class_id): m.team for m in memberships.select_related("team")
+    }
+    found: dict[str, Candidate] = {}
+    for each in enrolments:
+        pupil, ours = each.pupil, each.school_class
+        details: dict[str, Any] = {"school_class": ours}
+        key = pupil.pk
+        if kind == Tournament.Kind.CLASSES:
+            key, colour = ours.pk, COLOURS[ours.pk % len(COLOURS)]
+            details |= {"name": ours.name, "emoji": CLASS_EMOJI, "colour": colour}
+        elif kind == Tournament.Kind.TEAMS and (team := teams.get((pupil.pk, ours.pk))):
+            key, details = team.pk, details | _badge(team) | {"team": team}
+        elif kind == Tournament.Kind.HOUSES and pupil.house:
+            key, details = pupil.house.pk, _badge(pupil.house) | {"house": pupil.house}
+        elif kind != Tournament.Kind.PUPILS:
+            continue
+        found.setdefault(str(key), Candidate(str(key), [], details)).pupils.append(pupil)
+    return list(found.values())
+
+
+def _badge(badged: Badged) -> dict[str, Any]:
+    return {"name": badged.name, "emoji": badged.emoji, "colour": badged.colour}
+
+
+def _pairs(enrolments: list[Enrolment]) -> list[Candidate]:
+    """The lasting pairs, since today's absentees will be back. A pupil left over plays alone."""
+    found = []
+    for (school_class, _pair), group in groupby(enrolments, lambda e: (e.school_class, e.pair)):
+        pupils = [each.pupil for each in group]
+        found.append(Candidate(str(pupils[0].pk), pupils, {"school_class": school_class}))
+    return found
+
+
+def latecomers(tournament: Tournament) -> list[Candidate]:
+    """Those who could still enter."""
+    members = Member.objects.filter(entrant__tournament=tournament, playing=True)
+    taken = frozenset(members.values_list("pupil", flat=True))
+    sources = tournament.entrants.values_list("team", "house", "school_class")
+    entered = {team or house or school_class for team, house, school_class in sources}
+    return [
+        each
+        for each in candidates(tournament.kind, tournament.classes.all(), taken)
+        if "name" not in each.details or int(each.key) not in entered
+    ]
+
+
+def enter(tournament: Tournament, chosen: Sequence[Candidate], by_level: bool) -> list[Entrant]:
+    """They are seeded after everyone who is in already: by level, or else by lot."""
+    last = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
+    if last + len(chosen) > MOST_ENTRANTS:
+        raise Cannot(_("A tournament holds at most %(most)s entrants.") % {"most": MOST_ENTRANTS})
+    seeded = random.sample(chosen, len(chosen))
+    if by_level:
+        ratings = ratings_of([pupil.pk for each in chosen for pupil in each.pupils])
+        seeded.sort(key=lambda each: -fmean(ratings[pupil.pk] for pupil in each.pupils))
+    entrants = Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, seed=seed, **each.details)
+        for seed, each in enumerate(seeded, last + 1)
+    )
+    Member.objects.bulk_create(
+        Member(entrant=entrant, pupil=pupil)
+        for entrant, each in zip(entrants, seeded, strict=True)
+        for pupil in each.pupils
+    )
+    return entrants
+
+
+def line_ups(tournament: Tournament) -> dict[int, list[Enrolment]]:
+    """By entrant, those who play for it now. A class or a house is whoever is in it today."""
+    enrolments = enrolments_in(tournament.classes.all())
+    found: dict[int, list[Enrolment]] = defaultdict(list)
+    if tournament.has_crowds:
+        entrants = tournament.entrants.values_list("school_class", "house", "pk")
+        by_source = {house or school_class: pk for school_class, house, pk in entrants}
+        houses = tournament.kind == Tournament.Kind.HOUSES
+        for each in enrolments.values():
+            if pk := by_source.get((each.pupil.house_id or 0) if houses else each.school_class_id):
+                found[pk].append(each)
+        return found
+    members = Member.objects.filter(entrant__tournament=tournament, playing=True)
+    entrant_of = dict(members.values_list("pupil", "entrant"))
+    # A pupil who has moved to a class outside the tournament plays on for their side.
+    moved = Enrolment.objects.filter(pupil__in=entrant_of.keys() - enrolments.keys(), left_on=None)
+    enrolments |= {each.pupil_id: each for each in moved.select_related("pupil", "school_class")}
+    for pupil, each in enrolments.items():
+        if pupil in entrant_of:
+            found[entrant_of[pupil]].append(each)
+    return found

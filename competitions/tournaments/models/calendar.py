@@ -1,0 +1,50 @@
+"""When tournaments may be played."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from competitions.roster.models import School, SchoolClass
+from competitions.tournaments.models.tournaments import Tournament
+
+
+class Slot(models.Model):
+    """Its day and time are the school's own, so a weekly one stays put when the clocks change."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="slots")
+    school_class = models.ForeignKey(
+        SchoolClass, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    """For one class's heats."""
+    day = models.DateField(_("day"))
+    time = models.TimeField(_("time"))
+    minutes = models.PositiveSmallIntegerField(_("minutes"), default=40)
+    weekly = models.BooleanField(_("Every week, until it is finished"), default=False)
+    most_rounds = models.PositiveSmallIntegerField(_("most rounds"), null=True, blank=True)
+    room = models.CharField(_("room"), max_length=80, blank=True)
+
+    class Meta:
+        ordering = ["day", "time"]
+
+
+class Holiday(models.Model):
+    school = models.ForeignKey(School, models.CASCADE, related_name="holidays")
+    name = models.CharField(_("name"), max_length=60)
+    first_day = models.DateField(_("first day"))
+    last_day = models.DateField(_("last day"))
+
+    class Meta:
+        ordering = ["first_day"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(first_day__lte=models.F("last_day")),
+                name="holiday_runs_forwards",
+                violation_error_message=_("A holiday cannot end before it starts."),
+            )
+        ]
+
+
+class Feed(models.Model):
+    """The address of a school's calendar. Calendar apps cannot sign in, so it is the secret."""
+
+    school = models.OneToOneField(School, models.CASCADE, related_name="+")
+    link = models.CharField(max_length=32, unique=True)

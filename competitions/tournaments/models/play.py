@@ -1,0 +1,154 @@
+"""Rounds, their tables, and the log of what was changed by hand."""
+
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Match, Seat
+from competitions.roster.models import SchoolClass, Staff
+from competitions.tournaments.models.tournaments import Entrant, Tournament
+
+
+class Lobby(models.Model):
+    """A lesson in which a tournament is played, for one round or several."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="lobbies")
+    lesson = models.OneToOneField(Lesson, models.CASCADE, related_name="lobby")
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="+")
+    """For one class's heats."""
+    closes_at = models.DateTimeField(null=True)
+    """The end of its slot, unless someone opened it by hand."""
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        PLANNED = "planned"
+        DRAWING = "drawing"
+        PLAYING = "playing"
+        DONE = "done"
+
+    DRAWN = (Status.PLAYING, Status.DONE)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="+")
+    """Each class has heats of its own, at its own time."""
+    status = models.CharField(max_length=20, choices=Status, default=Status.PLANNED)
+    absent = models.ManyToManyField(Entrant, related_name="+")
+    field = models.JSONField(default=list)
+    """The entrants who were in the tournament when it was drawn."""
+    here = models.JSONField(default=list)
+    """Those of them who were there to play."""
+    progress = models.PositiveSmallIntegerField(default=0)
+    """Of the draw, in percent."""
+    lobby = models.ForeignKey(Lobby, models.SET_NULL, null=True, related_name="rounds")
+    ended_at = models.DateTimeField(null=True)
+
+    starts_at = models.DateTimeField(null=True, db_index=True)
+    minutes = models.PositiveSmallIntegerField(default=0)
+    room = models.CharField(max_length=80, blank=True)
+    closes_at = models.DateTimeField(null=True)
+    """The end of its slot."""
+    not_before = models.DateTimeField(null=True)
+    """It has been put off, to a slot that starts at this time or later."""
+    uid = models.UUIDField(default=uuid4)
+    sequence = models.PositiveIntegerField(default=0)
+    """How often its time or room has changed, which calendars need to know."""
+
+    class Meta:
+        ordering = ["number", "pk"]
+
+    @property
+    def due_to_end(self) -> datetime | None:
+        return self.starts_at and self.starts_at + timedelta(minutes=self.minutes)
+
+    @property
+    def title(self) -> str:
+        if self.school_class:
+            names = {"number": self.number, "name": self.school_class.name}
+            return _("Heat %(number)s: %(name)s") % names
+        if self.tournament.format == Tournament.Format.HEATS:
+            last = not self.tournament.rounds.filter(number__gt=self.number).exists()
+            return str(_("The final") if last else _("Semi-finals"))
+        return _("Round %(number)s") % {"number": self.number}
+
+
+class Fixture(models.Model):
+    """One table of a round. Its fields `part` and `label` are those of `formats.event.Table`."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("To be played")
+        PLAYING = "playing", _("Playing")
+        STOPPED = "stopped", _("Stopped with no result")
+        POSTPONED = "postponed", _("Postponed")
+        PLAYED = "played", _("Played")
+        FORFEIT = "forfeit", _("Forfeit")
+        VOID = "void", _("Void")
+        REPLACED = "replaced", _("Replaced by a new draw")
+
+    UNFINISHED = (Status.WAITING, Status.PLAYING, Status.STOPPED, Status.POSTPONED)
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
+    table = models.PositiveSmallIntegerField()
+    part = models.CharField(max_length=20)
+    label = models.JSONField(default=list)
+    status = models.CharField(max_length=20, choices=Status, default=Status.WAITING)
+
+    class Meta:
+        ordering = ["round", "table", "pk"]
+
+    def matches(self) -> models.QuerySet[Match]:
+        return Match.objects.filter(seats__placings__fixture=self).distinct()
+
+
+class Placing(models.Model):
+    """An entrant at a table, and how they did."""
+
+    class Away(models.TextChoices):
+        ABSENT = "absent", _("absent")
+        WITHDRAWN = "withdrawn", _("withdrawn")
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="placings")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="placings")
+    away = models.CharField(max_length=20, choices=Away, blank=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    score = models.IntegerField(null=True)
+    seats = models.ManyToManyField(Seat, related_name="placings")
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Change(models.Model):
+    """It holds ids and never names, so erasing a child leaves nothing of them here."""
+
+    class Action(models.TextChoices):
+        TYPED = "typed", _("Result typed in")
+        CORRECTED = "corrected", _("Result corrected")
+        VOIDED = "voided", _("Table voided")
+        POSTPONED = "postponed", _("Postponed")
+        REPLAYED = "replayed", _("To be played again")
+        REDRAWN = "redrawn", _("Round drawn again")
+        ENTERED = "entered", _("Late entry")
+        WITHDREW = "withdrew", _("Withdrew")
+        REINSTATED = "reinstated", _("Reinstated")
+        SUBSTITUTED = "substituted", _("Substitute")
+        MISSED = "missed", _("Slot missed")
+        CANCELLED = "cancelled", _("Called off")
+        RESUMED = "resumed", _("Taken up again")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    at = models.DateTimeField(default=timezone.now)
+    author = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=20, choices=Action)
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="+")
+    fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, related_name="changes")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
+    before = models.JSONField(default=list)
+    after = models.JSONField(default=list)
+    """For a table, each entrant with their place. For a substitution, the pupil."""
+    reason = models.CharField(max_length=200, blank=True)

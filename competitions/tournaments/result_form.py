@@ -1,0 +1,63 @@
+"""A table's places, typed in."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from competitions.tournaments.models import Fixture
+from competitions.tournaments.names import Named
+from competitions.tournaments.results import Places
+
+AWAY = "away"
+MOST_SCORE = 9999
+
+
+class ResultForm(forms.Form):
+    def __init__(self, fixture: Fixture, names: dict[int, Named], data: Any = None) -> None:
+        super().__init__(data, prefix=f"table-{fixture.pk}", label_suffix="")
+        self.fixture, self._names = fixture, names
+        placings = list(fixture.placings.all())
+        self._entrants = [each.entrant_id for each in placings]
+        places = [("", "—"), *((n, n) for n in range(1, len(placings) + 1)), (AWAY, _("Away"))]
+        for each in placings:
+            name = {"name": names[each.entrant_id].name}
+            self.fields[f"place_{each.entrant_id}"] = forms.ChoiceField(
+                choices=places,
+                initial=each.place or (AWAY if each.away else ""),
+                required=False,
+                widget=forms.Select({"aria-label": _("Place of %(name)s") % name}),
+            )
+            self.fields[f"score_{each.entrant_id}"] = forms.IntegerField(
+                min_value=-MOST_SCORE,
+                max_value=MOST_SCORE,
+                initial=each.score,
+                required=False,
+                widget=forms.NumberInput({"aria-label": _("Score of %(name)s") % name}),
+            )
+
+    def lines(self) -> list[tuple[Named, forms.BoundField, forms.BoundField]]:
+        return [(self._names[e], self[f"place_{e}"], self[f"score_{e}"]) for e in self._entrants]
+
+    def clean(self) -> dict[str, Any]:
+        blank = [each for each in self._entrants if not self.cleaned_data.get(f"place_{each}")]
+        if blank and not self.errors:
+            raise forms.ValidationError(_("Give every side a place, or mark it as away."))
+        return self.cleaned_data
+
+    def places(self) -> Places:
+        chosen = self.cleaned_data
+        return {
+            each: (int(chosen[f"place_{each}"]), chosen[f"score_{each}"])
+            for each in self._entrants
+            if chosen[f"place_{each}"] != AWAY
+        }
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason, for the log"),
+        help_text=_("Other teachers can read it, so leave children’s names out."),
+        max_length=200,
+        required=False,
+    )

@@ -1,0 +1,152 @@
+"""A table's result: from its games, typed in, corrected, voided, or put off."""
+
+from collections.abc import Mapping
+from statistics import fmean
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions.matches.models import Match, Result, Sitting
+from competitions.matches.results import set_aside, store_results
+from competitions.roster.grouping import absent_today
+from competitions.roster.models import Staff
+from competitions.tournaments.entrants import line_ups
+from competitions.tournaments.models import Change, Fixture, Placing, Tournament
+from competitions.tournaments.record import Cannot, game_of, tell_lobbies
+from competitions.tournaments.rounds import may_postpone, reconcile
+from competitions.tournaments.seating import side_of
+from games.game import rank
+
+Places = Mapping[int, tuple[int, int | None]]
+"""By entrant, their place and their score. Whoever is left out did not play."""
+
+
+def collect(tournament: Tournament) -> None:
+    """Takes the places from every table whose games are over."""
+    playing = Fixture.objects.filter(round__tournament=tournament, status=Fixture.Status.PLAYING)
+    for fixture in playing.exclude(placings__seats__match__status=Match.Status.PLAYING):
+        results = Result.objects.filter(current=True)
+        theirs = {
+            placing.entrant_id: ours
+            for placing in fixture.placings.all()
+            if (ours := list(results.filter(seat__placings=placing)))
+        }
+        if len(theirs) > 1:
+            # A class or a house has several seats, and is placed by their mean.
+            means = [(round(100 * fmean(r.points for r in each)),) for each in theirs.values()]
+            scores = [round(fmean(r.score for r in each)) for each in theirs.values()]
+            placed = zip(theirs, rank(means), scores, strict=True)
+            _mark(fixture, {entrant: (place or 0, score) for entrant, place, score in placed})
+        else:
+            # When the lesson was ended around it, it is simply played next time.
+            cut_off = fixture.matches().filter(lesson__ended_at__isnull=False).exists()
+            clear(fixture, Fixture.Status.WAITING if cut_off else Fixture.Status.STOPPED)
+        tell_lobbies(tournament)
+
+
+def type_in(fixture: Fixture, places: Places, author: Staff, reason: str = "") -> None:
+    """With fewer than two placed it is a forfeit. Over an earlier result, it is a correction."""
+    settled, before = fixture.status not in Fixture.UNFINISHED, _places(fixture)
+    # Places such as 1, 1, 2 become 1, 1, 3.
+    ranks = rank([(-place,) for place, _score in places.values()])
+    places = {e: (place or 0, places[e][1]) for e, place in zip(places, ranks, strict=True)}
+    seats = {p.entrant_id: list(p.seats.all()) for p in fixture.placings.all()}
+    revisable = fixture.status == Fixture.Status.PLAYED and len(places) > 1
+    if not (revisable and all(seats[entrant] for entrant in places)):
+        clear(fixture, Fixture.Status.WAITING)
+        if len(places) > 1:
+            _record_typed(fixture, places, author, reason)
+    elif all(len(each) < 2 for each in seats.values()):
+        match = fixture.matches().get()
+        by_seat = {seats[e][0].pk: (place, score or 0) for e, (place, score) in places.items()}
+        store_results(match.pk, by_seat, match.ended_at or timezone.now(), author, reason)
+    _mark(fixture, places)
+    action = Change.Action.CORRECTED if settled else Change.Action.TYPED
+    _log(fixture, action, author, reason, before)
+
+
+def void(fixture: Fixture, author: Staff, reason: str = "") -> None:
+    before = _places(fixture)
+    clear(fixture, Fixture.Status.VOID)
+    _log(fixture, Change.Action.VOIDED, author, reason, before)
+
+
+def replay(fixture: Fixture, author: Staff, reason: str = "", later: bool = False) -> None:
+    """It is played as soon as its children are in a lobby, or if `later`, in the next lobby."""
+    placings = fixture.placings.filter(entrant__withdrawn=False)
+    if placings.count() < 2:
+        raise Cannot(_("This table does not have two entrants who are still in the tournament."))
+    if later and not may_postpone(fixture.round) and fixture.round.status != "done":
+        raise Cannot(_("What comes next depends on this table. Postpone the whole round instead."))
+    before = _places(fixture)
+    clear(fixture, Fixture.Status.POSTPONED if later else Fixture.Status.WAITING)
+    fixture.placings.update(away=Placing.Away.WITHDRAWN)
+    placings.update(away="")
+    action = Change.Action.POSTPONED if later else Change.Action.REPLAYED
+    _log(fixture, action, author, reason, before)
+
+
+def clear(fixture: Fixture, status: str) -> None:
+    for match in fixture.matches():
+        set_aside(match)
+    Placing.seats.through.objects.filter(placing__fixture=fixture).delete()
+    fixture.placings.update(place=None, score=None)
+    fixture.status = status
+    fixture.save()
+
+
+def _mark(fixture: Fixture, places: Places) -> None:
+    for placing in fixture.placings.select_related("entrant"):
+        placing.place, placing.score = places.get(placing.entrant_id, (None, None))
+        gone = Placing.Away.WITHDRAWN if placing.entrant.withdrawn else Placing.Away.ABSENT
+        placing.away = "" if placing.place else placing.away or gone
+        placing.save()
+    fixture.status = Fixture.Status.PLAYED if len(places) > 1 else Fixture.Status.FORFEIT
+    fixture.save()
+
+
+def forfeit_if_short(fixture: Fixture) -> None:
+    left = list(fixture.placings.filter(away="").values_list("entrant", flat=True))
+    if len(left) < 2:
+        _mark(fixture, dict.fromkeys(left, (1, None)))
+
+
+def _record_typed(fixture: Fixture, places: Places, author: Staff, reason: str) -> None:
+    """As a match with no log and no answers, so that it counts on boards and in no report."""
+    tournament, now = fixture.round.tournament, timezone.now()
+    game, options = game_of(tournament, fixture.round.number)
+    at = min(now, fixture.round.starts_at or now)
+    match = Match.objects.create(
+        table=fixture.table,
+        game=game.slug,
+        rules_version=game.version,
+        options=options,
+        seating={},
+        status=Match.Status.FINISHED,
+        ended_by="typed",
+        started_at=at,
+        ended_at=at,
+    )
+    school, everyone, by_seat = tournament.school, line_ups(tournament), {}
+    away = absent_today(school) if at.astimezone(school.zone).date() == school.today() else set()
+    for index, placing in enumerate(fixture.placings.filter(entrant__in=places)):
+        seat = side_of(placing.entrant, []).take_seat(match, index)
+        placing.seats.add(seat)
+        came = (each for each in everyone[placing.entrant_id] if each.pupil_id not in away)
+        Sitting.objects.bulk_create(Sitting.of(seat, each) for each in came)
+        place, score = places[placing.entrant_id]
+        by_seat[seat.pk] = (place, score or 0)
+    store_results(match.pk, by_seat, at, author, reason)
+
+
+def _places(fixture: Fixture) -> list[tuple[int, int | None]]:
+    return list(fixture.placings.exclude(place=None).values_list("entrant", "place"))
+
+
+def _log(fixture: Fixture, action: str, author: Staff, reason: str, before: object) -> None:
+    tournament = fixture.round.tournament
+    details = {"round": fixture.round, "before": before, "after": _places(fixture)}
+    tournament.changes.create(
+        action=action, author=author, fixture=fixture, reason=reason, **details
+    )
+    reconcile(tournament)

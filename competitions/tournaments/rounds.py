@@ -1,0 +1,196 @@
+"""A round's life: planned, drawn, played, and closed. Call these with the tournament locked."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from django.utils import timezone
+
+from competitions.formats.draws import draw, format_of
+from competitions.formats.event import Event, Table
+from competitions.formats.heats import HEATS
+from competitions.matches.models import Match
+from competitions.matches.results import set_aside
+from competitions.tournaments.models import Change, Fixture, Placing, Round, Tournament
+from competitions.tournaments.record import drawn_fixtures, event_of, table_of, tell_lobbies
+from competitions.tournaments.schedule import replan
+
+
+def plan_rounds(tournament: Tournament) -> None:
+    """Makes the rounds match the format, gives them times, and notes when all are played."""
+    event = event_of(tournament)
+    numbers = range(1, format_of(event).rounds(event) + 1)
+    heats = HEATS if tournament.format == Tournament.Format.HEATS else 0
+    classes = list(dict.fromkeys(event.classes[each] for each in event.order))
+    have = {(each.number, each.school_class_id): each for each in tournament.rounds.all()}
+    if event.drawn > heats > 0:
+        classes = [school_class for number, school_class in have if number == 1 and school_class]
+    wanted = {(n, c) for n in numbers for c in (classes if n <= heats else [None])}
+    spare = [each.pk for key, each in have.items() if key not in wanted]
+    Round.objects.filter(pk__in=spare, status=Round.Status.PLANNED).delete()
+    Round.objects.bulk_create(
+        Round(tournament=tournament, number=number, school_class_id=school_class)
+        for number, school_class in sorted(wanted - have.keys(), key=lambda k: (k[0], k[1] or 0))
+    )
+    if tournament.status != Tournament.Status.CANCELLED and event.drawn:
+        left = tournament.rounds.exclude(status=Round.Status.DONE).exists()
+        tournament.status = Tournament.Status.RUNNING if left else Tournament.Status.FINISHED
+        tournament.save(update_fields=["status"])
+    replan(tournament)
+    tell_lobbies(tournament)
+
+
+def current_rounds(tournament: Tournament) -> list[Round]:
+    """The next to be finished: one, or during the heats one for each class."""
+    left = tournament.rounds.exclude(status=Round.Status.DONE)
+    if tournament.format != Tournament.Format.HEATS:
+        left = left[:1]
+    firsts: dict[int | None, Round] = {}
+    for each in left.select_related("school_class", "lobby__lesson"):
+        if each.school_class_id or not firsts:
+            firsts.setdefault(each.school_class_id, each)
+    return list(firsts.values()) if tournament.is_open else []
+
+
+def event_for(planned: Round) -> Event:
+    """Another class may have played this heat already, when other entrants were in."""
+    event = event_of(planned.tournament)
+    return replace(event, fields={n: f for n, f in event.fields.items() if n < planned.number})
+
+
+def tables_for(planned: Round, event: Event, here: Collection[int]) -> list[Table]:
+    tables = draw(event, planned.number, frozenset(here))
+    ours = planned.school_class_id
+    return [each for each in tables if ours in (None, event.classes[each.entrants[0]])]
+
+
+def begin(planned: Round, here: Collection[int]) -> None:
+    """Draws it for those who are here, or leaves a draw that takes a search to the worker."""
+    event = event_for(planned)
+    planned.here, planned.progress = sorted(here), 0
+    if format_of(event).searches:
+        planned.status = Round.Status.DRAWING
+        planned.save()
+        tell_lobbies(planned.tournament)
+    else:
+        store_draw(planned, event.active, tables_for(planned, event, here))
+
+
+def store_draw(planned: Round, field: Collection[int], tables: Sequence[Table]) -> None:
+    """In a round that is drawn again, each table that has not changed keeps its result."""
+    old = planned.fixtures.exclude(status=Fixture.Status.REPLACED).prefetch_related("placings")
+    had = {table_of(each).rivals: each for each in old if each.part != "friendly"}
+    if old:
+        tables = [each for each in tables if each.rivals]
+    for rivals in had.keys() - {each.rivals for each in tables}:
+        stop_play(had[rivals], Fixture.Status.REPLACED)
+    taken = {each.table for each in old if each.status != Fixture.Status.REPLACED}
+    withdrawn = set(planned.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
+    here = set(planned.here) - withdrawn
+    # Those that will be played get the first numbers.
+    new = sorted(
+        (each for each in tables if each.rivals not in had),
+        key=lambda each: len(here.intersection(each.entrants)) < 2,
+    )
+    numbers = (n for n in range(1, len(taken) + len(new) + 1) if n not in taken)
+    fixtures, placings = [], []
+    for table in new:
+        walkover = len(here.intersection(table.entrants)) < 2
+        status = Fixture.Status.FORFEIT if walkover else Fixture.Status.WAITING
+        details = {"part": table.part, "label": table.label, "status": status}
+        fixtures.append(Fixture(round=planned, table=next(numbers), **details))
+        for entrant in table.entrants:
+            away = "" if entrant in here else "withdrawn" if entrant in withdrawn else "absent"
+            place = 1 if walkover and not away else None
+            placings.append(
+                Placing(fixture=fixtures[-1], entrant_id=entrant, away=away, place=place)
+            )
+    Fixture.objects.bulk_create(fixtures)
+    Placing.objects.bulk_create(placings)
+    planned.status, planned.field, planned.ended_at = Round.Status.PLAYING, sorted(field), None
+    planned.save()
+    plan_rounds(planned.tournament)
+
+
+def stop_play(fixture: Fixture, status: str) -> None:
+    """Sets aside what is being played at a table. Games that were finished stay on the boards."""
+    for match in fixture.matches().exclude(status=Match.Status.FINISHED):
+        set_aside(match)
+    fixture.status = status
+    fixture.save()
+
+
+def holding_up(playing: Round) -> list[Fixture]:
+    """The tables that must finish before it can close. A friendly that never began is not one."""
+    tournament = playing.tournament
+    unfinished = drawn_fixtures(tournament).filter(
+        status__in=Fixture.UNFINISHED, round__school_class=playing.school_class_id
+    )
+    fixtures = [
+        each
+        for each in unfinished.select_related("round")
+        if each.part != "friendly" or each.status == Fixture.Status.PLAYING
+    ]
+    own = [f for f in fixtures if f.round == playing and f.status != Fixture.Status.POSTPONED]
+    return own if own == fixtures or may_postpone(playing) else fixtures
+
+
+def may_postpone(playing: Round) -> bool:
+    """Whether the tournament can go on from this round with a table unplayed."""
+    event, following = event_of(playing.tournament), playing.number + 1
+    chosen = format_of(event)
+    return following <= chosen.rounds(event) and not chosen.needs_results(event, following)
+
+
+def close(playing: Round) -> None:
+    friendlies = playing.fixtures.filter(part="friendly", status__in=Fixture.UNFINISHED)
+    friendlies.update(status=Fixture.Status.VOID)
+    playing.status, playing.ended_at = Round.Status.DONE, timezone.now()
+    if playing.starts_at is None or playing.starts_at > playing.ended_at:
+        # It was played with real cards, ahead of its slot, which the next round can now have.
+        playing.starts_at, playing.closes_at = playing.ended_at, None
+        playing.sequence += 1
+    playing.save()
+    plan_rounds(playing.tournament)
+
+
+def reconcile(tournament: Tournament) -> None:
+    """After a change to the past: any round that no longer follows from it is drawn again."""
+    event = event_of(tournament)
+    chosen = format_of(event)
+    pending = [m.round for m in event.meetings if m.state == "pending" and m.table.rivals]
+    for each in tournament.rounds.filter(status__in=Round.DRAWN):
+        if not chosen.needs_results(event.before(each.number), each.number):
+            continue
+        if min(pending, default=each.number) < each.number:
+            _undraw(tournament, each.number)
+            break
+        tables = tables_for(each, event, each.here)
+        drawn = {m.table.rivals for m in event.meetings if m.round == each.number}
+        if {table.rivals for table in tables} - {()} != drawn - {()}:
+            _undraw(tournament, each.number + 1)
+            # Whoever comes in was not expected, and so cannot have been absent.
+            each.here = each.field
+            store_draw(each, each.field, tables)
+            tournament.changes.create(action=Change.Action.REDRAWN, round=each)
+            break
+    _reopen(tournament)
+    plan_rounds(tournament)
+
+
+def _undraw(tournament: Tournament, first: int) -> None:
+    later = tournament.rounds.filter(number__gte=first)
+    for fixture in Fixture.objects.filter(round__in=later, status=Fixture.Status.PLAYING):
+        stop_play(fixture, Fixture.Status.WAITING)
+        Placing.seats.through.objects.filter(placing__fixture=fixture).delete()
+    later.update(status=Round.Status.PLANNED, ended_at=None, lobby=None)
+
+
+def _reopen(tournament: Tournament) -> None:
+    """The last round that was closed opens again, if something now holds it up."""
+    rounds = list(tournament.rounds.all())
+    for each in rounds:
+        later = (r for r in rounds if r.number > each.number and r.status != Round.Status.PLANNED)
+        last = not any(r.school_class_id in (None, each.school_class_id) for r in later)
+        if each.status == Round.Status.DONE and last and holding_up(each):
+            each.status, each.ended_at = Round.Status.PLAYING, None
+            each.save()

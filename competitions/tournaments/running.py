@@ -1,0 +1,87 @@
+"""What makes a tournament run itself."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from competitions.tournaments.check_in import register_of
+from competitions.tournaments.lobbies import close_spent_lobbies, leave_ended_lobbies, open_lobby
+from competitions.tournaments.models import Change, Fixture, Lobby, Round, Tournament
+from competitions.tournaments.record import lock, open_lobbies
+from competitions.tournaments.results import collect
+from competitions.tournaments.rounds import begin, close, current_rounds, holding_up
+from competitions.tournaments.schedule import last_start, replan
+from competitions.tournaments.seating import seat_tables
+
+BREATHER = timedelta(seconds=20)
+"""Between one round's last result and the next round."""
+
+
+def needing_attention() -> QuerySet[Tournament]:
+    unfinished = Round.objects.exclude(status=Round.Status.DONE)
+    due = unfinished.filter(
+        Q(starts_at__lte=timezone.now()) | Q(lobby__isnull=False) | Q(status=Round.Status.DRAWING)
+    )
+    lobbies = Lobby.objects.filter(lesson__ended_at=None)
+    return Tournament.objects.filter(
+        Q(pk__in=due.values("tournament")) | Q(pk__in=lobbies.values("tournament"))
+    )
+
+
+@transaction.atomic
+def advance(tournament: Tournament) -> None:
+    """Does whatever is due. It works from the database alone, so it can run at any time, from
+    anywhere, and as often as it likes: each thing is done once."""
+    lock(tournament)
+    now = timezone.now()
+    close_spent_lobbies(tournament, now)
+    collect(tournament)
+    while ended := [each for each in current_rounds(tournament) if _has_ended(each)]:
+        close(ended[0])
+    leave_ended_lobbies(tournament)
+    if missed := [each for each in current_rounds(tournament) if _was_missed(each, now)]:
+        for each in missed:
+            tournament.changes.create(action=Change.Action.MISSED, round=each)
+        replan(tournament)
+    for each in current_rounds(tournament):
+        if not each.lobby and _is_due(each, now):
+            open_lobby(each)
+        if each.lobby and each.status == Round.Status.PLANNED and tournament.automatic:
+            _start_if_ready(each, each.lobby, now)
+    if tournament.is_open:
+        for lobby in open_lobbies(tournament):
+            seat_tables(lobby)
+
+
+def _has_ended(playing: Round) -> bool:
+    if playing.status != Round.Status.PLAYING:
+        return False
+    # Most of the time a table is plainly still playing, and the rest need not be worked out.
+    return not playing.fixtures.filter(status=Fixture.Status.PLAYING) and not holding_up(playing)
+
+
+def _was_missed(planned: Round, now: datetime) -> bool:
+    """The server was off, or the round before ran late."""
+    if planned.lobby or not (planned.starts_at and planned.closes_at):
+        return False
+    return now >= last_start(planned.starts_at, planned.minutes, planned.closes_at)
+
+
+def _is_due(planned: Round, now: datetime) -> bool:
+    if planned.starts_at:
+        return planned.starts_at <= now
+    # With no times set, rounds follow each other for as long as the lobby is left open.
+    lobbies = open_lobbies(planned.tournament).filter(school_class=planned.school_class_id)
+    return lobbies.filter(closes_at=None).exists()
+
+
+def _start_if_ready(planned: Round, lobby: Lobby, now: datetime) -> None:
+    """A lobby's first round waits for every child, and later ones only for a breather."""
+    last = lobby.rounds.filter(status=Round.Status.DONE).last()
+    if last and last.ended_at and now < last.ended_at + BREATHER:
+        return
+    register = register_of(planned)
+    if len(register.here) >= min(2, max(1, len(register.expected))) and (last or register.complete):
+        begin(planned, register.here)

@@ -1,0 +1,171 @@
+"""Tables, standings and brackets, made ready for a page."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from competitions.formats.draws import format_of
+from competitions.formats.event import Meeting
+from competitions.formats.groups import Groups
+from competitions.formats.heats import Heats
+from competitions.formats.knockout import EMPTY, Knockout, Tie
+from competitions.formats.standings import Standing
+from competitions.tournaments import labels
+from competitions.tournaments.models import Fixture, Placing, Tournament
+from competitions.tournaments.names import Named, names_of
+from competitions.tournaments.record import event_of, table_of
+
+MOST_ROUNDS_AHEAD = 40
+
+
+@dataclass(frozen=True)
+class Card:
+    """One table."""
+
+    fixture: Fixture
+    stake: str
+    sides: list[tuple[Named, Placing]]
+    note: str = ""
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.sides) < 2
+
+
+@dataclass(frozen=True)
+class Line:
+    who: Named
+    standing: Standing
+    figures: list[str]
+    decided_by: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    columns: list[str]
+    lines: list[Line]
+    counts_games: bool = True
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One half of a tie in the bracket."""
+
+    who: Named | None
+    bye: bool
+    through: bool
+    by_seed: bool
+
+
+class Showing:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.names = tournament, names_of(tournament)
+        self.event = event_of(tournament)
+        self.format = format_of(self.event)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return self.format.standings(self.event)
+
+    @property
+    def has_stages(self) -> bool:
+        """Whether places come from how far each got, and not from one table of points."""
+        return isinstance(self.format, Groups | Heats | Knockout)
+
+    @property
+    def champions(self) -> list[Named]:
+        if self.tournament.status != Tournament.Status.FINISHED:
+            return []
+        return [self.names[each.entrant] for each in self.standings if each.place == 1]
+
+    def cards(self, fixtures: QuerySet[Fixture]) -> list[Card]:
+        cards = []
+        for fixture in fixtures.select_related("round").prefetch_related("placings"):
+            placings = sorted(fixture.placings.all(), key=lambda each: each.place or 99)
+            sides = [(self.names[each.entrant_id], each) for each in placings]
+            cards.append(Card(fixture, labels.stake(table_of(fixture)), sides))
+        return cards
+
+    def charts(self) -> list[Chart]:
+        """The whole tournament's first, and then each group's or class's."""
+        chosen, event = self.format, self.event
+        if not self.has_stages:
+            return [self._chart(_("Standings"), self.standings, event.tie_breaks)]
+        charts = [replace(self._chart(_("Places"), self.standings, ()), counts_games=False)]
+        if isinstance(chosen, Groups):
+            for number, table in enumerate(chosen.group_standings(event), 1):
+                charts.append(self._chart(labels.group_name(number), table, event.tie_breaks))
+        if isinstance(chosen, Heats):
+            for table in chosen.class_standings(event):
+                name = self.names[table[0].entrant].class_name
+                title = _("Heats: %s") % name if name else _("Heats")
+                charts.append(self._chart(title, table, event.tie_breaks))
+        # Until the end, the bracket and the groups tell more than unsettled places would.
+        return charts if self.champions else charts[1:]
+
+    def _chart(self, title: str, standings: Sequence[Standing], order: Sequence[str]) -> Chart:
+        shown = [each for each in order if each != "head-to-head"]
+        if order and "mean" not in shown and len({each.played for each in standings}) > 1:
+            shown.append("mean")
+        started = any(each.played for each in standings)
+        lines = []
+        for each in standings:
+            by = each.decided_by if started and each.decided_by not in order[:1] else ""
+            told = _("Shared") if by == "shared" else str(labels.TIE_BREAKS.get(by, ""))
+            figures = [figure(each.figures[name]) for name in shown]
+            lines.append(
+                Line(
+                    self.names[each.entrant], each, figures, told if order or by == "shared" else ""
+                )
+            )
+        return Chart(title, [str(labels.TIE_BREAKS[name]) for name in shown], lines)
+
+    def bracket(self) -> list[tuple[str, list[list[Rung]]]]:
+        """The road to the title, round by round."""
+        if not isinstance(self.format, Groups | Knockout):
+            return []
+        rounds = list(self.format.bracket(self.event).rounds.values())
+        return [
+            (
+                labels.places_at_stake(*ties[0].places),
+                [self._rungs(tie, ties is rounds[-1]) for tie in ties[: len(ties) >> number]],
+            )
+            for number, ties in enumerate(rounds)
+        ]
+
+    def _rungs(self, tie: Tie, last: bool) -> list[Rung]:
+        shared = last and tie.by_seed
+        return [
+            Rung(
+                self.names.get(each),
+                bye=each == EMPTY,
+                through=each in self.names and (each == tie.through or shared),
+                by_seed=each == tie.through and tie.by_seed and not last,
+            )
+            for each in tie.pair
+        ]
+
+    def rounds_ahead(self) -> Iterable[tuple[int, list[tuple[str, list[Named]]]]]:
+        """The tables of those rounds to come that no result or absence can change."""
+        event, chosen = self.event, self.format
+        if chosen.searches or isinstance(chosen, Heats):
+            return
+        for number in range(event.drawn + 1, event.drawn + 1 + MOST_ROUNDS_AHEAD):
+            if number > chosen.rounds(event) or chosen.needs_results(event, number):
+                return
+            tables = chosen.tables(event, number, event.active, lambda _: None)
+            yield number, [(labels.stake(t), [self.names[e] for e in t.entrants]) for t in tables]
+            event = replace(
+                event,
+                fields={**event.fields, number: event.active},
+                meetings=(*event.meetings, *(Meeting(number, each) for each in tables)),
+            )
+
+
+def figure(value: Fraction) -> str:
+    return f"{float(value):.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,57 @@
+"""Where a tournament stands, and so what its staff can do next."""
+
+from dataclasses import dataclass, replace
+
+from competitions.formats.draws import format_of
+from competitions.tournaments.check_in import register_of
+from competitions.tournaments.models import Fixture, Lobby, Round
+from competitions.tournaments.names import Named
+from competitions.tournaments.programme import waiting_for
+from competitions.tournaments.record import drawn_fixtures, game_of
+from competitions.tournaments.rounds import current_rounds
+from competitions.tournaments.seating import Floor
+from competitions.tournaments.showing import Card, Showing
+from games.game import AnyGame
+
+
+@dataclass(frozen=True)
+class Step:
+    round: Round
+    game: AnyGame
+    rounds: int
+    here: int
+    expected: int
+    missing: list[Named]
+    cards: list[Card]
+    """Its tables, and any from earlier rounds that are still owed."""
+
+    @property
+    def unfinished(self) -> int:
+        return sum(each.fixture.status in Fixture.UNFINISHED for each in self.cards)
+
+
+def steps_of(showing: Showing, lobby: Lobby | None = None) -> list[Step]:
+    """One for each round that is next, or with a lobby only the one for its children."""
+    tournament, steps = showing.tournament, []
+    for each in current_rounds(tournament):
+        if lobby and each.school_class_id not in (None, lobby.school_class_id):
+            continue
+        ours = drawn_fixtures(tournament).filter(round__school_class=each.school_class_id)
+        cards = showing.cards(ours.filter(round=each) | ours.filter(status__in=Fixture.UNFINISHED))
+        if each.lobby:
+            queue = Floor(each.lobby).queue()
+            notes = {one.fixture.pk: waiting_for(one, showing.names) for one in queue}
+            cards = [replace(card, note=notes.get(card.fixture.pk, "")) for card in cards]
+        register = register_of(each)
+        missing = [showing.names[entrant] for entrant in register.expected - register.here]
+        step = Step(
+            round=each,
+            game=game_of(tournament, each.number)[0],
+            rounds=format_of(showing.event).rounds(showing.event),
+            here=len(register.here),
+            expected=len(register.expected),
+            missing=sorted(missing, key=lambda who: who.name.casefold()),
+            cards=cards,
+        )
+        steps.append(step)
+    return steps

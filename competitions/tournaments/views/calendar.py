@@ -1,0 +1,153 @@
+"""A tournament's times, and the school's calendar with its holidays and its feed."""
+
+import secrets
+from calendar import Calendar
+from collections import defaultdict
+from datetime import date, datetime, time, timedelta
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from competitions.lessons.address import tablet_origin
+from competitions.roster.access import coordinator_of, staff_of
+from competitions.roster.models import School, Staff
+from competitions.tournaments.access import get_tournament, tournaments_of
+from competitions.tournaments.clashes import clashes
+from competitions.tournaments.forms import MOST_HOLIDAYS, MOST_SLOTS, HolidayForm, SlotForm
+from competitions.tournaments.ical import calendar_of, timed_rounds
+from competitions.tournaments.models import Feed, Holiday, Round
+from competitions.tournaments.record import Cannot, game_of
+from competitions.tournaments.rounds import plan_rounds
+from competitions.tournaments.schedule import replan_school
+from competitions.tournaments.views.page import changing, page
+
+
+@require_http_methods(["GET", "POST"])
+def schedule(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    tournament = get_tournament(request, tournament_id)
+    form = SlotForm(tournament.school, request.POST if "add" in request.POST else None, tournament)
+    if form.is_valid() or "remove" in request.POST or "restore" in request.POST:
+        with changing(request, tournament):
+            for slot in tournament.slots.all():
+                if str(slot.pk) == request.POST.get("remove"):
+                    slot.delete()
+            if "restore" in request.POST:
+                tournament.rounds.filter(not_before__gt=timezone.now()).update(not_before=None)
+            if form.is_valid():
+                if tournament.slots.count() >= MOST_SLOTS:
+                    raise Cannot(
+                        _("A tournament has at most %(most)s slots.") % {"most": MOST_SLOTS}
+                    )
+                tournament.slots.create(**form.cleaned_data)
+            plan_rounds(tournament)
+        return redirect("tournament-schedule", tournament.pk)
+    warnings = clashes(tournament.school)
+    rounds = list(tournament.rounds.select_related("school_class"))
+    left = [each for each in rounds if each.status != Round.Status.DONE]
+    return page(
+        request,
+        tournament,
+        "schedule",
+        form=form,
+        slots=tournament.slots.select_related("school_class"),
+        rounds=[(e, game_of(tournament, e.number)[0], warnings.get(e.pk, ())) for e in rounds],
+        finish=left and left[-1].due_to_end,
+        untimed=sum(each.starts_at is None for each in left),
+        minutes=sum({each.number: each.minutes for each in left}.values()),
+        put_off=any(each.not_before and each.not_before > timezone.now() for each in left),
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def calendar(request: HttpRequest) -> HttpResponse:
+    staff = staff_of(request) if request.method == "GET" else coordinator_of(request)
+    school = staff.school
+    holiday = Holiday(school=school)
+    form = HolidayForm(request.POST if "add" in request.POST else None, instance=holiday)
+    if form.is_valid() and school.holidays.count() >= MOST_HOLIDAYS:
+        form.add_error(None, _("A school has at most %(most)s holidays.") % {"most": MOST_HOLIDAYS})
+    if request.method == "POST" and not form.errors:
+        _change(request, school, form)
+        return redirect(request.get_full_path())
+    first = _month(request.GET.get("month", ""), school.today())
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
+    start, end = (
+        datetime.combine(day, time.min, school.zone) for day in (weeks[0][0], weeks[-1][-1])
+    )
+    holidays = list(school.holidays.all())
+    days = _by_day(staff, start, end + timedelta(days=1))
+    feed = Feed.objects.filter(school=school).first()
+    context = {
+        "month": first,
+        "earlier": first - timedelta(days=1),
+        "later": first + timedelta(days=31),
+        "today": school.today(),
+        "weeks": [
+            [(d, days[d], [h for h in holidays if h.first_day <= d <= h.last_day]) for d in week]
+            for week in weeks
+        ],
+        "holidays": [each for each in holidays if each.last_day >= school.today()],
+        "form": form,
+        "feed": feed and tablet_origin(request) + reverse("calendar-feed", args=[feed.link]),
+    }
+    return render(request, "tournaments/calendar.html", context)
+
+
+def _by_day(staff: Staff, start: datetime, end: datetime) -> dict[date, list[object]]:
+    """Rounds that share a slot are shown as one."""
+    school = staff.school
+    warnings, reachable = clashes(school), set(tournaments_of(staff))
+    slots = defaultdict(list)
+    for each in timed_rounds(school).filter(starts_at__range=(start, end)):
+        assert each.starts_at is not None
+        day = each.starts_at.astimezone(school.zone).date()
+        slots[day, each.tournament, each.school_class_id, each.closes_at].append(each)
+    days: dict[date, list[object]] = defaultdict(list)
+    for (day, tournament, *_rest), rounds in slots.items():
+        theirs = dict.fromkeys(text for each in rounds for text in warnings.get(each.pk, ()))
+        days[day].append((rounds[0], len(rounds), tournament in reachable, list(theirs)))
+    return days
+
+
+def _month(text: str, today: date) -> date:
+    try:
+        asked = date.fromisoformat(f"{text[:7]}-01")
+    except ValueError:
+        asked = today
+    return (asked if 2000 <= asked.year < 2200 else today).replace(day=1)
+
+
+@transaction.atomic
+def _change(request: HttpRequest, school: School, form: HolidayForm) -> None:
+    if "link" in request.POST:
+        Feed.objects.update_or_create(school=school, defaults={"link": secrets.token_urlsafe(16)})
+        messages.success(request, _("The feed has a new address. Any older one no longer works."))
+    if form.is_valid():
+        form.save()
+    for each in school.holidays.all():
+        if str(each.pk) == request.POST.get("remove"):
+            each.delete()
+    replan_school(school)
+
+
+@require_GET
+def download(request: HttpRequest) -> HttpResponse:
+    return _ics(staff_of(request).school)
+
+
+@login_not_required
+@require_GET
+def feed(request: HttpRequest, link: str) -> HttpResponse:
+    return _ics(get_object_or_404(Feed, link=link).school)
+
+
+def _ics(school: School) -> HttpResponse:
+    text = calendar_of(school.name, timed_rounds(school)).to_ical()
+    return HttpResponse(text, content_type="text/calendar; charset=utf-8")

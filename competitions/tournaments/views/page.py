@@ -1,0 +1,84 @@
+"""What a tournament's pages share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from competitions.roster.access import staff_of
+from competitions.tournaments.access import organises, tournaments_of
+from competitions.tournaments.effects import try_out
+from competitions.tournaments.models import Tournament
+from competitions.tournaments.names import names_of
+from competitions.tournaments.record import Cannot, lock, open_lobbies
+from competitions.tournaments.running import advance
+
+
+def page(request: HttpRequest, tournament: Tournament, name: str, **context: Any) -> HttpResponse:
+    staff = staff_of(request)
+    bands = tournaments_of(staff).filter(series=tournament.series).order_by("pk")
+    context |= {
+        "tournament": tournament,
+        "bands": bands if tournament.band else (),
+        "organises": organises(staff, tournament),
+    }
+    return render(request, f"tournaments/{name}.html", context)
+
+
+@contextmanager
+def changing(request: HttpRequest, tournament: Tournament) -> Iterator[None]:
+    """All of the change is made or none, and a refusal becomes a message on the next page."""
+    try:
+        with transaction.atomic():
+            lock(tournament)
+            yield
+            advance(tournament)
+    except Cannot as refusal:
+        messages.warning(request, str(refusal))
+
+
+def back(
+    request: HttpRequest, tournament: Tournament, otherwise: str = "tournament"
+) -> HttpResponse:
+    """To the lobby that they came from, while it is open."""
+    lesson = request.GET.get("lobby", "")
+    if any(str(each.lesson_id) == lesson for each in open_lobbies(tournament)):
+        return redirect("lesson", lesson)
+    return redirect(otherwise, tournament.pk)
+
+
+def confirmed(
+    request: HttpRequest, tournament: Tournament, change: Callable[[], None], question: str
+) -> HttpResponse | None:
+    """A page that shows the change's effects and asks, or None once it is agreed to or refused."""
+    with changing(request, tournament):
+        agreed = request.POST.get("agreed", "")
+        if effects := try_out(tournament, change, agreed):
+            names = names_of(tournament)
+            tables = [
+                [(number, [names[each] for each in entrants]) for number, entrants in some]
+                for some in (effects.dropped, effects.added)
+            ]
+            return page(
+                request,
+                tournament,
+                "confirm",
+                question=question,
+                effects=effects,
+                moves=[(names[entrant], was, now) for entrant, was, now in effects.moves],
+                dropped=tables[0],
+                added=tables[1],
+                stale=bool(agreed),
+                posted=[
+                    (name, value)
+                    for name, value in request.POST.items()
+                    if name not in ("agreed", "csrfmiddlewaretoken")
+                ],
+            )
+        messages.success(request, _("Done. It is in the log."))
+    return None

@@ -1,0 +1,69 @@
+"""Pages to print. The browser makes the paper or the PDF."""
+
+from dataclasses import dataclass
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from competitions.tournaments.access import get_tournament
+from competitions.tournaments.models import Fixture, Member, Round
+from competitions.tournaments.names import Named
+from competitions.tournaments.record import drawn_fixtures, game_of
+from competitions.tournaments.showing import Showing
+from competitions.tournaments.views.page import page
+
+PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Certificate:
+    name: str
+    """Empty for a child who is never displayed, whose teacher writes it in."""
+    emoji: str
+    alias: str
+    side: Named
+    place: int | None
+    """Only a place on the podium, and never the last."""
+
+
+@require_GET
+def paper(request: HttpRequest, tournament_id: int, sheet: str) -> HttpResponse:
+    tournament = get_tournament(request, tournament_id)
+    showing, fixtures = Showing(tournament), drawn_fixtures(tournament)
+    context: dict[str, object] = {"showing": showing}
+    if sheet == "fixtures":
+        drawn = tournament.rounds.filter(status__in=Round.DRAWN).select_related("school_class")
+        planned = {each.number: each for each in tournament.rounds.all()}
+        context["drawn"] = [(each, showing.cards(fixtures.filter(round=each))) for each in drawn]
+        context["ahead"] = [(planned.get(n), n, tables) for n, tables in showing.rounds_ahead()]
+    elif sheet == "score-sheets":
+        cards = showing.cards(fixtures.filter(status__in=Fixture.UNFINISHED))
+        context["sheets"] = [(c, game_of(tournament, c.fixture.round.number)[0]) for c in cards]
+    elif sheet == "certificates":
+        context["certificates"] = _certificates(showing) if showing.champions else []
+        context["last_round"] = tournament.rounds.last()
+    elif sheet != "standings":
+        raise Http404
+    return page(request, tournament, f"paper/{sheet.replace('-', '_')}", **context)
+
+
+def _certificates(showing: Showing) -> list[Certificate]:
+    """One for each class or house, and otherwise one for each child, substitutes too."""
+    tournament, event = showing.tournament, showing.event
+    played = {e for m in event.meetings for e in m.table.entrants if m.mark(e).place}
+    standings = [each for each in showing.standings if each.entrant in played]
+    last = max((each.place for each in standings), default=0)
+    members = Member.objects.filter(entrant__tournament=tournament).select_related("pupil")
+    pupils: dict[int, list[Member]] = {}
+    for member in members:
+        pupils.setdefault(member.entrant_id, []).append(member)
+    certificates: dict[object, Certificate] = {}
+    for each in standings:
+        side = showing.names[each.entrant]
+        place = each.place if each.place <= min(PODIUM, max(1, last - 1)) else None
+        if tournament.has_crowds:
+            certificates[side.entrant] = Certificate(side.name, side.emoji, "", side, place)
+        for pupil in () if tournament.has_crowds else (m.pupil for m in pupils[each.entrant]):
+            name = "" if pupil.never_display else pupil.name
+            certificates.setdefault(pupil, Certificate(name, pupil.emoji, pupil.alias, side, place))
+    return list(certificates.values())

@@ -1,0 +1,151 @@
+"""Moving a round on, and settling its tables by hand."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from competitions.roster.access import staff_of
+from competitions.roster.models import Staff
+from competitions.tournaments import results
+from competitions.tournaments.access import get_tournament
+from competitions.tournaments.changes import postpone
+from competitions.tournaments.check_in import register_of
+from competitions.tournaments.drawing import SMALL_FIELD, finish_draw
+from competitions.tournaments.lobbies import open_lobby
+from competitions.tournaments.models import Fixture, Round, Tournament
+from competitions.tournaments.names import names_of
+from competitions.tournaments.record import Cannot, drawn_fixtures, tell_lobbies
+from competitions.tournaments.result_form import ReasonForm, ResultForm
+from competitions.tournaments.rounds import begin, current_rounds, holding_up, may_postpone
+from competitions.tournaments.showing import Showing
+from competitions.tournaments.views.page import back, changing, confirmed, page
+
+TABLES_A_PAGE = 60
+
+
+def _round(request: HttpRequest, tournament_id: int, round_id: int) -> tuple[Tournament, Round]:
+    tournament = get_tournament(request, tournament_id)
+    return tournament, get_object_or_404(tournament.rounds, pk=round_id)
+
+
+@require_POST
+def move_on(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResponse:
+    """Each button names its round, so two adults who press it together move on only once."""
+    tournament, chosen = _round(request, tournament_id, round_id)
+    action = request.POST.get("do")
+    with changing(request, tournament):
+        chosen.refresh_from_db()
+        if action in ("hold", "release"):
+            tournament.automatic = action == "release"
+            tournament.save()
+            tell_lobbies(tournament)
+        elif action == "postpone":
+            until = (chosen.starts_at or timezone.now()) + timedelta(minutes=1)
+            postpone(chosen, until, staff_of(request))
+        elif chosen not in current_rounds(tournament):
+            raise Cannot(_("The tournament has moved on since that page was opened."))
+        elif action == "open":
+            open_lobby(chosen, by_hand=True)
+        elif action in ("start", "draw") and chosen.status == Round.Status.PLANNED:
+            register = register_of(chosen)
+            here = register.here if action == "start" else register.expected
+            if len(here) < min(2, len(register.line_ups)) and not chosen.school_class_id:
+                raise Cannot(_("Two entrants must be here first."))
+            begin(chosen, here)
+    if action in ("start", "draw") and len(chosen.here) <= SMALL_FIELD:
+        finish_draw(chosen.pk)
+    if action == "open" and chosen.lobby:
+        return redirect("lesson", chosen.lobby.lesson_id)
+    return back(
+        request, tournament, "tournament-schedule" if action == "postpone" else "tournament"
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def finish(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResponse:
+    """Names the tables that the next round is waiting for."""
+    tournament, chosen = _round(request, tournament_id, round_id)
+    waiting = holding_up(chosen) if chosen.status == Round.Status.PLAYING else []
+    if not waiting or "wait" in request.POST:
+        return back(request, tournament)
+    if request.method == "GET":
+        cards = Showing(tournament).cards(Fixture.objects.filter(pk__in=[f.pk for f in waiting]))
+        later = may_postpone(chosen)
+        return page(request, tournament, "finish", round=chosen, cards=cards, later=later)
+    named = request.POST.getlist("table")
+    with changing(request, tournament):
+        for each in (one for one in holding_up(chosen) if str(one.pk) in named):
+            if "postpone" in request.POST and each.part != "friendly":
+                results.replay(each, staff_of(request), later=True)
+            else:
+                results.void(each, staff_of(request))
+    return back(request, tournament)
+
+
+@require_http_methods(["GET", "POST"])
+def type_in(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResponse:
+    """Every table of a round that has no result yet. Those left blank stay as they are."""
+    tournament, chosen = _round(request, tournament_id, round_id)
+    names, data = names_of(tournament), request.POST or None
+    left = drawn_fixtures(tournament).filter(round=chosen, status__in=Fixture.UNFINISHED)
+    fixtures = left.prefetch_related("placings")[:TABLES_A_PAGE]
+    forms = [ResultForm(each, names, data) for each in fixtures]
+    # One that was not on the page has no fields in what was sent.
+    filled = [f for f in forms if data and f.has_changed() and any(f[n].data for n in f.fields)]
+    if data and not filled:
+        messages.warning(request, _("Nothing was saved: no unfinished table was given places."))
+    elif data and all(each.is_valid() for each in filled):
+        with changing(request, tournament):
+            for form in filled:
+                if fixture := left.filter(pk=form.fixture.pk).first():
+                    results.type_in(fixture, form.places(), staff_of(request))
+            text = ngettext("%(n)s result is saved.", "%(n)s results are saved.", len(filled))
+            messages.success(request, text % {"n": len(filled)})
+        return back(request, tournament)
+    if not forms:
+        return back(request, tournament)
+    forms = [each if each in filled else ResultForm(each.fixture, names) for each in forms]
+    return page(request, tournament, "type_in", round=chosen, forms=forms, left=left.count())
+
+
+@require_http_methods(["GET", "POST"])
+def table(request: HttpRequest, tournament_id: int, fixture_id: int) -> HttpResponse:
+    tournament, staff = get_tournament(request, tournament_id), staff_of(request)
+    fixture = get_object_or_404(drawn_fixtures(tournament), pk=fixture_id)
+    if fixture.placings.count() < 2:
+        raise Http404
+    action, showing = request.POST.get("do"), Showing(tournament)
+    form = ResultForm(fixture, showing.names, request.POST if action == "save" else None)
+    why = ReasonForm(request.POST or None)
+    changes: dict[str, tuple[str, Callable[[Fixture, Staff, str], None]]] = {
+        "save": (
+            _("Save this result?"),
+            lambda fixture, *why: results.type_in(fixture, form.places(), *why),
+        ),
+        "void": (_("Void this table? It will count for nothing."), results.void),
+        "replay": (_("Play this table again?"), results.replay),
+        "postpone": (
+            _("Put this table off to the next lobby?"),
+            partial(results.replay, later=True),
+        ),
+    }
+    if action in changes and why.is_valid() and (action != "save" or form.is_valid()):
+        question, change = changes[action]
+
+        def make() -> None:
+            if not (fresh := drawn_fixtures(tournament).filter(pk=fixture_id).first()):
+                raise Cannot(_("The tournament has moved on since that page was opened."))
+            change(fresh, staff, why.cleaned_data["reason"])
+
+        return confirmed(request, tournament, make, question) or back(request, tournament)
+    (card,) = showing.cards(Fixture.objects.filter(pk=fixture_id))
+    later = fixture.status in Fixture.UNFINISHED and may_postpone(fixture.round)
+    return page(request, tournament, "table", card=card, form=form, why=why, later=later)

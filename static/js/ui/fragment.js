@@ -1,0 +1,64 @@
+/** A part of a page that the server draws and escapes, kept fresh by asking for it again. */
+
+const PATIENCE_MS = 8000;
+
+class Fragment extends HTMLElement {
+  #turn = 0;
+  #timer = 0;
+  #shown = "";
+
+  /**
+   * A screen that draws itself gives the address here, and any change to it asks at once.
+   * @param {string} address
+   */
+  set data(address) {
+    this.dataset.src = address;
+    if (this.isConnected) this.#load();
+  }
+
+  connectedCallback() {
+    if (this.children.length) this.#later();
+    else this.#load();
+  }
+
+  disconnectedCallback() {
+    clearTimeout(this.#timer);
+  }
+
+  #later() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#turn += 1;
+      this.#load();
+    }, 1000 * Number(this.dataset.seconds));
+  }
+
+  async #load() {
+    const address = new URL(this.dataset.src ?? "", location.href);
+    address.searchParams.set("turn", String(this.#turn));
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), PATIENCE_MS);
+    try {
+      const response = await fetch(address, { redirect: "manual", signal: patience.signal });
+      // Signed out, or the address has been withdrawn: what is on show must go.
+      const gone = response.type === "opaqueredirect" || response.status === 404;
+      if (gone || response.ok) this.#show(gone ? "" : (await response.text()).trim());
+      this.classList.toggle("stale", !response.ok);
+    } catch {
+      this.classList.add("stale");
+    }
+    if (this.isConnected) this.#later();
+  }
+
+  /** @param {string} markup */
+  #show(markup) {
+    if (markup === this.#shown && (markup || !this.children.length)) return;
+    const focused = this.contains(document.activeElement) && document.activeElement?.id;
+    this.innerHTML = this.#shown = markup;
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+}
+
+customElements.define("oy-fragment", Fragment);
+
+export {};
