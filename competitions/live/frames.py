@@ -45,6 +45,7 @@ def for_projector(lesson: Snapshot) -> Frame:
         "locked": lesson.locked,
         "standings": lesson.standings,
         "notes": [lesson.programme.note] if lesson.programme else [],
+        "champions": lesson.programme.champions if lesson.programme else [],
         "pupils": [
             _named(child) | {"partners": child.partners, "taken": child.device is not None}
             for child in children.values()

@@ -149,21 +149,38 @@ class Credit(models.Model):
     week = models.PositiveIntegerField()
     """From `week_of`."""
     points = models.FloatField()
+    capped = models.FloatField(default=0)
+    """What it adds to the class and the house: its points, or 0 past the week's cap."""
     wins = models.PositiveSmallIntegerField()
     answers = models.PositiveIntegerField()
     right = models.PositiveIntegerField()
     """Of their answers without help, when the game ended."""
 
     class Meta:
-        # In the order that boards group by, and with every column that they read.
+        # Each is in the order that a board groups by, and has every column that it reads.
         indexes = [
             models.Index(
-                name="board",
+                name="pupil_board",
+                fields=["school", "pupil", "day", "points", "wins", "answers", "right"],
+            ),
+            models.Index(
+                name="crowd_board",
                 fields=[
-                    *("school", "week", "pupil", "school_class", "house"),
-                    *("day", "points", "wins", "answers", "right"),
+                    "school",
+                    "week",
+                    "school_class",
+                    "house",
+                    "pupil",
+                    "day",
+                    "capped",
+                    "wins",
                 ],
-            )
+            ),
+            models.Index(
+                name="team_board",
+                fields=["school", "team", "day", "points", "wins"],
+                condition=models.Q(team__isnull=False),
+            ),
         ]
 
 

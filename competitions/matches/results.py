@@ -1,14 +1,18 @@
 """Storing a match's places, correcting them, and crediting them to its pupils."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, F, Max, Q
 from django.utils import timezone
 
 from competitions.matches.models import Attempt, Credit, Match, Result, Sitting
 from competitions.matches.points import points_for
 from competitions.roster.models import Staff
+
+WEEKLY_CAP = 5
+"""The games in a week that count for a pupil's class and house, so that nobody need grind."""
 
 
 def week_of(day: date) -> int:
@@ -31,7 +35,10 @@ def store_results(
     earlier = Result.objects.filter(seat__match=match_id)
     if revision := earlier.aggregate(latest=Max("revision"))["latest"] or 0:
         earlier.update(current=False)
-        Credit.objects.filter(result__in=earlier).delete()
+        taken_back = Credit.objects.filter(result__in=earlier)
+        theirs = list(taken_back)
+        taken_back.delete()
+        _apply_cap(theirs)
     places = [place for place, _score in by_seat.values()]
     if len(places) < 2:
         return
@@ -88,4 +95,19 @@ def _credit(match_id: int, results: Mapping[int, Result], at: datetime) -> None:
             right=right,
         )
         made.append(credit)
-    Credit.objects.bulk_create(made)
+    _apply_cap(Credit.objects.bulk_create(made))
+
+
+def _apply_cap(changed: Sequence[Credit]) -> None:
+    """To these pupils' weeks. A game that is taken back makes room for the next."""
+    weeks = Credit.objects.filter(
+        pupil__in={each.pupil_id for each in changed}, week__in={each.week for each in changed}
+    )
+    games: Counter[tuple[int, int]] = Counter()
+    counted: list[int] = []
+    over: list[int] = []
+    for pk, pupil, week in weeks.order_by("result__seat").values_list("pk", "pupil", "week"):
+        games[pupil, week] += 1
+        (counted if games[pupil, week] <= WEEKLY_CAP else over).append(pk)
+    Credit.objects.filter(pk__in=counted, capped=0).update(capped=F("points"))
+    Credit.objects.filter(pk__in=over, capped__gt=0).update(capped=0)

@@ -498,6 +498,7 @@ class Migration(migrations.Migration):
                 ('day', models.DateField()),
                 ('week', models.PositiveIntegerField()),
                 ('points', models.FloatField()),
+                ('capped', models.FloatField(default=0)),
                 ('wins', models.PositiveSmallIntegerField()),
                 ('answers', models.PositiveIntegerField()),
                 ('right', models.PositiveIntegerField()),
@@ -716,7 +717,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='credit',
-            index=models.Index(fields=['school', 'week', 'pupil', 'school_class', 'house', 'day', 'points', 'wins', 'answers', 'right'], name='board'),
+            index=models.Index(fields=['school', 'pupil', 'day', 'points', 'wins', 'answers', 'right'], name='pupil_board'),
+        ),
+        migrations.AddIndex(
+            model_name='credit',
+            index=models.Index(fields=['school', 'week', 'school_class', 'house', 'pupil', 'day', 'capped', 'wins'], name='crowd_board'),
+        ),
+        migrations.AddIndex(
+            model_name='credit',
+            index=models.Index(condition=models.Q(('team__isnull', False)), fields=['school', 'team', 'day', 'points', 'wins'], name='team_board'),
         ),
         migrations.AddConstraint(
             model_name='term',

@@ -18,8 +18,8 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from competitions.lessons.access import get_lesson
 from competitions.lessons.address import tablet_origin
-from competitions.matches.results import week_of
-from competitions.reports.leaderboard import LEAST_DIVISOR, WEEKLY_CAP, Boards, Standing
+from competitions.matches.results import WEEKLY_CAP, week_of
+from competitions.reports.leaderboard import LEAST_DIVISOR, Boards, Standing
 from competitions.reports.models import Display
 from competitions.reports.period import Period, Span, span_for, spans, this_term
 from competitions.reports.public import Panel, Public, tournament_panels
@@ -134,7 +134,9 @@ def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
     """The part of the projector that shows the top few, one board at a time."""
     lesson = get_lesson(request, lesson_id)
     if lesson.school_class:
-        public = Public(Boards(Span(lesson=lesson).credits(lesson.school)), [lesson.school_class])
+        public = Public(
+            Boards(Span(lesson=lesson).credits(lesson.school_class)), [lesson.school_class]
+        )
         panels = public.panels(_("Today’s top players"))
     else:
         panels = tournament_panels(lesson.lobby.tournament) if lesson.standings else []

@@ -1,10 +1,10 @@
-"""Ways to be on a board without winning: improving, being right, and having a go."""
+"""Ways to be on a board without winning: improving, and being right."""
 
-from collections import Counter
-from collections.abc import Iterable
+from django.db.models import Count, QuerySet, Sum
 
 from competitions.matches.models import Credit
-from competitions.reports.leaderboard import Boards, Week
+from competitions.matches.results import monday_of
+from competitions.reports.leaderboard import Boards
 
 WEEKS_COMPARED = 6
 LEAST_GAMES_BEFORE = 2
@@ -15,40 +15,34 @@ LEAST_ANSWERS = 10
 def improvement(boards: Boards) -> dict[int, int]:
     """By pupil, the rise in their mean points: in the later half of the weeks over the earlier,
     or where there is only one week, over the six before it."""
-    numbers = sorted({each.number for each in boards.weeks})
-    if not numbers:
+    weeks = sorted({row[0] for row in boards.weeks})
+    if not weeks:
         return {}
-    middle = numbers[len(numbers) // 2]
-    before = [each for each in boards.weeks if each.number < middle]
-    if not before:
-        pupils = {each.pupil for each in boards.weeks}
-        weeks = (middle - WEEKS_COMPARED, middle - 1)
-        before = Boards(Credit.objects.filter(pupil__in=pupils, week__range=weeks)).weeks
-    was = _means(before, LEAST_GAMES_BEFORE)
-    now = _means((each for each in boards.weeks if each.number >= middle), 1)
-    gains = {pupil: round(mean - was[pupil]) for pupil, mean in now.items() if pupil in was}
+    middle = weeks[len(weeks) // 2]
+    now = {pupil: (each.games, each.points) for pupil, each in boards.totals.items()}
+    if len(weeks) == 1:
+        days = {"day__gte": monday_of(middle - WEEKS_COMPARED), "day__lt": monday_of(middle)}
+        before = _sums(Credit.objects.filter(pupil__in=now, **days))
+    else:
+        before = _sums(boards.counted.filter(day__lt=monday_of(middle)))
+        now |= {pk: (now[pk][0] - n, now[pk][1] - points) for pk, (n, points) in before.items()}
+    gains = {
+        pupil: round(now[pupil][1] / now[pupil][0] - points / games)
+        for pupil, (games, points) in before.items()
+        if games >= LEAST_GAMES_BEFORE and now[pupil][0]
+    }
     return {pupil: gain for pupil, gain in gains.items() if gain >= LEAST_GAIN}
 
 
-def _means(weeks: Iterable[Week], least: int) -> dict[int, float]:
-    totals: dict[int, tuple[float, int]] = {}
-    for each in weeks:
-        points, games = totals.get(each.pupil, (0, 0))
-        totals[each.pupil] = (points + each.points, games + each.games)
-    return {pupil: points / games for pupil, (points, games) in totals.items() if games >= least}
-
-
-def answers(boards: Boards) -> Counter[int]:
-    given: Counter[int] = Counter()
-    for each in boards.weeks:
-        given[each.pupil] += each.answers
-    return +given
+def _sums(counted: QuerySet[Credit]) -> dict[int, tuple[int, float]]:
+    rows = counted.values_list("pupil").annotate(Count("pupil"), Sum("points"))
+    return {pupil: (games, points) for pupil, games, points in rows}
 
 
 def accuracy(boards: Boards) -> dict[int, int]:
     """In percent, for those who have given enough answers."""
-    right: Counter[int] = Counter()
-    for each in boards.weeks:
-        right[each.pupil] += each.right
-    enough = {pupil: count for pupil, count in answers(boards).items() if count >= LEAST_ANSWERS}
-    return {pupil: 100 * right[pupil] // count for pupil, count in enough.items() if right[pupil]}
+    return {
+        pupil: 100 * each.right // each.answers
+        for pupil, each in boards.totals.items()
+        if each.right and each.answers >= LEAST_ANSWERS
+    }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from statistics import median
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import Avg, Count, QuerySet, Sum
 
@@ -15,8 +15,6 @@ from competitions.roster.models import House, Pupil, SchoolClass, Team
 
 T = TypeVar("T", Pupil, Team, SchoolClass, House)
 
-WEEKLY_CAP = 5
-"""The games in a week that count for a pupil's class and house, so that nobody need grind."""
 LEAST_DIVISOR = 10
 """So that a few strong players cannot stand for a whole class."""
 ENOUGH_SHARE = 1 / 4
@@ -35,13 +33,7 @@ class Standing(Generic[T]):
     class_name: str = ""
 
 
-class Week(NamedTuple):
-    """One pupil's."""
-
-    number: int
-    pupil: int
-    school_class: int
-    house: int | None
+class Totals(NamedTuple):
     games: int
     points: float
     wins: int
@@ -54,20 +46,17 @@ class Boards:
         self.counted = counted
 
     @cached_property
-    def weeks(self) -> list[Week]:
-        keys = ("week", "pupil", "school_class", "house")
-        totals = (Count("week"), Sum("points"), Sum("wins"), Sum("answers"), Sum("right"))
-        return list(map(Week._make, self.counted.values_list(*keys).annotate(*totals)))
+    def totals(self) -> dict[int, Totals]:
+        """By pupil."""
+        sums = (Count("pupil"), Sum("points"), Sum("wins"), Sum("answers"), Sum("right"))
+        rows = self.counted.values_list("pupil").annotate(*sums)
+        return {row[0]: Totals(*row[1:]) for row in rows}
 
     @cached_property
     def pupils(self) -> list[Standing[Pupil]]:
-        totals: dict[int, tuple[float, int, int]] = {}
-        for each in self.weeks:
-            points, games, wins = totals.get(each.pupil, (0, 0, 0))
-            totals[each.pupil] = (points + each.points, games + each.games, wins + each.wins)
-        means = {pk: (points / games, games, wins) for pk, (points, games, wins) in totals.items()}
-        enough = ENOUGH_SHARE * median([each[1] for each in totals.values()] or [0])
-        return _ranked(means, Pupil.objects.in_bulk(totals), enough)
+        means = {pk: (t.points / t.games, t.games, t.wins) for pk, t in self.totals.items()}
+        enough = ENOUGH_SHARE * median([each.games for each in self.totals.values()] or [0])
+        return _ranked(means, Pupil.objects.in_bulk(means), enough)
 
     @cached_property
     def teams(self) -> list[Standing[Team]]:
@@ -78,34 +67,35 @@ class Boards:
 
     @cached_property
     def classes(self) -> list[Standing[SchoolClass]]:
-        scores = self._crowds("school_class")
+        scores = self._crowds(column=1)
         return _ranked(scores, SchoolClass.objects.in_bulk(scores))
 
     @cached_property
     def houses(self) -> list[Standing[House]]:
-        scores = self._crowds("house")
+        scores = self._crowds(column=2)
         return _ranked(scores, House.objects.in_bulk(scores))
 
-    def _crowds(self, key: str) -> dict[int, tuple[float, int, int]]:
+    @cached_property
+    def weeks(self) -> list[tuple[Any, ...]]:
+        """By week, class and house: the players, their capped points, their games and wins."""
+        sums = (Count("pupil", distinct=True), Sum("capped"), Count("week"), Sum("wins"))
+        return list(self.counted.values_list("week", "school_class", "house").annotate(*sums))
+
+    def _crowds(self, column: int) -> dict[int, tuple[float, int, int]]:
         """Each week, the mean of the points that its players won, and those weeks added up.
 
         A mean of games would not do: every class that plays only itself has exactly 55.
         """
-        column = Week._fields.index(key)
-        weekly: dict[tuple[int, int], list[Week]] = defaultdict(list)
-        for each in self.weeks:
-            if crowd := each[column]:
-                weekly[int(crowd), each.number].append(each)
+        weekly = defaultdict(list)
+        for row in self.weeks:
+            weekly[row[column], row[0]].append(row[3:])
         totals: dict[int, tuple[float, int, int]] = {}
-        for (pk, _week), players in weekly.items():
-            won = sum(p.points * min(1, WEEKLY_CAP / p.games) for p in players)
-            points, games, wins = totals.get(pk, (0, 0, 0))
-            totals[pk] = (
-                points + won / max(LEAST_DIVISOR, len(players)),
-                games + sum(each.games for each in players),
-                wins + sum(each.wins for each in players),
-            )
-        return totals
+        for (pk, _week), parts in weekly.items():
+            players, points, games, wins = map(sum, zip(*parts, strict=True))
+            so_far = totals.get(pk, (0, 0, 0))
+            mean = points / max(LEAST_DIVISOR, players)
+            totals[pk] = (so_far[0] + mean, so_far[1] + games, so_far[2] + wins)
+        return {pk: total for pk, total in totals.items() if pk}
 
 
 def _ranked(

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
-from competitions.matches.models import Attempt, Credit
+from competitions.matches.models import Attempt, Credit, Result
 from competitions.matches.results import monday_of, week_of
 from competitions.roster.models import School, SchoolClass, Term
 from competitions.tournaments.models import Tournament
@@ -52,17 +52,20 @@ class Span:
             return monday_of(self.week), monday_of(self.week) + timedelta(days=6)
         return (self.term.first_day, self.term.last_day) if self.term else None
 
-    def credits(self, school: School) -> QuerySet[Credit]:
+    def credits(self, whose: School | SchoolClass) -> QuerySet[Credit]:
+        theirs = Credit.objects.filter(
+            Q(school=whose) if isinstance(whose, School) else Q(school_class=whose)
+        )
         if self.lesson:
-            return Credit.objects.filter(lesson=self.lesson)
+            return theirs.filter(lesson=self.lesson)
         if self.tournament:
-            played_in = "result__seat__placings__fixture__round__tournament"
-            return Credit.objects.filter(**{played_in: self.tournament})
-        ours = Credit.objects.filter(school=school)
-        if days := self.days:
-            # The weeks add nothing, except that the index has them first.
-            return ours.filter(week__range=tuple(map(week_of, days)), day__range=days)
-        return ours
+            played = Result.objects.filter(
+                seat__placings__fixture__round__tournament=self.tournament
+            )
+            return theirs.filter(result__in=played)
+        if self.week:
+            return theirs.filter(week=self.week)
+        return theirs.filter(day__range=self.days) if self.days else theirs
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ class Period:
         return attempts.filter(at__range=between)
 
     def credits(self) -> QuerySet[Credit]:
-        return self.span.credits(self.school_class.school).filter(school_class=self.school_class)
+        return self.span.credits(self.school_class)
 
 
 def this_term(school: School) -> Span:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from competitions.reports.honours import accuracy, answers, improvement
+from competitions.reports.honours import accuracy, improvement
 from competitions.reports.leaderboard import Boards, Standing
 from competitions.roster.models import Enrolment, House, SchoolClass, Team
 from competitions.roster.names import classroom_names
@@ -60,7 +60,8 @@ class Public:
         enrolled = Enrolment.objects.filter(
             school_class__in=self._open_classes, left_on=None, pupil__never_display=False
         )
-        enrolments = list(enrolled.select_related("pupil", "school_class"))
+        enrolments = list(enrolled.select_related("pupil"))
+        classes = {each.pk: each.name for each in self.classes} if len(self.classes) > 1 else {}
         names = {} if self.aliases else classroom_names({each.pupil for each in enrolments})
         return {
             each.pupil_id: Row(
@@ -68,7 +69,7 @@ class Public:
                 each.pupil.emoji,
                 names.get(each.pupil_id) or each.pupil.alias,
                 "",
-                each.school_class.name if len(self.classes) > 1 else "",
+                classes.get(each.school_class_id, ""),
             )
             for each in enrolments
         }
@@ -114,11 +115,13 @@ class Public:
         return top_few(rows, self.top, [each.place or 0 for each in board])
 
     def honours(self) -> list[Panel]:
-        given = answers(self.boards)
+        given = {pk: each.answers for pk, each in self.boards.totals.items() if each.answers}
 
         def best(figures: Mapping[int, int], written: Callable[[int], str]) -> list[Row]:
             # Among equals, the one who gave more answers.
-            keys = {pk: (value, given[pk]) for pk, value in figures.items() if pk in self._pupils}
+            keys = {
+                pk: (value, given.get(pk, 0)) for pk, value in figures.items() if pk in self._pupils
+            }
             ordered = sorted(keys, key=keys.__getitem__, reverse=True)[: 2 * HONOURED + 1]
             rows = [
                 replace(

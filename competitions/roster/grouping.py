@@ -68,8 +68,11 @@ def mark_absent(pupil: Pupil, absent: bool) -> None:
 
 
 def todays_pairs(school_class: SchoolClass) -> list[Pair]:
-    """Those whose partners are away pair up for the day. The lasting pairs are not changed."""
-    absent = absent_today(school_class.school)
+    return pairs_without(school_class, absent_today(school_class.school))
+
+
+def pairs_without(school_class: SchoolClass, absent: Collection[int]) -> list[Pair]:
+    """Those whose partners are away pair up. The lasting pairs are not changed."""
     teams = {each.pupil_id: each.team for each in _memberships(school_class)}
     here = [each for each in school_class.enrolled() if each.pupil_id not in absent]
     apart = kept_apart(school_class)

@@ -31,7 +31,7 @@ def invited(planned: Round) -> dict[int, list[Enrolment]]:
         event = event_for(planned)
         tables = format_of(event).tables(event, planned.number, event.active, lambda _: None)
         entrants = entrants.filter(pk__in=[each for table in tables for each in table.entrants])
-    everyone = line_ups(tournament)
+    everyone = line_ups(tournament, planned.school_class_id)
     return {pk: everyone[pk] for pk in entrants.values_list("pk", flat=True)}
 
 

@@ -12,6 +12,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from competitions.matches.ratings import ratings_of
+from competitions.roster.grouping import pairs_without
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import Enrolment, Membership, Pupil, SchoolClass
 from competitions.roster.models.badges import Badged
@@ -77,11 +78,12 @@ def _badge(badged: Badged) -> dict[str, Any]:
 
 
 def _pairs(enrolments: list[Enrolment]) -> list[Candidate]:
-    """The lasting pairs, since today's absentees will be back. A pupil left over plays alone."""
+    """Today's absentees will be back, so they keep their partners."""
     found = []
-    for (school_class, _pair), group in groupby(enrolments, lambda e: (e.school_class, e.pair)):
-        pupils = [each.pupil for each in group]
-        found.append(Candidate(str(pupils[0].pk), pupils, {"school_class": school_class}))
+    for ours, group in groupby(enrolments, lambda each: each.school_class):
+        others = set(ours.enrolled().values_list("pupil", flat=True)) - {e.pupil_id for e in group}
+        for pair in pairs_without(ours, others):
+            found.append(Candidate(str(pair.pupils[0].pk), [*pair.pupils], {"school_class": ours}))
     return found
 
 
@@ -119,9 +121,12 @@ def enter(tournament: Tournament, chosen: Sequence[Candidate], by_level: bool) -
     return entrants
 
 
-def line_ups(tournament: Tournament) -> dict[int, list[Enrolment]]:
-    """By entrant, those who play for it now. A class or a house is whoever is in it today."""
-    enrolments = enrolments_in(tournament.classes.all())
+def line_ups(tournament: Tournament, only: int | None = None) -> dict[int, list[Enrolment]]:
+    """By entrant, those who play for it now. A class or a house is whoever is in it today.
+
+    `only` narrows it to the entrants of one class, for its heats.
+    """
+    enrolments = enrolments_in(tournament.classes.filter(**({"pk": only} if only else {})))
     found: dict[int, list[Enrolment]] = defaultdict(list)
     if tournament.has_crowds:
         entrants = tournament.entrants.values_list("school_class", "house", "pk")
@@ -132,8 +137,10 @@ def line_ups(tournament: Tournament) -> dict[int, list[Enrolment]]:
                 found[pk].append(each)
         return found
     members = Member.objects.filter(entrant__tournament=tournament, playing=True)
+    if only:
+        members = members.filter(entrant__school_class=only)
     entrant_of = dict(members.values_list("pupil", "entrant"))
-    # A pupil who has moved to a class outside the tournament plays on for their side.
+    # A pupil who has moved to another class plays on for their side.
     moved = Enrolment.objects.filter(pupil__in=entrant_of.keys() - enrolments.keys(), left_on=None)
     enrolments |= {each.pupil_id: each for each in moved.select_related("pupil", "school_class")}
     for pupil, each in enrolments.items():

@@ -10,7 +10,8 @@ from competitions.tournaments.models import Fixture, Lobby, Placing, Round, Tour
 from competitions.tournaments.names import Named, names_of
 from competitions.tournaments.rounds import current_rounds
 from competitions.tournaments.running import advance
-from competitions.tournaments.seating import Floor, Queued
+from competitions.tournaments.seating import Floor, Queued, seat_latecomers
+from competitions.tournaments.showing import Showing
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Programme:
     """For the whole room."""
     notes: dict[int, str]
     """By pupil."""
+    champions: list[dict[str, str]]
 
 
 def keep_in_step(lesson: Lesson) -> Programme:
@@ -28,6 +30,7 @@ def keep_in_step(lesson: Lesson) -> Programme:
     advance(lobby.tournament)
     current = round_in(lobby)
     note, floor = room_note(lobby, current), Floor(lobby)
+    seat_latecomers(floor)
     notes = dict.fromkeys(floor.line_ups, note)
     if current and current.lobby == lobby and current.status == Round.Status.PLAYING:
         placings = Placing.objects.filter(fixture__round=current).exclude(fixture__part="friendly")
@@ -41,9 +44,13 @@ def keep_in_step(lesson: Lesson) -> Programme:
         names = names_of(lobby.tournament)
         for queued in reversed(queue):
             notes |= {each.entrant_id: waiting_for(queued, names) for each in queued.tablets}
+    over = lesson.standings and lobby.tournament.status == Tournament.Status.FINISHED
+    champions = Showing(lobby.tournament).champions if over else []
+    notes |= {each.entrant.pk: _("🏆 You have won the tournament!") for each in champions}
+    badges = [{"name": e.name, "emoji": e.emoji, "colour": e.colour} for e in champions]
     by_pupil = {e.pupil_id: notes[pk] for pk, theirs in floor.line_ups.items() for e in theirs}
     playing = lobby.rounds.filter(status__in=Round.DRAWN).last() or current
-    return Programme(playing.title if playing else "", note, by_pupil)
+    return Programme(playing.title if playing else "", note, by_pupil, badges)
 
 
 def round_in(lobby: Lobby) -> Round | None:

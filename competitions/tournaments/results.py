@@ -127,7 +127,11 @@ def _record_typed(fixture: Fixture, places: Places, author: Staff, reason: str) 
         started_at=at,
         ended_at=at,
     )
-    school, everyone, by_seat = tournament.school, line_ups(tournament), {}
+    school, everyone, by_seat = (
+        tournament.school,
+        line_ups(tournament, fixture.round.school_class_id),
+        {},
+    )
     away = absent_today(school) if at.astimezone(school.zone).date() == school.today() else set()
     for index, placing in enumerate(fixture.placings.filter(entrant__in=places)):
         seat = side_of(placing.entrant, []).take_seat(match, index)

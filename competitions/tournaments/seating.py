@@ -1,11 +1,13 @@
 """Starting each table in a lobby as soon as its children have tablets free."""
 
 from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from competitions.lessons.joining import tablet_groups
 from competitions.matches.models import Match, Seat, Sitting
@@ -43,7 +45,7 @@ class Floor:
 
     def __init__(self, lobby: Lobby) -> None:
         self.lobby, self.lesson, self.tournament = lobby, lobby.lesson, lobby.tournament
-        self.line_ups = line_ups(self.tournament)
+        self.line_ups = line_ups(self.tournament, lobby.school_class_id)
         self.tablets = tablet_groups(self.lesson)
         self._device_of = {p: device for device, pupils in self.tablets.items() for p in pupils}
 
@@ -59,10 +61,9 @@ class Floor:
 
     def queue(self) -> list[Queued]:
         """In the order that they get tablets: friendlies last."""
-        waiting = drawn_fixtures(self.tournament).filter(
-            status=Fixture.Status.WAITING, round__school_class=self.lobby.school_class_id
+        fixtures = (
+            _waiting(self.lobby).select_related("round").prefetch_related("placings__entrant")
         )
-        fixtures = waiting.select_related("round").prefetch_related("placings__entrant")
         if not fixtures:
             return []
         recent = Q(status=Match.Status.PLAYING) | Q(ended_at__gt=timezone.now() - RESULT_SHOWN)
@@ -92,9 +93,15 @@ class Floor:
         return queue
 
 
+def _waiting(lobby: Lobby) -> QuerySet[Fixture]:
+    ours = drawn_fixtures(lobby.tournament).filter(round__school_class=lobby.school_class_id)
+    return ours.filter(status=Fixture.Status.WAITING)
+
+
 def seat_tables(lobby: Lobby) -> None:
+    if not _waiting(lobby).exists():
+        return
     floor = Floor(lobby)
-    _seat_latecomers(floor)
     ready = [each for each in floor.queue() if each.ready]
     if ready and not being_played(floor.lesson).exists():
         floor.lesson.paused = False
@@ -106,7 +113,11 @@ def seat_tables(lobby: Lobby) -> None:
 
 
 def side_of(entrant: Entrant, tablets: list[list[int]]) -> Side:
-    return Side(tablets, team=entrant.team, badge=entrant if entrant.name else None)
+    badge = copy(entrant)
+    if entrant.team and entrant.school_class and entrant.tournament.classes.count() > 1:
+        # Every class has its Foxes.
+        badge.name = Truncator(f"{entrant.name} · {entrant.school_class.name}").chars(80)
+    return Side(tablets, team=entrant.team, badge=badge if badge.name else None)
 
 
 def _start(floor: Floor, queued: Queued) -> None:
@@ -151,7 +162,7 @@ def _start(floor: Floor, queued: Queued) -> None:
     fixture.save()
 
 
-def _seat_latecomers(floor: Floor) -> None:
+def seat_latecomers(floor: Floor) -> None:
     """A child who comes late joins their side, and a side that comes late joins a table with
     room. Whoever has gone stands up."""
     playing = being_played(floor.lesson)

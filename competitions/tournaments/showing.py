@@ -51,6 +51,10 @@ class Chart:
     lines: list[Line]
     counts_games: bool = True
 
+    @property
+    def explains(self) -> bool:
+        return any(each.decided_by for each in self.lines)
+
 
 @dataclass(frozen=True)
 class Rung:
@@ -85,7 +89,7 @@ class Showing:
 
     def cards(self, fixtures: QuerySet[Fixture]) -> list[Card]:
         cards = []
-        for fixture in fixtures.select_related("round").prefetch_related("placings"):
+        for fixture in fixtures.select_related("round__tournament").prefetch_related("placings"):
             placings = sorted(fixture.placings.all(), key=lambda each: each.place or 99)
             sides = [(self.names[each.entrant_id], each) for each in placings]
             cards.append(Card(fixture, labels.stake(table_of(fixture)), sides))

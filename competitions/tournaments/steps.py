@@ -26,6 +26,10 @@ class Step:
     """Its tables, and any from earlier rounds that are still owed."""
 
     @property
+    def nearly_all(self) -> bool:
+        return self.here > 3 * len(self.missing)
+
+    @property
     def unfinished(self) -> int:
         return sum(each.fixture.status in Fixture.UNFINISHED for each in self.cards)
 

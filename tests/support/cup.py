@@ -5,6 +5,7 @@ import re
 from django.test import Client
 
 from competitions.lessons.joining import planned_partners
+from competitions.live import snapshot
 from competitions.matches.log import Ledger, append
 from competitions.matches.models import Match
 from competitions.tasks import run_tournaments
@@ -117,7 +118,7 @@ class Cup:
 
     def join(self, lesson, groups=None):
         tablets = put_on_tablets(lesson, groups or planned_partners(lesson))
-        run_tournaments()
+        snapshot.take(lesson.pk)
         run_tournaments()
         return tablets
 

@@ -19,6 +19,7 @@ from competitions.tournaments.steps import steps_of
 from competitions.tournaments.views.page import page
 
 CHANGES_A_PAGE = 100
+MOST_FOR_PLACES = 60
 
 
 @require_GET
@@ -48,6 +49,9 @@ def standings(request: HttpRequest, tournament_id: int) -> HttpResponse:
     tournament = get_tournament(request, tournament_id)
     showing = Showing(tournament)
     for_places = drawn_fixtures(tournament).filter(part="places").exclude(label__0=1)
+    if for_places.count() > MOST_FOR_PLACES:
+        # The Rounds page has them all.
+        for_places = for_places.none()
     return page(
         request,
         tournament,

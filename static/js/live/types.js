@@ -143,6 +143,7 @@
  * @property {number | null} [seat]
  * @property {number[]} [ours]
  * @property {string | null} round In a tournament, which one it is.
+ * @property {Side[]} [champions]
  * @property {string[]} [notes] What comes next in it.
  * @property {boolean} [removed]
  * @property {boolean} [locked]

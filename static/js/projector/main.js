@@ -7,7 +7,7 @@ import { fill, roundName } from "../live/words.js";
 import { classes, h, render } from "../ui/dom.js";
 import "../ui/fragment.js";
 import { badge, bigPicture } from "../ui/sides.js";
-import { gameStage, winners } from "./stages.js";
+import { champions, gameStage, winners } from "./stages.js";
 
 const MOST_SHOWN = 64;
 
@@ -19,7 +19,7 @@ class Projector extends LessonScreen {
       const text =
         dismissed === "ended" ? gettext("The lesson is over. Well played!") : gettext("Signed out");
       render(this, h("div", { class: "stage call" }, bigPicture("👋"), h("h1", {}, text)));
-    } else if (lesson && !tables.length) {
+    } else if (lesson && !tables.length && !lesson.champions?.length) {
       render(
         this,
         h(
@@ -35,14 +35,16 @@ class Projector extends LessonScreen {
       const banner = h(
         "div",
         { class: "banner" },
-        h("h1", {}, lesson.matches[0]?.name),
+        h("h1", {}, lesson.champions?.length ? this.dataset.title : lesson.matches[0]?.name),
         h("span", { class: "round" }, lesson.round ?? (only && roundName(only.view))),
         !lesson.locked && this.#forLatecomers(),
       );
       const finale = h(
         "div",
         { key: "finale", class: "stage finale" },
-        winners(tables, Boolean(lesson.round)),
+        lesson.champions?.length
+          ? champions(lesson.champions)
+          : winners(tables, Boolean(lesson.round)),
         lesson.standings && h("oy-fragment", { "data-src": this.dataset.board, "data-seconds": 8 }),
       );
       const next = lesson.notes?.map((note) => h("p", { class: "up-next" }, note));

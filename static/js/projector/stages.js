@@ -1,6 +1,7 @@
 /** What the projector shows during and after a game. */
 
 /** @import { Live } from "../live/screen.js" */
+/** @import { Side } from "../live/types.js" */
 
 import { asides, holdName, roundName, say, tableName, written } from "../live/words.js";
 import { centrepiece, target } from "../ui/card.js";
@@ -126,5 +127,21 @@ export function winners(tables, inTournament = false) {
     bigPicture(firsts.length ? "🏆" : "👏"),
     h("h2", {}, firsts.length ? title : say({ key: "status.over" })),
     only ? podium(only) : h("ul", { class: "table-winners", vars: { scale } }, firsts),
+  );
+}
+
+/** @param {Side[]} sides Those who have won the whole tournament. */
+export function champions(sides) {
+  const scale = Math.min(1.3, Math.sqrt(2 / sides.length));
+  return h(
+    "div",
+    { key: "champions", class: "call" },
+    bigPicture("🏆"),
+    h("h2", {}, ngettext("Champion!", "Champions!", sides.length)),
+    h(
+      "ul",
+      { class: "table-winners", vars: { scale } },
+      sides.map((side) => h("li", {}, badge(side))),
+    ),
   );
 }
