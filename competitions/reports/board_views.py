@@ -58,7 +58,7 @@ def school_boards(request: HttpRequest) -> HttpResponse:
         "span": span,
         "spans": offered if span in offered else [*offered, span],
         "boards": boards,
-        "pupils": _as_seen_by(staff, boards.pupils[:LISTED], names),
+        "pupils": _as_seen_by(staff, boards.top_pupils(LISTED), names),
         "teams": [
             replace(each, class_name=names.get(each.who.school_class_id or 0, ""))
             for each in boards.teams[:LISTED]

@@ -13,7 +13,8 @@ from django.db.models import Avg, Count, QuerySet, Sum
 from competitions.matches.models import Credit
 from competitions.roster.models import House, Pupil, SchoolClass, Team
 
-T = TypeVar("T", Pupil, Team, SchoolClass, House)
+T = TypeVar("T")
+M = TypeVar("M", Pupil, Team, SchoolClass, House)
 
 LEAST_DIVISOR = 10
 """So that a few strong players cannot stand for a whole class."""
@@ -53,27 +54,33 @@ class Boards:
         return {row[0]: Totals(*row[1:]) for row in rows}
 
     @cached_property
-    def pupils(self) -> list[Standing[Pupil]]:
+    def places(self) -> dict[int, Standing[int]]:
+        """By pupil, best first."""
         means = {pk: (t.points / t.games, t.games, t.wins) for pk, t in self.totals.items()}
         enough = ENOUGH_SHARE * median([each.games for each in self.totals.values()] or [0])
-        return _ranked(means, Pupil.objects.in_bulk(means), enough)
+        return {each.who: each for each in _ranked(means, enough)}
+
+    @cached_property
+    def pupils(self) -> list[Standing[Pupil]]:
+        return self.top_pupils(len(self.places))
+
+    def top_pupils(self, count: int) -> list[Standing[Pupil]]:
+        return _named(list(self.places.values())[:count], Pupil.objects.all())
 
     @cached_property
     def teams(self) -> list[Standing[Team]]:
         rows = self.counted.filter(team__isnull=False).values_list("team")
         totals = rows.annotate(Avg("points"), Count("team"), Sum("wins"))
         means = {pk: (mean, games, wins) for pk, mean, games, wins in totals}
-        return _ranked(means, Team.objects.in_bulk(means))
+        return _named(_ranked(means), Team.objects.all())
 
     @cached_property
     def classes(self) -> list[Standing[SchoolClass]]:
-        scores = self._crowds(column=1)
-        return _ranked(scores, SchoolClass.objects.in_bulk(scores))
+        return _named(_ranked(self._crowds(column=1)), SchoolClass.objects.all())
 
     @cached_property
     def houses(self) -> list[Standing[House]]:
-        scores = self._crowds(column=2)
-        return _ranked(scores, House.objects.in_bulk(scores))
+        return _named(_ranked(self._crowds(column=2)), House.objects.all())
 
     @cached_property
     def weeks(self) -> list[tuple[Any, ...]]:
@@ -98,16 +105,20 @@ class Boards:
         return {pk: total for pk, total in totals.items() if pk}
 
 
-def _ranked(
-    totals: Mapping[int, tuple[float, int, int]], entrants: Mapping[int, T], enough: float = 0
-) -> list[Standing[T]]:
+def _ranked(totals: Mapping[int, tuple[float, int, int]], enough: float = 0) -> list[Standing[int]]:
     """Places come from the points as shown, so two equal numbers never have different places."""
     rows = sorted(
-        (games < enough, -int(points + 0.5), entrants[pk].name.casefold(), pk, games, wins)
+        (games < enough, -int(points + 0.5), pk, games, wins)
         for pk, (points, games, wins) in totals.items()
     )
-    board: list[Standing[T]] = []
+    board: list[Standing[int]] = []
     for (few, negated), equals in groupby(rows, lambda row: row[:2]):
         place = None if few else len(board) + 1
-        board += [Standing(entrants[pk], place, -negated, g, w) for *_, pk, g, w in equals]
+        board += [Standing(pk, place, -negated, games, wins) for *_, pk, games, wins in equals]
     return board
+
+
+def _named(board: list[Standing[int]], everyone: QuerySet[M]) -> list[Standing[M]]:
+    found = everyone.in_bulk([each.who for each in board])
+    named = (Standing(found[e.who], e.place, e.points, e.games, e.wins) for e in board)
+    return sorted(named, key=lambda e: (e.place is None, -e.points, e.who.name.casefold()))

@@ -63,8 +63,6 @@ class Span:
                 seat__placings__fixture__round__tournament=self.tournament
             )
             return theirs.filter(result__in=played)
-        if self.week:
-            return theirs.filter(week=self.week)
         return theirs.filter(day__range=self.days) if self.days else theirs
 
 

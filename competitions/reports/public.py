@@ -1,14 +1,14 @@
 """Boards as children may see them: the top few, by alias, and never a bottom place."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
 from competitions.reports.honours import accuracy, improvement
 from competitions.reports.leaderboard import Boards, Standing
-from competitions.roster.models import Enrolment, House, SchoolClass, Team
+from competitions.roster.models import Enrolment, House, Pupil, SchoolClass, Team
 from competitions.roster.names import classroom_names
 from competitions.tournaments.entrants import CLASS_EMOJI
 from competitions.tournaments.models import Tournament
@@ -55,35 +55,39 @@ class Public:
         return {each.pk for each in self.classes if each.show_standings}
 
     @cached_property
-    def _pupils(self) -> dict[int, Row]:
-        """Those who may be shown."""
+    def _shown(self) -> dict[int, int]:
+        """The pupils who may be shown, and their classes."""
         enrolled = Enrolment.objects.filter(
             school_class__in=self._open_classes, left_on=None, pupil__never_display=False
         )
-        enrolments = list(enrolled.select_related("pupil"))
-        classes = {each.pk: each.name for each in self.classes} if len(self.classes) > 1 else {}
-        names = {} if self.aliases else classroom_names({each.pupil for each in enrolments})
-        return {
-            each.pupil_id: Row(
-                0,
-                each.pupil.emoji,
-                names.get(each.pupil_id) or each.pupil.alias,
-                "",
-                classes.get(each.school_class_id, ""),
+        return dict(enrolled.values_list("pupil", "school_class"))
+
+    @cached_property
+    def _class_names(self) -> dict[int | None, str]:
+        return {each.pk: each.name for each in self.classes} if len(self.classes) > 1 else {}
+
+    def _rows(self, entries: Sequence[tuple[int, int, str]]) -> list[Row]:
+        """From each pupil with their place and figure."""
+        pupils = Pupil.objects.in_bulk([pk for pk, _place, _figure in entries])
+        names = {} if self.aliases else classroom_names(pupils.values())
+        return [
+            Row(
+                place,
+                pupils[pk].emoji,
+                names.get(pk) or pupils[pk].alias,
+                written,
+                self._class_names.get(self._shown[pk], ""),
             )
-            for each in enrolments
-        }
+            for pk, place, written in entries
+        ]
 
     def panels(self, title: str, with_honours: bool = True) -> list[Panel]:
         if not self._open_classes:
             return []
         boards, out_of = self.boards, _("Points out of 100")
-        rows = [
-            replace(self._pupils[each.who.pk], place=each.place, figure=str(each.points))
-            for each in boards.pupils
-            if each.place and each.who.pk in self._pupils
-        ]
-        field = [each.place for each in boards.pupils if each.place]
+        placed = [(pk, e.place, str(e.points)) for pk, e in boards.places.items() if e.place]
+        rows = self._rows([e for e in placed if e[1] <= self.top and e[0] in self._shown])
+        field = [place for _pk, place, _points in placed]
         note = _("Find your picture! Points out of 100") if self.aliases else out_of
         panels = [
             Panel(title, note, top_few(rows, self.top, field)),
@@ -98,7 +102,6 @@ class Public:
         self,
         board: list[Standing[Team]] | list[Standing[SchoolClass]] | list[Standing[House]],
     ) -> list[Row]:
-        names = {each.pk: each.name for each in self.classes} if len(self.classes) > 1 else {}
         rows = []
         for each in board:
             who, place, points = each.who, each.place or 0, str(each.points)
@@ -107,7 +110,7 @@ class Public:
             elif isinstance(who, SchoolClass) and who.pk in self._open_classes:
                 rows.append(Row(place, CLASS_EMOJI, who.name, points))
             elif isinstance(who, Team) and who.school_class_id in self._open_classes:
-                ours = names.get(who.school_class_id or 0, "")
+                ours = self._class_names.get(who.school_class_id, "")
                 rows += [] if who.disbanded_on else [Row(place, who.emoji, who.name, points, ours)]
         # A house is no child, and a school expects to see them all.
         if len(rows) > 1 and isinstance(board[0].who, House):
@@ -120,18 +123,12 @@ class Public:
         def best(figures: Mapping[int, int], written: Callable[[int], str]) -> list[Row]:
             # Among equals, the one who gave more answers.
             keys = {
-                pk: (value, given.get(pk, 0)) for pk, value in figures.items() if pk in self._pupils
+                pk: (value, given.get(pk, 0)) for pk, value in figures.items() if pk in self._shown
             }
             ordered = sorted(keys, key=keys.__getitem__, reverse=True)[: 2 * HONOURED + 1]
-            rows = [
-                replace(
-                    self._pupils[pk],
-                    place=1 + sum(keys[other] > keys[pk] for other in ordered),
-                    figure=written(figures[pk]),
-                )
-                for pk in ordered
-            ]
-            return top_few(rows, HONOURED, range(1, len(self.boards.pupils) + 1))
+            places = (1 + sum(keys[other] > keys[pk] for other in ordered) for pk in ordered)
+            rows = self._rows([(pk, next(places), written(figures[pk])) for pk in ordered])
+            return top_few(rows, HONOURED, range(1, len(self.boards.totals) + 1))
 
         improved = best(improvement(self.boards), "+{}".format)
         accurate = best(accuracy(self.boards), "{}%".format)
