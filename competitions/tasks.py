@@ -5,6 +5,7 @@ import logging
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
+from competitions.demo.term import play_next_week
 from competitions.matches.starting import end_lesson, forgotten_lessons
 from competitions.roster.throttle import forget_old_guesses
 from competitions.tournaments.drawing import finish_draw
@@ -34,3 +35,10 @@ def run_tournaments() -> None:
             advance(tournament)
         except Exception:
             logger.exception("Tournament %s could not go on; it will be tried again", tournament.pk)
+
+
+@shared_task
+def fill_demo() -> None:
+    """A week at a time, so that the other jobs get their turns between."""
+    if play_next_week():
+        fill_demo.delay()

@@ -107,7 +107,7 @@ def plan(
             return ms, move
         # A bot never misspells, since nobody could say what its slip might spell. It dithers.
         return (
-            (ms, _slip(move, view, dice))
+            (ms, slip(move, view, dice))
             if isinstance(move, Sum | Pick | Lay)
             else (ms + ms // 5, move)
         )
@@ -122,7 +122,7 @@ def _less_the_cheapest(grid: Grid) -> Grid:
     return replace(grid, open=tuple(each for each in grid.open if each.cost > least) or grid.open)
 
 
-def _slip(move: Sum | Pick | Lay, view: View, dice: Dice) -> Move:
+def slip(move: Sum | Pick | Lay, view: View, dice: Dice) -> Move:
     """Takes a card that is nearly the right one, uses the wrong operation, or miscounts."""
     if isinstance(move, Lay):
         return replace(move, card=_near(move.card, move, view), reverse=False)

@@ -6,6 +6,7 @@ from games.bonus.deals import MOST_CARDS_COUNTED, equal_hands
 from games.bonus.game import MOVE_BACK, BonusGame, BonusRules
 from games.cards import Face, numbered
 from games.dice import Dice
+from games.numbers.leaning import LEAN_CHANCE
 from games.numbers.rules import presets_for
 from games.options import BadOptions, Variation, gettext_noop
 from games.race.sums import SumRace, SumRaceRules
@@ -44,6 +45,16 @@ class EducatorBonus(BonusGame[EducatorRules], SumRace[EducatorRules]):
     def fair_deal(
         self, rules: EducatorRules, deck: list[Face], seats: int, first_id: int, dice: Dice
     ) -> tuple[Target, list[list[Face]] | None]:
+        if (facts := self.focus(rules)) and dice.chance(LEAN_CHANCE):
+            # The target is the fact's answer, even where the deck has no such card.
+            fact = dice.pick(facts)
+            target = Target(fact.value, numbered([Face(fact.value)], first_id))
+            planted, more = [Face(fact.left), Face(fact.right)], rules.hand - 2
+            if not rules.equal_hands:
+                hands = ([*planted, *dice.sample(deck, more)] for _ in range(seats))
+                return target, list(map(dice.shuffled, hands))
+            if dealt := equal_hands(rules, deck, fact.value, seats, dice, planted):
+                return target, dealt
         for _ in range(TARGET_TRIES):
             turn = self.turn_target(rules, numbered(dice.sample(deck, TARGET_CARDS), first_id))
             assert turn is not None, "a deck has only ten cards worth 0"

@@ -85,6 +85,8 @@ class Rules:
     """A game's resolved options. Each is a field, `Annotated[type, Option]`, with its default."""
 
     practice: Annotated[bool, Switch(gettext_noop("Start with a practice round"))] = True
+    focus: tuple[str, ...] = ()
+    """Not an option: the facts, such as "7 * 8", that deals lean to, or a check's questions."""
 
     @classmethod
     @cache

@@ -127,6 +127,14 @@ class LayLetter(_Action, frozen=True, tag="letter"):
     """1 along the alphabet, -1 back, and 0 until a card has set it."""
 
 
+class Answer(_Action, frozen=True, tag="answer"):
+    """A check's question, to be typed."""
+
+    question: str
+    spoken: bool = False
+    """It is a word to read aloud, and not to show."""
+
+
 class AddLetter(_Action, frozen=True, tag="add"):
     fewest: int
     most: int
@@ -158,7 +166,18 @@ class Button(_Action, frozen=True, tag="press"):
 
 
 Build = BuildSum | BuildWord
-Action = Build | PickCards | LayCard | LayLetter | AddLetter | PlaceTile | NameWord | Call | Button
+Action = (
+    Answer
+    | Build
+    | PickCards
+    | LayCard
+    | LayLetter
+    | AddLetter
+    | PlaceTile
+    | NameWord
+    | Call
+    | Button
+)
 
 
 class Square(_Data, frozen=True):

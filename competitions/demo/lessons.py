@@ -1,63 +1,136 @@
-"""Past lessons for the demo, in which the bots' code really plays each made-up pair's hands."""
+"""Past lessons, in which made-up pupils really play each game and check, through the real rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Any
 
-from competitions.lessons.joining import admit, open_lesson, planned_partners, put_on_tablet
+from django.db import transaction
+from msgspec.structs import replace
+
+from competitions.demo.pupils import MadeUp
+from competitions.lessons.joining import new_lesson
 from competitions.lessons.models import Lesson
+from competitions.matches.checks import create_check
 from competitions.matches.log import Ledger, Logged, append, replay
 from competitions.matches.models import Match
-from competitions.matches.starting import end_lesson, start_game
+from competitions.matches.sides import Side, split_into_tables
+from competitions.matches.starting import create_match
+from competitions.matches.words import record_meant
+from competitions.roster.grouping import pairs_without
 from competitions.roster.models import SchoolClass, Staff
-from games.bots import Strength
-from games.inputs import Play
-from games.registry import GAMES
-from games.simulation import play_out
+from games.bots import Bots
+from games.dice import Dice
+from games.game import AnyGame, Refused
+from games.inputs import Input, Play, Press, Tick
+from games.registry import CHECKS, GAMES
+from games.views import Answer, Viewer
+
+SAYS_WHAT_WAS_MEANT = 0.7
+Cast = Mapping[int, MadeUp]
 
 
 def play_lesson(
-    school_class: SchoolClass, teacher: Staff, skill: Mapping[int, Strength], at: datetime
-) -> None:
-    lesson = open_lesson(school_class, teacher)
-    tablet_of, clock = join(lesson), at
-    for slug in ("educator-bonus", "slap-match"):
+    ours: SchoolClass, teacher: Staff, cast: Cast, slugs: Sequence[str], at: datetime, dice: Dice
+) -> Lesson:
+    """The games are played by pairs on shared tablets, and the checks by each child alone.
+
+    The lesson is over from the start, so that it is never in the way of a real one.
+    """
+    ended_at = at + timedelta(minutes=40)
+    lesson = new_lesson(teacher, school_class=ours, started_at=at, ended_at=ended_at)
+    pairs = pairs_without(ours, ())
+    for number, slug in enumerate(slugs, 1):
+        if slug in CHECKS:
+            for pupil in (each.pk for pair in pairs for each in pair.pupils):
+                day = at.astimezone(ours.school.zone).date()
+                play_match(
+                    create_check(lesson, slug, pupil, day, dice, started_at=at), cast, at, dice
+                )
+            continue
         game = GAMES[slug]
-        rules = game.usual_rules(school_class.grade)
-        matches = start_game(lesson, game, rules, in_teams=not game.whole_class)
-        clock = max(play_match(match, skill, tablet_of, clock) for match in matches)
-    end_lesson(lesson)
-    Lesson.objects.filter(pk=lesson.pk).update(started_at=at, ended_at=clock)
+        sides: dict[object, Side] = {}
+        for pair in pairs:
+            team = None if game.whole_class else pair.team
+            side = sides.setdefault(team or pair, Side(team=team))
+            side.tablets.append([each.pk for each in pair.pupils])
+        seated = dice.shuffled(sides.values())
+        tables = [seated[: game.max_seats]] if game.whole_class else split_into_tables(seated, 4, 2)
+        for place, table in enumerate(each for each in tables if len(each) > 1):
+            details = {"game_number": number, "table": place + 1, "seed": str(dice.fraction())}
+            match = create_match(
+                lesson, game, game.usual_rules(ours.grade), table, started_at=at, **details
+            )
+            play_match(match, cast, at, dice)
+    return lesson
 
 
-def join(lesson: Lesson) -> dict[int, tuple[int, ...]]:
-    """Puts each pair on a tablet. By pupil, everyone on theirs."""
-    tablet_of: dict[int, tuple[int, ...]] = {}
-    for pupils in planned_partners(lesson):
-        put_on_tablet(lesson, admit(lesson)[0].pk, pupils)
-        tablet_of |= dict.fromkeys(pupils, tuple(pupils))
-    return tablet_of
-
-
-def play_match(
-    match: Match,
-    skill: Mapping[int, Strength],
-    tablet_of: Mapping[int, tuple[int, ...]],
-    at: datetime,
-) -> datetime:
+def play_match(match: Match, cast: Cast, at: datetime, dice: Dice) -> None:
     replayed = replay(match)
     assert replayed is not None
     seats = match.seats.order_by("index").prefetch_related("sittings")
     members = [[sitting.pupil_id for sitting in seat.sittings.all()] for seat in seats]
-    strengths = [skill[pupils[0]] for pupils in members]
-    logged: list[Logged] = []
-    state = replayed.state
-    for given, step in play_out(replayed.game, state, strengths, match.seed):
-        pupils: tuple[int, ...] = ()
-        if isinstance(given, Play):
-            pupils = tablet_of[members[given.seat][given.move.cue % len(members[given.seat])]]
-        logged.append(Logged(len(logged) + 1, given, step.events, pupils=pupils))
-        state = step.state
-    ended = at + timedelta(milliseconds=logged[-1].input.at)
-    append(Ledger.of(match), logged, replayed.game.outcome(state), ended)
-    Match.objects.filter(pk=match.pk).update(started_at=at)
-    return ended
+    table = _Table(replayed.game, replayed.state, members, cast, dice)
+    if match.game in CHECKS:
+        table.take_check()
+    else:
+        table.play(match.seed)
+    ended = at + timedelta(milliseconds=table.logged[-1].input.at)
+    with transaction.atomic():
+        append(Ledger.of(match), table.logged, replayed.game.outcome(table.state), ended)
+        for seq, word in table.meant.items():
+            record_meant(match.pk, seq, word)
+
+
+class _Table:
+    def __init__(
+        self, game: AnyGame, state: Any, members: list[list[int]], cast: Cast, dice: Dice
+    ) -> None:
+        self._game, self.state, self._members, self._dice = game, state, members, dice
+        self._cast = {each: cast.get(each, MadeUp()) for side in members for each in side}
+        self.logged: list[Logged] = []
+        self.meant: dict[int, str] = {}
+
+    def _apply(self, given: Input, pupils: Sequence[int] = ()) -> None:
+        step = self._game.apply(self.state, given)
+        self.state = step.state
+        self.logged.append(Logged(len(self.logged) + 1, given, step.events, pupils=tuple(pupils)))
+
+    def take_check(self) -> None:
+        ((pupil,),), now = self._members, 2000
+        self._apply(Play(now, 0, Press(0, "ready")), [pupil])
+        while (deadline := self._game.deadline(self.state)) is not None:
+            view = self._game.view(self.state, Viewer("seat", 0))
+            asked = next((each for each in view.actions if isinstance(each, Answer)), None)
+            ms, move = (
+                self._cast[pupil].answers(asked, view.cue, self._dice) if asked else (0, None)
+            )
+            now = min(deadline, now + ms) if move else deadline
+            self._apply(Play(now, 0, move) if move and now < deadline else Tick(now), [pupil])
+
+    def play(self, seed: str) -> None:
+        strengths = [self._cast[side[0]].flawless for side in self._members]
+        bots, now = Bots(self._game, dict(enumerate(strengths)), seed), 0
+        while (deadline := self._game.deadline(self.state)) is not None:
+            bots.look(self.state, now)
+            now = min(deadline, deadline if (due := bots.due()) is None else due)
+            if now < deadline and (play := bots.take(now)):
+                self._move(play)
+            else:
+                self._apply(Tick(now))
+
+    def _move(self, play: Play) -> None:
+        """The children of a side take turns to tap, two to a tablet."""
+        side = self._members[play.seat]
+        turn = play.move.cue % len(side)
+        first = min(turn - turn % 2, max(0, len(side) - 2 - len(side) % 2))
+        tablet = side[first:] if len(side) - first == 3 else side[first : first + 2]
+        view = self._game.view(self.state, Viewer("seat", play.seat))
+        move, meant = self._cast[side[turn]].plays(play.move, view, self._dice)
+        with suppress(Refused):
+            self._apply(replace(play, move=move), tablet)
+            if meant and self._dice.chance(SAYS_WHAT_WAS_MEANT):
+                self.meant[len(self.logged)] = meant
+            return
+        # A slip that breaks a rule of the game is never judged, so the child looks again.
+        self._apply(play, tablet)

@@ -1,20 +1,16 @@
 """The demo school. Every pupil in it is made up."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import timedelta
 from itertools import cycle
 
 from django.db import transaction
 
-from competitions.demo.lessons import play_lesson
-from competitions.demo.tournaments import add_tournaments
+from competitions.demo.term import WEEKS
 from competitions.roster.importing.enrol import enrol
 from competitions.roster.importing.reader import Listed
 from competitions.roster.models import Pupil, School, SchoolClass, Staff, Teaching, Term
-from games.bots import STRENGTHS, Strength
 
-SPELLINGS = "said friend people water again where many laugh"
 USERNAME = "demo"
-WEEKS = 6
 
 _HOUSES = (
     ("Dragon", "dragon", "green"),
@@ -35,12 +31,14 @@ _CLASSES = {
 
 @transaction.atomic
 def ensure_demo_school(password: str) -> None:
-    """Makes the school on first use. After that, whatever was done in it is left alone."""
+    """Makes the school on first use, with its term still to play. After that, it is left alone."""
     if School.objects.filter(is_demo=True).exists():
         return
     if Staff.objects.filter(username=USERNAME).exists():
         raise ValueError(f"a real account is called {USERNAME!r}; use another OYCLASS_DATA_DIR")
-    school = School.objects.create(name="Demo School (made-up pupils)", is_demo=True)
+    school = School.objects.create(
+        name="Demo School (made-up pupils)", is_demo=True, demo_weeks_left=WEEKS
+    )
     today = school.today()
     first_day = today - timedelta(weeks=WEEKS + 1)
     Term.objects.create(
@@ -53,20 +51,13 @@ def ensure_demo_school(password: str) -> None:
     teacher.save()
 
     houses = cycle([school.houses.create(name=n, mascot=m, colour=c) for n, m, c in _HOUSES])
-    skill: dict[int, Strength] = {}
     for (name, grade), names in _CLASSES.items():
         school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
         Teaching.objects.create(staff=teacher, school_class=school_class)
-        school_class.spelling_lists.create(words=SPELLINGS.split())
         halves = (whole.split() for whole in names.split(", "))
         listed = [Listed(0, given, family, (name,)) for given, family in halves]
         pupils = enrol(school, listed, {name: school_class}).pupils
         school_class.enrolments.update(joined_on=first_day)
-        strengths = cycle(each for each in STRENGTHS.values() for _ in range(2))
         for pupil in pupils:
-            skill[pupil.pk], pupil.house = next(strengths), next(houses)
+            pupil.house = next(houses)
         Pupil.objects.bulk_update(pupils, ["house"])
-        for weeks_ago in range(WEEKS, 0, -1):
-            at = datetime.combine(today - timedelta(weeks=weeks_ago), time(9, 30), UTC)
-            play_lesson(school_class, teacher, skill, at)
-    add_tournaments(teacher, skill)

@@ -76,7 +76,8 @@ class Scorebook:
 
     def _opposition(self, entrant: int, weighted: bool = False) -> list[Fraction]:
         """For each round, the opponents' mean score. An unplayed one is against one's own."""
-        own, values = self.points(entrant), []
+        # A bye alone must not lift anyone over those who won a game.
+        own, values = self.points(entrant) if self.played(entrant) else ZERO, []
         for game in self._games(entrant):
             scores = [(self._as_opponent(other), won) for other, won in game.against.items()]
             scores = scores or [(own, game.points)]

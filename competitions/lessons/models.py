@@ -27,6 +27,11 @@ class Lesson(models.Model):
     paused = models.BooleanField(default=False)
     practice_open = models.BooleanField(default=False)
     """Whether any idle tablet may practise, rather than only one whose table finished early."""
+    check_open = models.CharField(max_length=20, blank=True)
+    """The slug of the check that idle tablets are offered."""
+    focus_facts = models.JSONField(default=list)
+    focus_words = models.JSONField(default=list)
+    """What its deals lean towards. A tournament's lobby has neither."""
     bots = models.JSONField(default=list)
     """The strength of each bot that will sit in the next game."""
     started_at = models.DateTimeField(default=timezone.now)
@@ -80,6 +85,8 @@ class Device(models.Model):
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="devices")
     token_hash = models.CharField(max_length=64, unique=True)
+    away = models.BooleanField(default=False)
+    """In a lobby: it has lost its connection, so no table starts with it alone on a side."""
 
 
 class Attendance(models.Model):

@@ -4,15 +4,17 @@ from collections.abc import Collection
 
 from competitions.lessons.joining import enrolled_pupil, put_on_tablet, set_removed
 from competitions.lessons.models import Lesson
-from competitions.live.protocol import PickNames, Practise, SetLesson, SetPupil
+from competitions.live.protocol import PickNames, Practise, SetLesson, SetPupil, TakeCheck
 from competitions.live.snapshot import fetch
+from competitions.matches.checks import checks_for, start_check
 from competitions.matches.practice import leave_practice, practices, start_practice
 from competitions.matches.seating import choose_player
 from competitions.roster.grouping import mark_absent
 from competitions.roster.models import SchoolClass
+from competitions.tournaments.models import Tournament
 from games.game import Refused
 
-Change = PickNames | Practise | SetLesson | SetPupil
+Change = PickNames | Practise | TakeCheck | SetLesson | SetPupil
 
 
 def make(lesson_id: int, change: Change, device: int | None, online: Collection[int]) -> None:
@@ -28,6 +30,8 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
             start_practice(lesson, device, change.game, change.bot)
         case Practise():
             leave_practice(practices(lesson).filter(device=device))
+        case TakeCheck():
+            start_check(lesson, device or 0, change.pupil)
         case SetPupil():
             if change.player:
                 choose_player(lesson, change.pupil)
@@ -36,10 +40,17 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
             if change.absent is not None:
                 mark_absent(enrolled_pupil(lesson, change.pupil), change.absent)
         case SetLesson():
-            given = {n: getattr(change, n) for n in ("paused", "locked", "practice_open", "bots")}
+            if change.check_open and change.check_open not in checks_for(lesson):
+                raise Refused("refused.not-now")
+            if change.check_open not in (None, lesson.check_open):
+                leave_practice(practices(lesson))
+            names = ("paused", "locked", "practice_open", "check_open", "bots")
+            given = {name: getattr(change, name) for name in names}
             fields = {name: value for name, value in given.items() if value is not None}
             Lesson.objects.filter(pk=lesson_id).update(**fields)
             if change.standings is not None:
+                tournaments = Tournament.objects.filter(lobbies__lesson=lesson)
+                tournaments.update(show_standings=change.standings)
                 Lesson.objects.filter(pk=lesson_id).update(lobby_standings=change.standings)
                 classes = SchoolClass.objects.filter(lessons=lesson)
                 classes.update(show_standings=change.standings)

@@ -23,6 +23,7 @@ from competitions.live.protocol import (
     Pong,
     Practise,
     Role,
+    TakeCheck,
     decode,
 )
 from competitions.live.room import Room
@@ -103,7 +104,7 @@ class LessonConsumer(AsyncConsumer):
         if screen.role != "tablet" and not await database.read(self._may_lead):
             return await screen.close("signed-out")
         if not isinstance(request, Pong):
-            self._credit -= CHANGE_COST * isinstance(request, PickNames | Practise)
+            self._credit -= CHANGE_COST * isinstance(request, PickNames | Practise | TakeCheck)
             room.ask(screen, request)
         return None
 

@@ -11,6 +11,7 @@ Frame = dict[str, object]
 def for_tablet(lesson: Snapshot, device: int) -> Frame:
     match_id, seat = lesson.seats.get(device, (0, None))
     ours = lesson.tablets.get(device, [])
+    may_practise = device in lesson.free and not lesson.check_open
     notes = lesson.programme.notes if lesson.programme else {}
     return _common(lesson, [lesson.matches[match_id]] if seat is not None else []) | {
         "seat": seat,
@@ -23,8 +24,11 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
                 "picture": game.picture,
                 "alone": game.min_seats == 1,
             }
-            for game in (practice_games(lesson.grade) if device in lesson.free else ())
+            for game in (practice_games(lesson.grade) if may_practise else ())
         ],
+        "check": lesson.check_open if device in lesson.free else "",
+        "checked": [each for each in ours if each in lesson.checked],
+        "voice": lesson.voice,
         "removed": any(c.removed and c.device == device for c in lesson.children.values()),
         "pupils": [
             _named(child)
@@ -45,6 +49,7 @@ def for_projector(lesson: Snapshot) -> Frame:
         "locked": lesson.locked,
         "standings": lesson.standings,
         "notes": [lesson.programme.note] if lesson.programme else [],
+        "check": lesson.check_open,
         "champions": lesson.programme.champions if lesson.programme else [],
         "pupils": [
             _named(child) | {"partners": child.partners, "taken": child.device is not None}
@@ -63,6 +68,8 @@ def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
                 return "offline"
             match_id, _seat = lesson.seats.get(child.device, (0, 0))
             practising = match_id and lesson.matches[match_id].ledger.solo
+            if lesson.check_open:
+                return "checked" if child.id in lesson.checked else "unchecked"
             return "practising" if practising else "here"
         return "absent" if child.absent else "missing"
 
@@ -70,6 +77,8 @@ def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
         "locked": lesson.locked,
         "standings": lesson.standings,
         "bots": lesson.bots,
+        "check": lesson.check_open,
+        "checks": lesson.checks,
         "practice_open": lesson.practice_open,
         "pupils": [
             _named(child) | {"name": child.full_name, "status": status(child)}

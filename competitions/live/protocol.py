@@ -50,6 +50,10 @@ class Practise(_Request, frozen=True, tag="practise"):
     bot: Strength | Literal[""] = ""
 
 
+class TakeCheck(_Request, frozen=True, tag="check"):
+    pupil: Id
+
+
 class ControlMatch(_Request, frozen=True, tag="control"):
     match: Id
     name: ControlName
@@ -75,6 +79,7 @@ class SetLesson(_Request, frozen=True, tag="set"):
     locked: bool | None = None
     standings: bool | None = None
     practice_open: bool | None = None
+    check_open: Literal["", "fact-check", "word-check"] | None = None
     bots: Annotated[tuple[Strength, ...], Meta(max_length=MOST_BOTS)] | None = None
 
 
@@ -86,11 +91,11 @@ class SetPupil(_Request, frozen=True, tag="pupil"):
 
 
 ForTable = MakeMove | ControlMatch | DecideWord
-Request = ForTable | PickMeant | PickNames | Practise | SetLesson | SetPupil
+Request = ForTable | PickMeant | PickNames | Practise | TakeCheck | SetLesson | SetPupil
 Role = Literal["tablet", "projector", "teacher"]
 
 ALLOWED: dict[Role, tuple[type, ...]] = {
-    "tablet": (MakeMove, PickMeant, PickNames, Practise),
+    "tablet": (MakeMove, PickMeant, PickNames, Practise, TakeCheck),
     "projector": (),
     "teacher": (ControlMatch, DecideWord, SetLesson, SetPupil),
 }

@@ -44,6 +44,7 @@ class Room:
         self._requests: list[tuple[Screen, Request]] = []
         self._audiences: dict[int, list[tuple[Screen, Viewer]]] = {}
         self._last_seen: dict[int, float] = {}
+        self._away: set[int] = set()
         self._opened = self._occupied = time.monotonic()
         self._stale = self._unshown = True
         self._wake = asyncio.Event()
@@ -145,6 +146,11 @@ class Room:
             if not screen.open:
                 self._screens.remove(screen)
                 self._unshown = True
+        if self._lesson:
+            seen = {each: self._last_seen.get(each, self._opened) for each in self._lesson.tablets}
+            away = {device for device, at in seen.items() if at <= now - AWAY_SECONDS}
+            self._stale |= away != self._away and self._lesson.programme is not None
+            self._away = away
 
     async def _answer(self, screen: Screen, request: Request) -> int | Message | None:
         """A place in a log, 0 for a change that is made, a refusal, or None if a table has it."""
@@ -181,7 +187,7 @@ class Room:
 
     async def _read(self) -> None:
         self._stale = False
-        lesson = await database.write(partial(snapshot.take, self.lesson_id))
+        lesson = await database.write(partial(snapshot.take, self.lesson_id, self._away))
         for match_id, game in lesson.matches.items():
             if match_id in self._tables:
                 self._tables[match_id].ledger = game.ledger
@@ -206,11 +212,9 @@ class Room:
     def _tend_tables(self) -> None:
         """Tells each table of late and absent seats and the class's words, and whether to hold."""
         assert self._lesson is not None
-        lesson, since = self._lesson, time.monotonic() - AWAY_SECONDS
+        lesson = self._lesson
         online = {lesson.seats.get(device) for device in self._online()}
-        here = self._online() | {
-            device for device in lesson.seats if self._last_seen.get(device, self._opened) > since
-        }
+        here = lesson.tablets.keys() - self._away
         recent = {lesson.seats.get(device) for device in here}
         for match_id, table in self._tables.items():
             if table.over or table.task.done():

@@ -1,7 +1,7 @@
 """A lesson as the database has it, in plain data that the event loop can read."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from competitions.lessons.joining import planned_partners, tablet_groups
 from competitions.lessons.models import Lesson
+from competitions.matches.checks import checked, checks_for
 from competitions.matches.log import Ledger
 from competitions.matches.models import Match, Seat
 from competitions.matches.practice import free_tablets, leave_practice, practices
@@ -16,11 +17,11 @@ from competitions.matches.seating import reseat
 from competitions.matches.starting import latest_matches
 from competitions.roster.grouping import absent_today
 from competitions.roster.mascots import COLOURS
-from competitions.roster.models import Pupil
+from competitions.roster.models import Pupil, School
 from competitions.roster.names import classroom_names
 from competitions.tournaments.programme import Programme, keep_in_step
 from competitions.words.vocabulary import neutral_rules, word_rules
-from games.registry import GAMES
+from games.registry import CHECKS, PLAYABLE
 
 
 @dataclass(frozen=True)
@@ -80,13 +81,19 @@ class Snapshot:
     """The devices that may practise."""
     word_rules: tuple[tuple[str, ...], tuple[str, ...]]
     programme: Programme | None
+    check_open: str
+    checked: set[int]
+    checks: list[str]
+    """Those that the teacher can open."""
+    voice: str
 
     def players(self, device: int) -> tuple[int, ...]:
-        """Those on a seated tablet whose game it is. In a tournament, the rest wait their turn."""
+        """Those on a seated tablet whose game it is. The rest are waiting their turn."""
         match_id, seat = self.seats[device]
         game = self.matches[match_id]
         seated = game.sides[seat].pupils
-        return tuple(each for each in self.tablets[device] if each in seated or game.ledger.solo)
+        anyone = game.ledger.solo and game.slug not in CHECKS
+        return tuple(each for each in self.tablets[device] if anyone or each in seated)
 
     @property
     def class_matches(self) -> dict[int, Game]:
@@ -97,13 +104,15 @@ def fetch(lesson_id: int) -> Lesson:
     return Lesson.objects.select_related("school", "school_class__school").get(pk=lesson_id)
 
 
-def take(lesson_id: int) -> Snapshot:
-    """Call inside a transaction: it first brings the seats up to date."""
+def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
+    """Call inside a transaction: it first brings the seats up to date. `away` has devices."""
     lesson = fetch(lesson_id)
     programme = None
     if lesson.school_class:
         reseat(lesson)
     else:
+        lesson.devices.filter(away=True).exclude(pk__in=away).update(away=False)
+        lesson.devices.filter(pk__in=away, away=False).update(away=True)
         programme = keep_in_step(lesson)
         lesson = fetch(lesson_id)
     children = _children(lesson)
@@ -115,7 +124,11 @@ def take(lesson_id: int) -> Snapshot:
     playing = any(game.status == "playing" for game in matches.values())
     free = free_tablets(lesson, tablets)
     leave_practice(practices(lesson).exclude(device__in=free))
-    for match in practices(lesson).prefetch_related("seats__team", "seats__sittings"):
+    for match in (
+        practices(lesson)
+        .select_related("lesson__school")
+        .prefetch_related("seats__team", "seats__sittings")
+    ):
         matches[match.pk] = _game(match, children, count(1))
         seats[match.device_id or 0] = (match.pk, 0)
     return Snapshot(
@@ -137,6 +150,10 @@ def take(lesson_id: int) -> Snapshot:
             else neutral_rules(lesson.classes())
         ),
         programme=programme,
+        check_open=lesson.check_open,
+        checked=checked(lesson),
+        checks=checks_for(lesson),
+        voice="en-GB" if lesson.school.spelling == School.Spelling.UK else "en-US",
     )
 
 
@@ -187,7 +204,7 @@ def _children(lesson: Lesson) -> dict[int, Child]:
 
 def _game(match: Match, children: dict[int, Child], bot_numbers: Iterator[int]) -> Game:
     seats = sorted(match.seats.all(), key=lambda seat: seat.index)
-    name = GAMES[match.game].name if match.game in GAMES else match.game
+    name = PLAYABLE[match.game].name if match.game in PLAYABLE else match.game
     sides = tuple(_side(seat, children, bot_numbers) for seat in seats)
     return Game(
         Ledger.of(match), match.game, name, match.table, match.status, sides, match.team_format

@@ -2,21 +2,23 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import msgspec
 from django.utils import timezone
 
 from competitions.matches.models import Attempt, Entry, Match
-from competitions.matches.results import store_results
+from competitions.matches.results import store_results, week_of
 from competitions.matches.words import rejudge, rule_on
+from competitions.skills.items import diagnose
 from competitions.words.vocabulary import from_record
 from games import events
 from games.game import AnyGame, Outcome, Seating
 from games.inputs import Input, Join
-from games.registry import GAMES
+from games.registry import PLAYABLE
 from games.words.rules import LetterRules
 
 logger = logging.getLogger(__name__)
@@ -43,6 +45,10 @@ class Ledger:
     solo: bool
     seat_ids: Mapping[int, int]
     classes: Mapping[int, int]
+    zone: ZoneInfo
+    game: str
+    deck: str
+    listed: tuple[str, ...]
 
     @classmethod
     def of(cls, match: Match) -> "Ledger":
@@ -56,6 +62,10 @@ class Ledger:
             solo=match.game_number is None,
             seat_ids={seat.index: seat.pk for seat in seats},
             classes={each.pupil_id: each.school_class_id for each in sittings},
+            zone=lesson.school.zone,
+            game=match.game,
+            deck=f"{match.options.get('highest', '')}{match.options.get('operations', '')}",
+            listed=tuple(match.words["listed"]) if match.words else (),
         )
 
 
@@ -126,6 +136,9 @@ def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetim
         return []
     details = msgspec.structs.asdict(event)
     seat_id = ledger.seat_ids[details.pop("seat")]
+    item, slip = diagnose(event, ledger.listed) if logged.pupils else ("", "")
+    day = at.astimezone(ledger.zone).date()
+    details |= {"item": item, "slip": slip, "day": day, "week": week_of(day)}
     return [
         Attempt(
             seat_id=seat_id,
@@ -134,6 +147,9 @@ def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetim
             school_class_id=ledger.class_id or ledger.classes[pupil],
             at=at,
             shared=len(logged.pupils) > 1,
+            lead=pupil == logged.pupils[0],
+            game=ledger.game,
+            deck=ledger.deck,
             **details,
         )
         for pupil in logged.pupils
@@ -142,13 +158,13 @@ def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetim
 
 def replay(match: Match) -> Replayed | None:
     """None when today's rules cannot carry the match on."""
-    game = GAMES.get(match.game)
+    game = PLAYABLE.get(match.game)
     if game is None or game.version != match.rules_version or match.status == "interrupted":
         return None
     entries = list(match.entries.order_by("seq").values_list("seq", "input", "client_key"))
     try:
         seating = msgspec.convert(match.seating, Seating, str_keys=True)
-        rules = game.rules.resolve(match.options)
+        rules = replace(game.rules.resolve(match.options), focus=tuple(match.focus))
         if isinstance(rules, LetterRules):
             if (vocabulary := from_record(match.words)) is None:
                 return None

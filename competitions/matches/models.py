@@ -36,6 +36,8 @@ class Match(models.Model):
     seating = models.JSONField()
     words = models.JSONField(null=True)
     """In a letter game: the lists' versions, the deck, and the class's own words."""
+    focus = models.JSONField(default=list)
+    """The facts that its deals lean towards, or a check's questions."""
     seed = models.CharField(max_length=64)
     """Secret: it gives away every hand."""
     in_teams = models.BooleanField(default=False)
@@ -211,8 +213,47 @@ class Attempt(models.Model):
     hinted = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
 
+    # The rest repeat or derive from the match and the answer, so that reports need no join.
+    lead = models.BooleanField(default=True)
+    """True for one child of a shared answer, so that a class counts it once."""
+    day = models.DateField()
+    week = models.PositiveIntegerField()
+    game = models.CharField(max_length=40)
+    deck = models.CharField(max_length=20, blank=True)
+    """Its highest card and its operations, such as "16+-"."""
+    item = models.CharField(max_length=40, blank=True)
+    slip = models.CharField(max_length=160, blank=True)
+    """These two come from `skills.items.diagnose`."""
+
     class Meta:
         indexes = [
-            models.Index(fields=["school_class", "at"]),
-            models.Index(fields=["pupil", "at"]),
+            # It has every column that a report adds up, so a class's rows are read side by side
+            # however large the school is.
+            models.Index(
+                name="class_evidence",
+                fields=[
+                    *(
+                        "school_class",
+                        "subject",
+                        "day",
+                        "voided",
+                        "game",
+                        "shared",
+                        "pupil",
+                        "week",
+                    ),
+                    *(
+                        "item",
+                        "correct",
+                        "slip",
+                        "hinted",
+                        "lead",
+                        "operations",
+                        "cards",
+                        "ms",
+                        "deck",
+                    ),
+                ],
+            ),
+            models.Index(fields=["pupil", "day"]),
         ]

@@ -22,9 +22,9 @@ def practice_games(grade: str) -> list[AnyGame]:
 
 
 def free_tablets(lesson: Lesson, tablets: Mapping[int, list[int]]) -> set[int]:
-    """Those that may practise: the idle ones, while others play or the teacher allows it."""
+    """Those that may play alone: the idle ones, while others play or the teacher allows it."""
     playing = list(being_played(lesson))
-    if not (playing or lesson.practice_open):
+    if not (playing or lesson.practice_open or lesson.check_open):
         return set()
     sittings = Sitting.objects.filter(seat__match__in=playing, last_round=None)
     busy = set(sittings.values_list("pupil", flat=True))
@@ -36,17 +36,24 @@ def practices(lesson: Lesson) -> QuerySet[Match]:
     return lesson.matches.filter(device__isnull=False)
 
 
-def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
-    grade = lesson.grade
-    game = next((each for each in practice_games(grade) if each.slug == slug), None)
-    if game is None or not (bot or game.min_seats == 1):
-        raise Refused("refused.malformed")
+def claim_tablet(lesson: Lesson, device: int) -> list[int]:
+    """Clears a free tablet for a solo match, and gives the pupils on it."""
     used_up = lesson.matches.filter(game_number=None).count() >= MOST_PRACTICES
     tablets = tablet_groups(lesson)
     if used_up or device not in free_tablets(lesson, tablets):
         raise Refused("refused.ask-teacher")
     leave_practice(practices(lesson).filter(device=device))
-    sides = [Side([tablets[device]]), *([Side(bot=bot)] if bot else [])]
+    return tablets[device]
+
+
+def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
+    grade = lesson.grade
+    game = next((each for each in practice_games(grade) if each.slug == slug), None)
+    if game is None or not (bot or game.min_seats == 1):
+        raise Refused("refused.malformed")
+    if lesson.check_open:
+        raise Refused("refused.ask-teacher")
+    sides = [Side([claim_tablet(lesson, device)]), *([Side(bot=bot)] if bot else [])]
     rules = game.rules.resolve(usual_options(game, grade, lesson.school) | {"practice": False})
     create_match(lesson, game, rules, sides, table=1, device_id=device)
 

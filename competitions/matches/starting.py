@@ -92,7 +92,7 @@ def start_game(
             _("%(game)s holds %(most)s pairs, and %(count)s are here. Put three on some tablets.")
             % {"game": game.name, "most": game.max_seats, "count": len(sides)}
         )
-    Lesson.objects.filter(pk=lesson.pk).update(paused=False)
+    Lesson.objects.filter(pk=lesson.pk).update(paused=False, check_open="")
     details = {"game_number": number, "in_teams": in_teams, "team_format": team_format}
     return [
         create_match(lesson, game, rules, table, table=place, **details)
@@ -119,6 +119,7 @@ def create_match(
     words = None
     if isinstance(rules, LetterRules):
         words = record_for(lesson.school_class) if lesson.school_class else neutral_record(classes)
+        words["listed"] = list(dict.fromkeys([*lesson.focus_words, *words["listed"]]))
     match = Match.objects.create(
         lesson=lesson,
         game=game.slug,
@@ -126,8 +127,8 @@ def create_match(
         options=rules.as_dict(),
         seating=msgspec.to_builtins(seating, str_keys=True),
         words=words,
-        seed=secrets.token_hex(16),
-        **details,
+        focus=rules.focus or lesson.focus_facts,
+        **{"seed": secrets.token_hex(16), **details},
     )
     for index, side in enumerate(sides):
         seat = side.take_seat(match, index)

@@ -3,15 +3,16 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from competitions.matches.models import Attempt
+from competitions.skills.items import UNSPELLED, misspelling
 from competitions.words.models import WordRule
 from competitions.words.vocabulary import MOST_RULES
 
 
 def refused_words(class_id: int) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(school_class=class_id, reason="unknown-word")
+    return Attempt.objects.filter(school_class=class_id, subject="spelling", reason="unknown-word")
 
 
 @transaction.atomic
@@ -33,9 +34,16 @@ def rule_on(class_id: int, words: Collection[str], allowed: bool | None) -> bool
 
 
 def rejudge(attempts: QuerySet[Attempt], words: Collection[str], allowed: bool) -> None:
-    disputed = attempts.filter(answer__in=words, reason__in=("unknown-word", "accepted-word"))
-    disputed.update(correct=allowed, reason="accepted-word" if allowed else "unknown-word")
+    disputed = attempts.filter(subject="spelling", answer__in=words)
+    if allowed:
+        right = {"correct": True, "reason": "accepted-word", "item": F("answer"), "slip": ""}
+        disputed.filter(reason="unknown-word").update(**right)
+    else:
+        wrong = {"correct": False, "reason": "unknown-word", "item": "", "slip": UNSPELLED}
+        disputed.filter(reason="accepted-word").update(**wrong)
 
 
 def record_meant(match_id: int, seq: int, word: str) -> None:
-    Attempt.objects.filter(seat__match=match_id, seq=seq, reason="unknown-word").update(meant=word)
+    attempts = Attempt.objects.filter(seat__match=match_id, seq=seq, reason="unknown-word")
+    if spelled := attempts.values_list("answer", flat=True).first():
+        attempts.update(meant=word, item=word, slip=misspelling(spelled, word))

@@ -51,7 +51,9 @@ class Migration(migrations.Migration):
                 ('time_zone', models.CharField(default='UTC', max_length=64, verbose_name='time zone')),
                 ('spelling', models.CharField(choices=[('both', 'US and UK'), ('us', 'US only'), ('uk', 'UK only')], default='both', max_length=4, verbose_name='spelling')),
                 ('tablets', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MaxValueValidator(10000)], verbose_name='tablets in the school')),
+                ('curriculum', models.CharField(choices=[('common-core', 'Common Core'), ('england', 'England’s national curriculum')], default='common-core', max_length=20, verbose_name='standards')),
                 ('is_demo', models.BooleanField(default=False)),
+                ('demo_weeks_left', models.PositiveSmallIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -93,6 +95,9 @@ class Migration(migrations.Migration):
                 ('locked', models.BooleanField(default=False)),
                 ('paused', models.BooleanField(default=False)),
                 ('practice_open', models.BooleanField(default=False)),
+                ('check_open', models.CharField(blank=True, max_length=20)),
+                ('focus_facts', models.JSONField(default=list)),
+                ('focus_words', models.JSONField(default=list)),
                 ('bots', models.JSONField(default=list)),
                 ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('ended_at', models.DateTimeField(blank=True, null=True)),
@@ -105,6 +110,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('token_hash', models.CharField(max_length=64, unique=True)),
+                ('away', models.BooleanField(default=False)),
                 ('lesson', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='devices', to='competitions.lesson')),
             ],
         ),
@@ -127,6 +133,7 @@ class Migration(migrations.Migration):
                 ('options', models.JSONField()),
                 ('seating', models.JSONField()),
                 ('words', models.JSONField(null=True)),
+                ('focus', models.JSONField(default=list)),
                 ('seed', models.CharField(max_length=64)),
                 ('in_teams', models.BooleanField(default=False)),
                 ('team_format', models.CharField(choices=[('anyone', 'Anyone may play'), ('captain', 'The others suggest, and a captain plays'), ('relay', 'Relay: each in turn'), ('showcase', 'Showcase')], default='anyone', max_length=20)),
@@ -342,6 +349,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Comment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField(blank=True)),
+                ('pupil', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='competitions.pupil')),
+                ('school_class', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='competitions.schoolclass')),
+            ],
+        ),
+        migrations.CreateModel(
             name='ClassLanguage',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -413,6 +429,13 @@ class Migration(migrations.Migration):
                 ('cards', models.PositiveSmallIntegerField()),
                 ('hinted', models.BooleanField(default=False)),
                 ('voided', models.BooleanField(default=False)),
+                ('lead', models.BooleanField(default=True)),
+                ('day', models.DateField()),
+                ('week', models.PositiveIntegerField()),
+                ('game', models.CharField(max_length=40)),
+                ('deck', models.CharField(blank=True, max_length=20)),
+                ('item', models.CharField(blank=True, max_length=40)),
+                ('slip', models.CharField(blank=True, max_length=160)),
                 ('pupil', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='attempts', to='competitions.pupil')),
                 ('school_class', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='attempts', to='competitions.schoolclass')),
                 ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attempts', to='competitions.seat')),
@@ -684,6 +707,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(models.F('pupil'), models.F('school_class'), condition=models.Q(('left_on', None)), name='enrolled_once'),
         ),
         migrations.AddConstraint(
+            model_name='comment',
+            constraint=models.UniqueConstraint(models.F('pupil'), models.F('school_class'), name='one_comment'),
+        ),
+        migrations.AddConstraint(
             model_name='result',
             constraint=models.UniqueConstraint(models.F('seat'), models.F('revision'), name='one_revision'),
         ),
@@ -693,11 +720,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='attempt',
-            index=models.Index(fields=['school_class', 'at'], name='competition_school__9f2752_idx'),
+            index=models.Index(fields=['school_class', 'subject', 'day', 'voided', 'game', 'shared', 'pupil', 'week', 'item', 'correct', 'slip', 'hinted', 'lead', 'operations', 'cards', 'ms', 'deck'], name='class_evidence'),
         ),
         migrations.AddIndex(
             model_name='attempt',
-            index=models.Index(fields=['pupil', 'at'], name='competition_pupil_i_5b7390_idx'),
+            index=models.Index(fields=['pupil', 'day'], name='competition_pupil_i_24a632_idx'),
         ),
         migrations.AddConstraint(
             model_name='separation',

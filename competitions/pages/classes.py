@@ -42,6 +42,11 @@ def home(request: HttpRequest) -> HttpResponse:
     )
 
 
+@require_safe
+def demo_progress(request: HttpRequest) -> HttpResponse:
+    return render(request, "parts/demo_progress.html")
+
+
 def _lobbies(request: HttpRequest) -> QuerySet[Lesson]:
     return lessons_of(staff_of(request)).filter(school_class=None, ended_at=None)
 

@@ -19,7 +19,9 @@ from competitions.live.rooms import nudge
 from competitions.matches.starting import CannotStart, being_played, end_lesson, forgotten_lessons
 from competitions.pages.game_form import GameForm
 from competitions.pages.picker import Picker
+from competitions.reports.wording import pretty
 from competitions.roster.access import get_class, staff_of
+from competitions.roster.models import SchoolClass
 from competitions.tournaments.running import advance
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.steps import steps_of
@@ -27,13 +29,15 @@ from competitions.words.vocabulary import this_week
 from games.registry import GAMES
 
 
-@require_POST
-def start(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+def begin(request: HttpRequest, school_class: SchoolClass) -> Lesson:
     for forgotten in forgotten_lessons().filter(school_class=school_class):
         end_lesson(forgotten)
-    lesson = open_lesson(school_class, staff_of(request), rehearsal="rehearsal" in request.POST)
-    return redirect("lesson", lesson.pk)
+    return open_lesson(school_class, staff_of(request), rehearsal="rehearsal" in request.POST)
+
+
+@require_POST
+def start(request: HttpRequest, class_id: int) -> HttpResponse:
+    return redirect("lesson", begin(request, get_class(request, class_id)).pk)
 
 
 @require_http_methods(["GET", "POST"])
@@ -63,6 +67,7 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
         "picker": picker,
         "form": form,
         "spellings": this_week(lesson.school_class),
+        "leaning": [*map(pretty, lesson.focus_facts), *lesson.focus_words],
         "most_bots": MOST_BOTS,
         "playing": playing.exists(),
     }
@@ -116,8 +121,7 @@ def _after(lesson: Lesson) -> HttpResponse:
         return redirect("tournament", lesson.lobby.tournament_id)
     if lesson.rehearsal or not lesson.matches.exists():
         return redirect("class", lesson.school_class_id)
-    query = {"period": f"lesson-{lesson.pk}"}
-    return redirect(reverse("leaderboard", args=[lesson.school_class_id], query=query))
+    return redirect("teach-next", lesson.school_class_id)
 
 
 def _joining(request: HttpRequest, lesson: Lesson) -> dict[str, Any]:

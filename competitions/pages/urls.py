@@ -1,12 +1,15 @@
 from django.urls import path
 
-from competitions.pages import classes, lessons, teams, words
+from competitions.pages import classes, lessons, teaching, teams, words
 
 urlpatterns = [
     path("", classes.home, name="home"),
     path("healthz", classes.healthz, name="healthz"),
     path("classes/<int:class_id>/", classes.school_class, name="class"),
     path("classes/<int:class_id>/lessons/", lessons.start, name="start-lesson"),
+    path("classes/<int:class_id>/next/", teaching.teach_next, name="teach-next"),
+    path("classes/<int:class_id>/next/lesson/", teaching.lean, name="lean"),
+    path("demo/progress/", classes.demo_progress, name="demo-progress"),
     path("classes/<int:class_id>/teams/", teams.teams, name="teams"),
     path("classes/<int:class_id>/shuffle/", teams.shuffle, name="shuffle"),
     path("classes/<int:class_id>/words/", words.words, name="words"),

@@ -6,8 +6,10 @@ from statistics import median
 
 from django.utils.translation import gettext_lazy as _
 
-from competitions.reports.period import Period
+from competitions.reports import evidence as e
 from competitions.roster.models import Pupil
+from competitions.skills.findings import Finding, Score
+from games.registry import CHECKS
 
 OPERATIONS = {
     ">": ("comparison", _("Comparing")),
@@ -19,33 +21,21 @@ OPERATIONS = {
     "r": ("roots", _("Roots")),
 }
 ENOUGH_ANSWERS = 5
-SECURE_PERCENT = 80
 
 
 @dataclass
 class Tally:
     answers: int = 0
+    right: int = 0
     shared: int = 0
-    right_ms: list[int] = field(default_factory=list)
     hinted: int = 0
     """Answers that had help. They are in none of the other figures."""
-
-    def add(self, correct: bool, shared: bool, ms: int, hinted: bool) -> None:
-        if hinted:
-            self.hinted += 1
-            return
-        self.answers += 1
-        self.shared += shared
-        if correct:
-            self.right_ms.append(ms)
-
-    @property
-    def right(self) -> int:
-        return len(self.right_ms)
+    right_ms: list[int] = field(default_factory=list)
+    """From games alone, since a check times something else."""
 
     @property
     def percent(self) -> int | None:
-        return (200 * self.right + self.answers) // (2 * self.answers) if self.answers else None
+        return Score(self.right, self.answers).percent
 
     @property
     def seconds(self) -> float | None:
@@ -54,9 +44,7 @@ class Tally:
 
     @property
     def level(self) -> str:
-        if self.answers < ENOUGH_ANSWERS:
-            return "few" if self.answers else "none"
-        return "secure" if (self.percent or 0) >= SECURE_PERCENT else "needs-work"
+        return Score(self.right, self.answers).state(ENOUGH_ANSWERS)
 
 
 @dataclass
@@ -66,10 +54,10 @@ class Line:
     pupil: Pupil | None
     overall: Tally = field(default_factory=Tally)
     by_operation: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    needs: list[Finding] = field(default_factory=list)
 
-    def add(self, operations: str, correct: bool, shared: bool, ms: int, hinted: bool) -> None:
-        for tally in (self.overall, *(self.by_operation[sign] for sign in operations)):
-            tally.add(correct, shared, ms, hinted)
+    def tallies(self, operations: str) -> list[Tally]:
+        return [self.overall, *(self.by_operation[sign] for sign in operations)]
 
 
 @dataclass(frozen=True)
@@ -79,23 +67,29 @@ class Report:
     pupils: list[Line]
 
 
-def arithmetic(period: Period) -> Report:
-    lines: dict[int, Line] = defaultdict(lambda: Line(None))
-    whole_class, counted = Line(None), set()
-    columns = ("pupil", "seat", "seq", "operations", "correct", "shared", "ms", "hinted")
-    attempts = period.attempts().filter(subject="arithmetic")
-    for pupil, seat, seq, *attempt in attempts.values_list(*columns).iterator():
-        lines[pupil].add(*attempt)
+def arithmetic(evidence: e.Evidence) -> Report:
+    lines = {p.pk: Line(p, needs=evidence.needs(p.pk)) for p in e.pupils_in(evidence)}
+    whole_class = Line(None)
+
+    def tallies(pupil: int, operations: str, lead: bool) -> list[Tally]:
         # A pair's answer is stored for each of them, but the class gave it once.
-        if (seat, seq) not in counted:
-            counted.add((seat, seq))
-            whole_class.add(*attempt)
-    enrolled = period.school_class.enrolled().values_list("pupil", flat=True)
-    pupils = Pupil.objects.filter(pk__in={*lines, *enrolled})
-    for each in pupils:
-        lines[each.pk].pupil = each
-    return Report(
-        [sign for sign in OPERATIONS if sign in whole_class.by_operation],
-        whole_class,
-        [lines[each.pk] for each in sorted(pupils, key=lambda p: (p.name.casefold(), p.pk))],
-    )
+        return lines[pupil].tallies(operations) + whole_class.tallies(operations) * lead
+
+    columns = (e.PUPIL, e.OPERATIONS, e.LEAD, e.CORRECT, e.SHARED, e.HINTED)
+    for (*whose, correct, shared, hinted), times in e.count(evidence.everything, *columns).items():
+        for tally in tallies(*whose):
+            if hinted:
+                tally.hinted += times
+            else:
+                tally.answers += times
+                tally.right += correct * times
+                tally.shared += shared * times
+    timed = defaultdict(list)
+    for row in evidence.own:
+        if row[e.CORRECT] and row[e.GAME] not in CHECKS:
+            timed[row[e.PUPIL], row[e.OPERATIONS], row[e.LEAD]].append(row[e.MS])
+    for key, spent in timed.items():
+        for tally in tallies(*key):
+            tally.right_ms += spent
+    signs = [sign for sign in OPERATIONS if sign in whole_class.by_operation]
+    return Report(signs, whole_class, list(lines.values()))

@@ -6,16 +6,16 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from competitions.reports.arithmetic import OPERATIONS, arithmetic
+from competitions.reports.cells import Cell, harmless
+from competitions.reports.evidence import Evidence
 from competitions.reports.period import Period
 from competitions.roster.models import Pupil
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
-Cell = str | int | float | None
 Rows = Iterator[tuple[Cell, ...]]
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
 _PUPIL = ("class", "pupil_id", "source_id", "given", "family")
 _MATCH = ("time", "lesson_id", "match_id", "game")
 
@@ -69,7 +69,7 @@ def _attempts(period: Period) -> Rows:
 
 
 def _progress(period: Period) -> Rows:
-    for line in arithmetic(period).pupils:
+    for line in arithmetic(Evidence(period, "arithmetic")).pupils:
         tallies = {name: line.by_operation[sign] for sign, (name, _) in OPERATIONS.items()}
         for name, tally in {"all": line.overall, **tallies}.items():
             if line.pupil and (tally.answers or tally.hinted):
@@ -113,11 +113,6 @@ def write_csv(out: "SupportsWrite[str]", table: str, periods: Iterable[Period]) 
     count = 0
     for period in periods:
         for row in rows(period):
-            writer.writerow(map(_harmless, row))
+            writer.writerow(map(harmless, row))
             count += 1
     return count
-
-
-def _harmless(cell: Cell) -> Cell:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -1,9 +1,9 @@
-"""The school's hall display."""
+"""The school's hall display, and teachers' comments for families."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.models import School
+from competitions.roster.models import Pupil, School, SchoolClass
 
 
 class Display(models.Model):
@@ -22,3 +22,12 @@ class Display(models.Model):
     )
     aliases = models.BooleanField(_("Use picture names, not real ones"), default=True)
     honours = models.BooleanField(_("Honour improving, accuracy and having a go"), default=True)
+
+
+class Comment(models.Model):
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="comments")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="comments")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("pupil", "school_class", name="one_comment")]

@@ -1,17 +1,18 @@
 """The stretch of the record that a report or a board covers."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
-from competitions.matches.models import Attempt, Credit, Result
+from competitions.matches.models import Attempt, Credit, Match, Result
 from competitions.matches.results import monday_of, week_of
-from competitions.roster.models import School, SchoolClass, Term
+from competitions.roster.models import Pupil, School, SchoolClass, Term
 from competitions.tournaments.models import Tournament
 
 OFFERED = 10
@@ -28,11 +29,14 @@ class Span:
     week: int | None = None
     lesson: Lesson | None = None
     tournament: Tournament | None = None
+    between: tuple[date, date] | None = None
 
     @property
     def key(self) -> str:
         named = {"term": self.term, "lesson": self.lesson, "tournament": self.tournament}
         keys = (f"{kind}-{each.pk}" for kind, each in named.items() if each)
+        if self.between:
+            return f"days-{self.between[0]}_{self.between[1]}"
         return f"week-{self.week}" if self.week else next(keys, "all")
 
     @property
@@ -44,13 +48,24 @@ class Span:
             return _("Week of %(date)s") % {"date": date_format(monday_of(self.week), "j F")}
         if self.tournament:
             return self.tournament.title
+        if self.between:
+            return " – ".join(date_format(day, "j M Y") for day in self.between)
         return self.term.name if self.term else _("All time")
 
     @property
     def days(self) -> tuple[date, date] | None:
         if self.week:
             return monday_of(self.week), monday_of(self.week) + timedelta(days=6)
-        return (self.term.first_day, self.term.last_day) if self.term else None
+        return (self.term.first_day, self.term.last_day) if self.term else self.between
+
+    def evidence(self) -> QuerySet[Attempt]:
+        """Bots, rehearsals, practice rounds and typed-in results were never stored as attempts."""
+        attempts = Attempt.objects.filter(voided=False)
+        if self.lesson:
+            return attempts.filter(seat__match__lesson=self.lesson)
+        if self.tournament:
+            return attempts.filter(seat__match__lesson__lobby__tournament=self.tournament)
+        return attempts.filter(day__range=self.days) if self.days else attempts
 
     def credits(self, whose: School | SchoolClass) -> QuerySet[Credit]:
         theirs = Credit.objects.filter(
@@ -70,21 +85,22 @@ class Span:
 class Period:
     school_class: SchoolClass
     span: Span = field(default_factory=Span)
+    game: str = ""
+    work: str = ""
+    """Either "solo" or "shared", or empty for both."""
+    pupil: Pupil | None = None
+    """One child's record, which follows them from any class that they were in before."""
 
     def attempts(self) -> QuerySet[Attempt]:
-        """The evidence. Bots, rehearsals and practice rounds were never stored as attempts."""
-        attempts = Attempt.objects.filter(school_class=self.school_class, voided=False)
-        span, zone = self.span, self.school_class.school.zone
-        if span.lesson:
-            return attempts.filter(seat__match__lesson=span.lesson)
-        if span.tournament:
-            return attempts.filter(seat__match__lesson__lobby__tournament=span.tournament)
-        if span.days is None:
-            return attempts
-        # Clamped, because midnight at either end of the calendar has no UTC.
-        first, last = (min(max(d, d.min + timedelta(2)), d.max - timedelta(2)) for d in span.days)
-        between = datetime.combine(first, time.min, zone), datetime.combine(last, time.max, zone)
-        return attempts.filter(at__range=between)
+        whose = Q(school_class=self.school_class)
+        if self.pupil:
+            # What a child does after leaving a class is none of its teacher's business.
+            enrolled = Exists(self.school_class.enrolled().filter(pupil=self.pupil))
+            whose = Q(pupil=self.pupil) & (whose | Q(enrolled))
+        attempts = self.span.evidence().filter(whose)
+        if self.game:
+            attempts = attempts.filter(game=self.game)
+        return attempts.filter(shared=self.work == "shared") if self.work else attempts
 
     def credits(self) -> QuerySet[Credit]:
         return self.span.credits(self.school_class)
@@ -101,7 +117,9 @@ def spans(school: School, school_class: SchoolClass | None = None) -> list[Span]
     today = school.today()
     terms = school.terms.filter(first_day__lte=today).order_by("-first_day")
     tournaments = (school_class or school).tournaments.exclude(status=Tournament.Status.PLANNED)
-    lessons = _lessons(school_class).filter(rehearsal=False, matches__isnull=False).distinct()
+    lessons = _lessons(school_class).filter(
+        Exists(Match.objects.filter(lesson=OuterRef("pk"))), rehearsal=False
+    )
     offered = [
         this_term(school),
         *(Span(week=week_of(today) - ago) for ago in range(WEEKS_OFFERED)),
@@ -118,6 +136,10 @@ def span_for(key: str, school: School, school_class: SchoolClass | None = None) 
         return Span() if key else this_term(school)
     kind, _dash, digits = key.partition("-")
     number = int(digits) if digits.isdecimal() and len(digits) < 19 else 0
+    if kind == "days":
+        with suppress(ValueError):
+            first, last = sorted(map(date.fromisoformat, digits.split("_", 2)))
+            return Span(between=(first, last))
     if kind == "week" and 0 < number <= LAST_WEEK:
         return Span(week=number)
     if kind == "term" and (term := school.terms.filter(pk=number).first()):

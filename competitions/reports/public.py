@@ -145,6 +145,7 @@ def tournament_panels(tournament: Tournament, top: int = USUAL_TOP) -> list[Pane
     if not tournament.show_standings:
         return []
     showing = Showing(tournament)
+    hidden = set(tournament.classes.filter(show_standings=False).values_list("pk", flat=True))
     by_points = tournament.tie_breaks[0] == "points" and not showing.has_stages
     rows = [
         Row(
@@ -156,7 +157,8 @@ def tournament_panels(tournament: Tournament, top: int = USUAL_TOP) -> list[Pane
         )
         for each in showing.standings
         if (who := showing.names[each.entrant]).public_name
+        and who.entrant.school_class_id not in hidden
     ]
     shown = top_few(rows, top, [each.place for each in showing.standings])
-    note = _("Final places") if showing.champions else _("The leaders so far")
+    note = _("Final places") if showing.finished else _("The leaders so far")
     return [Panel(tournament.title, note, shown)] if shown else []

@@ -1,18 +1,26 @@
 from django.urls import path
 
-from competitions.reports import board_views, views
+from competitions.reports.views import boards, progress, readers
+
+CLASS = "classes/<int:class_id>/"
 
 urlpatterns = [
-    path("classes/<int:class_id>/leaderboard/", views.leaderboard, name="leaderboard"),
-    path("classes/<int:class_id>/arithmetic/", views.arithmetic_report, name="arithmetic"),
-    path("classes/<int:class_id>/<slug:table>.csv", views.download, name="download"),
-    path("lessons/<int:lesson_id>/board/", board_views.lesson_board, name="lesson-board"),
-    path("classes/<int:class_id>/display/", board_views.class_display, name="class-display"),
+    path(CLASS + "arithmetic/", progress.arithmetic_report, name="arithmetic"),
+    path(CLASS + "arithmetic/fact/", progress.fact, name="fact"),
+    path(CLASS + "spelling/", progress.spelling_report, name="spelling"),
+    path(CLASS + "standards/", progress.standards_report, name="standards"),
+    path(CLASS + "<slug:table>.csv", progress.export, name="download"),
+    path(CLASS + "families/", readers.families, name="families"),
+    path("play/progress/", readers.own_progress, name="own-progress"),
+    path("school/reports/", readers.whole_school, name="school-reports"),
+    path(CLASS + "leaderboard/", boards.leaderboard, name="leaderboard"),
+    path(CLASS + "display/", boards.class_display, name="class-display"),
+    path("lessons/<int:lesson_id>/board/", boards.lesson_board, name="lesson-board"),
     path(
         "tournaments/<int:tournament_id>/display/",
-        board_views.tournament_display,
+        boards.tournament_display,
         name="tournament-display",
     ),
-    path("boards/", board_views.school_boards, name="boards"),
-    path("hall/<slug:link>/", board_views.hall, name="hall"),
+    path("boards/", boards.school_boards, name="boards"),
+    path("hall/<slug:link>/", boards.hall, name="hall"),
 ]

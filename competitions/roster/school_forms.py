@@ -27,7 +27,7 @@ class SchoolForm(forms.ModelForm[School]):
 
 class SchoolSettingsForm(SchoolForm):
     class Meta(SchoolForm.Meta):
-        fields = [*SchoolForm.Meta.fields, "spelling", "tablets"]
+        fields = [*SchoolForm.Meta.fields, "spelling", "curriculum", "tablets"]
         help_texts = {"tablets": _("Optional. The calendar warns when tournaments need more.")}
 
 

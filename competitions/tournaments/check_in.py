@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from competitions.formats.draws import format_of
+from competitions.formats.heats import HEATS
 from competitions.roster.grouping import absent_today
 from competitions.roster.models import Enrolment
 from competitions.tournaments.entrants import line_ups
 from competitions.tournaments.models import Round, Tournament
-from competitions.tournaments.rounds import event_for
+from competitions.tournaments.record import event_of
 
 
 @dataclass(frozen=True)
@@ -22,15 +23,20 @@ class Register:
     """Whether every child who is expected has."""
 
 
+def qualified(tournament: Tournament, number: int = HEATS + 1) -> set[int]:
+    """Those whom the heats, as they stand, send on to this round."""
+    event = event_of(tournament).before(number)
+    tables = format_of(event).tables(event, number, event.active, lambda _: None)
+    return {each for table in tables for each in table.entrants}
+
+
 def invited(planned: Round) -> dict[int, list[Enrolment]]:
     tournament = planned.tournament
     entrants = tournament.entrants.filter(withdrawn=False)
     if planned.school_class_id:
         entrants = entrants.filter(school_class=planned.school_class_id)
     elif tournament.format == Tournament.Format.HEATS:
-        event = event_for(planned)
-        tables = format_of(event).tables(event, planned.number, event.active, lambda _: None)
-        entrants = entrants.filter(pk__in=[each for table in tables for each in table.entrants])
+        entrants = entrants.filter(pk__in=qualified(tournament, planned.number))
     everyone = line_ups(tournament, planned.school_class_id)
     return {pk: everyone[pk] for pk in entrants.values_list("pk", flat=True)}
 

@@ -20,7 +20,8 @@ from competitions.tournaments.rounds import plan_rounds
 def create(
     organiser: Staff, entry: EntryForm, rules: RulesForm, slot: SlotForm | None
 ) -> list[Tournament]:
-    chosen, series, made = entry.cleaned_data, uuid4(), []
+    chosen, series = entry.cleaned_data, uuid4()
+    made: list[Tournament] = []
     for band, classes in _bands(chosen["classes"], chosen["bands"]).items():
         tournament = Tournament.objects.create(
             school=organiser.school,
@@ -40,7 +41,8 @@ def create(
             raise Cannot(f"{band}: {_too_few(tournament.kind)}".removeprefix(": "))
         enter(tournament, entrants, by_level=chosen["seeding"] == "level")
         if slot:
-            tournament.slots.create(**slot.cleaned_data)
+            # The bands play at the same time, so only the first can have the room.
+            tournament.slots.create(**slot.cleaned_data | ({"room": ""} if made else {}))
         plan_rounds(tournament)
         made.append(tournament)
     return made

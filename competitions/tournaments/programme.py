@@ -1,17 +1,21 @@
 """What a lobby's screens are told of the tournament, beside their games."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
-from competitions.tournaments.models import Fixture, Lobby, Placing, Round, Tournament
+from competitions.tournaments.check_in import qualified
+from competitions.tournaments.models import Lobby, Placing, Round, Tournament
 from competitions.tournaments.names import Named, names_of
 from competitions.tournaments.rounds import current_rounds
 from competitions.tournaments.running import advance
 from competitions.tournaments.seating import Floor, Queued, seat_latecomers
 from competitions.tournaments.showing import Showing
+
+MOST_WINNERS = 6
 
 
 @dataclass(frozen=True)
@@ -30,16 +34,15 @@ def keep_in_step(lesson: Lesson) -> Programme:
     advance(lobby.tournament)
     current = round_in(lobby)
     note, floor = room_note(lobby, current), Floor(lobby)
+    if not (current and current.status == Round.Status.PLAYING):
+        note = _latest_winners(lobby) + note
     seat_latecomers(floor)
     notes = dict.fromkeys(floor.line_ups, note)
     if current and current.lobby == lobby and current.status == Round.Status.PLAYING:
-        placings = Placing.objects.filter(fixture__round=current).exclude(fixture__part="friendly")
-        seated = dict(placings.values_list("entrant", "fixture__status"))
-        for entrant in notes:
-            if entrant not in current.here:
-                notes[entrant] = _("You play in the next round.")
-            elif seated.get(entrant, Fixture.Status.FORFEIT) == Fixture.Status.FORFEIT:
-                notes[entrant] = _("You have a rest this round.")
+        notes |= _resting(current, notes)
+    elif lobby.school_class_id and not (current and current.school_class_id):
+        through = _("⭐ You are through! Your teacher will say where to go.")
+        notes |= dict.fromkeys(notes.keys() & qualified(lobby.tournament), through)
     if queue := floor.queue():
         names = names_of(lobby.tournament)
         for queued in reversed(queue):
@@ -49,8 +52,28 @@ def keep_in_step(lesson: Lesson) -> Programme:
     notes |= {each.entrant.pk: _("🏆 You have won the tournament!") for each in champions}
     badges = [{"name": e.name, "emoji": e.emoji, "colour": e.colour} for e in champions]
     by_pupil = {e.pupil_id: notes[pk] for pk, theirs in floor.line_ups.items() for e in theirs}
+    if lobby.tournament.kind != Tournament.Kind.PUPILS:
+        mixed = _("Two sides are on this tablet. Each needs its own, or only one can play.")
+        by_pupil |= dict.fromkeys(floor.on_mixed_tablets(), mixed)
     playing = lobby.rounds.filter(status__in=Round.DRAWN).last() or current
     return Programme(playing.title if playing else "", note, by_pupil, badges)
+
+
+def _resting(playing: Round, entrants: Collection[int]) -> dict[int, str]:
+    counted = Placing.objects.filter(fixture__round=playing).exclude(fixture__status="forfeit")
+    seated = set(counted.values_list("entrant", flat=True))
+    late, rest = _("You play in the next round."), _("You have a rest this round.")
+    return {e: rest if e in playing.here else late for e in entrants if e not in seated}
+
+
+def _latest_winners(lobby: Lobby) -> str:
+    """Where classes or houses meet at many tables, no table's result tells who won."""
+    last = lobby.rounds.filter(status=Round.Status.DONE).last()
+    if not (last and lobby.tournament.has_crowds and lobby.lesson.standings):
+        return ""
+    firsts = Placing.objects.filter(fixture__round=last, fixture__status="played", place=1)
+    names = ", ".join(firsts.values_list("entrant__name", flat=True)[:MOST_WINNERS])
+    return names and _("%(round)s went to %(names)s.") % {"round": last.title, "names": names} + " "
 
 
 def round_in(lobby: Lobby) -> Round | None:
@@ -70,16 +93,21 @@ def room_note(lobby: Lobby, current: Round | None) -> str:
     if current.lobby != lobby:
         return _("That is all for today.")
     if current.status == Round.Status.PLAYING:
-        return _("Some tables are still playing.")
+        return _("Waiting for the other tables.")
     return _("%(round)s starts soon.") % name
 
 
 def waiting_for(queued: Queued, names: dict[int, Named]) -> str:
-    def listed(entrants: list[int]) -> dict[str, object]:
-        return {"table": queued.fixture.table, "who": ", ".join(names[e].name for e in entrants)}
-
-    if queued.sharing:
-        return _("Table %(table)s: %(who)s needs another tablet.") % listed(queued.sharing)
-    if queued.missing:
-        return _("Table %(table)s is waiting for %(who)s.") % listed(queued.missing)
-    return _("Table %(table)s starts when its tablets are free.") % listed([])
+    fixture = queued.fixture
+    table = _("Table %(number)s") % {"number": fixture.table}
+    if fixture.round.status == Round.Status.DONE:
+        # It will be played at whichever table is free.
+        table = _("The game put off from round %(number)s") % {"number": fixture.round.number}
+    for entrants, text in (
+        (queued.sharing, _("%(table)s: %(who)s needs another tablet.")),
+        (queued.missing, _("%(table)s is waiting for %(who)s.")),
+        (queued.offline, _("%(table)s is waiting for %(who)s to reconnect.")),
+    ):
+        if entrants:
+            return text % {"table": table, "who": ", ".join(names[e].name for e in entrants)}
+    return _("%(table)s starts when its tablets are free.") % {"table": table}

@@ -36,6 +36,11 @@ class ResultForm(forms.Form):
                 widget=forms.NumberInput({"aria-label": _("Score of %(name)s") % name}),
             )
 
+    @property
+    def is_filled(self) -> bool:
+        """One that was not on the page has no fields in what was sent."""
+        return self.is_bound and any(each.data for each in self) and self.has_changed()
+
     def lines(self) -> list[tuple[Named, forms.BoundField, forms.BoundField]]:
         return [(self._names[e], self[f"place_{e}"], self[f"score_{e}"]) for e in self._entrants]
 

@@ -31,7 +31,12 @@ def collect(tournament: Tournament) -> None:
             for placing in fixture.placings.all()
             if (ours := list(results.filter(seat__placings=placing)))
         }
-        if len(theirs) > 1:
+        # Where classes meet at many tables, a few that were cut off early do not decide it.
+        games = fixture.matches()
+        if (
+            len(theirs) > 1
+            and 2 * games.filter(seats__results__current=True).count() > games.count()
+        ):
             # A class or a house has several seats, and is placed by their mean.
             means = [(round(100 * fmean(r.points for r in each)),) for each in theirs.values()]
             scores = [round(fmean(r.score for r in each)) for each in theirs.values()]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from django.db.models import Q
 from django.utils import timezone
 
 from competitions.formats.draws import draw, format_of
@@ -31,9 +32,11 @@ def plan_rounds(tournament: Tournament) -> None:
         Round(tournament=tournament, number=number, school_class_id=school_class)
         for number, school_class in sorted(wanted - have.keys(), key=lambda k: (k[0], k[1] or 0))
     )
-    if tournament.status != Tournament.Status.CANCELLED and event.drawn:
+    if tournament.status != Tournament.Status.CANCELLED:
         left = tournament.rounds.exclude(status=Round.Status.DONE).exists()
         tournament.status = Tournament.Status.RUNNING if left else Tournament.Status.FINISHED
+        if not event.drawn:
+            tournament.status = Tournament.Status.PLANNED
         tournament.save(update_fields=["status"])
     replan(tournament)
     tell_lobbies(tournament)
@@ -109,6 +112,18 @@ def store_draw(planned: Round, field: Collection[int], tables: Sequence[Table]) 
     planned.status, planned.field, planned.ended_at = Round.Status.PLAYING, sorted(field), None
     planned.save()
     plan_rounds(planned.tournament)
+
+
+def can_undraw(playing: Round) -> bool:
+    touched = Q(placings__seats__isnull=False) | Q(changes__isnull=False)
+    return playing.status == Round.Status.PLAYING and not playing.fixtures.filter(touched).exists()
+
+
+def take_back_draw(playing: Round) -> None:
+    playing.fixtures.all().delete()
+    playing.status = Round.Status.PLANNED
+    playing.save()
+    plan_rounds(playing.tournament)
 
 
 def stop_play(fixture: Fixture, status: str) -> None:

@@ -79,6 +79,9 @@ def _is_due(planned: Round, now: datetime) -> bool:
 
 def _start_if_ready(planned: Round, lobby: Lobby, now: datetime) -> None:
     """A lobby's first round waits for every child, and later ones only for a breather."""
+    if planned.is_final:
+        # Their tablets are in at once, but the children have still to walk there.
+        return
     last = lobby.rounds.filter(status=Round.Status.DONE).last()
     if last and last.ended_at and now < last.ended_at + BREATHER:
         return

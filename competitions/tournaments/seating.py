@@ -33,11 +33,12 @@ class Queued:
     missing: list[int] = field(default_factory=list)
     sharing: list[int] = field(default_factory=list)
     """Entrants whose only tablet is also an opponent's."""
+    offline: list[int] = field(default_factory=list)
     busy: bool = False
 
     @property
     def ready(self) -> bool:
-        return not (self.missing or self.sharing or self.busy)
+        return not (self.missing or self.sharing or self.offline or self.busy)
 
 
 class Floor:
@@ -56,6 +57,11 @@ class Floor:
                 found.setdefault(device, []).append(each.pupil_id)
         return found
 
+    def on_mixed_tablets(self) -> list[int]:
+        sides = {e.pupil_id: pk for pk, theirs in self.line_ups.items() for e in theirs}
+        mixed = (each for each in self.tablets.values() if len(set(map(sides.get, each))) > 1)
+        return [pupil for each in mixed for pupil in each]
+
     def devices(self, pupils: Collection[int]) -> set[int]:
         return {self._device_of[each] for each in pupils if each in self._device_of}
 
@@ -70,6 +76,7 @@ class Floor:
         matches = self.lesson.matches.filter(recent, game_number__isnull=False)
         sittings = Sitting.objects.filter(seat__match__in=matches, last_round=None)
         busy = self.devices(list(sittings.values_list("pupil", flat=True)))
+        away = set(self.lesson.devices.filter(away=True).values_list("pk", flat=True))
         queue = []
         for fixture in sorted(fixtures, key=lambda each: each.part == "friendly"):
             queue.append(queued := Queued(fixture))
@@ -84,9 +91,14 @@ class Floor:
                     (queued.sharing if theirs[placing] else queued.missing).append(
                         placing.entrant_id
                     )
+            for device in sorted({each for tablets in theirs.values() for each in tablets}):
+                # One that opponents share goes to the side that has fewer.
+                sides = (each for each in theirs if device in theirs[each])
+                owner.setdefault(device, min(sides, key=list(owner.values()).count))
             for placing, tablets in theirs.items():
-                ours = (p for d, p in tablets.items() if owner.setdefault(d, placing) == placing)
-                queued.tablets[placing] = list(ours)
+                queued.tablets[placing] = [p for d, p in tablets.items() if owner[d] == placing]
+                if tablets and away.issuperset(tablets):
+                    queued.offline.append(placing.entrant_id)
             queued.busy = not busy.isdisjoint(owner)
             if queued.ready:
                 busy.update(owner)

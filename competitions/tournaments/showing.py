@@ -82,10 +82,20 @@ class Showing:
         return isinstance(self.format, Groups | Heats | Knockout)
 
     @property
+    def finished(self) -> bool:
+        return self.tournament.status == Tournament.Status.FINISHED
+
+    @cached_property
+    def played(self) -> set[int]:
+        games = (each for each in self.event.meetings if each.state == "played")
+        return {e for each in games for e in each.table.entrants if each.mark(e).place}
+
+    @property
     def champions(self) -> list[Named]:
-        if self.tournament.status != Tournament.Status.FINISHED:
-            return []
-        return [self.names[each.entrant] for each in self.standings if each.place == 1]
+        firsts = (
+            (each.entrant for each in self.standings if each.place == 1) if self.finished else ()
+        )
+        return [self.names[each] for each in firsts if each in self.played]
 
     def cards(self, fixtures: QuerySet[Fixture]) -> list[Card]:
         cards = []
@@ -110,7 +120,7 @@ class Showing:
                 title = _("Heats: %s") % name if name else _("Heats")
                 charts.append(self._chart(title, table, event.tie_breaks))
         # Until the end, the bracket and the groups tell more than unsettled places would.
-        return charts if self.champions else charts[1:]
+        return charts if self.finished else charts[1:]
 
     def _chart(self, title: str, standings: Sequence[Standing], order: Sequence[str]) -> Chart:
         shown = [each for each in order if each != "head-to-head"]

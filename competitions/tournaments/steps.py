@@ -8,7 +8,7 @@ from competitions.tournaments.models import Fixture, Lobby, Round
 from competitions.tournaments.names import Named
 from competitions.tournaments.programme import waiting_for
 from competitions.tournaments.record import drawn_fixtures, game_of
-from competitions.tournaments.rounds import current_rounds
+from competitions.tournaments.rounds import can_undraw, current_rounds
 from competitions.tournaments.seating import Floor
 from competitions.tournaments.showing import Card, Showing
 from games.game import AnyGame
@@ -22,12 +22,18 @@ class Step:
     here: int
     expected: int
     missing: list[Named]
+    complete: bool
     cards: list[Card]
     """Its tables, and any from earlier rounds that are still owed."""
 
     @property
     def nearly_all(self) -> bool:
         return self.here > 3 * len(self.missing)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether its draw can still be taken back."""
+        return not self.round.lobby and can_undraw(self.round)
 
     @property
     def unfinished(self) -> int:
@@ -55,6 +61,7 @@ def steps_of(showing: Showing, lobby: Lobby | None = None) -> list[Step]:
             here=len(register.here),
             expected=len(register.expected),
             missing=sorted(missing, key=lambda who: who.name.casefold()),
+            complete=register.complete,
             cards=cards,
         )
         steps.append(step)

@@ -20,12 +20,18 @@ WHOLE_WORK = 40_000
 
 
 def equal_hands(
-    rules: SumRaceRules, deck: Sequence[Face], target: Number, count: int, dice: Dice
+    rules: SumRaceRules,
+    deck: Sequence[Face],
+    target: Number,
+    count: int,
+    dice: Dice,
+    planted: Sequence[Face] = (),
 ) -> list[list[Face]] | None:
     """Hands alike in their shortest answer, how many of those there are, and their longest.
 
     Random hands are sorted by those measures until one kind has enough, which favours the
-    commonest kind. None means that the target is out of these cards' reach.
+    commonest kind. None means that the target is out of these cards' reach. Every hand has the
+    `planted` cards in it.
     """
     alike: dict[tuple[int, int], list[tuple[list[Face], Solver]]] = defaultdict(list)
     equal: dict[tuple[int, ...], list[list[Face]]] = defaultdict(list)
@@ -50,7 +56,7 @@ def equal_hands(
             break
         if draw == TRIAL_DRAWS and not (alike or equal):
             return None
-        hand = dice.sample(deck, rules.hand)
+        hand = [*planted, *dice.sample(deck, rules.hand - len(planted))]
         values = tuple(sorted(face.value for face in hand))
         if values in seen:
             continue

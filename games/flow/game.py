@@ -190,6 +190,9 @@ class TableGame(Course[S, R]):
         if outcome is None or not viewer.standings:
             return {}
         lowest = state.seats if viewer.role == "teacher" else min(PODIUM, state.seats // 2)
+        if viewer.role != "teacher":
+            # When most tie for last, that place is a small number but still the bottom.
+            lowest = min(lowest, max(2, *(each or 0 for each in outcome.places)) - 1)
         return {
             seat: place for seat, place in enumerate(outcome.places) if place and place <= lowest
         }

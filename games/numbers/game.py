@@ -13,8 +13,9 @@ from games.game import Refused
 from games.inputs import Move, Sum
 from games.numbers.deck import faces
 from games.numbers.judges import judge
+from games.numbers.leaning import Fact, playable, towards_facts
 from games.numbers.moves import moves_for
-from games.numbers.rules import DeckRules
+from games.numbers.rules import DeckRules, NumberRules
 from games.verdicts import Verdict
 from games.views import Action, Build, BuildSum, View, Viewer
 
@@ -24,6 +25,13 @@ R = TypeVar("R", bound=DeckRules)
 class NumberGame(TableGame[Any, R]):
     def deck(self, rules: R, at_least: int = 0) -> list[Face]:
         return faces(rules, at_least)
+
+    def focus(self, rules: R) -> list[Fact]:
+        operations = rules.operations if isinstance(rules, NumberRules) else ""
+        return playable(rules.focus, operations, rules.lowest, rules.highest)
+
+    def favouring(self, rules: R, stock: Cards, held: Cards, count: int, dice: Dice) -> Cards:
+        return towards_facts(stock, held, count, self.focus(rules), dice)
 
     def judge_answer(self, state: State[Any, R], move: Move, cards: Cards, build: Build) -> Verdict:
         if not (isinstance(move, Sum) and isinstance(build, BuildSum)):

@@ -11,9 +11,29 @@ function submit(field) {
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.matches("[data-sends]")) submit(target);
+  if (target.matches("[data-clears-dates]")) {
+    for (const day of target.closest("form")?.querySelectorAll("[type=date]") ?? []) {
+      if (day instanceof HTMLInputElement) day.value = "";
+    }
+  }
   if (target.matches(".pair input") && document.querySelectorAll(".pair :checked").length === 2) {
     submit(target);
   }
+});
+
+// A heatmap's cell leads where its row in the table does.
+document.addEventListener("click", ({ target }) => {
+  const cell = target instanceof Element ? target.closest("[data-fact]") : null;
+  const address = cell?.closest("[data-facts]")?.getAttribute("data-facts");
+  const fact = encodeURIComponent(cell?.getAttribute("data-fact") ?? "");
+  if (address) location.assign(`${address}&fact=${fact}`);
+});
+
+// A comment prints as it stands, saved or not.
+document.addEventListener("input", ({ target }) => {
+  const printed =
+    target instanceof HTMLTextAreaElement && target.closest(".letter")?.querySelector(".comment");
+  if (printed) printed.textContent = target.value;
 });
 
 for (const button of document.querySelectorAll("[data-prints]")) {

@@ -268,6 +268,8 @@ class Story:
         button(page, "Yes, end the lesson").tap()
         for tablet in self.tablets:
             expect(tablet.get_by_text("The lesson is over")).to_be_visible()
+        expect(page.get_by_role("heading", name="To reteach")).to_be_visible()
+        page.get_by_role("link", name="That lesson’s results").tap()
         expect(page.get_by_role("table", name="Pupils").locator("tbody tr")).to_have_count(8)
         expect(page.get_by_role("table", name="Teams").locator("tbody tr")).to_have_count(2)
         inspect(page, "leaderboard")

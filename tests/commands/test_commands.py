@@ -4,13 +4,15 @@ import csv
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 import pytest
 
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, eventually
 
 
 @pytest.fixture
@@ -158,21 +160,28 @@ def test_serve_says_so_when_its_port_is_taken(run):
     assert "choose another --port" in result.stderr
 
 
-def test_the_demo_has_played_lessons_and_survives_a_restart_unchanged(run, tmp_path):
+def test_the_demo_plays_its_term_behind_the_server_and_carries_on_after_a_kill(run, tmp_path):
     (tmp_path / "data").mkdir()
-    exports = []
+
+    def weeks_left():
+        with closing(
+            sqlite3.connect(tmp_path / "data" / "oyclass.sqlite3", timeout=30)
+        ) as database:
+            return database.execute("SELECT demo_weeks_left FROM competitions_school").fetchone()[0]
+
     with Server(tmp_path / "data", "--demo") as server:
         password = server.printed(r"Password: +(\S+)")
         assert "set-up" not in server.output
-        for name in ("a.csv", "b.csv"):
-            run("export", "csv", "--out", name, "--class", "maple (made-up pupils)")
-            exports.append((tmp_path / name).read_text("utf-8-sig"))
-            server.kill()
-            server.start()
+        eventually(lambda: weeks_left() < 10, 120)
+        server.kill()
+        left = weeks_left()
+        server.start()
+        eventually(lambda: weeks_left() < left, 120)
         assert server.printed(r"Password: +(\S+)") == password
         too_big = httpx.post(f"{server.url}/join/", content=b"x" * 5_000_000, trust_env=False)
     assert too_big.status_code == 413
     assert "Traceback" not in server.output
-    assert exports[0] == exports[1]
-    # 28 pupils, in six lessons of two games.
-    assert len(list(csv.DictReader(exports[0].splitlines()))) == 28 * 6 * 2
+    run("export", "csv", "--out", "a.csv", "--class", "maple (made-up pupils)")
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines()))
+    # The first week: 28 pupils, in one lesson of two games.
+    assert sum(row["time"][:10] == rows[0]["time"][:10] for row in rows) == 28 * 2

@@ -52,6 +52,11 @@ def test_unplayed_rounds_count_as_fide_has_them():
     assert book.buchholz_cut(1) == 1.5 + 2.5
 
 
+def test_a_bye_alone_does_not_lead_those_who_won():
+    meetings = [game(1, 1, 2), Meeting(1, Table((3,), "bye"), "forfeit", {3: Mark(1)})]
+    assert [place for _, place, _ in table_of(meetings, [3, 1, 2], rounds=(1,))] == [1, 1, 3]
+
+
 def test_at_a_larger_table_points_are_the_share_beaten_and_a_void_counts_for_nothing():
     marks = {1: Mark(1), 2: Mark(2), 3: Mark(2), 4: Mark(4), 5: Mark()}
     voided = Meeting(2, Table((1, 4)), "void")

@@ -15,12 +15,19 @@ from tests.support.cup import Cup
 from tests.support.record import attempt, record
 from tests.support.school import make_school, make_staff, pair_ids, put_on_tablets
 
-OPEN = {"", "healthz", "sign-in/", "set-up/<str:token>/", "words.js", "play/"}
+OPEN = {"", "healthz", "sign-in/", "set-up/<str:token>/", "words.js", "play/", "play/progress/"}
 OPEN |= {"join/", "join/<slug:link>/", "hall/<slug:link>/", "calendar/<slug:link>.ics"}
-ANY_STAFF = {"sign-out/", "classes/new/", "tournaments/", "tournaments/new/", "calendar.ics"}
+ANY_STAFF = {
+    "sign-out/",
+    "classes/new/",
+    "tournaments/",
+    "tournaments/new/",
+    "calendar.ics",
+    "demo/progress/",
+}
 CHANGED_BY_COORDINATOR = {"calendar/", "boards/", "school/houses/"}
 ANY_STAFF |= CHANGED_BY_COORDINATOR
-ADMINISTRATOR = {"school/", "school/languages/", "school/languages/english/"}
+ADMINISTRATOR = {"school/", "school/reports/", "school/languages/", "school/languages/english/"}
 ADMINISTRATOR |= {"school/languages/<int:language_id>/"}
 ROUTES = [
     str(route.pattern)
@@ -53,7 +60,8 @@ def url(route, lesson, cup=None):
         "sheet": "fixtures",
         "language_id": english_deck_of(lesson.school_class.school).pk,
     }
-    return "/" + re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
+    path = re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
+    return f"/{path}?fact=3+%2B+4" if route.endswith("/fact/") else f"/{path}"
 
 
 def statuses(staff, path, cookies=None):
@@ -98,7 +106,7 @@ def test_its_teachers_and_the_administrator_reach_it(route, lesson, school, teac
 
 @pytest.mark.parametrize("route", sorted(ADMINISTRATOR))
 def test_only_an_administrator_edits_the_school(route, lesson, teacher):
-    assert {each.status_code for each in statuses(teacher, url(route, lesson))} == {404}
+    assert {each.status_code for each in statuses(teacher, url(route, lesson))} - {405} == {404}
 
 
 @pytest.fixture

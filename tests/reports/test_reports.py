@@ -2,12 +2,17 @@ from datetime import UTC, date, datetime
 
 from competitions.matches.models import Attempt
 from competitions.reports.arithmetic import arithmetic
+from competitions.reports.evidence import Evidence
 from competitions.reports.leaderboard import Boards
 from competitions.reports.period import Period, Span
 from competitions.roster.grouping import leave_class
 from competitions.roster.models import Pupil, Term
 from tests.support.record import attempt, record
 from tests.support.school import make_class, make_school, make_staff, pair_ids
+
+
+def table_of(period):
+    return arithmetic(Evidence(period, "arithmetic"))
 
 
 def pupil_board(period):
@@ -19,7 +24,7 @@ def standings(board):
 
 
 def line_of(school_class, pupil):
-    return next(line for line in arithmetic(Period(school_class)).pupils if line.pupil.pk == pupil)
+    return next(line for line in table_of(Period(school_class)).pupils if line.pupil.pk == pupil)
 
 
 def test_absent_is_not_zero_and_equals_share_a_place(school_class):
@@ -68,7 +73,7 @@ def test_accuracy_and_time_by_operation_with_shared_work_labelled(school_class):
         (1, 2, 50, 7.0, 0),
     ]
     assert line_of(school_class, pair[1]).overall.shared == 1
-    assert arithmetic(Period(school_class)).whole_class.overall.answers == 4
+    assert table_of(Period(school_class)).whole_class.overall.answers == 4
 
 
 def test_practice_and_rehearsals_are_no_evidence(school_class):
@@ -90,7 +95,7 @@ def test_a_term_begins_at_the_schools_midnight(db):
         record(school_class, pair_ids(school_class)[:2], places, [attempt(0)], minute)
     period = Period(school_class, Span(term))
     assert standings(pupil_board(period))[pair_ids(school_class)[0][0]] == (3, 10, 1)
-    assert arithmetic(period).whole_class.overall.answers == 1
+    assert table_of(period).whole_class.overall.answers == 1
 
 
 def test_the_pages_keep_a_pupil_who_has_left_and_use_a_fixed_number_of_queries(
@@ -107,5 +112,5 @@ def test_the_pages_keep_a_pupil_who_has_left_and_use_a_fixed_number_of_queries(
 def test_answers_given_with_help_are_counted_apart(school_class):
     attempts = [attempt(0, correct=False), attempt(0, hinted=True), attempt(0, hinted=True)]
     record(school_class, pair_ids(school_class)[:2], (1, 2), attempts)
-    tally = arithmetic(Period(school_class)).whole_class.overall
+    tally = table_of(Period(school_class)).whole_class.overall
     assert (tally.answers, tally.right, tally.hinted) == (1, 0, 2)

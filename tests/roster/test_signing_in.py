@@ -72,7 +72,12 @@ def test_signing_in_leads_only_to_our_own_pages(client, onward, to):
 def test_the_administrator_edits_the_terms(client):
     client.post(f"/set-up/{set_up_token()}/", FORM)
     form = {"name": "Hill", "time_zone": "UTC", "terms-TOTAL_FORMS": 1, "terms-INITIAL_FORMS": 0}
-    form |= {"spelling": "uk", "terms-0-name": "Spring", "terms-0-first_day": "2030-01-06"}
+    form |= {
+        "curriculum": "england",
+        "spelling": "uk",
+        "terms-0-name": "Spring",
+        "terms-0-first_day": "2030-01-06",
+    }
     assert (
         "cannot end before"
         in client.post("/school/", form | {"terms-0-last_day": "2030-01-05"}).text

@@ -14,8 +14,18 @@ def attempt(seat, correct=True, ms=5000, operations="+", **details):
     usual = {"cue": 2, "round": 1, "answer": "3 + 4", "target": "7", "value": "7", "cards": 2}
     reason = "right" if correct else "wrong-total"
     return Attempt(
-        seat=seat, correct=correct, reason=reason, ms=ms, operations=operations, **usual | details
+        seat=seat,
+        correct=correct,
+        ms=ms,
+        operations=operations,
+        **{"reason": reason} | usual | details,
     )
+
+
+def spelled(seat, word, correct=True):
+    reason = "word" if correct else "unknown-word"
+    details = {"answer": word, "target": "", "value": "", "subject": "spelling"}
+    return attempt(seat, correct, operations="", reason=reason, **details)
 
 
 def record(school_class, groups, places, attempts=(), at=None, rehearsal=False):

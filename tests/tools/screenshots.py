@@ -54,9 +54,11 @@ class Tour:
         page.get_by_label("Username").fill("demo")
         page.get_by_label("Password").fill(self.server.printed(r"Password: +(\S+)"))
         button(page, "Sign in").click()
+        page.get_by_text("term is complete").wait_for(timeout=300_000)
+        page.reload()
         self.shoot("home", page)
         page.get_by_role("link", name="Open the class").first.click()
-        for tab in ("Leaderboard", "Arithmetic", "Pupils", "Today"):
+        for tab in ("Teach next", "Leaderboard", "Arithmetic", "Spelling", "Pupils", "Today"):
             page.get_by_role("link", name=tab, exact=True).click()
             self.shoot(tab.lower(), page, whole=tab == "Today")
         button(page, "Start a lesson").click()

@@ -12,6 +12,7 @@ from competitions.roster.models import Pupil
 from competitions.tasks import run_tournaments
 from competitions.tournaments.drawing import finish_draw
 from competitions.tournaments.models import Round
+from games.game import Outcome
 from games.inputs import Tick
 from tests.support.cup import Cup, finish_games
 from tests.support.record import attempt
@@ -120,6 +121,39 @@ def test_class_against_class_seats_every_child_and_places_each_class_by_its_mean
     assert Credit.objects.filter(school_class=classes[0]).count() == 6
 
 
+def test_one_table_of_several_does_not_decide_a_class_match(teacher, classes):
+    cup = Cup(teacher, classes, kind="classes")
+    lesson = opened(cup)
+    cup.join(lesson)
+    append(Ledger.of(playing(lesson)[0]), [], Outcome((1, 2), (3, 0), "stock"))
+    cup.client.post(f"/lessons/{lesson.pk}/end/")
+    assert [each.status for each in cup.fixtures()] == ["waiting"]
+
+
+def test_opposing_houses_that_share_tablets_get_half_each_and_are_told(teacher, school_class):
+    pairs = pair_ids(school_class)
+    for side, name in enumerate("AB"):
+        house = teacher.school.houses.create(name=name, mascot="owl", colour="red")
+        Pupil.objects.filter(pk__in=[pair[side] for pair in pairs]).update(house=house)
+    cup = Cup(teacher, [school_class], kind="houses")
+    lesson = opened(cup)
+    ((device, _), *_) = cup.join(lesson, pairs)
+    assert [[s.sittings.count() for s in m.seats.all()] for m in playing(lesson)] == [[1, 1]] * 2
+    assert "Two sides are on this tablet" in notes(lesson, device)[0]
+
+
+def test_a_table_waits_for_a_side_whose_tablet_has_dropped_off(teacher, school_class):
+    cup = Cup(teacher, [school_class], format="knockout")
+    lesson = opened(cup)
+    ((lost, _), *_) = put_on_tablets(lesson, planned_partners(lesson))
+    now = snapshot.take(lesson.pk, {lost.pk})
+    run_tournaments()
+    assert len(playing(lesson)) == 1
+    assert sum("to reconnect" in each for each in now.programme.notes.values()) == 4
+    snapshot.take(lesson.pk)
+    assert len(playing(lesson)) == 2
+
+
 def test_heats_run_in_each_class_and_finalists_bring_their_tablets(teacher, clock):
     classes = [make_class(teacher, 10, name) for name in ("Ash", "Elm")]
     cup = Cup(teacher, classes, format="heats", game_0="educator-bonus")
@@ -137,9 +171,13 @@ def test_heats_run_in_each_class_and_finalists_bring_their_tablets(teacher, cloc
             finish_games(lesson)
             clock.go(seconds=21)
             run_tournaments()
+    told = list(snapshot.take(lesson.pk).programme.notes.values())
+    assert sum("You are through" in each for each in told) == 6
     final = opened(cup)
     assert (len(seeds), len(tablet_groups(final)), final.enrolled().count()) == (4, 6, 12)
     assert Lesson.objects.filter(ended_at=None).count() == 1
+    assert playing(final) == []
+    cup.do("start")
     finish_games(final)
     assert sorted(cup.places.values())[:7] == [1, 2, 3, 4, 5, 6, 7]
 

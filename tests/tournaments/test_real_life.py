@@ -151,6 +151,24 @@ def test_half_a_result_is_refused_and_what_was_typed_is_kept(league):
     assert not Result.objects.exists()
 
 
+def test_a_result_sent_for_a_table_that_has_one_is_not_dropped_in_silence(league):
+    league.do("draw")
+    table, path = league.table_of(1, 1), f"rounds/{league.round.pk}/results/"
+    league.post(path, **league.result(table))
+    assert "had a result already" in league.post(path, **league.result(table, [6, 1])).text
+
+
+def test_a_draw_can_be_taken_back_until_it_has_a_result_and_voids_crown_nobody(knockout):
+    knockout.do("draw")
+    knockout.do("undraw")
+    assert (knockout.row.status, knockout.fixtures()) == ("planned", [])
+    while knockout.row.is_open:
+        knockout.do("draw")
+        tables = [each.pk for each in knockout.fixtures(status="waiting")]
+        knockout.post(f"rounds/{knockout.round.pk}/finish/", void="", table=tables)
+    assert "no champion" in knockout.page()
+
+
 def test_case_19_the_table_says_what_decided(teacher):
     cup = Cup(teacher, [make_class(teacher, 6)])
     for order in ([2, 3], [1, 2], [3, 1]):

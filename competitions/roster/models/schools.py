@@ -19,13 +19,22 @@ class School(models.Model):
         US = "us", _("US only")
         UK = "uk", _("UK only")
 
+    class Curriculum(models.TextChoices):
+        COMMON_CORE = "common-core", _("Common Core")
+        ENGLAND = "england", _("England’s national curriculum")
+
     name = models.CharField(_("school name"), max_length=120)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     spelling = models.CharField(_("spelling"), max_length=4, choices=Spelling, default="both")
     tablets = models.PositiveSmallIntegerField(
         _("tablets in the school"), null=True, blank=True, validators=[MaxValueValidator(10_000)]
     )
+    curriculum = models.CharField(
+        _("standards"), max_length=20, choices=Curriculum, default=Curriculum.COMMON_CORE
+    )
     is_demo = models.BooleanField(default=False)
+    demo_weeks_left = models.PositiveSmallIntegerField(default=0)
+    """Of the demo's past, which is played after the server has started."""
 
     @property
     def zone(self) -> ZoneInfo:

@@ -67,11 +67,16 @@ class Round(models.Model):
         return self.starts_at and self.starts_at + timedelta(minutes=self.minutes)
 
     @property
+    def is_final(self) -> bool:
+        """Or a semi-final, after the heats."""
+        return self.tournament.format == Tournament.Format.HEATS and not self.school_class_id
+
+    @property
     def title(self) -> str:
         if self.school_class:
             names = {"number": self.number, "name": self.school_class.name}
             return _("Heat %(number)s: %(name)s") % names
-        if self.tournament.format == Tournament.Format.HEATS:
+        if self.is_final:
             last = not self.tournament.rounds.filter(number__gt=self.number).exists()
             return str(_("The final") if last else _("Semi-finals"))
         return _("Round %(number)s") % {"number": self.number}

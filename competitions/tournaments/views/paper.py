@@ -40,7 +40,7 @@ def paper(request: HttpRequest, tournament_id: int, sheet: str) -> HttpResponse:
         cards = showing.cards(fixtures.filter(status__in=Fixture.UNFINISHED))
         context["sheets"] = [(c, game_of(tournament, c.fixture.round.number)[0]) for c in cards]
     elif sheet == "certificates":
-        context["certificates"] = _certificates(showing) if showing.champions else []
+        context["certificates"] = _certificates(showing) if showing.finished else []
         context["last_round"] = tournament.rounds.last()
     elif sheet != "standings":
         raise Http404
@@ -49,9 +49,8 @@ def paper(request: HttpRequest, tournament_id: int, sheet: str) -> HttpResponse:
 
 def _certificates(showing: Showing) -> list[Certificate]:
     """One for each class or house, and otherwise one for each child, substitutes too."""
-    tournament, event = showing.tournament, showing.event
-    played = {e for m in event.meetings for e in m.table.entrants if m.mark(e).place}
-    standings = [each for each in showing.standings if each.entrant in played]
+    tournament = showing.tournament
+    standings = [each for each in showing.standings if each.entrant in showing.played]
     last = max((each.place for each in standings), default=0)
     members = Member.objects.filter(entrant__tournament=tournament).select_related("pupil")
     pupils: dict[int, list[Member]] = {}

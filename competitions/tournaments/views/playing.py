@@ -24,7 +24,14 @@ from competitions.tournaments.models import Fixture, Round, Tournament
 from competitions.tournaments.names import names_of
 from competitions.tournaments.record import Cannot, drawn_fixtures, tell_lobbies
 from competitions.tournaments.result_form import ReasonForm, ResultForm
-from competitions.tournaments.rounds import begin, current_rounds, holding_up, may_postpone
+from competitions.tournaments.rounds import (
+    begin,
+    can_undraw,
+    current_rounds,
+    holding_up,
+    may_postpone,
+    take_back_draw,
+)
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.views.page import back, changing, confirmed, page
 
@@ -50,8 +57,12 @@ def move_on(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
         elif action == "postpone":
             until = (chosen.starts_at or timezone.now()) + timedelta(minutes=1)
             postpone(chosen, until, staff_of(request))
+            if tournament.rounds.filter(pk=chosen.pk, starts_at=None).exists():
+                messages.warning(request, _("There is no later slot. Add one, or undo this."))
         elif chosen not in current_rounds(tournament):
             raise Cannot(_("The tournament has moved on since that page was opened."))
+        elif action == "undraw" and can_undraw(chosen):
+            take_back_draw(chosen)
         elif action == "open":
             open_lobby(chosen, by_hand=True)
         elif action in ("start", "draw") and chosen.status == Round.Status.PLANNED:
@@ -79,11 +90,15 @@ def finish(request: HttpRequest, tournament_id: int, round_id: int) -> HttpRespo
     if request.method == "GET":
         cards = Showing(tournament).cards(Fixture.objects.filter(pk__in=[f.pk for f in waiting]))
         later = may_postpone(chosen)
-        return page(request, tournament, "finish", round=chosen, cards=cards, later=later)
+        stopped = any(each.status == Fixture.Status.STOPPED for each in waiting)
+        return page(request, tournament, "finish", cards=cards, later=later, stopped=stopped)
     named = request.POST.getlist("table")
     with changing(request, tournament):
         for each in (one for one in holding_up(chosen) if str(one.pk) in named):
-            if "postpone" in request.POST and each.part != "friendly":
+            if "replay" in request.POST:
+                if each.status == Fixture.Status.STOPPED:
+                    results.replay(each, staff_of(request))
+            elif "postpone" in request.POST and each.part != "friendly":
                 results.replay(each, staff_of(request), later=True)
             else:
                 results.void(each, staff_of(request))
@@ -98,8 +113,15 @@ def type_in(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
     left = drawn_fixtures(tournament).filter(round=chosen, status__in=Fixture.UNFINISHED)
     fixtures = left.prefetch_related("placings")[:TABLES_A_PAGE]
     forms = [ResultForm(each, names, data) for each in fixtures]
-    # One that was not on the page has no fields in what was sent.
-    filled = [f for f in forms if data and f.has_changed() and any(f[n].data for n in f.fields)]
+    filled = [each for each in forms if each.is_filled]
+    for each in (
+        drawn_fixtures(tournament).filter(round=chosen).exclude(pk__in=left) if data else ()
+    ):
+        if (sent := ResultForm(each, names, data)).is_filled:
+            text = _(
+                "Table %(number)s had a result already, which stands. Use Change to correct it."
+            )
+            messages.warning(request, text % {"number": sent.fixture.table})
     if data and not filled:
         messages.warning(request, _("Nothing was saved: no unfinished table was given places."))
     elif data and all(each.is_valid() for each in filled):

@@ -112,6 +112,9 @@ def _save(tournament: Tournament, form: ShowingForm, options: list[OptionsForm])
     for name in ShowingForm.Meta.fields:
         setattr(tournament, name, form.cleaned_data[name])
     if isinstance(form, RulesForm):
+        changed = form.cleaned_data["format"] != tournament.format
+        if changed and open_lobbies(tournament).exists():
+            raise Cannot(_("Its lobby is open. End that lesson before changing the format."))
         # A new level brings its own presets.
         same_level = form.cleaned_data["grade"] == tournament.grade
         form.fill(tournament, {e.game.slug: e.rules.as_dict() for e in options if same_level})

@@ -15,6 +15,7 @@ from competitions.live.protocol import LARGEST_FRAME_BYTES
 from competitions.management.base import Command as Base
 from competitions.management.base import whole_number
 from competitions.roster.set_up import needs_set_up, set_up_token
+from competitions.tasks import fill_demo
 from oyclass.celery import embed
 from oyclass.data_folder import kept_secret
 
@@ -50,6 +51,7 @@ class Command(Base):
             self.stdout.flush()
 
         embed()
+        fill_demo.delay()
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         server = Server(
             application,

@@ -40,6 +40,7 @@
  * @typedef {{kind: "place"}} PlaceTile
  * @typedef {{kind: "name", line: string, start: number, end: number, down?: boolean, earlier?: string[]}} NameWord
  * @typedef {(BuildWord | LayLetter | AddLetter | PlaceTile | NameWord) & {locked_until?: number}} Spelling
+ * @typedef {{kind: "answer", question: string, spoken?: boolean, locked_until?: number}} Answer
  * @typedef {BuildSum | PickCards | LayCard | Call | Spelling} Asking
  *
  * @typedef {object} Move
@@ -82,7 +83,7 @@
  * @property {number} [limit]
  * @property {Target} [target]
  * @property {Zone[]} [zones]
- * @property {(Asking | Button)[]} [actions]
+ * @property {(Asking | Answer | Button)[]} [actions]
  * @property {Offer[]} [offers]
  * @property {SeatView[]} [seats]
  * @property {{desks: Desk[], to: Desk, origin?: Desk}} [route]
@@ -117,6 +118,7 @@
  *
  * @typedef {object} Match
  * @property {number} id
+ * @property {string} game
  * @property {string} name
  * @property {number} table
  * @property {string} status
@@ -150,6 +152,10 @@
  * @property {boolean} [standings]
  * @property {string[]} [bots]
  * @property {boolean} [practice_open]
+ * @property {string} [check] The solo check that is open.
+ * @property {string[]} [checks]
+ * @property {number[]} [checked]
+ * @property {string} [voice]
  * @property {PracticeGame[]} [practice_games]
  *
  * @typedef {{type: "ack", key: string}} Ack

@@ -19,6 +19,10 @@ class Projector extends LessonScreen {
       const text =
         dismissed === "ended" ? gettext("The lesson is over. Well played!") : gettext("Signed out");
       render(this, h("div", { class: "stage call" }, bigPicture("👋"), h("h1", {}, text)));
+    } else if (lesson?.check) {
+      const words = gettext("Quiet, please. Two minutes each, one at a time.");
+      const banner = h("div", { class: "banner" }, !lesson.locked && this.#forLatecomers());
+      render(this, banner, h("div", { class: "stage call" }, bigPicture("🤫"), h("h1", {}, words)));
     } else if (lesson && !tables.length && !lesson.champions?.length) {
       render(
         this,
@@ -45,10 +49,10 @@ class Projector extends LessonScreen {
         lesson.champions?.length
           ? champions(lesson.champions)
           : winners(tables, Boolean(lesson.round)),
-        lesson.standings && h("oy-fragment", { "data-src": this.dataset.board, "data-seconds": 8 }),
+        lesson.standings && h("oy-fragment", { "data-seconds": 8, data: this.dataset.board }),
       );
       const next = lesson.notes?.map((note) => h("p", { class: "up-next" }, note));
-      if (lesson.playing) render(this, banner, gameStage(tables));
+      if (lesson.playing) render(this, banner, gameStage(tables, Boolean(lesson.round)));
       else render(this, banner, finale, next);
     }
   }

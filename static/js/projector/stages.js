@@ -16,8 +16,11 @@ import { countdown, phaseTimer } from "../ui/timer.js";
 
 const MOST_TABLES_WITH_CARDS = 3;
 
-/** @param {Live[]} tables */
-export function gameStage(tables) {
+/**
+ * @param {Live[]} tables
+ * @param {boolean} inTournament Its own rounds are in the banner, so the tables' are left off.
+ */
+export function gameStage(tables, inTournament) {
   const [first] = tables;
   const desks = first && classAtDesks(first);
   const opening = tables.find(({ view }) => view.how)?.view;
@@ -47,7 +50,14 @@ export function gameStage(tables) {
     class: classes("stage tables", brief && "brief", tables.length === 1 && "single"),
     vars,
   };
-  return [h("div", stage, tables.map(table)), ...how];
+  return [
+    h(
+      "div",
+      stage,
+      tables.map((each) => table(each, inTournament)),
+    ),
+    ...how,
+  ];
 }
 
 /**
@@ -74,14 +84,22 @@ function call(live) {
   );
 }
 
-/** @param {Live} live */
-function table(live) {
+/**
+ * @param {Live} live
+ * @param {boolean} inTournament
+ */
+function table(live, inTournament) {
   const { view, match, hold } = live;
   const status = hold ? holdName(hold) : say(view.status, match.sides);
   return h(
     "section",
     { key: match.id, class: classes("table", view.grid && "with-board") },
-    h("div", { class: "row spread" }, h("h2", {}, tableName(match.table)), roundName(view)),
+    h(
+      "div",
+      { class: "row spread" },
+      h("h2", {}, tableName(match.table)),
+      !inTournament && roundName(view),
+    ),
     h(
       "div",
       { class: "now" },
@@ -120,7 +138,9 @@ export function winners(tables, inTournament = false) {
       : gettext("Table winners!");
   // Long names take a row each.
   const long = tables.some(({ match }) => match.sides.some(({ name }) => name.length > 14));
-  const scale = Math.min(1, Math.sqrt((long ? 1.5 : 4) / (firsts.length || 1)));
+  // A tournament says what comes next underneath.
+  const room = inTournament ? 0.6 : 1;
+  const scale = Math.min(1, Math.sqrt(((long ? 1.5 : 4) * room) / (firsts.length || 1)));
   return h(
     "div",
     { key: "winners", class: "call" },

@@ -8,8 +8,10 @@ import { fill, isPraise, roundName, say, written } from "../live/words.js";
 import { cardsIn } from "../ui/card.js";
 import { h, render } from "../ui/dom.js";
 import { emoji, scoreText } from "../ui/sides.js";
+import { whoseCheck } from "./check.js";
 import { didYouMean } from "./meant.js";
 import { practiceMenu } from "./practice.js";
+import { progressButtons, progressScene } from "./progress.js";
 import "./names.js";
 import { gameScene, held, scene } from "./scenes.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -22,6 +24,8 @@ class Tablet extends LessonScreen {
   #cue = "";
   /** @type {string | null} While the practice menu is open, the game chosen in it, if any. */
   #menu = null;
+  /** @type {Pupil | null} The child whose own progress is on show. */
+  #looking = null;
   /** @type {Meant | null} */
   #meant = null;
 
@@ -72,7 +76,7 @@ class Tablet extends LessonScreen {
     if (live)
       this.#stopwatch.watch(
         `${live.match.id}:${live.view.cue}`,
-        Boolean(live.view.zones ?? live.view.target),
+        Boolean(live.view.zones ?? live.view.target ?? (isCheck(live) && live.view.actions)),
       );
   }
 
@@ -118,6 +122,17 @@ class Tablet extends LessonScreen {
       const cancel = ours.length ? () => this.#rename(false) : null;
       return h("oy-names", { class: "picker", data: { lesson, choose, cancel } });
     }
+    const idle = !lesson.playing && (!live || live.view.phase === "over");
+    if (!idle || !ours.some(({ id }) => id === this.#looking?.id)) this.#looking = null;
+    if (this.#looking) {
+      const address = `${this.dataset.progress}?pupil=${this.#looking.id}`;
+      return [this.#topLine(ours, undefined), progressScene(address, () => this.#look(null))];
+    }
+    const progress = idle && progressButtons(ours, this.#look);
+    if (lesson.check && !(live && isCheck(live))) {
+      const start = (/** @type {number} */ pupil) => this.connection.ask({ type: "check", pupil });
+      return [this.#topLine(ours, undefined), whoseCheck(lesson, ours, start, progress)];
+    }
     const games = lesson.practice_games ?? [];
     if (!games.length) this.#menu = null;
     if (this.#menu !== null) {
@@ -141,6 +156,7 @@ class Tablet extends LessonScreen {
         gettext("You’re in!"),
         notes.length ? notes : h("p", {}, wait),
         practise,
+        progress,
       );
       return [this.#topLine(ours, live), waiting];
     }
@@ -162,9 +178,23 @@ class Tablet extends LessonScreen {
       const dropped = role === "suggests" && this.#meant && this.#meant !== before;
       return dropped ? { key: "note.unknown-word" } : refusal;
     };
+    if (isCheck(live) && !live.hold) {
+      const onclick = () => this.connection.ask({ type: "practise" });
+      const afterwards = h("button", { class: "button large primary", onclick }, gettext("Done"));
+      const data = { live, play, voice: lesson.voice, afterwards };
+      return [this.#topLine(players, live), h("oy-check", { key: live.match.id, data })];
+    }
     const us = { seat: lesson.seat, play, pupils: lesson.pupils, role, turn };
-    return [this.#topLine(players, live), gameScene(live, us, [...notes, practise])].flat();
+    return [
+      this.#topLine(players, live),
+      gameScene(live, us, [...notes, practise, progress]),
+    ].flat();
   }
+
+  #look = (/** @type {Pupil | null} */ pupil) => {
+    this.#looking = pupil;
+    this.draw();
+  };
 
   #showMenu = (/** @type {string | null} */ menu) => {
     this.#menu = menu;
@@ -206,7 +236,8 @@ class Tablet extends LessonScreen {
           team && !team.name.endsWith(names) ? `${team.name}: ${names}` : (team?.name ?? names),
         ),
       ),
-      live && h("span", { key: "round", class: "round" }, roundName(live.view)),
+      live &&
+        h("span", { key: "round", class: "round" }, isCheck(live) ? "" : roundName(live.view)),
       live &&
         score !== undefined &&
         h(
@@ -224,6 +255,9 @@ class Tablet extends LessonScreen {
     );
   }
 }
+
+/** @param {Live} live */
+const isCheck = ({ match }) => match.game.endsWith("-check");
 
 /**
  * What this tablet may do for its seat, and which child is to tap.

@@ -12,7 +12,7 @@ import { scene } from "./scenes.js";
  * @param {string} name
  * @param {() => void} onclick
  */
-function tile(picture, name, onclick) {
+export function tile(picture, name, onclick) {
   return h("button", { key: name, class: "name", onclick }, emoji(picture), h("bdi", {}, name));
 }
 

@@ -7,7 +7,7 @@ import { say } from "../live/words.js";
 import { h, render } from "../ui/dom.js";
 import "../ui/fragment.js";
 import { refusedWords } from "./queries.js";
-import { botSeats, register, switches } from "./register.js";
+import { botSeats, checkButtons, register, switches } from "./register.js";
 import { controlBar, table } from "./tables.js";
 import "./variations.js";
 
@@ -75,6 +75,7 @@ class Controls extends LessonScreen {
     );
     this.#part("register", true, register(lesson, this.#ask));
     this.#part("bots", true, botSeats(lesson, this.#ask, Number(this.dataset.mostBots)));
+    this.#part("checks", true, checkButtons(lesson, this.#ask));
     this.#part("switches", true, switches(lesson, this.#ask));
     this.querySelector("[data-part=games]")?.toggleAttribute("hidden", lesson.playing);
   }

@@ -18,6 +18,8 @@ export function register({ pupils }, ask) {
     ["missing", gettext("Not joined yet"), gettext("Absent"), { absent: true }],
     ["offline", gettext("Tablet offline"), gettext("Remove"), { removed: true }],
     ["removed", gettext("Removed"), gettext("Let back in"), { removed: false }],
+    ["unchecked", gettext("Still to do the check"), gettext("Remove"), { removed: true }],
+    ["checked", gettext("Finished the check"), gettext("Remove"), { removed: true }],
     ["practising", gettext("Practising"), gettext("Remove"), { removed: true }],
     ["here", gettext("On a tablet"), gettext("Remove"), { removed: true }],
     ["absent", gettext("Absent"), gettext("Here"), { absent: false }],
@@ -45,7 +47,7 @@ export function register({ pupils }, ask) {
       h(
         "details",
         // Those who need no attention are folded away.
-        { key: status, "data-status": status, open: status !== "here" && "" },
+        { key: status, "data-status": status, open: !["here", "checked"].includes(status) && "" },
         h("summary", {}, `${title} (${members.length})`),
         h("ul", {}, members.map(line)),
       )
@@ -130,4 +132,17 @@ export function switches({ locked, standings, practice_open: open }, ask) {
       open ? gettext("Stop solo practice") : gettext("Allow solo practice"),
     ),
   ];
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ask} ask
+ */
+export function checkButtons({ check, checks = [], playing }, ask) {
+  return checks.map((slug) => {
+    const name = slug === "word-check" ? gettext("Word check") : gettext("Fact check");
+    const onclick = () => ask({ type: "set", check_open: slug === check ? "" : slug });
+    const props = { class: classes("button", slug === check && "on"), disabled: playing, onclick };
+    return h("button", props, slug === check ? gettext("Stop the check") : name);
+  });
 }

@@ -1,4 +1,4 @@
-"""The school's leaderboards, and the boards for projectors and the hall."""
+"""A class's and the school's leaderboards, and the boards for projectors and the hall."""
 
 import secrets
 from collections.abc import Sequence
@@ -19,6 +19,8 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.lessons.access import get_lesson
 from competitions.lessons.address import tablet_origin
 from competitions.matches.results import WEEKLY_CAP, week_of
+from competitions.reports.filters import Filters
+from competitions.reports.honours import improvement
 from competitions.reports.leaderboard import LEAST_DIVISOR, Boards, Standing
 from competitions.reports.models import Display
 from competitions.reports.period import Period, Span, span_for, spans, this_term
@@ -29,6 +31,7 @@ from competitions.tournaments.access import get_tournament
 from competitions.tournaments.models import Tournament
 
 LISTED = 25
+MOST_IMPROVED = 5
 ACROSS = 3
 CHAMPIONS_SHOWN_FOR = timedelta(days=7)
 
@@ -37,6 +40,16 @@ class DisplayForm(forms.ModelForm[Display]):
     class Meta:
         model = Display
         fields = ["covers", "top", "on", "aliases", "honours"]
+
+
+@require_GET
+def leaderboard(request: HttpRequest, class_id: int) -> HttpResponse:
+    filters = Filters(request, get_class(request, class_id))
+    boards = Boards(filters.chosen.credits())
+    pupils = {each.who.pk: each.who for each in boards.pupils}
+    gains = sorted(improvement(boards).items(), key=lambda each: -each[1])[:MOST_IMPROVED]
+    context = {"boards": boards, "improved": [(pupils[pk], gain) for pk, gain in gains]}
+    return render(request, "reports/leaderboard.html", filters.context() | context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -99,7 +112,7 @@ def hall(request: HttpRequest, link: str) -> HttpResponse:
     if display.on:
         recent = Q(rounds__ended_at__gt=timezone.now() - CHAMPIONS_SHOWN_FOR, status="finished")
         shown = school.tournaments.filter(Q(status=Tournament.Status.RUNNING) | recent)
-        for tournament in shown.exclude(classes__show_standings=False).distinct():
+        for tournament in shown.distinct():
             tournament.aliases |= display.aliases
             panels += tournament_panels(tournament, display.top)
         classes = list(school.classes.all())
@@ -139,6 +152,8 @@ def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
         )
         panels = public.panels(_("Today’s top players"))
     else:
+        # The same screen names every table's players, so aliases would only confuse.
+        lesson.lobby.tournament.aliases = False
         panels = tournament_panels(lesson.lobby.tournament) if lesson.standings else []
     return render(request, "reports/panels.html", {"panels": _turn(request, panels, 1)})
 

@@ -1,0 +1,64 @@
+"""The demo's past, played a week at a time behind the running server."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from competitions.demo.lessons import play_lesson
+from competitions.demo.pupils import MadeUp
+from competitions.demo.tournaments import add_tournaments
+from competitions.roster.models import School, SchoolClass
+from games.bots import STRENGTHS
+from games.dice import Dice
+
+WEEKS = 10
+LISTS = (
+    "said they were cake home time ship chat",
+    "rain boat feet friend people water stop hand",
+    "bird fork coin cloud hopping making cried again",
+    "where many laugh shine throne brave jumped unkind",
+)
+NUMBER_GAMES = ("educator-bonus", "slap-match")
+LETTER_GAMES = ("spelling-bonus", "slapspell", "yo-yo")
+WEAKNESSES = {
+    "2": ("crossing-ten", "", "silent-e", "", "", "crossing-ten", "digraphs", ""),
+    "4": ("times-7", "", "doubling", "", "times-8", "silent-e", "times-7", ""),
+}
+
+
+def cast_of(ours: SchoolClass, week: int) -> dict[int, MadeUp]:
+    """Some have a weakness for the reports to find, and of those every third grows out of it."""
+    strengths, weaknesses = list(STRENGTHS.values()), WEAKNESSES.get(ours.grade, ("",))
+    pupils = sorted(ours.enrolled().values_list("pupil", flat=True))
+    return {
+        pupil: MadeUp(
+            strengths[place // 2 % len(strengths)],
+            weaknesses[place % len(weaknesses)],
+            weak_errors=0.05 if place % 3 == 2 and week >= WEEKS // 2 else 0.5,
+        )
+        for place, pupil in enumerate(pupils)
+    }
+
+
+def play_next_week() -> bool:
+    """Returns whether there is more. A week that a crash cut short stays as far as it got."""
+    school = School.objects.filter(is_demo=True, demo_weeks_left__gt=0).first()
+    if school is None:
+        return False
+    left, teacher = school.demo_weeks_left, school.staff.earliest("pk")
+    week, term = WEEKS - left, school.terms.earliest("pk")
+    at = datetime.combine(term.first_day + timedelta(weeks=week + 1), time(9, 30), UTC)
+    games = [NUMBER_GAMES[week % 2], LETTER_GAMES[week % 3], "fact-check", "word-check"]
+    classes = list(school.classes.order_by("pk")[:2])
+    cast: dict[int, MadeUp] = {}
+    for ours in classes:
+        cast |= cast_of(ours, week)
+        if ours.grade == "2" and week < 3:
+            # Not saved: the class began the term on an easier deck.
+            ours.grade = "1"
+        if not ours.lessons.filter(started_at=at).exists():
+            if week % 3 == 0 and not ours.spelling_lists.filter(set_at__gt=at).exists():
+                ours.spelling_lists.create(words=LISTS[week // 3].split(), set_at=at)
+            play_lesson(ours, teacher, cast, games, at, Dice("demo", ours.pk, week))
+    if left == 1 and not school.tournaments.filter(name="Team Cup").exists():
+        add_tournaments(teacher, classes, cast)
+    School.objects.filter(pk=school.pk).update(demo_weeks_left=left - 1)
+    return left > 1

@@ -1,0 +1,90 @@
+"""Starting a child's solo check, with questions chosen from their own record."""
+
+import secrets
+from datetime import date, timedelta
+
+from django.db.models import Count
+
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Attempt, Match, Sitting
+from competitions.matches.practice import claim_tablet
+from competitions.matches.sides import Side
+from competitions.matches.starting import create_match
+from competitions.skills.findings import Score, skill_scores
+from competitions.skills.questions import fact_questions, word_questions
+from competitions.words.vocabulary import language_of, vocabulary_of
+from games.dice import Dice
+from games.game import Refused
+from games.options import Rules
+from games.registry import CHECKS
+from games.words.lexicon import Lexicon
+
+REMEMBERED = timedelta(weeks=13)
+MOST_DOUBT = 1.5
+"""The most weight that shared work has in choosing questions."""
+
+
+def checks_for(lesson: Lesson) -> list[str]:
+    """Words are read in an English voice, so a class in another language has no word check."""
+    if lesson.school_class is None:
+        return []
+    english = language_of(lesson.school_class).word_list_id is None
+    return [slug for slug in CHECKS if english or slug != "word-check"]
+
+
+def checked(lesson: Lesson) -> set[int]:
+    """Those who have finished the check that is open."""
+    done = Sitting.objects.filter(
+        seat__match__lesson=lesson,
+        seat__match__game=lesson.check_open,
+        seat__match__ended_by__in=("limit", "questions"),
+    )
+    return set(done.values_list("pupil", flat=True)) if lesson.check_open else set()
+
+
+def start_check(lesson: Lesson, device: int, pupil: int) -> None:
+    if (
+        not lesson.check_open
+        or pupil in checked(lesson)
+        or pupil not in claim_tablet(lesson, device)
+    ):
+        raise Refused("refused.ask-teacher")
+    dice = Dice(secrets.token_hex(8))
+    create_check(lesson, lesson.check_open, pupil, lesson.school.today(), dice, device_id=device)
+
+
+def create_check(
+    lesson: Lesson, slug: str, pupil: int, today: date, dice: Dice, **details: object
+) -> Match:
+    assert lesson.school_class is not None
+    subject = "spelling" if slug == "word-check" else "arithmetic"
+    weights, items = _record(pupil, subject, today)
+    if subject == "arithmetic":
+        questions = fact_questions(lesson.grade, weights, items, dice)
+    else:
+        words = Lexicon(vocabulary_of(lesson.school_class))
+        asked = word_questions(lesson.grade, words.listed, weights, items, dice)
+        questions = [each for each in asked if not words.blocks(each)]
+    rules = Rules(practice=False, focus=tuple(questions))
+    return create_match(lesson, CHECKS[slug], rules, [Side([[pupil]])], table=1, **details)
+
+
+def _record(pupil: int, subject: str, today: date) -> tuple[dict[str, float], dict[str, Score]]:
+    """The weight of the evidence that each skill is weak, and the score on each item."""
+    attempts = Attempt.objects.filter(
+        pupil=pupil, subject=subject, day__gte=today - REMEMBERED, voided=False, hinted=False
+    )
+    rows = attempts.values_list("shared", "item", "correct", "slip").annotate(Count("pk"))
+    solo, shared = (
+        skill_scores(
+            ((subject, item, ok, slip), n) for was, item, ok, slip, n in rows if was == how
+        )
+        for how in (False, True)
+    )
+    # A pair's errors raise a doubt, but their right answers clear neither of them.
+    doubts = {skill: min(MOST_DOUBT, max(0, each.weight)) for skill, each in shared.items()}
+    weights = doubts | {skill: each.weight + doubts.get(skill, 0) for skill, each in solo.items()}
+    items: dict[str, Score] = {}
+    for _shared, item, correct, _slip, count in rows:
+        items[item] = items.get(item, Score()).plus(correct * count, count)
+    return weights, items

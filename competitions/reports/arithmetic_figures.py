@@ -1,0 +1,118 @@
+"""The arithmetic report's charts: facts, weeks, richness and slips."""
+
+from collections import Counter
+from collections.abc import Mapping
+from statistics import median
+from urllib.parse import quote
+
+from django.utils.translation import gettext as _
+
+from competitions.reports import charts
+from competitions.reports import evidence as e
+from competitions.reports.arithmetic import OPERATIONS
+from competitions.reports.cells import Cell
+from competitions.reports.figures import Figure
+from competitions.reports.weekly import Weeks, by_week
+from competitions.reports.wording import SLIPS, STATES, pretty
+from competitions.skills.findings import FLUENT_MS, Score, fact_state
+from games.numbers.leaning import Fact
+
+GRIDS = {"+": range(13), "-": range(13), "*": range(1, 13), "/": range(1, 13)}
+MOST_CARDS = 6
+EXAMPLES_READ = 400
+EXAMPLES_SHOWN = 4
+
+
+def heatmaps(evidence: e.Evidence, address: str) -> list[Figure]:
+    """`address` lists the answers behind a fact, once the fact is added to it."""
+    seen, checked = e.scores(evidence.rows, e.ITEM), e.count(evidence.checked, e.ITEM)
+    quick = Counter(r[e.ITEM] for r in evidence.checked if r[e.CORRECT] and r[e.MS] <= FLUENT_MS)
+    shared = Counter(row[e.ITEM] for row in evidence.played if row[e.SHARED])
+    facts = sorted(filter(None, map(Fact.read, seen)))
+    notes = {
+        "-": _("Rows are the number taken away, and columns the answer."),
+        "/": _("Rows are the number divided by, and columns the answer."),
+    }
+    columns = [_("Fact"), _("State"), _("Right"), _("Answers"), _("Shared"), _("Quick in checks")]
+    figures, states = [], {state: str(name) for state, name in STATES.items()}
+    for sign, heads in GRIDS.items():
+        cells, links = {}, []
+        rows: list[list[Cell]] = []
+        for fact in (each for each in facts if each.sign == sign):
+            item = str(fact)
+            score: Score = seen[item]
+            state = fact_state(score, checked[item], quick[item])
+            rows.append([pretty(item), states[state], *score, shared[item], quick[item]])
+            links.append(f"{address}&fact={quote(item)}")
+            if sign in notes:
+                cells[fact.right, fact.value] = (item, state, score)
+            else:
+                cells[fact.left, fact.right] = cells[fact.right, fact.left] = (item, state, score)
+        name, title = OPERATIONS[sign][0], str(OPERATIONS[sign][1])
+        if rows:
+            svg = charts.heatmap(title, pretty(sign), heads, cells)
+            figures.append(Figure(name, title, notes.get(sign, ""), columns, rows, svg, links))
+    return figures
+
+
+def progress(evidence: e.Evidence) -> list[Figure]:
+    weeks = Weeks(evidence)
+    times = {
+        name: by_week(
+            [row for row in rows if row[e.CORRECT]],
+            lambda rows: round(median(row[e.MS] for row in rows) / 1000, 1),
+        )
+        for name, rows in ((_("Games"), evidence.played), (_("Checks"), evidence.checked))
+    }
+    note = _("The median seconds to a right answer. In a game, that includes searching the hand.")
+    return [weeks.accuracy(), weeks.figure("time", _("Solve time by week"), note, times)]
+
+
+def richness(evidence: e.Evidence) -> list[Figure]:
+    kinds = e.count((r for r in evidence.played if r[e.CORRECT]), e.CARDS, e.OPERATIONS)
+    cards: Counter[int] = Counter()
+    signs: Counter[str] = Counter()
+    for (size, operations), times in kinds.items():
+        if size > 1 and operations.strip(">"):
+            cards[min(size, MOST_CARDS)] += times
+            signs.update(dict.fromkeys([*operations, *["mixed"] * (len(operations) > 1)], times))
+    if not cards:
+        return []
+    sizes = {n: _("%(count)s cards") % {"count": n} for n in range(2, MOST_CARDS)}
+    sizes[MOST_CARDS] = _("%(count)s or more") % {"count": MOST_CARDS}
+    names = {sign: str(each[1]) for sign, each in OPERATIONS.items() if signs[sign]}
+    names["mixed"] = _("More than one")
+    note = _("Of the right answers in games.")
+    return [
+        _shares("cards", _("Cards used"), note, {sizes[n]: cards[n] for n in sizes}, cards.total()),
+        _shares(
+            "signs", _("Operations used"), note, {names[s]: signs[s] for s in names}, cards.total()
+        ),
+    ]
+
+
+def _shares(key: str, title: str, note: str, counts: Mapping[str, int], whole: int) -> Figure:
+    rows = [(name, times, round(100 * times / whole)) for name, times in counts.items()]
+    svg = charts.bars(title, [(n, times / whole, f"{p}% ({times})", False) for n, times, p in rows])
+    return Figure(key, title, note, [title, _("Answers"), "%"], rows, svg)
+
+
+def slips(evidence: e.Evidence, names: Mapping[int, str]) -> list[Figure]:
+    """A slip is told from the numbers alone, so any one of them may be chance."""
+    kinds = e.count((row for row in evidence.rows if not row[e.CORRECT]), e.SLIP)
+    examples = evidence.examples(EXAMPLES_READ)
+    rows: list[list[Cell]] = []
+    for slip, times in kinds.most_common():
+        written = dict.fromkeys(_written(each, names) for each in examples if each.slip == slip)
+        if slip in SLIPS and times > 1:
+            share = round(100 * times / kinds.total())
+            rows.append([str(SLIPS[slip]), times, share, "; ".join(list(written)[:EXAMPLES_SHOWN])])
+    columns = [_("Slip"), _("Times"), _("% of wrong answers"), _("Examples, as given")]
+    note = _("Kinds that came up more than once. They are told from the numbers, so ask the child.")
+    return [Figure("slips", _("Recurring slips"), note, columns, rows)] if rows else []
+
+
+def _written(example: e.Example, names: Mapping[int, str]) -> str:
+    notes = [names.get(example.pupil, ""), _("shared") if example.shared else ""]
+    who = ", ".join(filter(None, notes))
+    return f"{pretty(example.answer)} = {example.target}" + (f" ({who})" if who else "")

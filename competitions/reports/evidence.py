@@ -1,0 +1,144 @@
+"""A period's answers in one subject, read once and then counted in whatever way a report needs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import Aggregate, TextField
+from django.db.models.functions import JSONArray
+
+from competitions.reports.period import Period
+from competitions.roster.models import Pupil
+from competitions.skills.findings import Answers, Finding, Score, findings, skill_scores
+from competitions.skills.items import BLOCKED
+from games.registry import CHECKS
+
+COLUMNS = (
+    *("pupil", "week", "game", "deck", "item", "slip", "operations", "cards", "ms"),
+    *("correct", "shared", "hinted", "lead"),
+)
+PUPIL, WEEK, GAME, DECK, ITEM, SLIP, OPERATIONS, CARDS, MS, CORRECT, SHARED, HINTED, LEAD = range(
+    len(COLUMNS)
+)
+Row = tuple[Any, ...]
+
+
+class _Packed(Aggregate):
+    """All the rows as one JSON text. That is twice as quick to read, and SQLite's driver would
+    otherwise queue for the interpreter after each row, behind the games being played."""
+
+    function = "JSON_GROUP_ARRAY"
+
+    def __init__(self, row: JSONArray) -> None:
+        super().__init__(row, output_field=TextField())
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="JSONB_AGG(%(expressions)s)::text")
+
+
+class Example(NamedTuple):
+    pupil: int
+    answer: str
+    target: str
+    value: str
+    item: str
+    slip: str
+    confirmed: bool
+    shared: bool
+
+
+def count(rows: Iterable[Row], *columns: int) -> Counter[Any]:
+    return Counter(map(itemgetter(*columns), rows))
+
+
+def scores(rows: Iterable[Row], column: int) -> dict[Any, Score]:
+    """Right out of answered, by the value in a column."""
+    found: dict[Any, list[int]] = {}
+    for (key, correct), times in count(rows, column, CORRECT).items():
+        sums = found.setdefault(key, [0, 0])
+        sums[0] += correct * times
+        sums[1] += times
+    return {key: Score(*sums) for key, sums in found.items()}
+
+
+def later_half(rows: Sequence[Row]) -> Iterator[Row]:
+    """By week. With only one week there is none."""
+    weeks = sorted(count(rows, WEEK))
+    if len(weeks) > 1:
+        middle = weeks[len(weeks) // 2]
+        yield from (row for row in rows if row[WEEK] >= middle)
+
+
+class Evidence:
+    def __init__(self, period: Period, subject: str) -> None:
+        self.period, self.subject = period, subject
+
+    @cached_property
+    def everything(self) -> list[Row]:
+        """With the answers that had help, and a row for each child of a shared one."""
+        attempts = self.period.attempts().filter(subject=self.subject).exclude(slip=BLOCKED)
+        packed = attempts.aggregate(rows=_Packed(JSONArray(*COLUMNS)))["rows"]
+        return msgspec.json.decode(packed or "[]", type=list[Row])
+
+    @cached_property
+    def own(self) -> list[Row]:
+        return [row for row in self.everything if not row[HINTED]]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Each answer without help once, however many children gave it."""
+        return self.own if self.period.pupil else [row for row in self.own if row[LEAD]]
+
+    @cached_property
+    def played(self) -> list[Row]:
+        return [row for row in self.rows if row[GAME] not in CHECKS]
+
+    @cached_property
+    def checked(self) -> list[Row]:
+        return [row for row in self.rows if row[GAME] in CHECKS]
+
+    @cached_property
+    def by_pupil(self) -> dict[int, list[Row]]:
+        found: dict[int, list[Row]] = defaultdict(list)
+        for row in self.own:
+            found[row[PUPIL]].append(row)
+        return found
+
+    def _kinds(self, rows: Iterable[Row]) -> Answers:
+        for (item, correct, slip), times in count(rows, ITEM, CORRECT, SLIP).items():
+            yield (self.subject, item, correct, slip), times
+
+    def skills(self, rows: Iterable[Row]) -> dict[str, Score]:
+        return skill_scores(self._kinds(rows))
+
+    def needs(self, pupil: int) -> list[Finding]:
+        """From what they did alone, unless only shared work is asked for. A pair's errors may be
+        the partner's."""
+        shared = self.period.work == "shared"
+        rows = [row for row in self.by_pupil[pupil] if row[SHARED] == shared]
+        # Both are generators, and the second is read only when something looks weak.
+        return findings(self._kinds(rows), self._kinds(later_half(rows)))
+
+    def examples(self, most: int) -> list[Example]:
+        """The latest wrong answers."""
+        wrong = self.period.attempts().filter(subject=self.subject, correct=False, hinted=False)
+        wrong = wrong if self.period.pupil else wrong.filter(lead=True)
+        columns = ("pupil", "answer", "target", "value", "item", "slip", "meant", "game", "shared")
+        return [
+            Example._make((*row[:6], bool(row[6]) or row[7] in CHECKS, row[8]))
+            for row in wrong.exclude(answer="").order_by("-day").values_list(*columns)[:most]
+        ]
+
+
+def pupils_in(*evidence: Evidence) -> list[Pupil]:
+    """The class as it is, and anyone who has left it but answered in the period."""
+    period = evidence[0].period
+    if period.pupil:
+        return [period.pupil]
+    enrolled = period.school_class.enrolled().values_list("pupil", flat=True)
+    answered = (pupil for each in evidence for pupil in count(each.everything, PUPIL))
+    pupils = Pupil.objects.filter(pk__in={*enrolled, *answered})
+    return sorted(pupils, key=lambda each: (each.name.casefold(), each.pk))

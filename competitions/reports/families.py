@@ -1,0 +1,182 @@
+"""One child's progress in plain words: for their family, and for the child. Neither has a rank."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from competitions.matches.results import week_of
+from competitions.reports import evidence as e
+from competitions.reports.period import Period
+from competitions.reports.wording import pretty, skill_name
+from competitions.roster.models import Pupil, SchoolClass
+from competitions.skills.catalogue import SKILLS
+from competitions.skills.findings import Score
+from games.game import AnyGame
+from games.numbers.leaning import Fact
+from games.registry import CHECKS, GAMES
+
+ENOUGH = 10
+SECURE_PERCENT = 85
+MOST_LISTED = 4
+REAL_RISE = 2.0
+"""In standard errors. Anything less would be luck too often to tell a family."""
+# For a family that has no OY! deck. Numbers or letters on scraps of paper will do.
+AT_HOME = {
+    "tots": gettext_lazy(
+        "Turn over number cards one at a time. Call “OY!” when one is higher than the last."
+    ),
+    "slap-match": gettext_lazy(
+        "Deal seven number cards each, and turn one more as the target. "
+        "Race to make it from two or more of your cards."
+    ),
+    "high-five": gettext_lazy(
+        "Turn over a target. Each of you puts five number cards into a sum, and the nearest wins."
+    ),
+    "number-panic": gettext_lazy(
+        "Spread out number cards, with some answers from the times tables. "
+        "Take any three that make a fact, such as 7, 8 and 56."
+    ),
+    "number-line": gettext_lazy(
+        "Lay out a row of number cards, and deal a few each. Take turns to make a fact from both."
+    ),
+    "slapspell": gettext_lazy(
+        "Deal seven letters each, and turn one more. Race to spell a word that uses it."
+    ),
+    "yo-yo": gettext_lazy(
+        "Deal some letters each. Take turns to lay one that comes soon after the last."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    example: str
+    score: Score
+    shared: bool = False
+    """Whether it rests on work with a partner."""
+    before: Score | None = None
+
+
+@dataclass(frozen=True)
+class Letter:
+    pupil: Pupil
+    answers: int
+    weeks: int
+    can: list[Claim]
+    improved: list[Claim]
+    gains: list[str]
+    next_steps: list[Claim]
+    words: list[str]
+    game: AnyGame
+    at_home: str
+
+
+def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) -> Letter:
+    can, improved, needs, weeks = [], [], [], set()
+
+    def claim(key: str, score: Score, shared: bool = False, before: Score | None = None) -> Claim:
+        return Claim(skill_name(key, ours.school), SKILLS[key].example, score, shared, before)
+
+    for each in evidence:
+        rows = each.by_pupil[pupil.pk]
+        solo = [row for row in rows if not row[e.SHARED]]
+        alone, theirs = each.skills(solo), each.needs(pupil.pk)
+        paired = each.skills(row for row in rows if row[e.SHARED])
+        together = alone | {key: s.plus(*alone.get(key, (0, 0))) for key, s in paired.items()}
+        needs += [need for need in theirs if need.sure]
+        secure = []
+        for key in together.keys() - {need.skill for need in theirs}:
+            shared = alone.get(key, Score()).total < ENOUGH
+            score = together[key] if shared else alone[key]
+            if score.total >= ENOUGH and (score.percent or 0) >= SECURE_PERCENT:
+                secure.append((not shared, list(SKILLS).index(key), key, score))
+        # Their own work first, and then the skills that come latest in school.
+        best = sorted(secure, reverse=True)[:MOST_LISTED]
+        can += [claim(key, score, not own) for own, _order, key, score in best]
+        for key, now in each.skills(e.later_half(solo)).items():
+            was = alone[key].plus(-now.right, -now.total)
+            if _rise(was, now) >= REAL_RISE:
+                improved.append(claim(key, now, before=was))
+        weeks |= {row[e.WEEK] for row in rows}
+    needs.sort(key=lambda need: -need.score.least_errors)
+    usual = "tots" if ours.grade == "K" else "slap-match"
+    game = GAMES[SKILLS[needs[0].skill].game if needs else usual]
+    return Letter(
+        pupil,
+        answers=sum(len(each.by_pupil[pupil.pk]) for each in evidence),
+        weeks=len(weeks),
+        can=can,
+        improved=improved[:MOST_LISTED],
+        next_steps=[claim(need.skill, need.score) for need in needs[:2]],
+        words=_longest_words(pupil, evidence),
+        game=game,
+        at_home=str(AT_HOME[game.slug]),
+        gains=[text for each in evidence for text in _gains(each, pupil)],
+    )
+
+
+def _rise(before: Score, after: Score) -> float:
+    """In standard errors."""
+    both = before.plus(*after)
+    if min(before.total, after.total) < ENOUGH or both.right in (0, both.total):
+        return 0
+    spread = both.right * both.wrong / both.total**2 * (1 / before.total + 1 / after.total)
+    return (after.right / after.total - before.right / before.total) / sqrt(spread)
+
+
+def _gains(evidence: e.Evidence, pupil: Pupil) -> list[str]:
+    """What they have since got right alone, having first got it wrong."""
+    latest: tuple[dict[str, int], dict[str, int]] = ({}, {})
+    for row in evidence.by_pupil[pupil.pk]:
+        if row[e.GAME] in CHECKS and row[e.WEEK] > latest[row[e.CORRECT]].get(row[e.ITEM], 0):
+            latest[row[e.CORRECT]][row[e.ITEM]] = row[e.WEEK]
+    wrong, right = latest
+    mended = (item for item, week in wrong.items() if right.get(item, 0) > week)
+    items = sorted(mended, key=right.__getitem__)[-MOST_LISTED:]
+    if evidence.subject == "arithmetic":
+        items, text = (
+            [pretty(each) for each in items],
+            _("Facts once missed and since got right: %s"),
+        )
+    else:
+        text = _("Words once misspelled and since got right: %s")
+    return [text % ", ".join(items)] if items else []
+
+
+def _longest_words(pupil: Pupil, evidence: Sequence[e.Evidence]) -> list[str]:
+    rows = (
+        row for each in evidence if each.subject == "spelling" for row in each.by_pupil[pupil.pk]
+    )
+    words = sorted({row[e.ITEM] for row in rows if row[e.CORRECT] and not row[e.SHARED]})
+    return sorted(words, key=len, reverse=True)[:MOST_LISTED]
+
+
+def bests(pupil: Pupil, ours: SchoolClass) -> list[tuple[str, str, str]]:
+    """Each with its picture, its figure and its words."""
+    period = Period(ours, pupil=pupil)
+    sums, words = (e.Evidence(period, each) for each in ("arithmetic", "spelling"))
+    checks = period.attempts().filter(game__in=CHECKS, hinted=False).values_list("game", "seat")
+    best = dict.fromkeys(CHECKS, 0)
+    for game, _seat, right in checks.annotate(right=Count("pk", filter=Q(correct=True))):
+        best[game] = max(best[game], right)
+    facts = {row[e.ITEM] for row in sums.rows if row[e.CORRECT]}
+    spelled = sorted({row[e.ITEM] for row in words.rows if row[e.CORRECT]})
+    week = week_of(ours.school.today())
+    right = [row for row in (*sums.rows, *words.rows) if row[e.CORRECT] and row[e.ITEM]]
+    fresh = {row[e.ITEM] for row in right} - {row[e.ITEM] for row in right if row[e.WEEK] < week}
+    cards = max((row[e.CARDS] for row in sums.played if row[e.CORRECT]), default=0)
+    found = [
+        ("⏱️", best["fact-check"], _("facts in two minutes: your best")),
+        ("🧮", sum(bool(Fact.read(each)) for each in facts), _("different facts right")),
+        ("🌱", len(fresh), _("new facts and words this week")),
+        ("🃏", cards, _("cards in your longest sum")),
+        ("🔊", best["word-check"], _("words in two minutes: your best")),
+        ("📚", len(spelled), _("different words spelled")),
+        ("✏️", max(spelled, key=len, default=""), _("your longest word")),
+    ]
+    return [(picture, str(figure), text) for picture, figure, text in found if figure]

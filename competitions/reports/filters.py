@@ -1,0 +1,56 @@
+"""Choosing a report's period, game and kind of work."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.reports.period import Period, Span, span_for, spans
+from competitions.roster.models import Pupil, SchoolClass
+from competitions.tournaments.forms import day_input
+from games.registry import PLAYABLE
+
+EARLIEST = date(2000, 1, 1)
+
+
+def _games() -> list[tuple[str, str]]:
+    return [("", gettext("All")), *((slug, gettext(each.name)) for slug, each in PLAYABLE.items())]
+
+
+class Filters(forms.Form):
+    period = forms.CharField(required=False, max_length=40)
+    first = forms.DateField(label=_("From"), required=False, widget=day_input())
+    last = forms.DateField(label=_("To"), required=False, widget=day_input())
+    game = forms.ChoiceField(label=_("Game"), required=False, choices=_games)
+    work = forms.ChoiceField(
+        label=_("Work"),
+        required=False,
+        choices=[("", _("Solo and shared")), ("solo", _("Solo")), ("shared", _("Shared"))],
+    )
+
+    def __init__(self, request: HttpRequest, ours: SchoolClass, pupil: Pupil | None = None) -> None:
+        """A filter that makes no sense is named as such on the page, and left off."""
+        super().__init__(request.GET, label_suffix="")
+        self.is_valid()
+        chosen, school = self.cleaned_data, ours.school
+        first, last = chosen.get("first"), chosen.get("last")
+        if first or last:
+            days = sorted((first or EARLIEST, last or school.today()))
+            span = Span(between=(days[0], days[1]))
+        else:
+            span = span_for(chosen.get("period", ""), school, ours)
+        self.chosen = Period(ours, span, chosen.get("game", ""), chosen.get("work", ""), pupil)
+
+    def context(self) -> dict[str, Any]:
+        ours, span = self.chosen.school_class, self.chosen.span
+        offered = spans(ours.school, ours)
+        return {
+            "school_class": ours,
+            "pupil": self.chosen.pupil,
+            "filters": self,
+            "span": span,
+            "spans": offered if span in offered else [*offered, span],
+        }

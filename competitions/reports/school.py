@@ -1,0 +1,66 @@
+"""Classes side by side, for the school's administrator."""
+
+from collections import Counter, defaultdict
+
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from competitions.reports import charts
+from competitions.reports.figures import Figure
+from competitions.reports.period import Span
+from competitions.roster.models import Enrolment, School
+from competitions.skills.findings import Score
+from games.registry import CHECKS
+
+
+def side_by_side(school: School, span: Span) -> list[Figure]:
+    classes = list(school.classes.all())
+    attempts = span.evidence().filter(school_class__in=classes)
+    counted = Q(lead=True, hinted=False)
+    rows = attempts.values_list("school_class", "subject", "day").annotate(
+        given=Count("day", filter=counted), right=Count("day", filter=counted & Q(correct=True))
+    )
+    days: dict[int, set[object]] = defaultdict(set)
+    found: dict[tuple[int, str], Score] = defaultdict(Score)
+    for ours, subject, day, given, right in rows:
+        days[ours].add(day)
+        found[ours, subject] = found[ours, subject].plus(right, given)
+    enrolled = Enrolment.objects.filter(school_class__in=classes, left_on=None)
+    theirs = span.evidence().filter(pupil=OuterRef("pupil"))
+    sizes, played, tested = (
+        Counter(some.values_list("school_class", flat=True))
+        for some in (
+            enrolled,
+            enrolled.filter(Exists(theirs)),
+            enrolled.filter(Exists(theirs.filter(game__in=CHECKS))),
+        )
+    )
+
+    title = _("Taking part")
+    drawn = [
+        (c.name, played[c.pk] / max(1, sizes[c.pk]), f"{played[c.pk]}/{sizes[c.pk]}", False)
+        for c in classes
+    ]
+    taking_part = Figure(
+        "taking-part",
+        title,
+        _("The pupils now in each class who gave an answer in this period."),
+        [_("Class"), _("Pupils"), _("Took part"), _("Took a solo check"), _("Days played")],
+        [(c.name, sizes[c.pk], played[c.pk], tested[c.pk], len(days[c.pk])) for c in classes],
+        charts.bars(title, drawn),
+    )
+    columns = [_("Class"), _("Grade"), _("Days played"), _("Sums"), _("Sums: % right")]
+    table = [
+        [
+            *(each.name, each.grade, len(days[each.pk])),
+            *(
+                n
+                for s in ("arithmetic", "spelling")
+                for n in (found[each.pk, s].total, found[each.pk, s].percent)
+            ),
+        ]
+        for each in classes
+    ]
+    note = _("Classes play at different levels, so accuracy does not compare their teaching.")
+    columns += [_("Words"), _("Words: % right")]
+    return [taking_part, Figure("classes", _("Classes side by side"), note, columns, table)]

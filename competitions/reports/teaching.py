@@ -1,0 +1,137 @@
+"""What to teach next: after a lesson, the skills to go over, with whom, and what to deal."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils.translation import gettext
+
+from competitions.lessons.models import Lesson
+from competitions.reports import evidence as e
+from competitions.reports.period import Period, Span
+from competitions.reports.wording import pretty, skill_name
+from competitions.roster.models import Pupil, SchoolClass
+from competitions.skills.catalogue import SKILLS
+from competitions.skills.findings import Finding, Score
+from competitions.skills.items import judged
+from games.numbers.leaning import Fact
+from games.words.dictionary import english
+
+LOOKS_BACK = timedelta(weeks=10)
+SUBJECTS = ("arithmetic", "spelling", "alphabet")
+TO_RETEACH = 3
+LEAST_ERRORS = 3
+MOST_GROUPS = 5
+ITEMS_SHOWN = 5
+SKILL_WORTH = 3
+WORTH_A_LESSON = 0.12
+"""The share of errors that a class must surely be above. A sound one makes about a tenth."""
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    tip: str
+    lately: Score
+    today: Score
+    missed: list[str]
+    sure: bool
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    tip: str
+    members: list[tuple[Pupil, Finding]]
+    report: str
+
+
+class Plan:
+    """It rests on ten weeks' answers, as one lesson has too few. That lesson's come first."""
+
+    def __init__(self, ours: SchoolClass, lesson: Lesson | None) -> None:
+        self._school = ours.school
+        last = lesson.started_at.astimezone(self._school.zone).date() if lesson else None
+        last = last or self._school.today()
+        lately = Period(ours, Span(between=(last - LOOKS_BACK, last + timedelta(days=1))))
+        self._lately = {each: e.Evidence(lately, each) for each in SUBJECTS}
+        today = Period(ours, Span(lesson=lesson))
+        self._today = [e.Evidence(today, each) for each in SUBJECTS] if lesson else []
+        self._enrolled = [each.pupil for each in ours.enrolled()]
+        self._scores = {k: s for v in self._lately.values() for k, s in v.skills(v.rows).items()}
+
+    @property
+    def has_evidence(self) -> bool:
+        return any(each.rows for each in self._lately.values())
+
+    def topics(self) -> list[Topic]:
+        today = {k: score for each in self._today for k, score in each.skills(each.rows).items()}
+        weak = [key for key, score in self._scores.items() if score.wrong >= LEAST_ERRORS]
+        weak.sort(key=lambda k: (not today.get(k, Score()).wrong, -self._scores[k].least_errors))
+        return [
+            Topic(
+                skill_name(key, self._school),
+                gettext(SKILLS[key].tip),
+                lately=self._scores[key],
+                today=today.get(key, Score()),
+                missed=[self._written(key, item) for item in self._missed(key)[:ITEMS_SHOWN]],
+                sure=self._scores[key].least_errors > WORTH_A_LESSON,
+            )
+            for key in weak[:TO_RETEACH]
+        ]
+
+    def _written(self, skill: str, item: str) -> str:
+        return pretty(item) if SKILLS[skill].subject == "arithmetic" else item
+
+    def _missed(self, skill: str) -> list[str]:
+        """The items on which this skill went wrong, the commonest first."""
+        subject = SKILLS[skill].subject
+        wrong = e.count((r for r in self._lately[subject].rows if not r[e.CORRECT]), e.ITEM, e.SLIP)
+        items: Counter[str] = Counter()
+        for (item, slip), times in wrong.items():
+            if (skill, False) in judged(subject, item, False, slip) and item[0].isalnum():
+                items[item] += times
+        return [item for item, _times in items.most_common()]
+
+    def groups(self) -> list[Group]:
+        """Each child is in one at most, for their clearest need in their own solo work."""
+        members: dict[str, list[tuple[Pupil, Finding]]] = {}
+        for pupil in sorted(self._enrolled, key=lambda each: each.name.casefold()):
+            needs = [need for each in self._lately.values() for need in each.needs(pupil.pk)]
+            if needs:
+                need = max(needs, key=lambda each: (each.sure, each.score.least_errors))
+                members.setdefault(need.skill, []).append((pupil, need))
+        sure = {key: sum(need.sure for _, need in ours) for key, ours in members.items()}
+        largest = sorted(members, key=lambda key: (-sure[key], -len(members[key])))
+        return [
+            Group(
+                skill_name(key, self._school),
+                gettext(SKILLS[key].tip),
+                members[key],
+                "arithmetic" if SKILLS[key].subject == "arithmetic" else "spelling",
+            )
+            for place, key in enumerate(largest)
+            if sure[key] or place < MOST_GROUPS
+        ]
+
+    def weakest(self, subject: str) -> list[str]:
+        """Facts or words, the most surely weak first. A word must be fit to offer a child."""
+        found = e.scores(self._lately[subject].rows, e.ITEM)
+        if subject == "arithmetic":
+            fit = {item for item in found if Fact.read(item)}
+        else:
+            lists = self._lately[subject].period.school_class.spelling_lists.all()
+            listed = {word for each in lists for word in each.words}
+            fit = {item for item in found if item in listed or item in english().suggest}
+
+        def weakness(item: str) -> float:
+            # An item has few answers, so its skill's record counts too.
+            skills = (
+                self._scores.get(skill, Score()) for skill, _ in judged(subject, item, True, "")
+            )
+            return found[item].least_errors + SKILL_WORTH * max(
+                (s.least_errors for s in skills), default=0
+            )
+
+        weak = [item for item in sorted(fit) if found[item].state(1) == "needs-work"]
+        return sorted(weak, key=weakness, reverse=True)

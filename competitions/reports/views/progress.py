@@ -1,0 +1,211 @@
+"""The teacher's reports, for a class or for one of its pupils."""
+
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET
+
+from competitions.reports import arithmetic_figures as sums
+from competitions.reports import spelling as words
+from competitions.reports.arithmetic import OPERATIONS, arithmetic
+from competitions.reports.cells import Cell
+from competitions.reports.charts import MARKS
+from competitions.reports.evidence import Evidence, pupils_in
+from competitions.reports.exports import TABLES, write_csv
+from competitions.reports.figures import Figure, download
+from competitions.reports.filters import Filters
+from competitions.reports.period import Period
+from competitions.reports.standards import ENOUGH, by_standard
+from competitions.reports.wording import STATES, pretty, skill_name
+from competitions.roster.access import get_class
+from competitions.roster.models import Pupil
+from competitions.roster.names import classroom_names
+from competitions.skills.catalogue import SKILLS
+from competitions.skills.findings import Finding, Score
+from competitions.skills.standards import CURRICULA
+from games.numbers.leaning import Fact
+from games.registry import PLAYABLE
+
+ANSWERS_LISTED = 200
+
+
+def filters_for(request: HttpRequest, class_id: int) -> Filters:
+    """A child who has left can still be looked up, but only for their time in this class."""
+    ours, asked = get_class(request, class_id), request.GET.get("pupil", "")
+    if not asked:
+        return Filters(request, ours)
+    if not (asked.isdecimal() and len(asked) < 19):
+        raise Http404
+    theirs = Pupil.objects.filter(enrolments__school_class=ours).distinct()
+    return Filters(request, ours, get_object_or_404(theirs, pk=asked))
+
+
+def respond(
+    request: HttpRequest, filters: Filters, name: str, figures: Sequence[Figure], **context: Any
+) -> HttpResponse:
+    period = filters.chosen
+    if key := request.GET.get("figure"):
+        whose = period.pupil or period.school_class
+        return download(figures, key, request.GET.get("file", ""), whose.name)
+    context |= filters.context() | {"query": _query(period), "report": name}
+    return render(request, f"reports/{name}.html", context)
+
+
+def _query(period: Period) -> str:
+    """The filters, to carry from page to page."""
+    chosen = {"period": period.span.key, "game": period.game, "work": period.work}
+    return urlencode({name: value for name, value in chosen.items() if value})
+
+
+def _short_names(period: Period, pupils: Sequence[Pupil]) -> dict[int, str]:
+    return {} if period.pupil else classroom_names(pupils)
+
+
+def _needs(period: Period, needs: Sequence[Finding]) -> list[tuple[str, str, Finding]]:
+    school = period.school_class.school
+    return [(skill_name(each.skill, school), _(SKILLS[each.skill].tip), each) for each in needs]
+
+
+@require_GET
+def arithmetic_report(request: HttpRequest, class_id: int) -> HttpResponse:
+    filters = filters_for(request, class_id)
+    period = filters.chosen
+    evidence = Evidence(period, "arithmetic")
+    report = arithmetic(evidence)
+    names = _short_names(period, [line.pupil for line in report.pupils if line.pupil])
+    whose = f"&pupil={period.pupil.pk}" if period.pupil else ""
+    address = f"{reverse('fact', args=[class_id])}?{_query(period)}{whose}"
+    facts = sums.heatmaps(evidence, address)
+    charts = [*sums.progress(evidence), *sums.richness(evidence)] if evidence.rows else []
+    slips = sums.slips(evidence, names)
+    lines = report.pupils if period.pupil else [report.whole_class, *report.pupils]
+    return respond(
+        request,
+        filters,
+        "arithmetic",
+        [*facts, *charts, *slips],
+        answered=bool(evidence.everything),
+        operations=[OPERATIONS[sign][1] for sign in report.operations],
+        lines=[
+            (line, line.tallies("".join(report.operations)), _needs(period, line.needs))
+            for line in lines
+        ],
+        facts=facts,
+        charts=charts,
+        slips=slips,
+        states=STATES.items(),
+        fact_address=address,
+    )
+
+
+@require_GET
+def spelling_report(request: HttpRequest, class_id: int) -> HttpResponse:
+    filters = filters_for(request, class_id)
+    period = filters.chosen
+    evidence, letters = Evidence(period, "spelling"), Evidence(period, "alphabet")
+    pupils = pupils_in(evidence, letters)
+    charts = [
+        *words.features(evidence),
+        *words.list_progress(evidence),
+        *(words.progress(evidence) if evidence.rows else ()),
+        *words.alphabet(letters),
+    ]
+    wrong = words.misspellings(evidence, _short_names(period, pupils))
+    lines = [(line, _needs(period, line.needs)) for line in words.lines(evidence, pupils)]
+    figures = [*charts, *wrong]
+    return respond(request, filters, "spelling", figures, lines=lines, charts=charts, wrong=wrong)
+
+
+@require_GET
+def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
+    filters = filters_for(request, class_id)
+    period = filters.chosen
+    curriculum = request.GET.get("curriculum", "")
+    curriculum = curriculum if curriculum in CURRICULA else period.school_class.school.curriculum
+    evidence = [Evidence(period, each) for each in ("arithmetic", "spelling")]
+    found, pupils = by_standard(curriculum, *evidence), pupils_in(*evidence)
+    shown = [each for each in CURRICULA[curriculum] if each.code in found[None]]
+    grid = [(p, [found.get(p.pk, {}).get(each.code, Score()) for each in shown]) for p in pupils]
+    summary = Figure(
+        "standards",
+        _("Evidence by standard"),
+        _("Those that say “quickly” count only check answers given within 6 seconds."),
+        [_("Standard"), _("In short"), _("Right"), _("Answers"), "%", _("State")],
+        [
+            [s.code, _(s.about), *score, score.percent, str(STATES[score.state(ENOUGH)])]
+            for s in CURRICULA[curriculum]
+            for score in [found[None].get(s.code, Score())]
+        ],
+    )
+    each_pupil = Figure(
+        "standards-by-pupil",
+        _("Each pupil"),
+        "",
+        [_("Pupil"), _("Standard"), _("Right"), _("Answers")],
+        [
+            [p.name, s.code, *n]
+            for p, row in grid
+            for s, n in zip(shown, row, strict=True)
+            if n.total
+        ],
+    )
+    return respond(
+        request,
+        filters,
+        "standards",
+        [summary, each_pupil],
+        summary=summary,
+        each_pupil=each_pupil,
+        shown=shown,
+        grid=[(pupil, list(map(_cell, row))) for pupil, row in grid],
+        curriculum=curriculum,
+    )
+
+
+def _cell(score: Score) -> tuple[str, str]:
+    state = score.state(ENOUGH)
+    return state, f"{score.right}/{score.total} {MARKS[state]}" if score.total else "–"
+
+
+@require_GET
+def fact(request: HttpRequest, class_id: int) -> HttpResponse:
+    """The answers behind one cell of a heatmap."""
+    filters = filters_for(request, class_id)
+    if (asked := Fact.read(request.GET.get("fact", ""))) is None:
+        raise Http404
+    attempts = filters.chosen.attempts().filter(subject="arithmetic", item=str(asked))
+    rows: list[list[Cell]] = [
+        [
+            each.pupil.name,
+            each.day.isoformat(),
+            _(PLAYABLE[each.game].name) if each.game in PLAYABLE else each.game,
+            f"{pretty(each.answer)} = {each.target or '?'}",
+            _("With help") if each.hinted else _("Right") if each.correct else _("Wrong"),
+            round(each.ms / 1000, 1),
+            _("Shared") if each.shared else _("Solo"),
+        ]
+        for each in attempts.select_related("pupil").order_by("-day", "-pk")[:ANSWERS_LISTED]
+    ]
+    columns = [_("Pupil"), _("Day"), _("Game"), _("As given"), _("Result"), _("Seconds"), _("Work")]
+    note = _("The latest answers. A shared one is listed for each child who was on the tablet.")
+    figure = Figure("answers", f"{pretty(str(asked))} = {asked.value}", note, columns, rows)
+    return respond(request, filters, "fact", [figure], figure=figure)
+
+
+@require_GET
+def export(request: HttpRequest, class_id: int, table: str) -> HttpResponse:
+    period = filters_for(request, class_id).chosen
+    if table not in TABLES:
+        raise Http404
+    name = f"{slugify(period.school_class.name, allow_unicode=True) or 'class'}-{table}.csv"
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
+    write_csv(response, table, [period])
+    return response

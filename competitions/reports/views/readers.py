@@ -1,0 +1,103 @@
+"""Reports for the others who read them: families, the child, and the administrator."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from competitions.lessons.access import TABLET_COOKIE, device_for
+from competitions.lessons.joining import tablet_groups
+from competitions.reports.evidence import Evidence
+from competitions.reports.families import bests, letter_for
+from competitions.reports.figures import download
+from competitions.reports.period import span_for, spans
+from competitions.reports.school import side_by_side
+from competitions.reports.teaching import SUBJECTS
+from competitions.reports.views.progress import filters_for, respond
+from competitions.roster.access import administrator_of
+from competitions.roster.models import Pupil
+
+LONGEST_COMMENT = 600
+COMMENT_LINES = 8
+
+
+class _Comment(forms.CharField):
+    def to_python(self, value: object) -> str | None:
+        """A browser counts a new line as one letter, and then sends two."""
+        return super().to_python(str(value or "").replace("\r\n", "\n"))
+
+
+class CommentsForm(forms.Form):
+    def __init__(self, pupils: list[Pupil], saved: dict[int, str], request: HttpRequest) -> None:
+        super().__init__(request.POST or None, label_suffix="")
+        for pupil in pupils:
+            self.fields[f"comment-{pupil.pk}"] = _Comment(
+                label=_("Your comment on %(name)s") % {"name": pupil.name},
+                initial=saved.get(pupil.pk, ""),
+                max_length=LONGEST_COMMENT,
+                required=False,
+                validators=[_fits_the_page],
+            )
+
+
+def _fits_the_page(text: str) -> None:
+    if len(text.splitlines()) > COMMENT_LINES:
+        raise forms.ValidationError(_("Keep to %(most)s lines."), params={"most": COMMENT_LINES})
+
+
+@require_http_methods(["GET", "POST"])
+def families(request: HttpRequest, class_id: int) -> HttpResponse:
+    filters = filters_for(request, class_id)
+    period, ours = filters.chosen, filters.chosen.school_class
+    enrolled = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
+    pupils = [period.pupil] if period.pupil else enrolled
+    saved = dict(ours.comments.values_list("pupil", "text"))
+    form = CommentsForm(pupils, saved, request)
+    if form.is_valid():
+        with transaction.atomic():
+            for pupil, field in zip(pupils, form, strict=True):
+                if field.name in request.POST and field.name in form.changed_data:
+                    text = form.cleaned_data[field.name]
+                    ours.comments.update_or_create(pupil=pupil, defaults={"text": text})
+        messages.success(request, _("The comments are saved."))
+        return redirect(request.get_full_path())
+    evidence = [Evidence(period, each) for each in SUBJECTS]
+    letters = [
+        (letter_for(pupil, ours, evidence), field, saved.get(pupil.pk, ""))
+        for pupil, field in zip(pupils, form, strict=True)
+    ]
+    return respond(request, filters, "families", [], letters=letters, form=form)
+
+
+@login_not_required
+@require_GET
+def own_progress(request: HttpRequest) -> HttpResponse:
+    """Only for a child who is on this tablet now."""
+    device = device_for(request.COOKIES.get(TABLET_COOKIE, ""))
+    theirs = tablet_groups(device.lesson).get(device.pk, []) if device else []
+    asked = [each for each in theirs if str(each) == request.GET.get("pupil")]
+    if not (device and asked):
+        raise Http404
+    enrolment = device.lesson.enrolled().filter(pupil=asked[0]).get()
+    pupil = enrolment.pupil
+    context = {
+        "emoji": pupil.emoji,
+        "name": pupil.alias if pupil.never_display else pupil.given,
+        "bests": bests(pupil, enrolment.school_class),
+    }
+    return render(request, "reports/bests.html", context)
+
+
+@require_GET
+def whole_school(request: HttpRequest) -> HttpResponse:
+    school = administrator_of(request).school
+    span, offered = span_for(request.GET.get("period", ""), school), spans(school)
+    figures = side_by_side(school, span)
+    if key := request.GET.get("figure"):
+        return download(figures, key, request.GET.get("file", ""), school.name)
+    context = {"figures": figures, "span": span, "spans": dict.fromkeys([*offered, span])}
+    return render(request, "reports/school.html", context)

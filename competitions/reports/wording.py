@@ -1,0 +1,39 @@
+"""Skills, facts and weeks, as a report names them."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from competitions.matches.results import monday_of
+from competitions.roster.models import School
+from competitions.skills.catalogue import SKILLS
+
+STATES = {
+    "unseen": _("Not seen"),
+    "few": _("Too little evidence"),
+    "needs-work": _("Needs work"),
+    "accurate": _("Accurate"),
+    "fluent": _("Fluent"),
+}
+SLIPS = {
+    "off-by-one": _("Off by one"),
+    "wrong-operation": _("The wrong operation"),
+    "neighbour": _("A neighbouring table fact"),
+    "off-by-ten": _("Off by ten"),
+    "reversed": _("Digits the wrong way round"),
+}
+_SIGNS = str.maketrans({"-": "−", "*": "×", "/": "÷", "r": "√"})
+
+
+def skill_name(key: str, school: School) -> str:
+    skill = SKILLS[key]
+    british = school.curriculum == School.Curriculum.ENGLAND or school.spelling == "uk"
+    return gettext((british and skill.uk_name) or skill.name) % {"number": skill.number}
+
+
+def pretty(sum_: str) -> str:
+    return sum_.translate(_SIGNS)
+
+
+def week_name(week: int) -> str:
+    return date_format(monday_of(week), "j M")

@@ -1,0 +1,107 @@
+"""From one answer to the item that it is evidence of, and the kind of slip that it shows."""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+
+from competitions.skills.catalogue import TABLES
+from games.events import Attempt
+from games.numbers.leaning import Fact
+from games.numbers.sums import combine
+from games.words.features import features_of, missed
+from games.words.meant import clearly_meant
+
+COMPARISON = "<>"
+FRACTION = "1/2"
+BLOCKED = "blocked"
+UNSPELLED = "?"
+"""As a slip: the child did not know the word, which says nothing of its features."""
+_CLAIMS = ("right", "wrong-total", "wrong-claim", "no-match", "not-known")
+SIGNS = "+-*/"
+FIRST_TABLES = {2, 5, 10}
+
+
+def diagnose(attempt: Attempt, listed: tuple[str, ...] = ()) -> tuple[str, str]:
+    """The item is a fact, a word or a letter, or empty where it cannot be told which."""
+    if attempt.subject == "alphabet":
+        return attempt.target, ""
+    if attempt.subject == "spelling":
+        if attempt.correct:
+            return attempt.answer, ""
+        if attempt.reason == "blocked-word":
+            return "", BLOCKED
+        asked = attempt.reason != "unknown-word"
+        meant = attempt.target if asked else clearly_meant(attempt.answer, listed)
+        return meant, misspelling(attempt.answer, meant)
+    if attempt.operations == ">":
+        return COMPARISON, ""
+    if attempt.reason not in _CLAIMS:
+        return "", ""
+    # In a longer sum that is wrong, nobody can say which step was. Counting the steps of only the
+    # right ones would flatter, so facts come from sums of one step alone.
+    fact = Fact.read(attempt.answer)
+    item = FRACTION if "/" in attempt.target else str(fact or "")
+    if attempt.correct or not (attempt.target and attempt.value):
+        return item, ""
+    return item, _slip(attempt.answer, fact, Fraction(attempt.target), Fraction(attempt.value))
+
+
+def misspelling(spelled: str, meant: str) -> str:
+    """The features that were missed, with commas between."""
+    return ",".join(missed(spelled, meant)) if spelled and meant else UNSPELLED
+
+
+def _slip(answer: str, fact: Fact | None, claimed: Fraction, value: Fraction) -> str:
+    if abs(claimed - value) == 1:
+        return "off-by-one"
+    if fact and fact.sign == "*" and abs(claimed - value) in (fact.left, fact.right):
+        return "neighbour"
+    if claimed in _with_another_sign(answer):
+        return "wrong-operation"
+    if abs(claimed - value) == 10:
+        return "off-by-ten"
+    return "reversed" if value > 9 and str(claimed) == str(value)[::-1] else ""
+
+
+def _with_another_sign(answer: str) -> set[int | Fraction]:
+    """What a sum without brackets would make, had one of its signs been another."""
+    parts, made = answer.split(), set()
+    for place in range(1, len(parts), 2):
+        for other in SIGNS if len(parts) == 3 else "+-":
+            signs = [other if n == place else parts[n] for n in range(1, len(parts), 2)]
+            with suppress(ValueError, ArithmeticError):
+                total: int | Fraction = int(parts[0])
+                for sign, number in zip(signs, parts[2::2], strict=True):
+                    total = combine(sign, total, int(number))
+                made.add(total)
+    return made
+
+
+@lru_cache(maxsize=4096)
+def skills_of_fact(item: str) -> tuple[str, ...]:
+    if (fact := Fact.read(item)) is None:
+        return ("comparing",) if item == COMPARISON else ()
+    if fact.sign in "*/":
+        factors = {fact.right, fact.left if fact.sign == "*" else fact.value}
+        # Seven tens belongs to the ten times table, and says little of the sevens.
+        factors = factors if min(factors) < 2 else factors & FIRST_TABLES or factors
+        tables = () if min(factors) < 2 else (f"times-{n}" for n in sorted(factors) if n in TABLES)
+        return (*tables, *(["dividing"] if fact.sign == "/" else []))
+    whole, *parts = sorted((fact.left, fact.right, fact.value), reverse=True)
+    if whole <= 10:
+        return ("adding-to-ten" if fact.sign == "+" else "subtracting-to-ten",)
+    if whole > 20:
+        return ("past-twenty",)
+    return ("crossing-ten" if max(parts) < 10 else "teens",)
+
+
+@lru_cache(maxsize=65_536)
+def judged(subject: str, item: str, correct: bool, slip: str) -> tuple[tuple[str, bool], ...]:
+    """Each skill that an answer shows, and whether it was got right."""
+    if subject == "alphabet":
+        return (("alphabet", correct),) if item else ()
+    if subject == "arithmetic":
+        return tuple((skill, correct) for skill in skills_of_fact(item))
+    # A misspelling counts against only the features whose letters were wrong.
+    wrong = slip.split(",")
+    return () if slip == UNSPELLED else tuple((f, f not in wrong) for f in features_of(item))

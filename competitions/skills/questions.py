@@ -1,0 +1,116 @@
+"""Choosing a check's questions: what has not been seen, and what looks weak."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import islice, product
+from math import exp
+
+from competitions.skills.findings import SURE, Score
+from competitions.skills.items import skills_of_fact
+from games.dice import Dice
+from games.numbers.leaning import Fact
+from games.words.features import FEATURES, words_with
+
+MOST_FACTS = 60
+MOST_WORDS = 30
+PRIOR_ODDS = 1 / 12
+"""That any one skill is weak, before a child has answered."""
+LEAST_INTEREST = 0.03
+"""A few lucky answers must not clear a skill for good."""
+SETTLED = SURE + 3
+SETTLED_INTEREST = 0.25
+"""A weakness that is beyond doubt is still asked about, to see it mend, but less often."""
+# By grade: the largest sum, and the tables.
+_REACH = {
+    "K": (5, ()),
+    "1": (20, ()),
+    "2": (20, (2, 5, 10)),
+    "3": (20, range(2, 11)),
+}
+_FULL_REACH = (20, range(2, 13))
+_FEATURES_BY = {"K": 1, "1": 4, "2": 7}
+"""How many of the features, in their order, a grade is asked about. Tricky words are for all."""
+
+
+@cache
+def facts_by_skill(grade: str) -> dict[str, list[str]]:
+    largest, tables = _REACH.get(grade, _FULL_REACH)
+    facts = []
+    for part, other in product(range(1, 11 if tables else 20), repeat=2):
+        if part + other <= largest and max(part, other) != 10:
+            facts += [f"{part} + {other}", f"{part + other} - {part}"]
+    for table, times in product(tables, range(2, 13 if len(tables) > 9 else 11)):
+        facts += [f"{table} * {times}", *([f"{table * times} / {table}"] * (grade != "2"))]
+    asked = {f"times-{n}" for n in tables}
+    grouped = defaultdict(list)
+    for fact in dict.fromkeys(str(Fact.read(each)) for each in facts):
+        for skill in skills_of_fact(fact):
+            if skill in asked or not skill.startswith("times-"):
+                grouped[skill].append(fact)
+    return dict(grouped)
+
+
+def interest(weight: float) -> float:
+    """The chance that a skill is weak, given the weight of the evidence so far."""
+    if weight > SETTLED:
+        return SETTLED_INTEREST
+    odds = PRIOR_ODDS * exp(weight)
+    return max(LEAST_INTEREST, odds / (1 + odds))
+
+
+def _probes(
+    pools: Mapping[str, Sequence[str]],
+    weights: Mapping[str, float],
+    items: Mapping[str, Score],
+    dice: Dice,
+) -> Iterator[str]:
+    """Skills take turns in proportion to their interest. In each, the least known item is first."""
+    left = {
+        skill: sorted(dice.shuffled(pool), key=_how_known(items), reverse=True)
+        for skill, pool in dice.shuffled(pools.items())
+    }
+    asked: set[str] = set()
+    turns: Counter[str] = Counter()
+    wanted = {skill: interest(weights.get(skill, 0)) for skill in left}
+    while open_skills := [skill for skill in left if left[skill]]:
+        skill = max(open_skills, key=lambda each: wanted[each] / (turns[each] + 0.5))
+        if (item := left[skill].pop()) not in asked:
+            asked.add(item)
+            turns[skill] += 1
+            yield item
+
+
+def _how_known(items: Mapping[str, Score]) -> Callable[[str], int]:
+    """One that was missed comes before one that was never seen. A right answer is worth two misses,
+    so a stray slip is soon left behind."""
+    return lambda item: 2 * (score := items.get(item, Score())).right - min(1, score.wrong)
+
+
+def fact_questions(
+    grade: str, weights: Mapping[str, float], items: Mapping[str, Score], dice: Dice
+) -> list[str]:
+    chosen = list(islice(_probes(facts_by_skill(grade), weights, items, dice), MOST_FACTS))
+    # The youngest have too few facts to fill two minutes, and go round again.
+    chosen = (chosen * 2)[:MOST_FACTS]
+    turned = (" ".join(reversed(e.split())) if e.split()[1] in "+*" else e for e in chosen)
+    return [dice.pick(both) for both in zip(chosen, turned, strict=True)]
+
+
+def word_questions(
+    grade: str,
+    listed: Sequence[str],
+    weights: Mapping[str, float],
+    items: Mapping[str, Score],
+    dice: Dice,
+) -> list[str]:
+    """Turn about: a word of the list, the least known first, and one that probes a feature."""
+    features = [*FEATURES[: _FEATURES_BY.get(grade, len(FEATURES))], "tricky"]
+    known = {each: words_with(each, grade) for each in features}
+    pools = {each: dice.sample(pool, min(MOST_WORDS, len(pool))) for each, pool in known.items()}
+    probes = (each for each in _probes(pools, weights, items, dice) if each not in listed)
+    ours = sorted(dice.shuffled(listed), key=_how_known(items), reverse=True)
+    chosen: list[str] = []
+    while len(chosen) < MOST_WORDS and (probe := next(probes, None)):
+        chosen += [ours.pop(), probe] if ours else [probe]
+    return [*chosen, *reversed(ours)][:MOST_WORDS]

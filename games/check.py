@@ -1,0 +1,211 @@
+"""The two-minute solo check: one fact or word at a time, typed. Its `focus` has the questions."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
+from typing import ClassVar, Literal
+
+from games.dice import Dice
+from games.events import Attempt
+from games.flow.timing import credited
+from games.game import Game, Outcome, Refused, Seating, Step
+from games.inputs import Away, Control, Input, Move, Name, Play, Press, Tick
+from games.numbers.leaning import Fact
+from games.options import Rules, gettext_noop
+from games.verdicts import Verdict
+from games.views import Answer, Button, Message, Picture, SeatView, Timer, View, Viewer
+from games.words.dictionary import blocked_words
+from games.words.features import sound_alike
+
+CHECK_MS = 120_000
+READY_MS = 600_000
+RIGHT_MS = 600
+WRONG_MS = 2500
+"""Long enough to read the right answer."""
+
+
+@dataclass(frozen=True)
+class State:
+    rules: Rules
+    percent: int
+    """Of the usual time, for a child who has more."""
+    phase: Literal["ready", "play", "result", "over"] = "ready"
+    cue: int = 0
+    """Also the question's number, from 1."""
+    since: int = 0
+    until: int = READY_MS
+    starts: int = 0
+    right: int = 0
+    answered: int = 0
+    note: Message | None = None
+    shown: bool = False
+    ended_by: str = "limit"
+
+    @property
+    def ends(self) -> int:
+        return self.starts + CHECK_MS * self.percent // 100
+
+    @property
+    def question(self) -> str:
+        return self.rules.focus[self.cue - 1]
+
+
+class Check(Game[State, Rules]):
+    rules = Rules
+    min_seats = max_seats = 1
+    question_ms: ClassVar[int]
+    """After this it moves on, and records nothing: silence is not a mistake."""
+    spoken: ClassVar[bool] = False
+
+    @abstractmethod
+    def judge(self, question: str, typed: str) -> Verdict | None:
+        """Nothing typed is "I don't know". None is an answer that is no evidence either way."""
+
+    @abstractmethod
+    def solution(self, question: str) -> str: ...
+
+    def keys(self, rules: Rules) -> str:
+        return ""
+
+    def start(self, rules: Rules, seating: Seating, seed: str) -> State:
+        return State(rules, seating.handicap(0).time)
+
+    def deadline(self, state: State) -> int | None:
+        return None if state.phase == "over" else state.until
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome((None,), (state.right,), state.ended_by) if state.phase == "over" else None
+
+    def apply(self, state: State, given: Input) -> Step[State]:
+        if state.phase == "over":
+            raise Refused("refused.over")
+        match given:
+            case Tick() if given.at >= state.until:
+                idle = state.phase == "ready"
+                return Step(self._stop(state, "left") if idle else self._ask(state, given.at))
+            case Tick() | Away():
+                return Step(state)
+            case Control(name="end"):
+                return Step(self._stop(state, "teacher"))
+            case Play(seat=0):
+                return self._play(state, given)
+        raise Refused("refused.not-now")
+
+    def _stop(self, state: State, ended_by: str) -> State:
+        return replace(state, phase="over", ended_by=ended_by, note=None)
+
+    def _ask(self, state: State, at: int) -> State:
+        if at >= state.ends or state.cue >= len(state.rules.focus):
+            return self._stop(state, "limit" if at >= state.ends else "questions")
+        until = at + self.question_ms * state.percent // 100
+        fresh = replace(state, phase="play", note=None, shown=False)
+        return replace(fresh, cue=state.cue + 1, since=at, until=until)
+
+    def _play(self, state: State, play: Play) -> Step[State]:
+        move = play.move
+        button = move.button if isinstance(move, Press) else None
+        if move.cue != state.cue:
+            raise Refused("refused.too-late")
+        if state.phase == "ready" and button == "ready":
+            return Step(self._ask(replace(state, starts=play.at), play.at))
+        if state.phase == "play" and button == "hint" and self.spoken:
+            return Step(replace(state, shown=True))
+        typed = move.word if isinstance(move, Name) else ""
+        if state.phase != "play" or not (typed or button == "pass"):
+            raise Refused("refused.not-now")
+        if typed.strip(self.keys(state.rules) or "0123456789"):
+            raise Refused("refused.malformed")
+        verdict = self.judge(state.question, typed)
+        right = verdict is not None and verdict.correct
+        kind = "right" if right else "wrong" if verdict else "alike"
+        told = {"question": state.question, "solution": self.solution(state.question)}
+        until = play.at + (RIGHT_MS if right else WRONG_MS)
+        after = replace(state, phase="result", until=until, note=Message(f"check.{kind}", {**told}))
+        if verdict is None:
+            return Step(after)
+        attempt = Attempt(
+            cue=state.cue,
+            round=1,
+            seat=0,
+            correct=right,
+            reason=verdict.reason,
+            ms=credited(play, state.since),
+            answer=verdict.answer,
+            target=verdict.target,
+            value="" if verdict.value is None else str(verdict.value),
+            operations=verdict.operations,
+            cards=0,
+            hinted=state.shown,
+            subject=verdict.subject,
+        )
+        return Step(
+            replace(after, right=state.right + right, answered=state.answered + 1), (attempt,)
+        )
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        actions: tuple[Answer | Button, ...] = ()
+        if state.phase == "ready":
+            actions = (Button("ready"),)
+        elif state.phase == "play":
+            actions = (Answer(state.question, self.spoken), Button("pass"))
+        counts: dict[str, int | str] = {"right": state.right, "count": state.answered}
+        return View(
+            phase=state.phase,
+            cue=state.cue,
+            round=1,
+            status=Message("check.over" if state.phase == "over" else f"check.{self.slug}", counts),
+            note=state.note,
+            timer=Timer(state.starts, state.ends) if state.phase in ("play", "result") else None,
+            actions=actions,
+            seats=(SeatView(0, score=state.right),),
+            alphabet=self.keys(state.rules),
+        )
+
+    def suggest(self, view: View, rules: Rules, dice: Dice) -> Iterator[Move]:
+        for action in view.actions:
+            if isinstance(action, Answer):
+                yield Name(view.cue, self.solution(action.question))
+            elif action == Button("ready"):
+                yield Press(view.cue, "ready")
+
+    def how_to_play(self, rules: Rules) -> tuple[Picture, ...]:
+        return ()
+
+
+class FactCheck(Check):
+    slug = "fact-check"
+    name = gettext_noop("Fact check")
+    question_ms = 20_000
+
+    def solution(self, question: str) -> str:
+        fact = Fact.read(question)
+        assert fact is not None
+        return str(fact.value)
+
+    def judge(self, question: str, typed: str) -> Verdict:
+        value, claimed = int(self.solution(question)), str(int(typed)) if typed else ""
+        reason = "right" if claimed == str(value) else "wrong-claim" if typed else "not-known"
+        return Verdict(reason, question, value, claimed, question.split()[1], ())
+
+
+class WordCheck(Check):
+    slug = "word-check"
+    name = gettext_noop("Word check")
+    question_ms = 40_000
+    spoken = True
+
+    def solution(self, question: str) -> str:
+        return question
+
+    def keys(self, rules: Rules) -> str:
+        others = set("".join(rules.focus)) - set(ascii_lowercase)
+        return ascii_lowercase + "".join(sorted(others))
+
+    def judge(self, question: str, typed: str) -> Verdict | None:
+        if typed != question and sound_alike(typed, question):
+            # With no sentence to go by, the child could not know which was meant.
+            return None
+        reason = "word" if typed == question else "misspelled" if typed else "not-known"
+        hidden = typed != question and typed in blocked_words()
+        return Verdict(reason, "" if hidden else typed, None, question, "", (), "spelling")

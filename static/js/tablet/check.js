@@ -1,0 +1,209 @@
+/** The solo check: whose turn it is, and one question at a time. */
+
+/** @import { Live } from "../live/screen.js" */
+/** @import { Lesson, Pupil } from "../live/types.js" */
+/** @import { Child, Shape } from "../ui/dom.js" */
+/** @import { Play } from "./scenes.js" */
+
+import { pretty, say } from "../live/words.js";
+import { classes, h, render } from "../ui/dom.js";
+import { phaseTimer } from "../ui/timer.js";
+import { MOST_LETTERS } from "./inputs/keyboard.js";
+import { tile } from "./practice.js";
+import { scene } from "./scenes.js";
+
+const MOST_DIGITS = 3;
+const PEEK_MS = 3000;
+
+/**
+ * @param {Lesson} lesson
+ * @param {Pupil[]} ours
+ * @param {(pupil: number) => void} start
+ * @param {Child} afterwards
+ */
+export function whoseCheck({ check, checked = [] }, ours, start, afterwards) {
+  const left = ours.filter(({ id }) => !checked.includes(id));
+  if (!left.length) return scene("✅", gettext("All done!"), afterwards);
+  return scene(
+    check === "word-check" ? "🔊" : "⏱️",
+    ours.length > 1 ? gettext("One at a time. Whose turn is it?") : gettext("Tap your name"),
+    h(
+      "div",
+      { key: "menu", class: "menu" },
+      left.map(({ id, name, emoji }) => tile(emoji, name, () => start(id))),
+    ),
+  );
+}
+
+/**
+ * Only a voice that is on the tablet itself, so that no word goes to the internet.
+ * @param {string} text
+ * @param {string} language
+ */
+function speak(text, language) {
+  const voices = (window.speechSynthesis?.getVoices() ?? []).filter((each) => each.localService);
+  const spoken = (/** @type {string} */ start) =>
+    voices.filter(({ lang }) => lang.replace("_", "-").startsWith(start));
+  const fitting = [...spoken(language), ...spoken("en")];
+  const voice = fitting.find((each) => each.default) ?? fitting[0];
+  if (!voice) return false;
+  speechSynthesis.cancel();
+  const utterance = new SpeechSynthesisUtterance(text);
+  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.8 }));
+  return true;
+}
+
+// Some browsers list no voices until they have been asked once.
+window.speechSynthesis?.getVoices();
+
+class Check extends HTMLElement {
+  /** @type {{live: Live, play: Play, voice: string, afterwards: Child} | null} */
+  #props = null;
+  #cue = -1;
+  #typed = "";
+  #sent = false;
+  #peeking = false;
+
+  /** @param {{live: Live, play: Play, voice: string, afterwards: Child}} props */
+  set data(props) {
+    this.#props = props;
+    if (this.#asked && props.live.view.cue !== this.#cue) {
+      this.#cue = props.live.view.cue;
+      this.#typed = "";
+      this.#sent = this.#peeking = false;
+      if (this.#asked.spoken) this.#hear();
+    }
+    this.#draw();
+  }
+
+  connectedCallback() {
+    document.addEventListener("keydown", this.#key);
+  }
+
+  disconnectedCallback() {
+    document.removeEventListener("keydown", this.#key);
+  }
+
+  get #asked() {
+    return this.#props?.live.view.actions?.find((each) => each.kind === "answer");
+  }
+
+  get #keys() {
+    return this.#props?.live.view.alphabet || "1234567890";
+  }
+
+  #hear = () => {
+    if (!speak(this.#asked?.question ?? "", this.#props?.voice ?? "en")) this.#peek();
+  };
+
+  /** Look, cover, write. It is recorded as an answer given with help. */
+  #peek = () => {
+    const cue = this.#cue;
+    this.#props?.play({ kind: "press", button: "hint" });
+    this.#peeking = true;
+    this.#draw();
+    setTimeout(() => {
+      if (cue === this.#cue) this.#peeking = false;
+      this.#draw();
+    }, PEEK_MS);
+  };
+
+  #key = (/** @type {KeyboardEvent} */ event) => {
+    const { key, ctrlKey, metaKey, target } = event;
+    const ours = target instanceof HTMLButtonElement && !target.closest(".check-keys");
+    if (!this.#asked || ctrlKey || metaKey || (key === "Enter" && ours)) return;
+    if (key === "Enter" && this.#typed) this.#send({ kind: "name", word: this.#typed });
+    else if (key === "Backspace") this.#type(this.#typed.slice(0, -1));
+    else if (Array.from(this.#keys).includes(key.toLowerCase())) this.#add(key.toLowerCase());
+    else return;
+    event.preventDefault();
+  };
+
+  /** @param {string} key */
+  #add(key) {
+    const most = this.#asked?.spoken ? MOST_LETTERS : MOST_DIGITS;
+    if (this.#typed.length < most) this.#type(this.#typed + key);
+  }
+
+  /** @param {string} text */
+  #type(text) {
+    if (!this.#asked || this.#sent) return;
+    this.#typed = text;
+    this.#peeking = false;
+    this.#draw();
+  }
+
+  /** @param {object} move */
+  async #send(move) {
+    if (!this.#asked || this.#sent) return;
+    this.#sent = true;
+    this.#draw();
+    if (await this.#props?.play(move)) this.#sent = false;
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.#props) return;
+    const { live, play, voice, afterwards } = this.#props;
+    const { view } = live;
+    if (view.phase === "over") return render(this, scene("⭐", say(view.status), afterwards));
+    if (view.phase === "ready") {
+      const onclick = () => {
+        // An iPad speaks only once it has been told to in a tap.
+        if (view.alphabet) speak(" ", voice);
+        play({ kind: "press", button: "ready" });
+      };
+      const go = h("button", { class: "button large primary", onclick }, gettext("Start"));
+      return render(this, scene(view.alphabet ? "🔊" : "⏱️", say(view.status), go));
+    }
+    const key = (/** @type {string} */ label, /** @type {() => void} */ onclick, more = {}) =>
+      h("button", { key: label, class: "button", onclick, ...more }, label);
+    const ready = Boolean(this.#asked && this.#typed && !this.#sent);
+    render(
+      this,
+      h("div", { key: "time", class: "time" }, phaseTimer(live)),
+      h("div", { key: "question", class: "question", role: "status" }, this.#question(key)),
+      h(
+        "div",
+        { key: "line", class: "sum-line" },
+        h("output", { class: "spelled" }, this.#typed),
+        key("⌫", () => this.#type(this.#typed.slice(0, -1)), { "aria-label": gettext("Undo") }),
+      ),
+      h(
+        "div",
+        { key: "keys", class: classes("check-keys letter-keys", !view.alphabet && "digits") },
+        Array.from(this.#keys, (each) => key(each, () => this.#add(each))),
+      ),
+      h(
+        "div",
+        { key: "send", class: "keys" },
+        key(gettext("I don’t know"), () => this.#send({ kind: "press", button: "pass" }), {
+          class: "button aside",
+        }),
+        key("OY!", () => this.#send({ kind: "name", word: this.#typed }), {
+          class: "button primary oy",
+          disabled: !ready,
+        }),
+      ),
+    );
+  }
+
+  /** @param {(label: string, onclick: () => void, more?: object) => Shape} key */
+  #question(key) {
+    const [asked, view] = [this.#asked, this.#props?.live.view];
+    if (asked && !asked.spoken) return h("b", { dir: "ltr" }, `${pretty(asked.question)} = ?`);
+    if (asked && this.#peeking) return h("b", {}, asked.question);
+    if (asked) {
+      const hear = key(`🔊 ${gettext("Hear it again")}`, this.#hear, { class: "button large" });
+      return h("div", { class: "row" }, hear, key(gettext("Show me"), this.#peek));
+    }
+    const { question = "", solution = "" } = view?.note?.params ?? {};
+    const answer = view?.alphabet ? String(solution) : `${pretty(question)} = ${solution}`;
+    if (view?.note?.key === "check.right") return h("b", { key: "right" }, `✅ ${answer}`);
+    const alike = view?.note?.key === "check.alike";
+    const words = alike ? gettext("They sound the same! This one is") : gettext("Not yet. It is");
+    return [h("p", {}, words), h("b", { key: "shown", class: "solution" }, answer)];
+  }
+}
+
+customElements.define("oy-check", Check);

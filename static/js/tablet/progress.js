@@ -1,0 +1,35 @@
+/** A child's own progress and personal bests. */
+
+/** @import { Pupil } from "../live/types.js" */
+
+import { fill } from "../live/words.js";
+import { h } from "../ui/dom.js";
+import "../ui/fragment.js";
+import { scene } from "./scenes.js";
+
+/**
+ * @param {Pupil[]} ours
+ * @param {(pupil: Pupil) => void} show
+ */
+export function progressButtons(ours, show) {
+  const button = (/** @type {Pupil} */ pupil) =>
+    h(
+      "button",
+      { key: pupil.id, class: "button own", onclick: () => show(pupil) },
+      `🌱 ${fill(gettext("Best of %(name)s"), pupil)}`,
+    );
+  return h("div", { key: "progress", class: "row" }, ours.map(button));
+}
+
+/**
+ * @param {string} address
+ * @param {() => void} back
+ */
+export function progressScene(address, back) {
+  return scene(
+    "",
+    gettext("Look how you have grown!"),
+    h("oy-fragment", { key: address, class: "bests", "data-seconds": 15, data: address }),
+    h("button", { class: "button large", onclick: back }, gettext("Back")),
+  );
+}

@@ -1,0 +1,230 @@
+"""The progress reports, read as their readers read them."""
+
+import csv
+import re
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from python_calamine import CalamineWorkbook
+
+from competitions.demo.school import ensure_demo_school
+from competitions.demo.term import play_next_week
+from competitions.lessons.joining import open_lesson
+from competitions.matches.models import Attempt, Match
+from competitions.matches.words import record_meant
+from competitions.reports.models import Comment
+from competitions.roster.grouping import leave_class
+from competitions.roster.models import Pupil, School, Staff
+from tests.support.classroom import game_form
+from tests.support.record import attempt, record, spelled
+from tests.support.school import make_class, make_school, make_staff, pair_ids, put_on_tablets
+from tests.tools.weaknesses import PLANTED, simulate, tally
+
+PAGES = ("arithmetic", "spelling", "standards", "families", "next")
+
+
+def table(client, ours, page, figure, **query):
+    response = client.get(f"/classes/{ours.pk}/{page}/", {"figure": figure, "file": "csv"} | query)
+    return list(csv.reader(response.content.decode("utf-8-sig").splitlines()))[1:]
+
+
+def crossing(seat, correct):
+    return attempt(seat, correct, answer="8 + 5", value="13", target="13" if correct else "12")
+
+
+@pytest.fixture
+def alone(school_class):
+    """Two children who each have a tablet."""
+    return [pair[:1] for pair in pair_ids(school_class)[:2]]
+
+
+def test_a_heatmap_counts_a_shared_answer_once_and_shows_the_answers_behind_it(
+    signed_in, school_class
+):
+    pairs = pair_ids(school_class)
+    record(school_class, pairs[:2], (1, 2), [crossing(0, ok) for ok in (True, False, False)])
+    assert table(signed_in, school_class, "arithmetic", "addition") == [
+        ["5 + 8", "Needs work", "1", "3", "3", "0"]
+    ]
+    assert table(signed_in, school_class, "arithmetic", "slips")[0][:2] == ["Off by one", "2"]
+    behind = table(
+        signed_in, school_class, "arithmetic/fact", "answers", fact="8 + 5", pupil=pairs[0][1]
+    )
+    assert [(row[3], row[6]) for row in behind] == [("8 + 5 = 12", "Shared")] * 2 + [
+        ("8 + 5 = 13", "Shared")
+    ]
+
+
+def test_a_pairs_errors_flag_neither_child_unless_shared_work_is_asked_for(signed_in, school_class):
+    pairs = pair_ids(school_class)
+    record(school_class, pairs[:2], (1, 2), [crossing(0, False)] * 8)
+    url = f"/classes/{school_class.pk}/arithmetic/?pupil={pairs[0][0]}"
+    assert "Nothing stands out" in signed_in.get(url).text
+    assert all(
+        each in signed_in.get(url + "&work=shared").text for each in ("Crossing ten", "partner’s")
+    )
+
+
+def test_case_16_an_answer_at_0830_on_monday_in_sydney_is_in_mondays_week(client, db):
+    teacher = make_staff(make_school(time_zone="Australia/Sydney"))
+    ours = make_class(teacher)
+    client.force_login(teacher)
+    # Sunday evening, and then Monday morning, which is still Sunday in UTC.
+    for hour, correct in ((9, False), (21, True)):
+        at = datetime(2026, 2, 1, hour, 30, tzinfo=UTC)
+        record(ours, pair_ids(ours)[:2], (1, 2), [crossing(0, correct)], at)
+    weeks = table(client, ours, "arithmetic", "accuracy", period="all")
+    assert [(row[0], row[3]) for row in weeks] == [("26 Jan", "0"), ("2 Feb", "100")]
+    monday = table(client, ours, "arithmetic", "addition", first="2026-02-02", last="2026-02-02")
+    assert monday[0][2:4] == ["1", "1"]
+
+
+def test_filters_narrow_by_game_and_work_and_nonsense_is_named(signed_in, school_class, alone):
+    record(school_class, [alone[0], pair_ids(school_class)[1]], (1, 2), [attempt(0), attempt(1)])
+    for query, answers in (({}, "2"), ({"work": "solo"}, "1"), ({"game": "educator-bonus"}, "2")):
+        assert table(signed_in, school_class, "arithmetic", "addition", **query)[0][3] == answers
+    url = f"/classes/{school_class.pk}/arithmetic/"
+    assert "Nothing was played" in signed_in.get(url, {"game": "tots"}).text
+    assert "Enter a valid date" in signed_in.get(url, {"first": "soon"}).text
+    assert signed_in.get(url, {"first": "0001-01-01", "last": "9999-12-31"}).status_code == 200
+    for query in ({"pupil": "0"}, {"pupil": "x"}, {"figure": "none"}, {"period": "days-1_2"}):
+        assert signed_in.get(url, query).status_code == 404
+
+
+def test_a_harder_deck_is_marked_on_the_chart(signed_in, school_class, alone):
+    for weeks in (2, 1, 0):
+        record(school_class, alone, (1, 2), [attempt(0)], timezone.now() - timedelta(weeks=weeks))
+    url = f"/classes/{school_class.pk}/arithmetic/?period=all"
+    assert "New deck" not in signed_in.get(url).text
+    Attempt.objects.filter(pk=Attempt.objects.earliest("pk").pk).update(deck="10+")
+    assert "New deck" in signed_in.get(url).text
+
+
+def test_spelling_has_new_words_features_the_word_meant_and_the_list(
+    signed_in, school_class, alone
+):
+    school_class.spelling_lists.create(words=["cake", "ship"])
+    record(school_class, alone, (1, 2), [spelled(0, "ship")], timezone.now() - timedelta(weeks=1))
+    words = [spelled(0, "hpe", False), spelled(0, "ship"), spelled(0, "cat"), spelled(0, "cat")]
+    record_meant(record(school_class, alone, (1, 2), words).pk, 1, "hope")
+    query = {"period": "all", "pupil": alone[0][0]}
+
+    def rows(figure):
+        return table(signed_in, school_class, "spelling", figure, **query)
+
+    assert [row[1:] for row in rows("words")] == [["1", "1"], ["3", "1"]]
+    assert ["Silent e", "0", "1", "0"] in rows("features")
+    assert ["Digraphs", "2", "2", "100"] in rows("features")
+    assert rows("misspellings")[0][:4] == ["hpe", "hope", "Known", "Silent e"]
+    assert [(row[0], *row[2:]) for row in rows("lists")] == [("cake", "0", "0"), ("ship", "2", "2")]
+    School.objects.update(curriculum="england")
+    assert any(row[0] == "Split digraphs" for row in rows("features"))
+
+
+def test_a_download_keeps_text_as_text_and_numbers_as_numbers(signed_in, school_class, alone):
+    for pupil, name in zip(alone, ("=1+1", "{=Zoë}"), strict=True):
+        Pupil.objects.filter(pk__in=pupil).update(given=name, family="")
+    record(school_class, alone, (1, 2), [attempt(0), attempt(1)])
+    query = {"figure": "standards-by-pupil", "file": "xlsx"}
+    book = signed_in.get(f"/classes/{school_class.pk}/standards/", query).content
+    rows = CalamineWorkbook.from_filelike(BytesIO(book)).get_sheet_by_index(0).to_python()
+    assert (rows[1], rows[-1][0]) == (["=1+1", "K.OA.A.3", 1, 1], "{=Zoë}")
+    assert table(signed_in, school_class, "standards", "standards-by-pupil")[0][0] == "'=1+1"
+
+
+def test_after_a_lesson_one_tap_starts_another_that_leans(signed_in, school_class, alone):
+    answers = [crossing(0, False)] * 6 + [attempt(1)] * 6 + [spelled(0, "cak", False)] * 3
+    match = record(school_class, alone, (1, 2), answers)
+    for seq in (13, 14, 15):
+        record_meant(match.pk, seq, "cake")
+    page = signed_in.get(f"/lessons/{match.lesson_id}/", follow=True).text
+    assert re.findall(r"<h3>\d. ([^<]+)", page) == ["Crossing ten", "Silent e"]
+    assert ("Given000" in page, "Given002" in page) == (True, False)
+    lesson = signed_in.post(f"/classes/{school_class.pk}/next/lesson/", follow=True)
+    assert all(each in lesson.text for each in ("5 + 8, cake", "Start Educator Bonus"))
+    lesson = school_class.lessons.get(ended_at=None)
+    put_on_tablets(lesson, alone)
+    signed_in.post(f"/lessons/{lesson.pk}/", game_form("spelling-bonus"))
+    started = Match.objects.latest("pk")
+    assert (started.focus, started.words["listed"]) == (["5 + 8"], ["cake"])
+
+
+def test_a_familys_page_names_one_child_and_keeps_the_comment(signed_in, school_class, alone):
+    for weeks, correct in ((3, False), (0, True)):
+        answers = [crossing(0, correct)] * 12 + [attempt(0)] * 6
+        record(school_class, alone, (2, 1), answers, timezone.now() - timedelta(weeks=weeks))
+    url, field = f"/classes/{school_class.pk}/families/?period=all", f"comment-{alone[0][0]}"
+    assert "too long" in signed_in.post(url, {field: "x" * 601}).text
+    letters = signed_in.post(url, {field: "Kind <b>"}, follow=True).text.split("<article")[1:]
+    assert [len(set(re.findall(r"Given\d+", each))) for each in letters] == [1] * 8
+    assert all(each in letters[0] for each in ("from 0 to 100", "12 of 12", "Kind &lt;b&gt;"))
+    assert "What we are working on" not in letters[0]
+    assert "nothing to report" in letters[1]
+    assert Comment.objects.count() == 1
+
+
+def test_a_child_sees_their_own_bests_and_nobody_elses(teacher, school_class, alone):
+    record(school_class, alone, (2, 1), [spelled(0, "rabbit"), spelled(1, "elephant")])
+    ((_, token),) = put_on_tablets(open_lesson(school_class, teacher), alone[:1])
+    tablet = Client()
+    assert tablet.get("/play/progress/", {"pupil": alone[0][0]}).status_code == 404
+    tablet.cookies["oyclass_tablet"] = token
+    assert "rabbit" in tablet.get("/play/progress/", {"pupil": alone[0][0]}).text
+    assert tablet.get("/play/progress/", {"pupil": alone[1][0]}).status_code == 404
+
+
+def test_progress_follows_a_child_but_not_back_to_an_old_teacher(
+    signed_in, school, school_class, alone
+):
+    record(school_class, alone, (1, 2), [attempt(0)])
+    leave_class(school_class.enrolled().get(pupil=alone[0][0]))
+    later = make_class(make_staff(school), 2, "Elm")
+    later.enrolments.create(pupil_id=alone[0][0], joined_on=school.today(), pair=9)
+    record(later, [alone[0], pair_ids(later)[0][:1]], (1, 2), [attempt(0)])
+    assert table(signed_in, school_class, "arithmetic", "addition", pupil=alone[0][0])[0][3] == "1"
+    signed_in.force_login(later.teachings.get().staff)
+    assert table(signed_in, later, "arithmetic", "addition", pupil=alone[0][0])[0][3] == "2"
+
+
+def test_the_administrator_sees_who_took_part(client, school, teacher, school_class, alone):
+    make_class(teacher, 4, "Quiet")
+    record(school_class, alone, (1, 2), [attempt(0), crossing(0, False)])
+    client.force_login(make_staff(school, "administrator"))
+    text = client.get("/school/reports/", {"figure": "taking-part", "file": "csv"}).text
+    assert text.splitlines()[1:] == ['"Oak",8,1,0,1', '"Quiet",4,0,0,0']
+
+
+def test_planted_weaknesses_are_found_with_as_many_queries_as_one_answer_takes(
+    signed_in, teacher, school_class, alone
+):
+    """A short form of `tests.tools.weaknesses`."""
+    counts = tally(simulate(teacher, [*PLANTED, "", "", ""], 8, "test"))
+    assert [counts[kind, "sure"] for kind in (*PLANTED, "sound")] == [1, 1, 1, 0]
+    record(school_class, alone, (1, 2), [attempt(0), spelled(0, "cat")])
+    for page in PAGES:
+        asked = []
+        for ours in teacher.school.classes.all():
+            with CaptureQueriesContext(connection) as queries:
+                assert signed_in.get(f"/classes/{ours.pk}/{page}/?period=all").status_code == 200
+            asked.append(len(queries))
+        assert len(set(asked)) == 1, page
+
+
+def test_the_demos_last_week_fills_every_report_and_its_tournaments(client, db):
+    ensure_demo_school("a password")
+    School.objects.update(demo_weeks_left=1)
+    client.force_login(Staff.objects.get())
+    assert "1 week to go" in client.get("/").text
+    assert not play_next_week()
+    school = School.objects.get()
+    assert sorted(school.tournaments.values_list("status", flat=True)) == ["finished", "planned"]
+    for page in PAGES:
+        assert (
+            "Nothing was played"
+            not in client.get(f"/classes/{school.classes.first().pk}/{page}/").text
+        )
