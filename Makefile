@@ -3,6 +3,8 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 RUN := $(UV) run --locked
+# The tests start a hundred servers, and each takes three times as long with no bytecode.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo serve test lint
 

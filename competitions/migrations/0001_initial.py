@@ -271,6 +271,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['first_day'],
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
@@ -545,6 +546,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['first_day'],
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
@@ -692,7 +694,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='holiday',
-            constraint=models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='holiday_runs_forwards', violation_error_message='A holiday cannot end before it starts.'),
+            constraint=models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='holiday_runs_forwards', violation_error_message='It cannot end before it starts.'),
         ),
         migrations.AddConstraint(
             model_name='lesson',
@@ -756,7 +758,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='term',
-            constraint=models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='term_runs_forwards', violation_error_message='A term cannot end before it starts.'),
+            constraint=models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='term_runs_forwards', violation_error_message='It cannot end before it starts.'),
         ),
         migrations.AddConstraint(
             model_name='entrant',

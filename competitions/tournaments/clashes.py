@@ -39,7 +39,7 @@ def clashes(school: School) -> dict[int, list[str]]:
             for each in running:
                 warnings[each.planned.pk].append(text % {"needed": needed, "have": school.tablets})
         day = booking.starts_at.astimezone(school.zone).date()
-        for holiday in (each for each in holidays if each.first_day <= day <= each.last_day):
+        for holiday in (each for each in holidays if each.covers(day)):
             warnings[booking.planned.pk].append(_("This is in %(name)s.") % {"name": holiday.name})
     return {pk: list(dict.fromkeys(texts)) for pk, texts in warnings.items() if texts}
 

@@ -40,7 +40,7 @@ def occasions(
     if slot.weekly and day < since:
         day += timedelta(weeks=(since - day).days // 7)
     while day <= since + HORIZON:
-        if not (slot.weekly and any(h.first_day <= day <= h.last_day for h in holidays)):
+        if not (slot.weekly and any(each.covers(day) for each in holidays)):
             start = datetime.combine(day, slot.time, zone).astimezone(UTC)
             yield Occasion(start, start + timedelta(minutes=slot.minutes), slot)
         if not slot.weekly:

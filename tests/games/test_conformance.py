@@ -91,6 +91,8 @@ def opening(slug, seats, seed=""):
     rules = random_rules(game, dice)
     if isinstance(rules, LetterRules) and dice.chance(0.5):
         rules = rules.knowing(CLASS_WORDS)
+    elif dice.chance(0.4):
+        rules = replace(rules, focus=("7 * 8", "5 + 8", "13 - 5", "56 / 7", "3 + 3", "0 + 1"))
     return game.start(rules, seating, f"{seed}-{seats}")
 
 

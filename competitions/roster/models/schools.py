@@ -44,21 +44,30 @@ class School(models.Model):
         return timezone.localdate(timezone=self.zone)
 
 
-class Term(models.Model):
-    school = models.ForeignKey(School, models.CASCADE, related_name="terms")
+class Stretch(models.Model):
+    """Some named days of a school's year."""
+
     name = models.CharField(_("name"), max_length=60)
     first_day = models.DateField(_("first day"))
     last_day = models.DateField(_("last day"))
 
     class Meta:
+        abstract = True
         ordering = ["first_day"]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(first_day__lte=models.F("last_day")),
-                name="term_runs_forwards",
-                violation_error_message=_("A term cannot end before it starts."),
+                name="%(class)s_runs_forwards",
+                violation_error_message=_("It cannot end before it starts."),
             )
         ]
+
+    def covers(self, day: date) -> bool:
+        return self.first_day <= day <= self.last_day
+
+
+class Term(Stretch):
+    school = models.ForeignKey(School, models.CASCADE, related_name="terms")
 
 
 class House(Badged):

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from competitions.roster.models import School, SchoolClass
+from competitions.roster.models.schools import Stretch
 from competitions.tournaments.models.tournaments import Tournament
 
 
@@ -26,21 +27,8 @@ class Slot(models.Model):
         ordering = ["day", "time"]
 
 
-class Holiday(models.Model):
+class Holiday(Stretch):
     school = models.ForeignKey(School, models.CASCADE, related_name="holidays")
-    name = models.CharField(_("name"), max_length=60)
-    first_day = models.DateField(_("first day"))
-    last_day = models.DateField(_("last day"))
-
-    class Meta:
-        ordering = ["first_day"]
-        constraints = [
-            models.CheckConstraint(
-                condition=models.Q(first_day__lte=models.F("last_day")),
-                name="holiday_runs_forwards",
-                violation_error_message=_("A holiday cannot end before it starts."),
-            )
-        ]
 
 
 class Feed(models.Model):

@@ -90,8 +90,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "later": first + timedelta(days=31),
         "today": school.today(),
         "weeks": [
-            [(d, days[d], [h for h in holidays if h.first_day <= d <= h.last_day]) for d in week]
-            for week in weeks
+            [(d, days[d], [h for h in holidays if h.covers(d)]) for d in week] for week in weeks
         ],
         "holidays": [each for each in holidays if each.last_day >= school.today()],
         "form": form,
