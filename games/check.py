@@ -149,12 +149,13 @@ class Check(Game[State, Rules]):
             actions = (Button("ready"),)
         elif state.phase == "play":
             actions = (Answer(state.question, self.spoken), Button("pass"))
+        over = "over" if state.right else "tried"
         counts: dict[str, int | str] = {"right": state.right, "count": state.answered}
         return View(
             phase=state.phase,
             cue=state.cue,
             round=1,
-            status=Message("check.over" if state.phase == "over" else f"check.{self.slug}", counts),
+            status=Message(f"check.{over if state.phase == 'over' else self.slug}", counts),
             note=state.note,
             timer=Timer(state.starts, state.ends) if state.phase in ("play", "result") else None,
             actions=actions,

@@ -29,6 +29,8 @@ class Lesson(models.Model):
     """Whether any idle tablet may practise, rather than only one whose table finished early."""
     check_open = models.CharField(max_length=20, blank=True)
     """The slug of the check that idle tablets are offered."""
+    check_since = models.DateTimeField(default=timezone.now)
+    """Opening a check again lets everybody take it again."""
     focus_facts = models.JSONField(default=list)
     focus_words = models.JSONField(default=list)
     """What its deals lean towards. A tournament's lobby has neither."""

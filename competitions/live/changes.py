@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.utils import timezone
+
 from competitions.lessons.joining import enrolled_pupil, put_on_tablet, set_removed
 from competitions.lessons.models import Lesson
 from competitions.live.protocol import PickNames, Practise, SetLesson, SetPupil, TakeCheck
@@ -44,6 +46,7 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
                 raise Refused("refused.not-now")
             if change.check_open not in (None, lesson.check_open):
                 leave_practice(practices(lesson))
+                Lesson.objects.filter(pk=lesson_id).update(check_since=timezone.now())
             names = ("paused", "locked", "practice_open", "check_open", "bots")
             given = {name: getattr(change, name) for name in names}
             fields = {name: value for name, value in given.items() if value is not None}

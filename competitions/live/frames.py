@@ -69,7 +69,14 @@ def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
             match_id, _seat = lesson.seats.get(child.device, (0, 0))
             practising = match_id and lesson.matches[match_id].ledger.solo
             if lesson.check_open:
-                return "checked" if child.id in lesson.checked else "unchecked"
+                taking = practising and child.id in lesson.players(child.device)
+                return (
+                    "checked"
+                    if child.id in lesson.checked
+                    else "checking"
+                    if taking
+                    else "unchecked"
+                )
             return "practising" if practising else "here"
         return "absent" if child.absent else "missing"
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from competitions.lessons.joining import planned_partners, tablet_groups
 from competitions.lessons.models import Lesson
-from competitions.matches.checks import checked, checks_for
+from competitions.matches.checks import checked, checks_for, stop_abandoned_checks
 from competitions.matches.log import Ledger
 from competitions.matches.models import Match, Seat
 from competitions.matches.practice import free_tablets, leave_practice, practices
@@ -124,6 +124,7 @@ def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
     playing = any(game.status == "playing" for game in matches.values())
     free = free_tablets(lesson, tablets)
     leave_practice(practices(lesson).exclude(device__in=free))
+    stop_abandoned_checks(lesson, tablets)
     for match in (
         practices(lesson)
         .select_related("lesson__school")

@@ -1,13 +1,14 @@
 """Starting a child's solo check, with questions chosen from their own record."""
 
 import secrets
+from collections.abc import Mapping
 from datetime import date, timedelta
 
 from django.db.models import Count
 
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Match, Sitting
-from competitions.matches.practice import claim_tablet
+from competitions.matches.practice import claim_tablet, leave_practice, practices
 from competitions.matches.sides import Side
 from competitions.matches.starting import create_match
 from competitions.skills.findings import Score, skill_scores
@@ -37,9 +38,18 @@ def checked(lesson: Lesson) -> set[int]:
     done = Sitting.objects.filter(
         seat__match__lesson=lesson,
         seat__match__game=lesson.check_open,
+        seat__match__ended_at__gte=lesson.check_since,
         seat__match__ended_by__in=("limit", "questions"),
     )
     return set(done.values_list("pupil", flat=True)) if lesson.check_open else set()
+
+
+def stop_abandoned_checks(lesson: Lesson, tablets: Mapping[int, list[int]]) -> None:
+    """A check is one child's, so it ends when they leave its tablet."""
+    shown = practices(lesson).filter(game__in=CHECKS)
+    sitters = shown.values_list("pk", "device", "seats__sittings__pupil")
+    if gone := [pk for pk, device, pupil in sitters if pupil not in tablets.get(device, ())]:
+        leave_practice(practices(lesson).filter(pk__in=gone))
 
 
 def start_check(lesson: Lesson, device: int, pupil: int) -> None:

@@ -96,6 +96,7 @@ class Migration(migrations.Migration):
                 ('paused', models.BooleanField(default=False)),
                 ('practice_open', models.BooleanField(default=False)),
                 ('check_open', models.CharField(blank=True, max_length=20)),
+                ('check_since', models.DateTimeField(default=django.utils.timezone.now)),
                 ('focus_facts', models.JSONField(default=list)),
                 ('focus_words', models.JSONField(default=list)),
                 ('bots', models.JSONField(default=list)),

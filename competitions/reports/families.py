@@ -14,12 +14,11 @@ from competitions.reports.period import Period
 from competitions.reports.wording import pretty, skill_name
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.skills.catalogue import SKILLS
-from competitions.skills.findings import Score
+from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Score
 from games.game import AnyGame
 from games.numbers.leaning import Fact
 from games.registry import CHECKS, GAMES
 
-ENOUGH = 10
 SECURE_PERCENT = 85
 MOST_LISTED = 4
 REAL_RISE = 2.0
@@ -91,9 +90,9 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
         needs += [need for need in theirs if need.sure]
         secure = []
         for key in together.keys() - {need.skill for need in theirs}:
-            shared = alone.get(key, Score()).total < ENOUGH
+            shared = alone.get(key, Score()).total < ENOUGH_FOR_A_SKILL
             score = together[key] if shared else alone[key]
-            if score.total >= ENOUGH and (score.percent or 0) >= SECURE_PERCENT:
+            if score.total >= ENOUGH_FOR_A_SKILL and (score.percent or 0) >= SECURE_PERCENT:
                 secure.append((not shared, list(SKILLS).index(key), key, score))
         # Their own work first, and then the skills that come latest in school.
         best = sorted(secure, reverse=True)[:MOST_LISTED]
@@ -103,6 +102,8 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
             if _rise(was, now) >= REAL_RISE:
                 improved.append(claim(key, now, before=was))
         weeks |= {row[e.WEEK] for row in rows}
+    risen = {each.name for each in improved}
+    needs = [each for each in needs if skill_name(each.skill, ours.school) not in risen]
     needs.sort(key=lambda need: -need.score.least_errors)
     usual = "tots" if ours.grade == "K" else "slap-match"
     game = GAMES[SKILLS[needs[0].skill].game if needs else usual]
@@ -123,7 +124,7 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
 def _rise(before: Score, after: Score) -> float:
     """In standard errors."""
     both = before.plus(*after)
-    if min(before.total, after.total) < ENOUGH or both.right in (0, both.total):
+    if min(before.total, after.total) < ENOUGH_FOR_A_SKILL or both.right in (0, both.total):
         return 0
     spread = both.right * both.wrong / both.total**2 * (1 / before.total + 1 / after.total)
     return (after.right / after.total - before.right / before.total) / sqrt(spread)

@@ -13,8 +13,6 @@ from competitions.roster.models import Pupil, SchoolClass
 from competitions.tournaments.forms import day_input
 from games.registry import PLAYABLE
 
-EARLIEST = date(2000, 1, 1)
-
 
 def _games() -> list[tuple[str, str]]:
     return [("", gettext("All")), *((slug, gettext(each.name)) for slug, each in PLAYABLE.items())]
@@ -38,7 +36,7 @@ class Filters(forms.Form):
         chosen, school = self.cleaned_data, ours.school
         first, last = chosen.get("first"), chosen.get("last")
         if first or last:
-            days = sorted((first or EARLIEST, last or school.today()))
+            days = sorted((first or date.min, last or school.today()))
             span = Span(between=(days[0], days[1]))
         else:
             span = span_for(chosen.get("period", ""), school, ours)

@@ -48,6 +48,8 @@ class Span:
             return _("Week of %(date)s") % {"date": date_format(monday_of(self.week), "j F")}
         if self.tournament:
             return self.tournament.title
+        if self.between and self.between[0] == date.min:
+            return _("Up to %(date)s") % {"date": date_format(self.between[1], "j M Y")}
         if self.between:
             return " – ".join(date_format(day, "j M Y") for day in self.between)
         return self.term.name if self.term else _("All time")

@@ -7,8 +7,6 @@ from competitions.skills.findings import FLUENT_MS, Score
 from competitions.skills.standards import Verdicts, met
 from games.registry import CHECKS
 
-ENOUGH = 10
-
 
 def by_standard(curriculum: str, *evidence: e.Evidence) -> dict[int | None, dict[str, Score]]:
     """By pupil, and under None for the whole class."""

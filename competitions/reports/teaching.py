@@ -12,7 +12,7 @@ from competitions.reports.period import Period, Span
 from competitions.reports.wording import pretty, skill_name
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.skills.catalogue import SKILLS
-from competitions.skills.findings import Finding, Score
+from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Score
 from competitions.skills.items import judged
 from games.numbers.leaning import Fact
 from games.words.dictionary import english
@@ -23,7 +23,6 @@ TO_RETEACH = 3
 LEAST_ERRORS = 3
 MOST_GROUPS = 5
 ITEMS_SHOWN = 5
-SKILL_WORTH = 3
 WORTH_A_LESSON = 0.12
 """The share of errors that a class must surely be above. A sound one makes about a tenth."""
 
@@ -67,7 +66,13 @@ class Plan:
     def topics(self) -> list[Topic]:
         today = {k: score for each in self._today for k, score in each.skills(each.rows).items()}
         weak = [key for key, score in self._scores.items() if score.wrong >= LEAST_ERRORS]
-        weak.sort(key=lambda k: (not today.get(k, Score()).wrong, -self._scores[k].least_errors))
+        weak.sort(
+            key=lambda k: (
+                not self._sure(k),
+                not today.get(k, Score()).wrong,
+                -self._scores[k].least_errors,
+            )
+        )
         return [
             Topic(
                 skill_name(key, self._school),
@@ -75,10 +80,14 @@ class Plan:
                 lately=self._scores[key],
                 today=today.get(key, Score()),
                 missed=[self._written(key, item) for item in self._missed(key)[:ITEMS_SHOWN]],
-                sure=self._scores[key].least_errors > WORTH_A_LESSON,
+                sure=self._sure(key),
             )
             for key in weak[:TO_RETEACH]
         ]
+
+    def _sure(self, skill: str) -> bool:
+        score = self._scores.get(skill, Score())
+        return score.total >= ENOUGH_FOR_A_SKILL and score.least_errors > WORTH_A_LESSON
 
     def _written(self, skill: str, item: str) -> str:
         return pretty(item) if SKILLS[skill].subject == "arithmetic" else item
@@ -124,14 +133,10 @@ class Plan:
             listed = {word for each in lists for word in each.words}
             fit = {item for item in found if item in listed or item in english().suggest}
 
-        def weakness(item: str) -> float:
-            # An item has few answers, so its skill's record counts too.
-            skills = (
-                self._scores.get(skill, Score()) for skill, _ in judged(subject, item, True, "")
-            )
-            return found[item].least_errors + SKILL_WORTH * max(
-                (s.least_errors for s in skills), default=0
-            )
+        def weakness(item: str) -> tuple[bool, float]:
+            # An item has few answers, so those of a skill that is surely weak come first.
+            skills = (skill for skill, _ in judged(subject, item, True, ""))
+            return any(map(self._sure, skills)), found[item].least_errors
 
-        weak = [item for item in sorted(fit) if found[item].state(1) == "needs-work"]
+        weak = [item for item in sorted(fit) if found[item].wrong > 1 and found[item].weight > 0]
         return sorted(weak, key=weakness, reverse=True)

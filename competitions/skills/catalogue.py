@@ -74,7 +74,7 @@ _ALL = (
             f"times-{number}",
             "arithmetic",
             _("The %(number)s times table"),
-            f"{number} × 6, {number * 8} ÷ {number}",
+            f"{number} × 4, {number} × 9",
             _("Build the missed facts from known ones: five of them, and one or two more."),
             "number-panic",
             number=number,

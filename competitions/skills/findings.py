@@ -16,6 +16,8 @@ LIKELY = log(6)
 FLUENT_MS = 6000
 """As in England's tables check. It times one fact that is asked, and never the search of a hand."""
 ENOUGH_FOR_A_FACT = 3
+ENOUGH_FOR_A_SKILL = 10
+"""Fewer could be one silly minute, or a partner who tapped the wrong name."""
 ACCURATE_PERCENT = 80
 
 State = Literal["unseen", "few", "needs-work", "accurate", "fluent"]
@@ -68,7 +70,7 @@ class Finding:
 
     @property
     def sure(self) -> bool:
-        return self.score.weight >= SURE
+        return self.score.weight >= SURE and self.score.total >= ENOUGH_FOR_A_SKILL
 
 
 def skill_scores(answers: Answers) -> dict[str, Score]:

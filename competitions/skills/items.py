@@ -18,6 +18,7 @@ UNSPELLED = "?"
 """As a slip: the child did not know the word, which says nothing of its features."""
 _CLAIMS = ("right", "wrong-total", "wrong-claim", "no-match", "not-known")
 SIGNS = "+-*/"
+NEAR = 2
 FIRST_TABLES = {2, 5, 10}
 
 
@@ -43,7 +44,11 @@ def diagnose(attempt: Attempt, listed: tuple[str, ...] = ()) -> tuple[str, str]:
     item = FRACTION if "/" in attempt.target else str(fact or "")
     if attempt.correct or not (attempt.target and attempt.value):
         return item, ""
-    return item, _slip(attempt.answer, fact, Fraction(attempt.target), Fraction(attempt.value))
+    claimed, value = Fraction(attempt.target), Fraction(attempt.value)
+    slip = _slip(attempt.answer, fact, claimed, value)
+    # With cards, "13 + 8" for a target of 5 is a wrong key, and tells nothing of 13 + 8.
+    far = slip == "wrong-operation" or (not slip and abs(claimed - value) > NEAR)
+    return "" if far and attempt.cards and item != FRACTION else item, slip
 
 
 def misspelling(spelled: str, meant: str) -> str:
@@ -102,6 +107,7 @@ def judged(subject: str, item: str, correct: bool, slip: str) -> tuple[tuple[str
         return (("alphabet", correct),) if item else ()
     if subject == "arithmetic":
         return tuple((skill, correct) for skill in skills_of_fact(item))
-    # A misspelling counts against only the features whose letters were wrong.
-    wrong = slip.split(",")
-    return () if slip == UNSPELLED else tuple((f, f not in wrong) for f in features_of(item))
+    # A misspelling counts against the features whose letters were wrong, and is no credit to
+    # the rest. A tricky word is learned whole.
+    wrong = () if correct or slip == UNSPELLED else (*slip.split(","), "tricky")
+    return tuple((each, correct) for each in features_of(item) if correct or each in wrong)

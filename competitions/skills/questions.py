@@ -16,8 +16,7 @@ MOST_FACTS = 60
 MOST_WORDS = 30
 PRIOR_ODDS = 1 / 12
 """That any one skill is weak, before a child has answered."""
-LEAST_INTEREST = 0.03
-"""A few lucky answers must not clear a skill for good."""
+LEAST_INTEREST = 0.004
 SETTLED = SURE + 3
 SETTLED_INTEREST = 0.25
 """A weakness that is beyond doubt is still asked about, to see it mend, but less often."""
@@ -29,6 +28,7 @@ _REACH = {
     "3": (20, range(2, 11)),
 }
 _FULL_REACH = (20, range(2, 13))
+_LONGEST_WORD = {"K": 3, "1": 5, "2": 7}
 _FEATURES_BY = {"K": 1, "1": 4, "2": 7}
 """How many of the features, in their order, a grade is asked about. Tricky words are for all."""
 
@@ -45,17 +45,19 @@ def facts_by_skill(grade: str) -> dict[str, list[str]]:
     asked = {f"times-{n}" for n in tables}
     grouped = defaultdict(list)
     for fact in dict.fromkeys(str(Fact.read(each)) for each in facts):
-        for skill in skills_of_fact(fact):
+        # A division belongs to its tables too, but they are asked about by multiplying.
+        for skill in ("dividing",) if "/" in fact else skills_of_fact(fact):
             if skill in asked or not skill.startswith("times-"):
                 grouped[skill].append(fact)
     return dict(grouped)
 
 
 def interest(weight: float) -> float:
-    """The chance that a skill is weak, given the weight of the evidence so far."""
+    """Roughly the chance that a skill is weak, given the weight of the evidence so far."""
     if weight > SETTLED:
         return SETTLED_INTEREST
-    odds = PRIOR_ODDS * exp(weight)
+    # Good answers count for half, so that a few lucky ones do not clear a skill for good.
+    odds = PRIOR_ODDS * exp(max(weight, weight / 2))
     return max(LEAST_INTEREST, odds / (1 + odds))
 
 
@@ -106,7 +108,8 @@ def word_questions(
 ) -> list[str]:
     """Turn about: a word of the list, the least known first, and one that probes a feature."""
     features = [*FEATURES[: _FEATURES_BY.get(grade, len(FEATURES))], "tricky"]
-    known = {each: words_with(each, grade) for each in features}
+    longest = _LONGEST_WORD.get(grade, 9)
+    known = {each: [w for w in words_with(each, grade) if len(w) <= longest] for each in features}
     pools = {each: dice.sample(pool, min(MOST_WORDS, len(pool))) for each, pool in known.items()}
     probes = (each for each in _probes(pools, weights, items, dice) if each not in listed)
     ours = sorted(dice.shuffled(listed), key=_how_known(items), reverse=True)

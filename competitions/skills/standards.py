@@ -3,6 +3,7 @@
 The games have no story problems, so no standard that needs one is here.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -36,6 +37,13 @@ class Standard:
     about: str
     test: Test
 
+    @property
+    def grade(self) -> int:
+        """With kindergarten as 0. England's Year 1 is the same age."""
+        found = re.search("[K1-6]", self.code)
+        number = found[0] if found else "K"
+        return 0 if number == "K" else int(number) - self.code.startswith("Y")
+
 
 def _facts(signs: str, fits: Callable[[int, int, int], bool], asked: bool | None = None) -> Test:
     """`fits` is given the two parts or factors, and their whole. With `asked`, it is only facts
@@ -53,24 +61,20 @@ def _facts(signs: str, fits: Callable[[int, int, int], bool], asked: bool | None
     return test
 
 
-def _tables(*tables: int) -> Test:
-    return _facts("*/", lambda a, b, _whole: (a in tables or b in tables) and max(a, b) <= 12)
-
-
 def _when(bears: Callable[[Kind], bool]) -> Test:
     return lambda kind: kind.correct if kind.subject == "arithmetic" and bears(kind) else None
 
 
-def _features(*features: str) -> Test:
+def _skills(*skills: str) -> Test:
     def test(kind: Kind) -> bool | None:
-        shown = [right for skill, right in judged(*kind[:4]) if skill in features]
+        shown = [right for skill, right in judged(*kind[:4]) if skill in skills]
         return all(shown) if shown else None
 
     return test
 
 
-_EARLY = _features("short-vowels", "digraphs", "blends", "tricky")
-_PATTERNS = _features("silent-e", "vowel-teams", "r-controlled", "other-vowels")
+_EARLY = _skills("short-vowels", "digraphs", "blends", "tricky")
+_PATTERNS = _skills("silent-e", "vowel-teams", "r-controlled", "other-vowels")
 _CHANGES = ("doubling", "dropping-e", "y-to-i")
 _TO_TWENTY = _facts("+-", lambda _a, _b, whole: whole <= 20)
 
@@ -127,13 +131,17 @@ CURRICULA: dict[str, tuple[Standard, ...]] = {
         Standard(
             "L.3.2e-f",
             _("Adds endings, changing the base word as needed"),
-            _features(*_CHANGES, "affixes"),
+            _skills(*_CHANGES, "affixes"),
         ),
     ),
     "england": (
         Standard("Y1 maths", _("Number bonds to 20, and taking away"), _TO_TWENTY),
-        Standard("Y2 maths", _("The 2, 5 and 10 times tables"), _tables(2, 5, 10)),
-        Standard("Y3 maths", _("The 3, 4 and 8 times tables"), _tables(3, 4, 8)),
+        Standard(
+            "Y2 maths", _("The 2, 5 and 10 times tables"), _skills("times-2", "times-5", "times-10")
+        ),
+        Standard(
+            "Y3 maths", _("The 3, 4 and 8 times tables"), _skills("times-3", "times-4", "times-8")
+        ),
         Standard(
             "Y4 maths",
             _("Every table to 12 × 12, quickly"),
@@ -141,8 +149,8 @@ CURRICULA: dict[str, tuple[Standard, ...]] = {
         ),
         Standard("Y1 phonics", _("Short vowels, consonant pairs and exception words"), _EARLY),
         Standard("Y1 vowels", _("Vowel digraphs, split and whole"), _PATTERNS),
-        Standard("Y2 spelling", _("Changing a word to take an ending"), _features(*_CHANGES)),
-        Standard("Y3-4 spelling", _("Prefixes and suffixes"), _features("affixes")),
+        Standard("Y2 spelling", _("Changing a word to take an ending"), _skills(*_CHANGES)),
+        Standard("Y3-4 spelling", _("Prefixes and suffixes"), _skills("affixes")),
     ),
 }
 

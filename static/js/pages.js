@@ -21,6 +21,11 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+// On a phone the tabs scroll sideways.
+document
+  .querySelector(".tabs [aria-current]")
+  ?.scrollIntoView({ block: "nearest", inline: "center" });
+
 // A heatmap's cell leads where its row in the table does.
 document.addEventListener("click", ({ target }) => {
   const cell = target instanceof Element ? target.closest("[data-fact]") : null;

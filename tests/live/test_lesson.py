@@ -21,7 +21,7 @@ def test_the_teacher_sees_who_is_missing_and_an_absent_child_who_arrives_is_mark
         == ["absent"] + ["here"] * 2 + ["missing"] * 5
     )
     classroom.tablet([late])
-    assert absent_today(classroom.school_class) == set()
+    assert absent_today(classroom.school_class.school) == set()
 
 
 def test_a_late_pair_plays_from_the_next_round_and_gets_a_result(classroom):

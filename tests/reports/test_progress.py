@@ -15,6 +15,8 @@ from python_calamine import CalamineWorkbook
 from competitions.demo.school import ensure_demo_school
 from competitions.demo.term import play_next_week
 from competitions.lessons.joining import open_lesson
+from competitions.live import changes, snapshot
+from competitions.live.protocol import SetLesson, TakeCheck
 from competitions.matches.models import Attempt, Match
 from competitions.matches.words import record_meant
 from competitions.reports.models import Comment
@@ -124,6 +126,24 @@ def test_spelling_has_new_words_features_the_word_meant_and_the_list(
     assert [(row[0], *row[2:]) for row in rows("lists")] == [("cake", "0", "0"), ("ship", "2", "2")]
     School.objects.update(curriculum="england")
     assert any(row[0] == "Split digraphs" for row in rows("features"))
+
+
+def test_a_later_grades_standard_is_not_judged(signed_in, school_class, alone):
+    record(school_class, alone, (1, 2), [attempt(0, answer="2 * 8", operations="*")] * 12)
+    states = {row[0]: row[-1] for row in table(signed_in, school_class, "standards", "standards")}
+    assert states["3.OA.A.4"] == "A later grade’s"
+    years = table(signed_in, school_class, "standards", "standards", curriculum="england")
+    assert [row[-1] for row in years[1:3]] == ["Accurate", "Not seen"]
+
+
+def test_a_check_ends_when_its_child_moves_to_another_tablet(teacher, school_class):
+    lesson, pair = open_lesson(school_class, teacher), pair_ids(school_class)[0]
+    ((device, _),) = put_on_tablets(lesson, [pair])
+    changes.make(lesson.pk, SetLesson("k", check_open="fact-check"), None, ())
+    changes.make(lesson.pk, TakeCheck("k", pair[0]), device.pk, ())
+    assert snapshot.take(lesson.pk).players(device.pk) == (pair[0],)
+    put_on_tablets(lesson, [pair[:1]])
+    assert (snapshot.take(lesson.pk).seats, Match.objects.get().ended_by) == ({}, "left")
 
 
 def test_a_download_keeps_text_as_text_and_numbers_as_numbers(signed_in, school_class, alone):

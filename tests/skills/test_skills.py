@@ -35,7 +35,7 @@ def test_a_fact_belongs_to_the_skills_that_a_teacher_would_say(fact, skills):
     [
         ("8 + 5", 13, 12, "5 + 8", "off-by-one"),
         ("7 * 8", 56, 49, "7 * 8", "neighbour"),
-        ("6 * 3", 18, 9, "3 * 6", "wrong-operation"),
+        ("6 * 3", 18, 9, "", "wrong-operation"),
         ("9 + 4 - 3", 10, 16, "", "wrong-operation"),
         ("15 + 8", 23, 13, "8 + 15", "off-by-ten"),
         ("9 * 4", 36, 63, "4 * 9", "reversed"),
@@ -47,11 +47,10 @@ def test_a_slip_is_named_and_only_a_sum_of_one_step_is_a_fact(answer, value, cla
     assert diagnose(wrong) == (item, slip)
 
 
-def test_a_misspelling_counts_only_against_the_feature_that_was_wrong():
-    assert dict(judged("spelling", "shake", False, "silent-e")) == {
-        "digraphs": True,
-        "silent-e": False,
-    }
+def test_a_misspelling_counts_against_the_feature_that_was_wrong_and_credits_none():
+    assert dict(judged("spelling", "shake", False, "silent-e")) == {"silent-e": False}
+    assert dict(judged("spelling", "shake", True, "")) == {"digraphs": True, "silent-e": True}
+    assert dict(judged("spelling", "said", False, "")) == {"tricky": False}
 
 
 def sums(**by_fact):
@@ -65,6 +64,7 @@ def test_a_weak_table_is_named_alone_and_a_few_slips_or_a_mended_one_are_not():
     assert [(each.skill, each.sure) for each in findings(sevens, [])] == [("times-7", True)]
     assert findings(sums(f_7_7=(27, 3)), []) == []
     assert findings(sums(f_7_7=(0, 1)), []) == []
+    assert [each.sure for each in findings(sums(f_7_7=(0, 4)), [])] == [False]
     assert findings(sums(f_7_7=(20, 14)), sums(f_7_7=(14, 0))) == []
 
 
@@ -91,6 +91,9 @@ def test_a_check_suits_the_grade_asks_what_is_unseen_and_dwells_on_what_looks_we
 
     assert all(max(each.left, each.value) <= 5 for each in asked("K"))
     assert not any(each.sign in "*/" for each in asked("1"))
+    assert sum(each.sign == "/" for each in asked("4")) < sum(
+        each.sign == "*" for each in asked("4")
+    )
     seen = {str(each): Score(1, 1) for each in asked("4")}
     assert seen.keys().isdisjoint(map(str, asked("4", items=seen)))
     sevens = [

@@ -22,13 +22,14 @@ from competitions.reports.exports import TABLES, write_csv
 from competitions.reports.figures import Figure, download
 from competitions.reports.filters import Filters
 from competitions.reports.period import Period
-from competitions.reports.standards import ENOUGH, by_standard
+from competitions.reports.standards import by_standard
 from competitions.reports.wording import STATES, pretty, skill_name
 from competitions.roster.access import get_class
 from competitions.roster.models import Pupil
+from competitions.roster.models.classes import Grade
 from competitions.roster.names import classroom_names
 from competitions.skills.catalogue import SKILLS
-from competitions.skills.findings import Finding, Score
+from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Score
 from competitions.skills.standards import CURRICULA
 from games.numbers.leaning import Fact
 from games.registry import PLAYABLE
@@ -120,7 +121,17 @@ def spelling_report(request: HttpRequest, class_id: int) -> HttpResponse:
     wrong = words.misspellings(evidence, _short_names(period, pupils))
     lines = [(line, _needs(period, line.needs)) for line in words.lines(evidence, pupils)]
     figures = [*charts, *wrong]
-    return respond(request, filters, "spelling", figures, lines=lines, charts=charts, wrong=wrong)
+    helped = len(evidence.everything) - len(evidence.own)
+    return respond(
+        request,
+        filters,
+        "spelling",
+        figures,
+        lines=lines,
+        charts=charts,
+        wrong=wrong,
+        helped=helped,
+    )
 
 
 @require_GET
@@ -131,7 +142,10 @@ def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
     curriculum = curriculum if curriculum in CURRICULA else period.school_class.school.curriculum
     evidence = [Evidence(period, each) for each in ("arithmetic", "spelling")]
     found, pupils = by_standard(curriculum, *evidence), pupils_in(*evidence)
-    shown = [each for each in CURRICULA[curriculum] if each.code in found[None]]
+    grade = Grade.values.index(period.school_class.grade)
+    # A class meets only the easy end of a later grade's standard, which would prove nothing.
+    due = [each for each in CURRICULA[curriculum] if each.grade <= grade]
+    shown = [each for each in due if each.code in found[None]]
     grid = [(p, [found.get(p.pk, {}).get(each.code, Score()) for each in shown]) for p in pupils]
     summary = Figure(
         "standards",
@@ -139,7 +153,13 @@ def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
         _("Those that say “quickly” count only check answers given within 6 seconds."),
         [_("Standard"), _("In short"), _("Right"), _("Answers"), "%", _("State")],
         [
-            [s.code, _(s.about), *score, score.percent, str(STATES[score.state(ENOUGH)])]
+            [
+                s.code,
+                _(s.about),
+                *score,
+                score.percent,
+                str(STATES[score.state(ENOUGH_FOR_A_SKILL)]) if s in due else _("A later grade’s"),
+            ]
             for s in CURRICULA[curriculum]
             for score in [found[None].get(s.code, Score())]
         ],
@@ -170,7 +190,7 @@ def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _cell(score: Score) -> tuple[str, str]:
-    state = score.state(ENOUGH)
+    state = score.state(ENOUGH_FOR_A_SKILL)
     return state, f"{score.right}/{score.total} {MARKS[state]}" if score.total else "–"
 
 

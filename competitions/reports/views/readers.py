@@ -1,5 +1,7 @@
 """Reports for the others who read them: families, the child, and the administrator."""
 
+from dataclasses import replace
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -52,7 +54,9 @@ def _fits_the_page(text: str) -> None:
 @require_http_methods(["GET", "POST"])
 def families(request: HttpRequest, class_id: int) -> HttpResponse:
     filters = filters_for(request, class_id)
-    period, ours = filters.chosen, filters.chosen.school_class
+    # A family reads it as the whole story, so only its dates can be narrowed.
+    period = filters.chosen = replace(filters.chosen, game="", work="")
+    ours = period.school_class
     enrolled = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
     pupils = [period.pupil] if period.pupil else enrolled
     saved = dict(ours.comments.values_list("pupil", "text"))
@@ -67,7 +71,7 @@ def families(request: HttpRequest, class_id: int) -> HttpResponse:
         return redirect(request.get_full_path())
     evidence = [Evidence(period, each) for each in SUBJECTS]
     letters = [
-        (letter_for(pupil, ours, evidence), field, saved.get(pupil.pk, ""))
+        (letter_for(pupil, ours, evidence), field)
         for pupil, field in zip(pupils, form, strict=True)
     ]
     return respond(request, filters, "families", [], letters=letters, form=form)

@@ -3,7 +3,8 @@
 /** @type {Record<string, (count: number) => string>} */
 export const WORDS = {
   "check.fact-check": () => gettext("Two minutes of number facts, on your own"),
-  "check.word-check": () => gettext("Two minutes of spelling. Listen, then tap the letters"),
+  "check.word-check": () => gettext("Two minutes of spelling, on your own"),
+  "check.tried": () => gettext("Well done for trying!"),
   "check.over": () => gettext("You got %(right)s right!"),
   "status.start": () => gettext("Get ready!"),
   "status.void": () => gettext("Let’s play that round again."),

@@ -63,6 +63,7 @@ class Check extends HTMLElement {
   #typed = "";
   #sent = false;
   #peeking = false;
+  #voiced = true;
 
   /** @param {{live: Live, play: Play, voice: string, afterwards: Child}} props */
   set data(props) {
@@ -93,7 +94,8 @@ class Check extends HTMLElement {
   }
 
   #hear = () => {
-    if (!speak(this.#asked?.question ?? "", this.#props?.voice ?? "en")) this.#peek();
+    this.#voiced = speak(this.#asked?.question ?? "", this.#props?.voice ?? "en");
+    if (!this.#voiced) this.#peek();
   };
 
   /** Look, cover, write. It is recorded as an answer given with help. */
@@ -192,10 +194,12 @@ class Check extends HTMLElement {
   #question(key) {
     const [asked, view] = [this.#asked, this.#props?.live.view];
     if (asked && !asked.spoken) return h("b", { dir: "ltr" }, `${pretty(asked.question)} = ?`);
-    if (asked && this.#peeking) return h("b", {}, asked.question);
+    if (asked && this.#peeking) {
+      return [h("p", {}, gettext("Look, then spell it")), h("b", {}, asked.question)];
+    }
     if (asked) {
       const hear = key(`🔊 ${gettext("Hear it again")}`, this.#hear, { class: "button large" });
-      return h("div", { class: "row" }, hear, key(gettext("Show me"), this.#peek));
+      return h("div", { class: "row" }, this.#voiced && hear, key(gettext("Show me"), this.#peek));
     }
     const { question = "", solution = "" } = view?.note?.params ?? {};
     const answer = view?.alphabet ? String(solution) : `${pretty(question)} = ${solution}`;

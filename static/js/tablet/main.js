@@ -123,7 +123,8 @@ class Tablet extends LessonScreen {
       return h("oy-names", { class: "picker", data: { lesson, choose, cancel } });
     }
     const idle = !lesson.playing && (!live || live.view.phase === "over");
-    if (!idle || !ours.some(({ id }) => id === this.#looking?.id)) this.#looking = null;
+    const called = lesson.check && ours.some(({ id }) => !lesson.checked?.includes(id));
+    if (!idle || called || !ours.some(({ id }) => id === this.#looking?.id)) this.#looking = null;
     if (this.#looking) {
       const address = `${this.dataset.progress}?pupil=${this.#looking.id}`;
       return [this.#topLine(ours, undefined), progressScene(address, () => this.#look(null))];

@@ -28,7 +28,7 @@ export function progressButtons(ours, show) {
 export function progressScene(address, back) {
   return scene(
     "",
-    gettext("Look how you have grown!"),
+    gettext("Your own bests"),
     h("oy-fragment", { key: address, class: "bests", "data-seconds": 15, data: address }),
     h("button", { class: "button large", onclick: back }, gettext("Back")),
   );

@@ -19,6 +19,7 @@ export function register({ pupils }, ask) {
     ["offline", gettext("Tablet offline"), gettext("Remove"), { removed: true }],
     ["removed", gettext("Removed"), gettext("Let back in"), { removed: false }],
     ["unchecked", gettext("Still to do the check"), gettext("Remove"), { removed: true }],
+    ["checking", gettext("Taking the check"), gettext("Remove"), { removed: true }],
     ["checked", gettext("Finished the check"), gettext("Remove"), { removed: true }],
     ["practising", gettext("Practising"), gettext("Remove"), { removed: true }],
     ["here", gettext("On a tablet"), gettext("Remove"), { removed: true }],
