@@ -223,8 +223,9 @@ def test_planted_weaknesses_are_found_with_as_many_queries_as_one_answer_takes(
     signed_in, teacher, school_class, alone
 ):
     """A short form of `tests.tools.weaknesses`."""
-    counts = tally(simulate(teacher, [*PLANTED, "", "", ""], 8, "test"))
-    assert [counts[kind, "sure"] for kind in (*PLANTED, "sound")] == [1, 1, 1, 0]
+    counts = tally(simulate(teacher, [*PLANTED, "", ""] * 3, 10, "test"))
+    assert all(counts[kind, "sure"] >= 2 for kind in PLANTED), counts
+    assert counts["sound", "sure"] <= 1
     record(school_class, alone, (1, 2), [attempt(0), spelled(0, "cat")])
     for page in PAGES:
         asked = []

@@ -33,7 +33,9 @@ def test_each_age_band_is_a_tournament_at_its_own_level(teacher):
     for each in classes:
         SchoolClass.objects.filter(pk=each.pk).update(grade=each.name)
     cup = Cup(teacher, classes, bands="twos")
-    bands = [(each.band, each.grade, each.entrants.count()) for each in Tournament.objects.all()]
+    bands = [
+        (each.band, each.grade, each.entrants.count()) for each in Tournament.objects.order_by("pk")
+    ]
     assert bands == [("Age 5", "K", 2), ("Ages 6–7", "1", 4), ("Age 9", "4", 2)]
     assert "Ages 6–7" in cup.page()
 
