@@ -43,7 +43,7 @@ def play_lesson(
     for number, slug in enumerate(slugs, 1):
         if slug in CHECKS:
             for pupil in (each.pk for pair in pairs for each in pair.pupils):
-                day = at.astimezone(ours.school.zone).date()
+                day = ours.school.day_of(at)
                 play_match(
                     create_check(lesson, slug, pupil, day, dice, started_at=at), cast, at, dice
                 )

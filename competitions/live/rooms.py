@@ -49,5 +49,6 @@ def _nudge_lesson(lesson_id: int, **_: Any) -> None:
 @receiver(class_changed)
 def _nudge_open_lessons(school_class: SchoolClass, **_: Any) -> None:
     running = Lesson.objects.filter(school=school_class.school_id, ended_at=None)
-    for lesson in running.filter(Q(school_class=school_class) | Q(school_class=None)):
-        nudge(lesson.pk)
+    affected = running.filter(Q(school_class=school_class) | Q(school_class=None))
+    for lesson_id in affected.values_list("pk", flat=True):
+        nudge(lesson_id)

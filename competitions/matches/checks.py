@@ -35,13 +35,15 @@ def checks_for(lesson: Lesson) -> list[str]:
 
 def checked(lesson: Lesson) -> set[int]:
     """Those who have finished the check that is open."""
+    if not lesson.check_open:
+        return set()
     done = Sitting.objects.filter(
         seat__match__lesson=lesson,
         seat__match__game=lesson.check_open,
         seat__match__ended_at__gte=lesson.check_since,
         seat__match__ended_by__in=("limit", "questions"),
     )
-    return set(done.values_list("pupil", flat=True)) if lesson.check_open else set()
+    return set(done.values_list("pupil", flat=True))
 
 
 def stop_abandoned_checks(lesson: Lesson, tablets: Mapping[int, list[int]]) -> None:

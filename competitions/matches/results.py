@@ -77,7 +77,7 @@ def _credit(match_id: int, results: Mapping[int, Result], at: datetime) -> None:
     made: list[Credit] = []
     for sitting in sittings.select_related("pupil__school", "seat__match").order_by("seat"):
         pupil, seat, result = sitting.pupil, sitting.seat, results[sitting.seat_id]
-        day = at.astimezone(pupil.school.zone).date()
+        day = pupil.school.day_of(at)
         count, right = answers.get(pupil.pk, (0, 0))
         credit = Credit(
             result=result,

@@ -50,7 +50,7 @@ class Plan:
 
     def __init__(self, ours: SchoolClass, lesson: Lesson | None) -> None:
         self._school = ours.school
-        last = lesson.started_at.astimezone(self._school.zone).date() if lesson else None
+        last = self._school.day_of(lesson.started_at) if lesson else None
         last = last or self._school.today()
         lately = Period(ours, Span(between=(last - LOOKS_BACK, last + timedelta(days=1))))
         self._lately = {each: e.Evidence(lately, each) for each in SUBJECTS}

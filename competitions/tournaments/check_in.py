@@ -43,7 +43,7 @@ def invited(planned: Round) -> dict[int, list[Enrolment]]:
 
 def register_of(planned: Round) -> Register:
     school, theirs = planned.tournament.school, invited(planned)
-    day = planned.starts_at.astimezone(school.zone).date() if planned.starts_at else None
+    day = school.day_of(planned.starts_at) if planned.starts_at else None
     away = absent_today(school) if day in (None, school.today()) else set()
     came: set[int] = set()
     if planned.lobby:

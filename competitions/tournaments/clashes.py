@@ -38,7 +38,7 @@ def clashes(school: School) -> dict[int, list[str]]:
             text = _("%(needed)s tablets are needed at this time, and the school has %(have)s.")
             for each in running:
                 warnings[each.planned.pk].append(text % {"needed": needed, "have": school.tablets})
-        day = booking.starts_at.astimezone(school.zone).date()
+        day = school.day_of(booking.starts_at)
         for holiday in (each for each in holidays if each.covers(day)):
             warnings[booking.planned.pk].append(_("This is in %(name)s.") % {"name": holiday.name})
     return {pk: list(dict.fromkeys(texts)) for pk, texts in warnings.items() if texts}

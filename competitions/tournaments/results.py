@@ -137,7 +137,7 @@ def _record_typed(fixture: Fixture, places: Places, author: Staff, reason: str) 
         line_ups(tournament, fixture.round.school_class_id),
         {},
     )
-    away = absent_today(school) if at.astimezone(school.zone).date() == school.today() else set()
+    away = absent_today(school) if school.day_of(at) == school.today() else set()
     for index, placing in enumerate(fixture.placings.filter(entrant__in=places)):
         seat = side_of(placing.entrant, []).take_seat(match, index)
         placing.seats.add(seat)

@@ -81,7 +81,7 @@ def replan(tournament: Tournament) -> None:
             if track not in ahead:
                 ours = [s for s in slots if s.school_class_id == track]
                 ours = ours or [s for s in slots if s.school_class_id is None]
-                since = now.astimezone(school.zone).date() - timedelta(days=1)
+                since = school.day_of(now) - timedelta(days=1)
                 every = (occasions(slot, school.zone, holidays, since) for slot in ours)
                 ahead[track] = list(merge(*every, key=lambda one: one.starts_at))
             each.minutes = round_minutes(tournament, each.number, max(1, waves))

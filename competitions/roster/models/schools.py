@@ -1,6 +1,6 @@
 """A school, its calendar and its staff."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
@@ -40,8 +40,11 @@ class School(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def day_of(self, at: datetime) -> date:
+        return at.astimezone(self.zone).date()
+
     def today(self) -> date:
-        return timezone.localdate(timezone=self.zone)
+        return self.day_of(timezone.now())
 
 
 class Stretch(models.Model):

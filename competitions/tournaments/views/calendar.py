@@ -106,7 +106,7 @@ def _by_day(staff: Staff, start: datetime, end: datetime) -> dict[date, list[obj
     slots = defaultdict(list)
     for each in timed_rounds(school).filter(starts_at__range=(start, end)):
         assert each.starts_at is not None
-        day = each.starts_at.astimezone(school.zone).date()
+        day = school.day_of(each.starts_at)
         slots[day, each.tournament, each.school_class_id, each.closes_at].append(each)
     days: dict[date, list[object]] = defaultdict(list)
     for (day, tournament, *_rest), rounds in slots.items():
