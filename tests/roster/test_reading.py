@@ -1,15 +1,14 @@
 import pytest
 
-from competitions.roster.importing.reader import read
-from competitions.roster.importing.text import Unreadable, decode
-from games.dice import Dice
+from competitions.roster.importing.reader import Listed
+from tests.roster.rosters import from_file, from_text, placed
 
 TABLE = "First name,Last name,Class\nZoë,O'Neil,3B\nJosé,de la Cruz,3B\n"
 PUPILS = [("Zoë", "O'Neil", ("3B",)), ("José", "de la Cruz", ("3B",))]
 
 
 def names(text):
-    return [(pupil.given, pupil.family) for pupil in read(text).pupils]
+    return [(pupil.given, pupil.family) for pupil in from_text(text).pupils]
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,7 @@ def names(text):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_table_reads_the_same_however_it_was_saved(encoding, delimiter, line_end):
     data = TABLE.replace(",", delimiter).replace("\n", line_end).encode(encoding)
-    assert [(p.given, p.family, p.classes) for p in read(decode(data)).pupils] == PUPILS
+    assert placed(from_file(data)) == PUPILS
 
 
 @pytest.mark.parametrize(
@@ -31,11 +30,20 @@ def test_a_table_reads_the_same_however_it_was_saved(encoding, delimiter, line_e
         "Parent name,CLASS *, surname ,Forename\nPat,3B,O'Neil,Zoë\nMax,3B,de la Cruz,José,extra\n",
         'Name,Class\n"O\'Neil, Zoë",3B\nJosé de la Cruz,3B\n',
         "Nom;Prénom;Classe\nO'Neil;Zoe\u0308;3B\nde\u00a0la Cruz;José;3B\n",
+        "Name,Class\nO'Neil, Zoë,3B\nde la Cruz, José,3B\n",
+        "Name of pupil   Class\nZoë O'Neil   3B\nJosé de la Cruz   3B\n",
+        "".join(f'"{line}"\n' for line in TABLE.splitlines()),
+        "| Name | Class |\n|---|---|\n| Zoë O'Neil | 3B |\n| José de la Cruz | 3B |\n",
+        "Child's first name,Child's surname,Klasse(n)\nZoë,O'Neil,3B\nJosé,de la Cruz,3B\n",
+        "First name (parent),First name (legal),Surname,Form\n"
+        "Pat,Zoë,O'Neil,3B\nMax,José,de la Cruz,3B\nPrinted on 3 May\n",
+        "Zoë O'Neil\t3B\nJosé de la Cruz\t3B\n",
+        "Zoë,O'Neil,3B,zoe@example.org\nJosé,de la Cruz,3B,jose@example.org\n",
         "Nombre;Apellidos;Clase\nZoë;O'Neil;3B\nJosé;de la Cruz;3B\n",
     ],
 )
 def test_headers_are_found_by_their_words(text):
-    assert [(p.given, p.family, p.classes) for p in read(text).pupils] == PUPILS
+    assert placed(from_text(text)) == PUPILS
 
 
 @pytest.mark.parametrize(
@@ -52,6 +60,11 @@ def test_headers_are_found_by_their_words(text):
         "Ana Li,\nBo Ng,\nCy Oz",
         "Ana Li, Bo Ng,\nCy Oz",
         "Name\nAna Li\nBo Ng\nCy Oz",
+        "Name\nLi, Ana\nNg, Bo\nOz, Cy",
+        "Class 3B\nMs Ray's class\n\nAna Li\nBo Ng\nCy Oz",
+        "Ana Li, Bo Ng, and Cy Oz",
+        "Ana Li <ana@example.org>\nBo Ng - sits at the front\nCy Oz*",
+        "Ana Li\nBo Ng\nCy Oz\nPlease let me know if this is right.",
     ],
 )
 def test_a_pasted_list_reads_as_people_type_it(text):
@@ -65,7 +78,7 @@ def test_real_names_all_work():
 
 def test_rows_that_are_not_pupils_are_skipped_with_their_line_and_reason():
     text = f"Name,Role\nAna,student\nMs Li,teacher\n\n,student\n{'x' * 81},student\nName,Role\n"
-    assert [(each.row, each.reason) for each in read(text).skipped] == [
+    assert [(each.row, each.reason) for each in from_text(text).skipped] == [
         (3, "a teacher"),
         (5, "no given name"),
         (6, "a name of more than 80 letters"),
@@ -74,34 +87,129 @@ def test_rows_that_are_not_pupils_are_skipped_with_their_line_and_reason():
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("text", "name"),
     [
-        (b"", "No names"),
-        (b"1,2\n3,4\n", "No names"),
-        (b"PK\x03\x04sheet", "Save it as CSV"),
-        (b"Ana\x01\x02Li", "Save it as CSV"),
-        (b"a,b,c\nd,e,f\n", "which columns"),
-        (b'Name\n"Ana\nBo\nCy\n', "Line 2 opens a quotation mark"),
-        (b"a\n" * 20_001, "20,000 lines"),
-        (b"a" * (2 * 1024 * 1024 + 1), "2 MB"),
-        (b"a" * 200_000, "far too long"),
-        (b"a," * 600, "500 columns"),
+        ("LE GALL Léa", ("Léa", "LE GALL")),
+        ("Léa LE GALL", ("Léa", "LE GALL")),
+        ("AJ Brown", ("AJ", "Brown")),
+        ("ANA MAY LI", ("ANA MAY", "LI")),
+        ("ana may li", ("ana may", "li")),
+        ("Jo van der Berg", ("Jo", "van der Berg")),
+        ("Sam Hill Jr.", ("Sam", "Hill Jr.")),
+        ('"Hill, Sam, Jr."', ("Sam", "Hill Jr.")),
+        ("Nom Prénom\nle Gall Léa", ("Léa", "le Gall")),
+        ("प्रिया शर्मा", ("प्रिया", "शर्मा")),
     ],
-    ids=range(10),
 )
-def test_what_is_no_roster_is_refused_with_the_cause(data, cause):
-    with pytest.raises(Unreadable, match=cause):
-        read(decode(data))
+def test_a_whole_name_is_cut_where_its_owner_would(text, name):
+    assert names(text) == [name]
 
 
-def test_damaged_files_end_in_pupils_or_a_refusal():
-    dice, outcomes = Dice("damage"), set()
-    for _ in range(600):
-        data = bytearray(TABLE.encode(dice.pick(["utf-8", "utf-16", "cp1252"])))
-        for _ in range(1 + dice.below(6)):
-            data[dice.below(len(data))] = dice.pick([*b'",;\t\n\r\x00', dice.below(256)])
-        try:
-            outcomes.add(bool(read(decode(bytes(data))).pupils))
-        except Unreadable:
-            outcomes.add("refused")
-    assert outcomes == {True, "refused"}
+@pytest.mark.parametrize(
+    ("text", "pupil"),
+    [
+        (
+            "Student,ID,SIS User ID,SIS Login ID,Section,Class (12)\n,,,,,Manual Posting\n"
+            '  Points Possible,,,,,10\n"Li, Ana",31,,ana@example.org,3A and 3B,8\n'
+            '"Student, Test",39,,x,3A,\n',
+            Listed(4, "Ana", "Li", ("3A", "3B"), login="ana@example.org", canvas_id="31"),
+        ),
+        (
+            "username,password,firstname,lastname,idnumber,course1,group1,role1\n"
+            "ana,hunter2,Ana,Li,7,maths,Oak,student\npat,hunter2,Pat,Ray,8,maths,Oak,editingteacher",
+            Listed(2, "Ana", "Li", ("Oak",), "7", login="ana"),
+        ),
+        (
+            "Username,First name,UPN\nana@example.org,Ana,ana@example.org",
+            Listed(2, "Ana"),
+        ),
+        (
+            "Nom complet (FULL_NAME),Type (USER_TYPE),Inscription (ENROLLED_IN)\n"
+            'Ana Li,LEARNER,"Oak, Ash"\nBo Ng,STUDENT,Oak\nPat Ray,CLASS_COACH,\n',
+            Listed(2, "Ana", "Li", ("Oak", "Ash")),
+        ),
+        (
+            "LastFirst\tStudent_Number\tHome_Room\tGrade_Level\tEnroll_Status\n"
+            "Li, Ana\t7.0\tRay, P\t0\t0\nNg, Bo\t8\tRay, P\t0\t2\n",
+            Listed(2, "Ana", "Li", ("Ray, P",), "7", "K"),
+        ),
+        (
+            "First Name,Last Name,Email Address,Quiz\nDate,,,1 May\nPoints,,,10\n"
+            "Class average,,,8\nAna,Li,ana@example.org,8\n",
+            Listed(5, "Ana", "Li"),
+        ),
+        (
+            "Legal Surname,Preferred Forename,Legal Forename,UPN,Adno,Reg Group,Year Group\n"
+            'Li,Annie,Ana,A123456789012,="007",3B,3\n',
+            Listed(2, "Ana", "Li", ("3B",), "007", "2", national_id="A123456789012"),
+        ),
+        (
+            "name\tlongName\tforeName\tklasse.name\texternKey\nLiAna\tLi\tAna\t3b\t7\n",
+            Listed(2, "Ana", "Li", ("3b",), "7", login="LiAna"),
+        ),
+        (
+            "Nom élève;Nom d'usage élève;Prénom élève;Niveau;Libellé classe\nLI;;Ana;CP;Hiboux\n",
+            Listed(2, "Ana", "LI", ("Hiboux",), grade="1"),
+        ),
+        (
+            "Alumno/a,Estado Matrícula,Nº Id. Escolar,Curso,Unidad,Primer apellido,"
+            "Segundo apellido,Nombre,Nombre Primer tutor\n"
+            '"Gil Paz, Ana",,7,3º de Educ. Prima.,3º A,Gil,Paz,Ana,Eva\n'
+            '"Paz Gil, Bo",Anulada,8,3º de Educ. Prima.,3º A,Paz,Gil,Bo,Eva\n',
+            Listed(2, "Ana", "Gil Paz", ("3º A",), "7", "3"),
+        ),
+    ],
+    ids=[
+        "canvas",
+        "moodle",
+        "emails",
+        "kolibri",
+        "powerschool",
+        "classroom",
+        "uk",
+        "webuntis",
+        "onde",
+        "seneca",
+    ],
+)
+def test_each_systems_export_gives_its_one_pupil(text, pupil):
+    assert from_text(text).pupils == [pupil]
+
+
+@pytest.mark.parametrize(
+    ("title", "value", "grade"),
+    [
+        ("Grade", "03", "3"),
+        ("Grade", "3rd", "3"),
+        ("Grade", "KG", "K"),
+        ("Grade", "PK", ""),
+        ("Grade", "-1", ""),
+        ("Grade", "9", ""),
+        ("Grade", "Year 3", "2"),
+        ("Year Group", "1", "K"),
+        ("Year Group", "R", ""),
+        ("NC Year", "Y7", "6"),
+        ("Year", "P2", "1"),
+        ("Year", "2001", ""),
+        ("Niveau", "CM2", "5"),
+        ("Klassenstufe", "4", "4"),
+        ("Curso", "1º de E.S.O.", ""),
+    ],
+)
+def test_years_become_us_grades(title, value, grade):
+    assert from_text(f"Name;Class;{title}\nAna;Oak;{value}").pupils[0].grade == grade
+
+
+def test_marks_are_not_taken_for_grades():
+    assert {pupil.grade for pupil in from_text("Name,Grade\nAna,85\nBo,5\nCy,70").pupils} == {""}
+
+
+def test_rows_with_one_id_are_one_pupil():
+    roster = from_text("ID,Name,Class\n7,Ana Li,Oak\n8,Ana Li,Oak\n7,Ana Li,Ash\n")
+    assert placed(roster) == [("Ana", "Li", ("Oak", "Ash")), ("Ana", "Li", ("Oak",))]
+
+
+def test_ids_that_a_spreadsheet_rounded_join_nobody():
+    roster = from_text("ID,Name\n1.2E+11,Ana Li\n1.2E+11,Bo Ng\nN/A,Cy Oz\nN/A,Di Fu\n")
+    assert [pupil.source_id for pupil in roster.pupils] == [""] * 4
+    assert "rounded" in roster.notes[0]

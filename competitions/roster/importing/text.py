@@ -10,9 +10,9 @@ from collections import Counter
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
-LARGEST_FILE_BYTES = 2 * 1024 * 1024
-MOST_LINES = 20_000
-MOST_COLUMNS = 500
+from competitions.roster.importing.limits import LARGEST_UPLOAD_BYTES, MOST_COLUMNS, MOST_ROWS
+
+LARGEST_FILE_BYTES = LARGEST_UPLOAD_BYTES
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,7 +42,7 @@ class Unreadable(Exception):
 
 def decode(data: bytes) -> str:
     if len(data) > LARGEST_FILE_BYTES:
-        raise Unreadable(_("This is larger than 2 MB. Split it, or remove some columns."))
+        raise Unreadable(_("This is larger than 8 MB. Split it, or remove some columns."))
     return as_text(data, _("This is not a plain table. Save it as CSV, or paste the names."))
 
 
@@ -93,12 +93,23 @@ def tidy(text: str) -> str:
 
 
 def split(text: str) -> Rows:
-    text = tidy(text)
-    if len(text) > LARGEST_FILE_BYTES or text.count("\n") > MOST_LINES:
-        raise Unreadable(_("This is more than 20,000 lines or 2 MB. Split it into smaller files."))
-    if hint := re.match(r'"?sep=(.)"?\n', text):
-        return _read(text[hint.end() - 1 :], hint[1])
-    return _read(text, max(_DELIMITERS, key=lambda delimiter: _fit(text[:20_000], delimiter)))
+    """Takes tidy text. Empty cells at the end of a row are dropped."""
+    if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text):
+        return _read(text[hint.end() - 1 :], hint[1] if hint[1] in _DELIMITERS + ":" else ",")
+    sample = text.lstrip()[:20_000]
+    return _read(text, max(_DELIMITERS, key=lambda delimiter: _fit(sample, delimiter)))
+
+
+def most_cells(text: str) -> int:
+    return text.count("\n") + max(map(text.count, _DELIMITERS))
+
+
+def too_many_rows() -> Unreadable:
+    return Unreadable(_("This has more than 100,000 rows. Split it into smaller files."))
+
+
+def too_many_columns() -> Unreadable:
+    return Unreadable(_("This has more than 500 columns. Remove those that are not needed."))
 
 
 def _fit(sample: str, delimiter: str) -> int:
@@ -113,13 +124,17 @@ def _read(text: str, delimiter: str) -> Rows:
     line = 1
     try:
         for row in reader:
-            if len(row) > MOST_COLUMNS:
-                raise Unreadable(_("Line %(line)s has more than 500 columns.") % {"line": line})
             if reader.line_num - line > 10 or (reader.line_num > line and _unclosed(text, row)):
                 raise csv.Error
             cells = [" ".join(cell.split()) for cell in row]
-            if any(cells):
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
                 rows.append((line, cells))
+            if len(cells) > MOST_COLUMNS:
+                raise too_many_columns()
+            if len(rows) > MOST_ROWS:
+                raise too_many_rows()
             line = reader.line_num + 1
     except csv.Error:
         raise Unreadable(
