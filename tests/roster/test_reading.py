@@ -37,6 +37,11 @@ def test_a_table_reads_the_same_however_it_was_saved(encoding, delimiter, line_e
         "Child's first name,Child's surname,Klasse(n)\nZoë,O'Neil,3B\nJosé,de la Cruz,3B\n",
         "First name (parent),First name (legal),Surname,Form\n"
         "Pat,Zoë,O'Neil,3B\nMax,José,de la Cruz,3B\nPrinted on 3 May\n",
+        "Name（FULL_NAME）,Class\n<b>Zo&euml;</b>&nbsp;O'Neil,3B\nJosé de la Cruz,3B\n",
+        "O'Neil, Zoë, 3B\nde la Cruz, José, 3B\n",
+        "Zoë O'Neil 3B\nJosé de la Cruz 3B\n",
+        "Name,Class ID,Type\nZoë O'Neil,3B,Pupil\nPat Ray,3B,Staff\nJosé de la Cruz,3B,Pupil\n",
+        "Name,Class,Type\nZoë O'Neil,3B,Day\nJosé de la Cruz,3B,Boarder\n",
         "Zoë O'Neil\t3B\nJosé de la Cruz\t3B\n",
         "Zoë,O'Neil,3B,zoe@example.org\nJosé,de la Cruz,3B,jose@example.org\n",
         "Nombre;Apellidos;Clase\nZoë;O'Neil;3B\nJosé;de la Cruz;3B\n",
@@ -62,6 +67,8 @@ def test_headers_are_found_by_their_words(text):
         "Name\nAna Li\nBo Ng\nCy Oz",
         "Name\nLi, Ana\nNg, Bo\nOz, Cy",
         "Class 3B\nMs Ray's class\n\nAna Li\nBo Ng\nCy Oz",
+        "Mrs Ray\nGirls\nAna Li\nBoys\nBo Ng\nCy Oz",
+        "Ana Li、Bo Ng，Cy Oz",
         "Ana Li, Bo Ng, and Cy Oz",
         "Ana Li <ana@example.org>\nBo Ng - sits at the front\nCy Oz*",
         "Ana Li\nBo Ng\nCy Oz\nPlease let me know if this is right.",
@@ -94,6 +101,8 @@ def test_rows_that_are_not_pupils_are_skipped_with_their_line_and_reason():
         ("AJ Brown", ("AJ", "Brown")),
         ("ANA MAY LI", ("ANA MAY", "LI")),
         ("ana may li", ("ana may", "li")),
+        ("maría de los ángeles ruiz", ("maría", "de los ángeles ruiz")),
+        ("Page Turner", ("Page", "Turner")),
         ("Jo van der Berg", ("Jo", "van der Berg")),
         ("Sam Hill Jr.", ("Sam", "Hill Jr.")),
         ('"Hill, Sam, Jr."', ("Sam", "Hill Jr.")),
@@ -180,6 +189,7 @@ def test_each_systems_export_gives_its_one_pupil(text, pupil):
     ("title", "value", "grade"),
     [
         ("Grade", "03", "3"),
+        ("Grade", "3.00E+00", "3"),
         ("Grade", "3rd", "3"),
         ("Grade", "KG", "K"),
         ("Grade", "PK", ""),
@@ -198,6 +208,19 @@ def test_each_systems_export_gives_its_one_pupil(text, pupil):
 )
 def test_years_become_us_grades(title, value, grade):
     assert from_text(f"Name;Class;{title}\nAna;Oak;{value}").pupils[0].grade == grade
+
+
+def test_two_family_names_and_two_given_names_are_one_pupil():
+    listed = "Gil Paz, Ana María\nPaz Gil, Juan Pablo"
+    assert names(listed) == [("Ana María", "Gil Paz"), ("Juan Pablo", "Paz Gil")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "classes"),
+    [("3A, 3B", ("3A", "3B")), ("Oak|Ash", ("Oak", "Ash")), ("Room 4, Block 2", None)],
+)
+def test_a_cell_may_list_several_classes(cell, classes):
+    assert from_text(f'Name,Class\nAna,"{cell}"').pupils[0].classes == (classes or (cell,))
 
 
 def test_marks_are_not_taken_for_grades():

@@ -12,7 +12,9 @@ from competitions.roster.importing.listed import Listed, Roster, Skipped
 from competitions.roster.importing.pupils import ROUNDED_ID, Row
 from competitions.roster.importing.text import Unreadable
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul)")
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-(Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
+)
 
 
 class Gathering:

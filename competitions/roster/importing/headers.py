@@ -31,7 +31,7 @@ _PUPILS = {
     "registrationform registration reg formgroup tutorgroup form classroom group1 section "
     "sections sectionname enrolledin klasse klassen klassename libelleclasse classe clase clases "
     "unidad grupo seccion division klas klasa turma класс 班级 group groups groupe gruppe "
-    "classcode hr cohort1 course1 homeroomteacher",
+    "classcode classid hr cohort1 course1 homeroomteacher",
     "grade": "gradelevel grade grades currentgrade yeargroup ncyear yearnc ncyearactual "
     "yeartaughtin yearlevel year klassenstufe jahrgangsstufe jahrgang stufe niveau grado curso",
     "id": "sourcedid sisuserid sisid studentid pupilid studentnumber studentno studentidnumber "
@@ -39,7 +39,7 @@ _PUPILS = {
     "noidescolar nidescolar nia numerodeid identifiant identifier userid id uuid",
     "login": "sisloginid username loginid login benutzername nomdutilisateur nombredeusuario",
     "national": "upn uniquepupilnumber",
-    "role": "role roles role1 usertype userrole persontype benutzertyp rolle rol profil",
+    "role": "role roles role1 usertype userrole persontype benutzertyp rolle rol profil type",
     "status": "status enrolmentstatus enrollmentstatus estadomatricula",
     "gone": "deleted enrollstatus",
     "school": "schoolsisid schoolid primaryorgsourcedid orgsourcedids orgsourcedid orgs locationid",
@@ -54,7 +54,7 @@ _OWNER = re.compile(
     r"^(nameof(the)?(?=child|pupil|student)|(child|pupil|student|learner|schuler|eleve))"
     r"|(?<=.)((de)?l?eleve|del(alumnoa?|estudiante)|des(schulers|kindes))$"
 )
-_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]\W*$")
+_BRACKETS = re.compile(r"[(（\[]([^()（）\[\]]*)[)）\]]\W*$")
 _ANOTHERS = re.compile(r"parent|guardian|carer|mother|father|contact|teacher|tutor|^\d+$")
 _SECRET = re.compile(
     r"passw|passcode|passphrase|kennwort|motdepasse|contrasena|wachtwoord|"

@@ -7,11 +7,14 @@ from django.utils.translation import gettext as _
 
 from competitions.roster.importing.headers import columns
 from competitions.roster.importing.layout import SAMPLE_ROWS, Layout
+from competitions.roster.importing.limits import MOST_COLUMNS, MOST_ROWS
 from competitions.roster.importing.names import could_be_name, has_letters, is_heading
 from competitions.roster.importing.table import Table
-from competitions.roster.importing.text import Rows
+from competitions.roster.importing.text import Rows, too_many_rows
 
 _CLASS = re.compile(r"\d{1,2}[ºe]?[ /-]?[^\W\d]{1,2}|[^\W\d]{1,6} ?\d{1,2}[^\W\d]{0,2}")
+_ENDS_IN_CLASS = re.compile(r"\w \d{1,2}[A-Za-z]{1,2}$")
+_JOINING = re.compile(r"^(and|&) |(?<=\w\w\w)\.$")
 _EMAIL = re.compile(r"[^@ ]+@[^@ ]+")
 
 
@@ -24,9 +27,7 @@ def without_header(table: Table) -> Layout:
     if _is_unknown_header(rows):
         doubt = _("The headers in row %(row)s are not known. Choose the columns.")
         return Layout(table, rows[1:], {}, rows[0][1], above, doubt % {"row": rows[0][0]})
-    widest = max(len(cells) for _line, cells in rows)
-    if table.typed and widest == 2 and all(map(_is_name, _column(rows, 1))):
-        rows = [(line, [", ".join(cells)]) for line, cells in rows]
+    rows = _as_typed(rows, table.typed)
     fields, sure = _guess(rows)
     doubt = _(
         "It is not clear which columns hold the names. Choose them, or add a first line with "
@@ -42,21 +43,47 @@ def _is_title(cells: list[str]) -> bool:
 
 def _run_on(rows: Rows, typed: bool) -> Rows:
     """Names with commas between them, if that is what these are."""
+    if all(len(cells) == 1 for _line, cells in rows):
+        cut = [
+            (line, re.split(" ?[，、] ?", cells[0], maxsplit=MOST_COLUMNS)) for line, cells in rows
+        ]
+        return _one_a_row(cut) if any(len(cells) > 2 for _line, cells in cut) else []
     one_line = len(rows) == 1 and sum(map(bool, rows[0][1])) > 2
-    if not (one_line or typed):
-        return []
-    every = [
-        (line, [re.sub(r"^(and|&) |(?<=\w\w\w)\.$", "", cell)])
-        for line, cells in rows
-        for cell in cells
-        if cell
-    ]
-    sample = [cell for _line, (cell,) in every[:SAMPLE_ROWS]]
+    sample = [cell for _line, (cell,) in _one_a_row(rows[:20])]
     if any(_CLASS.fullmatch(cell) or _EMAIL.fullmatch(cell) for cell in sample):
         return []
     widths = {len(cells) for _line, cells in rows}
     uneven = len(widths) > 1 and 2 * sum(len(cells) > 2 for _line, cells in rows) >= len(rows)
-    return every if one_line or uneven or all(" " in cell for cell in sample) else []
+    # Line after line like "Gil Paz, Ana María" is one pupil each.
+    whole = all(" " in cell for cell in sample) and (len(rows) == 1 or widths != {2})
+    return _one_a_row(rows) if one_line or (typed and (uneven or whole)) else []
+
+
+def _one_a_row(rows: Rows) -> Rows:
+    if sum(len(cells) for _line, cells in rows) > MOST_ROWS:
+        raise too_many_rows()
+    return [(line, [_JOINING.sub("", cell)]) for line, cells in rows for cell in cells if cell]
+
+
+def _as_typed(rows: Rows, typed: bool) -> Rows:
+    """With "Li, Ana" in one cell, and "Ana Li 3B" in two."""
+    first, second = _column(rows, 0), _column(rows, 1)
+    if typed and _most(second, _is_name) and _most(first, _is_name):
+        if not _most(_column(rows, 2), _is_name):
+            return [
+                (line, [", ".join(cells[:2]), *cells[2:]] if _has_name(cells[1:2]) else cells)
+                for line, cells in rows
+            ]
+    elif all(len(cells) == 1 for _line, cells in rows) and _most(first, _ENDS_IN_CLASS.search):
+        return [
+            (line, cell.rsplit(" ", 1) if _ENDS_IN_CLASS.search(cell) else [cell])
+            for line, (cell,) in rows
+        ]
+    return rows
+
+
+def _has_name(cells: list[str]) -> bool:
+    return any(map(_is_name, cells))
 
 
 def _column(rows: Rows, at: int) -> list[str]:

@@ -11,6 +11,7 @@ from competitions.roster.importing.grades import are_marks
 from competitions.roster.importing.headers import HEADER_WITHIN, columns, fold, is_secret, words
 from competitions.roster.importing.listed import FIELDS, Column
 from competitions.roster.importing.names import could_be_name
+from competitions.roster.importing.standing import not_a_pupil
 from competitions.roster.importing.table import Table
 from competitions.roster.importing.text import Rows
 
@@ -86,12 +87,17 @@ def under_header(table: Table) -> Layout | None:
     layout = Layout(table, rows, fields, titles, [line for line, _cells in table.rows[:place]])
     if "grade" in fields and are_marks(layout.sample(fields["grade"])):
         del fields["grade"]
+    if fold(layout.title("role")) == "type" and all(
+        map(not_a_pupil, layout.sample(fields["role"]))
+    ):
+        del fields["role"]
     if is_canvas(layout):
         _set_canvas_id_apart(layout)
     if table.typed and "whole" in fields:
         layout = replace(layout, rows=_names_rejoined(layout))
-    if not fields.keys() & {"given", "whole"}:
-        return replace(layout, doubt=_("No column of given names was found. Choose the columns."))
+    names = [fields[name] for name in ("given", "whole") if name in fields]
+    if not names or (rows and not any(map(layout.sample, names))):
+        return replace(layout, doubt=_("No column holds given names. Choose the columns."))
     return replace(layout, doubt=_repeated_name(layout))
 
 

@@ -1,22 +1,25 @@
 """Telling a name from other text, and cutting it in two."""
 
+import html
 import re
 
 _LIST_MARK = re.compile(r"^(\(?#?\d{1,5}[.):]\s*|#?\d{1,9}\s+([-–]\s+)?|[-•·–◦▪●☐]\s*|\*\s+)")
 # A teacher's note after a name, such as "(EAL)", must never reach the children's screens.
 _REMARK = re.compile(r"(?<=\S) ?(\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）|<[^<>@]*@[^<>]*>)")
+_TAG = re.compile(r"</?(b|i|u|em|strong|span|br)\b[^<>]*>")
 _AFTERTHOUGHT = re.compile(r" [-–—] .*| \S+@\S+\.\S+|\*+$")
 _PARTICLES = {"al", "bin", "da", "de", "del", "della", "der", "di", "dos", "du", "el", "la"}
-_PARTICLES |= {"le", "ten", "ter", "van", "von"}
+_PARTICLES |= {"las", "le", "los", "ten", "ter", "van", "von"}
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
 _NOT_IN_NAMES = re.compile(r"[{}<>=;:_/\\@$€£%!?#|^~。！？]|\d{3}|\d[.,]\d|\w\.[a-z]{2}|\w\($")
 _PROSE_WORD = re.compile(
-    r"(?<!\S)(the|is|are|was|were|will|be|to|of|for|with|that|this|you|your|we|our|it|in|on|at|"
-    r"a|as|from|have|has|not|import|return|und|ist|das|les|est|une|pour|que|una|por)(?!\S)"
+    r"(?<!\S)(the|is|are|was|were|will|be|of|for|with|that|this|you|your|we|our|"
+    r"from|have|has|not|import|return|und|ist|das|les|est|une|pour|que|una|por)(?!\S)"
 )
 _HEADING = re.compile(
     r"(?i)^(class|year|grade|room|form|group|period|table|team|page|klasse|classe|clase|grupo)"
-    r"( ?\d|:| \w+$)|^\d+(st|nd|rd|th) grade|^\d{1,2}[a-z]{0,2}$|:$|^#|^(teacher|date|school):"
+    r"( ?\d|:)|^(class|room|group|team|klasse|classe|clase|grupo) \w+$|^(boys|girls)$"
+    r"|^\d+(st|nd|rd|th) grade|^\d{1,2}[a-z]{0,2}$|:$|^#|^(teacher|date|school):"
     r"|\b(class ?list|roster|register|pupils|students|klassenliste|liste des|lista de|"
     r"(primary|elementary) school|exported|printed|generated)\b|['’]s class\b"
 )
@@ -25,6 +28,8 @@ _HEADING = re.compile(
 def clean(name: str) -> str:
     if name.isalpha():
         return name
+    if "<" in name or "&" in name:
+        name = " ".join(html.unescape(_TAG.sub("", name)).split())
     return _REMARK.sub("", _LIST_MARK.sub("", name)).strip(" ,;")
 
 
@@ -67,11 +72,15 @@ def is_heading(text: str) -> bool:
     return bool(_HEADING.search(_LIST_MARK.sub("", text[:200])))
 
 
+def is_adults(name: str) -> bool:
+    return bool(re.match(r"(Mr|Mrs|Ms|Mx|Dr|Mme|Herr|Frau)\.? ", name))
+
+
 def is_prose(text: str) -> bool:
     text = _AFTERTHOUGHT.sub("", clean(text[:200]))
     words = text.split()
     lower = sum(word.islower() and word not in _PARTICLES for word in words)
-    if len(words) > 8 or (lower > 2 and (len(words) > 4 or not text.islower())):
+    if len(words) > 8 or (lower > 2 and (lower > 4 or not text.islower())):
         return True
     if lower > 1 and text.endswith(".") and len(words[-1]) > 3:
         return True

@@ -137,6 +137,7 @@ def _kind(layout: Layout) -> str:
 
 
 def _has_a_row_each(layout: Layout) -> bool:
-    """In a list of pupils, a class's id would repeat."""
-    ids = layout.sample(match(layout.titles, _VOCABULARIES["classes"])["id"])
-    return len(ids) == len(set(ids))
+    """In a list of pupils, a class's id would repeat, or come after the name."""
+    fields = match(layout.titles, _VOCABULARIES["classes"])
+    ids = layout.sample(fields["id"])
+    return len(ids) == len(set(ids)) and fields["id"] <= fields.get("title", fields["id"])

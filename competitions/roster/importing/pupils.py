@@ -16,6 +16,7 @@ from competitions.roster.importing.names import (
     could_be_name,
     halves,
     has_letters,
+    is_adults,
     is_heading,
 )
 from competitions.roster.importing.standing import not_a_pupil, not_in_force
@@ -112,7 +113,12 @@ class _Reader:
         parts = re.split(r",? and |, " if self.canvas else "[,;]", cell)
         # "Smith, J" is one homeroom, and "Art and Design" is one section.
         several = self.listed_classes or (" " not in cell and "," in cell)
-        if not (several or all(re.search(r"\d", p) or p in self.sections for p in parts)):
+        # "3A, 3B" and "Set 1, Set 2" are lists, but "Room 4, Block 2" is not.
+        kinds = {part.strip().rpartition(" ")[0] for part in parts}
+        numbered = all(re.search(r"\d", part) for part in parts) and (
+            self.canvas or len(kinds) == 1
+        )
+        if not (several or numbered or self.sections.issuperset(parts)):
             parts = [cell]
         names = (plain_id(name.strip()) for part in parts for name in part.split("|"))
         return tuple(dict.fromkeys(filter(None, names)))
@@ -141,6 +147,8 @@ class _Reader:
         alone = len(values) == 1 and (self.any_text or len(self.titles) > 1)
         if alone and is_heading(cell):
             return _("a heading")
+        if alone and is_adults(name):
+            return _("a teacher")
         if (alone or self.headless) and not could_be_name(cell or name):
             return _("not a name")
         if "@" in name or _CONTROL.search("".join((name, *pupil.classes, *ids))):

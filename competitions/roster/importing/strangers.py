@@ -33,7 +33,7 @@ def refuse_strangers(layout: Layout) -> None:
                 "list pupils, remove the other columns or call the column of names “Pupil”."
             )
         )
-    if not names_people(layout) and not _holds_names(layout):
+    if not (layout.title("given") and layout.title("family")) and not _holds_names(layout):
         raise Unreadable(
             _(
                 "This does not look like a list of names. Put one pupil on each line, or use a "
@@ -73,4 +73,7 @@ def _holds_names(layout: Layout) -> bool:
     cells = [row[at] for row in rows if at < len(row) and has_letters(row[at])]
     cells = [cell for cell in cells if not (is_heading(cell) and could_be_name(cell.rstrip(":")))]
     cells = [cell for cell in cells if not re.match(r"(?i)total|teacher", cell)]
-    return 3 * sum(map(could_be_name, cells)) >= 2 * len(cells)
+    named = sum(map(could_be_name, cells))
+    if names_people(layout) and not layout.above:
+        return 2 * named >= len(cells)
+    return 3 * named > 2 * len(cells) or not cells

@@ -19,7 +19,7 @@ class Table(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     """Of the file or the sheet. Pasted text has none."""
     rows: Rows
-    """None for a file that was passed over, such as a picture in a zip."""
+    """Empty for a file that was passed over, such as a picture in a zip."""
     workbook: str = ""
     """The file that a sheet is in."""
     folder: str = ""
