@@ -223,6 +223,11 @@ def test_a_cell_may_list_several_classes(cell, classes):
     assert from_text(f'Name,Class\nAna,"{cell}"').pupils[0].classes == (classes or (cell,))
 
 
+def test_odd_names_do_not_condemn_a_table_with_a_full_header():
+    text = "Export\nFull name,Username,Class\nAna Li,ana,3B\nnew_pupil,new,3B\n"
+    assert names(text) == [("Ana", "Li"), ("new_pupil", "")]
+
+
 def test_marks_are_not_taken_for_grades():
     assert {pupil.grade for pupil in from_text("Name,Grade\nAna,85\nBo,5\nCy,70").pupils} == {""}
 

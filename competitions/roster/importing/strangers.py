@@ -74,6 +74,7 @@ def _holds_names(layout: Layout) -> bool:
     cells = [cell for cell in cells if not (is_heading(cell) and could_be_name(cell.rstrip(":")))]
     cells = [cell for cell in cells if not re.match(r"(?i)total|teacher", cell)]
     named = sum(map(could_be_name, cells))
-    if names_people(layout) and not layout.above:
+    # Far down a text, a line with a word or two of a header may be chance.
+    if names_people(layout) and (len(layout.fields) > 2 or not layout.above):
         return 2 * named >= len(cells)
     return 3 * named > 2 * len(cells) or not cells
