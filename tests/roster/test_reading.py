@@ -228,6 +228,10 @@ def test_odd_names_do_not_condemn_a_table_with_a_full_header():
     assert names(text) == [("Ana", "Li"), ("new_pupil", "")]
 
 
+def test_an_endless_number_is_no_grade():
+    assert from_text(f"Name,Grade\nAna,1.{'1' * 100_000}x").pupils == [Listed(2, "Ana")]
+
+
 def test_marks_are_not_taken_for_grades():
     assert {pupil.grade for pupil in from_text("Name,Grade\nAna,85\nBo,5\nCy,70").pupils} == {""}
 

@@ -36,4 +36,4 @@ def grade(value: str, title: str = "") -> str:
 
 def are_marks(values: list[str]) -> bool:
     """Whether a column called "Grade" holds marks, such as B+ or 85."""
-    return 3 * sum(bool(_MARK.fullmatch(value)) for value in values) > len(values)
+    return 3 * sum(bool(_MARK.fullmatch(value[:20])) for value in values) > len(values)
