@@ -1,10 +1,12 @@
 """Django looks here for the app's models. Each lives with its subject."""
 
+from competitions.jobs import models as jobs
 from competitions.lessons import models as lessons
 from competitions.matches import models as matches
+from competitions.privacy import models as privacy
 from competitions.reports import models as reports
 from competitions.roster import models as roster
 from competitions.tournaments import models as tournaments
 from competitions.words import models as words
 
-__all__ = ["lessons", "matches", "reports", "roster", "tournaments", "words"]
+__all__ = ["jobs", "lessons", "matches", "privacy", "reports", "roster", "tournaments", "words"]

@@ -5,9 +5,15 @@ import logging
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
+from competitions.backups.shelf import night_work_is_due
 from competitions.demo.term import play_next_week
+from competitions.jobs.models import Job
+from competitions.jobs.running import expire_jobs, start_what_waits
 from competitions.matches.starting import end_lesson, forgotten_lessons
+from competitions.privacy.erasure import flush_journal, honour_ledger
+from competitions.roster.enrolling.undo import forget_old_imports
 from competitions.roster.throttle import forget_old_guesses
+from competitions.staff.links import forget_old_invitations
 from competitions.tournaments.drawing import finish_draw
 from competitions.tournaments.models import Round
 from competitions.tournaments.running import advance, needing_attention
@@ -17,11 +23,24 @@ logger = logging.getLogger(__name__)
 
 @shared_task
 def tidy() -> None:
-    """Ends lessons that nobody ended, and drops expired sign-ins and wrong guesses."""
+    """Ends lessons that nobody ended, drops what has expired, and sets off the night's work."""
     for lesson in forgotten_lessons():
         end_lesson(lesson)
     forget_old_guesses()
+    forget_old_invitations()
+    forget_old_imports()
+    expire_jobs()
     SessionStore.clear_expired()
+    honour_ledger()
+    flush_journal()
+    if night_work_is_due():
+        # In this order, so that the backup does not keep what the schedule has just deleted.
+        Job.objects.bulk_create(Job(kind=each) for each in (Job.Kind.RETENTION, Job.Kind.BACKUP))
+
+
+@shared_task
+def run_jobs() -> None:
+    start_what_waits()
 
 
 @shared_task

@@ -13,8 +13,11 @@ usage: oyclass COMMAND [options]
   simulate         Let bots play a game, to see how long it takes
   solve            Find sums and words, and judge spellings
   draw             Make a draw for a tournament with real cards
-  roster import    Add pupils from a file
-  export           Write results, or the calendar, to a file
+  roster import    Add pupils from a file, a zip or a folder
+  export           Write results, a gradebook or the calendar to a file
+  backup           Copy all the data to one file
+  restore          Replace all the data with a backup's
+  school           List the schools, add one, or invite its administrator
   changepassword   Set a new password for a member of staff
 
 `oyclass COMMAND --help` explains each. `oyclass help` lists Django's own commands too."""

@@ -43,7 +43,7 @@ def limit_body(app: Callable[..., Awaitable[None]]) -> App:
             received += len(message.get("body", b""))
             if received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 return message
-            text = gettext("That is more than 4 MB. Go back and send something smaller.")
+            text = gettext("That is more than 12 MB. Go back and send something smaller.")
             headers = [(b"content-type", b"text/plain; charset=utf-8")]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
             await send({"type": "http.response.body", "body": text.encode()})

@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 from oyclass.data_folder import data_folder, kept_secret
 
@@ -72,13 +74,16 @@ if _database_url := os.environ.get("DATABASE_URL"):
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # FULL: a move is on the disk, not merely in the system's cache, when it is acknowledged.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # secure_delete: what is erased does not linger in the file's free pages.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "competitions.Staff"
+AUTHENTICATION_BACKENDS = ["competitions.roster.backends.StaffBackend"]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -88,8 +93,26 @@ LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "sign-in"
 SESSION_COOKIE_NAME = "oyclass_session"
 CSRF_COOKIE_NAME = "oyclass_csrf"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
-DATA_UPLOAD_MAX_NUMBER_FILES = 1
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
+# A roster holds more than is kept, so it is never written to a temporary file of Django's.
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
+DATA_UPLOAD_MAX_NUMBER_FILES = 100
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+MAIL_URL = os.environ.get("OYCLASS_MAIL_URL", "")
+DEFAULT_FROM_EMAIL = os.environ.get("OYCLASS_MAIL_FROM", "oyclass@localhost")
+if MAIL_URL:
+    _mail = urlsplit(MAIL_URL)
+    if _mail.scheme not in ("smtp", "smtp+tls", "smtp+ssl") or not TABLET_URL:
+        raise ImproperlyConfigured(
+            "OYCLASS_MAIL_URL must start smtp://, smtp+tls:// or smtp+ssl://, and needs OYCLASS_URL"
+        )
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtp+ssl"
+    EMAIL_HOST = _mail.hostname
+    EMAIL_PORT = _mail.port or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25)
+    EMAIL_HOST_USER = unquote(_mail.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    EMAIL_TIMEOUT = 20
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
@@ -105,9 +128,11 @@ STORAGES = {
 
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {
     "tidy": {"task": "competitions.tasks.tidy", "schedule": 600},
+    "jobs": {"task": "competitions.tasks.run_jobs", "schedule": 2},
     "tournaments": {"task": "competitions.tasks.run_tournaments", "schedule": 2},
 }
 # A laptop that has slept should not wait out the rest of a long nap.
@@ -116,12 +141,18 @@ CELERY_BEAT_MAX_LOOP_INTERVAL = 5
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "oyclass.logs.Plain",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # These warn of every refused request by its path, and a path may hold a token.
+        # These warn of every refused request.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
     },

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -9,8 +10,9 @@ from django.db import connection
 from django.utils import timezone
 
 from tests.support.classroom import Classroom
+from tests.support.office import client_for
 from tests.support.school import make_class, make_school, make_staff
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 
 @pytest.fixture
@@ -26,6 +28,25 @@ def teacher(school):
 @pytest.fixture
 def school_class(teacher):
     return make_class(teacher)
+
+
+@pytest.fixture
+def administrator(school):
+    return make_staff(school, "administrator")
+
+
+@pytest.fixture
+def office(administrator):
+    """A browser of the administrator's."""
+    return client_for(administrator)
+
+
+@pytest.fixture(autouse=True)
+def _no_files_from_other_tests():
+    yield
+    (settings.DATA_DIR / "erased-pupils.txt").unlink(missing_ok=True)
+    for path in (*settings.DATA_DIR.glob("exports/*"), *settings.DATA_DIR.glob("backups/*")):
+        path.unlink(missing_ok=True)
 
 
 @pytest.fixture
@@ -50,13 +71,10 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def server(transactional_db):
+def server(database_url):
     """The real server, on the test's own database."""
-    name = connection.settings_dict["NAME"]
-    url = urlsplit(os.environ.get("DATABASE_URL", "sqlite://localhost"))
-    url = f"sqlite:///{name}" if url.scheme == "sqlite" else url._replace(path=f"/{name}").geturl()
     command = [sys.executable, "-m", "tests.support.stepped"]
-    with Server(settings.DATA_DIR, env={"DATABASE_URL": url}, command=command) as running:
+    with Server(settings.DATA_DIR, env={"DATABASE_URL": database_url}, command=command) as running:
         yield running
     assert "Traceback" not in running.output, running.output
 
@@ -66,3 +84,30 @@ def classroom(server, school_class, teacher):
     room = Classroom(server, school_class, teacher)
     yield room
     room.close()
+
+
+@pytest.fixture
+def database_url(transactional_db):
+    """Of the test's own database, for another process."""
+    name = connection.settings_dict["NAME"]
+    url = urlsplit(os.environ.get("DATABASE_URL", "sqlite://localhost"))
+    return f"sqlite:///{name}" if url.scheme == "sqlite" else url._replace(path=f"/{name}").geturl()
+
+
+@pytest.fixture
+def run(tmp_path):
+    """The command, as a user would run it, on a data folder of its own."""
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))}
+
+    def oyclass(*arguments, stdin="", data="data", **more):
+        return subprocess.run(
+            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+            env=env | {"OYCLASS_DATA_DIR": str(tmp_path / data)} | more,
+            cwd=tmp_path,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return oyclass

@@ -6,7 +6,7 @@ from itertools import cycle
 from django.db import transaction
 
 from competitions.demo.term import WEEKS
-from competitions.roster.importing.enrol import enrol
+from competitions.roster.enrolling.enrol import enrol
 from competitions.roster.importing.reader import Listed
 from competitions.roster.models import Pupil, School, SchoolClass, Staff, Teaching, Term
 
@@ -55,8 +55,8 @@ def ensure_demo_school(password: str) -> None:
         school_class = SchoolClass.objects.create(school=school, name=name, grade=grade)
         Teaching.objects.create(staff=teacher, school_class=school_class)
         halves = (whole.split() for whole in names.split(", "))
-        listed = [Listed(0, given, family, (name,)) for given, family in halves]
-        pupils = enrol(school, listed, {name: school_class}).pupils
+        listed = [Listed(0, given, family) for given, family in halves]
+        pupils = enrol(school_class, listed)
         school_class.enrolments.update(joined_on=first_day)
         for pupil in pupils:
             pupil.house = next(houses)

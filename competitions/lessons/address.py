@@ -3,6 +3,7 @@
 from ipaddress import ip_address
 
 import ifaddr
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -33,3 +34,8 @@ def tablet_origin(request: HttpRequest) -> str:
         name = next(iter(network_addresses()), name)
         host = f"{name}:{port}" if port else name
     return f"{request.scheme}://{host}"
+
+
+def qr_code(link: str) -> str:
+    """As the source of an image."""
+    return segno.make_qr(link, error="m").svg_data_uri(omitsize=True, light="#fff")

@@ -8,10 +8,10 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Max
 
-from competitions.lessons.access import hashed
 from competitions.lessons.models import CODE_DIGITS, Attendance, Device, Lesson
 from competitions.roster.grouping import absent_today, mark_absent, todays_pairs
 from competitions.roster.models import Pupil, SchoolClass, Staff
+from competitions.roster.tokens import hashed
 from games.game import Refused
 
 MOST_DEVICES = 400

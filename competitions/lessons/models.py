@@ -24,6 +24,8 @@ class Lesson(models.Model):
     """In the QR code. Too long to guess, so it needs no throttle."""
     rehearsal = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
+    asks_passwords = models.BooleanField(default=True)
+    """A teacher can waive a class's picture passwords for one lesson."""
     paused = models.BooleanField(default=False)
     practice_open = models.BooleanField(default=False)
     """Whether any idle tablet may practise, rather than only one whose table finished early."""

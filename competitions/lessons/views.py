@@ -5,12 +5,13 @@ import secrets
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
 from competitions.lessons.access import TABLET_COOKIE, device_for
 from competitions.lessons.joining import admit
-from competitions.lessons.models import CODE_DIGITS, Lesson
+from competitions.lessons.models import CODE_DIGITS, Device, Lesson
 from competitions.roster.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
 
 DAY_SECONDS = 24 * 3600
@@ -33,7 +34,7 @@ def join(request: HttpRequest) -> HttpResponse:
     if lesson is None:
         return _ask(request, _("That is not the code. Look at the board and try again."))
     forgive(guess)
-    return _enter(request, lesson)
+    return enter(request, lesson)[0]
 
 
 @login_not_required
@@ -42,25 +43,30 @@ def join_by_link(request: HttpRequest, link: str) -> HttpResponse:
     lesson = Lesson.objects.filter(link=link, ended_at=None).first()
     if lesson is None:
         return _ask(request, _("That lesson has ended. Look at the board for the new code."), 404)
-    return _enter(request, lesson)
+    return enter(request, lesson)[0]
 
 
 @login_not_required
 @require_GET
 def play(request: HttpRequest) -> HttpResponse:
-    device = device_for(request.COOKIES.get(TABLET_COOKIE, ""))
+    device = device_of(request)
     if device is None:
         return redirect("join")
     return render(request, "lessons/play.html", {"lesson_id": device.lesson_id})
 
 
-def _enter(request: HttpRequest, lesson: Lesson) -> HttpResponse:
-    response = redirect("play")
-    device = device_for(request.COOKIES.get(TABLET_COOKIE, ""))
+def device_of(request: HttpRequest) -> Device | None:
+    return device_for(request.COOKIES.get(TABLET_COOKIE, ""))
+
+
+def enter(request: HttpRequest, lesson: Lesson) -> tuple[HttpResponse, Device | None]:
+    """With no device if the room is locked."""
+    response, device = redirect("play"), device_of(request)
     if device is None or device.lesson_id != lesson.pk:
         if lesson.locked:
-            return render(request, "lessons/locked.html", {"link": lesson.link}, status=403)
-        _device, token = admit(lesson)
+            again = reverse("join-by-link", args=[lesson.link]) if request.POST else ""
+            return hold_up(request, "🔒", _("The room is locked"), 403, again), None
+        device, token = admit(lesson)
         response.set_cookie(
             TABLET_COOKIE,
             token,
@@ -69,13 +75,20 @@ def _enter(request: HttpRequest, lesson: Lesson) -> HttpResponse:
             samesite="Lax",
             secure=request.is_secure(),
         )
-    return response
+    return response, device
+
+
+def hold_up(
+    request: HttpRequest, picture: str, reason: str, status: int = 200, again: str = ""
+) -> HttpResponse:
+    context = {"picture": picture, "reason": reason, "again": again or request.path}
+    return render(request, "lessons/hold_up.html", context, status=status)
 
 
 def _ask(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
     context = {
         "problem": problem,
         "digits": CODE_DIGITS,
-        "playing": device_for(request.COOKIES.get(TABLET_COOKIE, "")),
+        "playing": device_of(request),
     }
     return render(request, "lessons/join.html", context, status=status)

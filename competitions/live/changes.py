@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from competitions.lessons.joining import enrolled_pupil, put_on_tablet, set_removed
 from competitions.lessons.models import Lesson
+from competitions.lessons.passwords import check_passwords
 from competitions.live.protocol import PickNames, Practise, SetLesson, SetPupil, TakeCheck
 from competitions.live.snapshot import fetch
 from competitions.matches.checks import checks_for, start_check
@@ -15,11 +16,15 @@ from competitions.roster.grouping import mark_absent
 from competitions.roster.models import SchoolClass
 from competitions.tournaments.models import Tournament
 from games.game import Refused
+from games.views import Message
 
 Change = PickNames | Practise | TakeCheck | SetLesson | SetPupil
 
 
-def make(lesson_id: int, change: Change, device: int | None, online: Collection[int]) -> None:
+def make(
+    lesson_id: int, change: Change, device: int | None, online: Collection[int]
+) -> Message | None:
+    """Returns a refusal that must leave a trace, and raises any other."""
     lesson = fetch(lesson_id)
     if lesson.ended_at:
         raise Refused("refused.over")
@@ -27,6 +32,8 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
         case PickNames():
             if device is None or not lesson.devices.filter(pk=device).exists():
                 raise Refused("refused.ask-teacher")
+            if wrong := check_passwords(lesson, device, change.pupils, change.passwords):
+                return wrong
             put_on_tablet(lesson, device, change.pupils, online)
         case Practise() if device and change.game:
             start_practice(lesson, device, change.game, change.bot)
@@ -47,7 +54,7 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
             if change.check_open not in (None, lesson.check_open):
                 leave_practice(practices(lesson))
                 Lesson.objects.filter(pk=lesson_id).update(check_since=timezone.now())
-            names = ("paused", "locked", "practice_open", "check_open", "bots")
+            names = ("paused", "locked", "asks_passwords", "practice_open", "check_open", "bots")
             given = {name: getattr(change, name) for name in names}
             fields = {name: value for name, value in given.items() if value is not None}
             Lesson.objects.filter(pk=lesson_id).update(**fields)
@@ -57,3 +64,4 @@ def make(lesson_id: int, change: Change, device: int | None, online: Collection[
                 Lesson.objects.filter(pk=lesson_id).update(lobby_standings=change.standings)
                 classes = SchoolClass.objects.filter(lessons=lesson)
                 classes.update(show_standings=change.standings)
+    return None

@@ -4,14 +4,19 @@ from collections.abc import Collection
 
 from competitions.live.snapshot import Child, Game, Snapshot
 from competitions.matches.practice import practice_games
+from competitions.roster.pictures import KEYS
 
 Frame = dict[str, object]
+
+SUPPORTS = ("large_text", "read_aloud", "reduced_motion")
+"""A tablet is told only those of its own children, and not whose they are."""
 
 
 def for_tablet(lesson: Snapshot, device: int) -> Frame:
     match_id, seat = lesson.seats.get(device, (0, None))
     ours = lesson.tablets.get(device, [])
     may_practise = device in lesson.free and not lesson.check_open
+    guarded = {c.id for c in lesson.children.values() if c.has_password and lesson.asks_passwords}
     notes = lesson.programme.notes if lesson.programme else {}
     return _common(lesson, [lesson.matches[match_id]] if seat is not None else []) | {
         "seat": seat,
@@ -29,6 +34,10 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
         "check": lesson.check_open if device in lesson.free else "",
         "checked": [each for each in ours if each in lesson.checked],
         "voice": lesson.voice,
+        "supports": [
+            s for s in SUPPORTS if any(getattr(lesson.children[p].pupil, s) for p in ours)
+        ],
+        "keys": [{"emoji": e, "name": str(name)} for e, name in KEYS] if guarded else [],
         "removed": any(c.removed and c.device == device for c in lesson.children.values()),
         "pupils": [
             _named(child)
@@ -37,6 +46,7 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
                 "absent": child.absent,
                 "group": child.group,
                 "taken": child.device not in (None, device),
+                "password": child.id in guarded and child.device != device,
             }
             for child in lesson.children.values()
         ],
@@ -84,6 +94,8 @@ def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
         "locked": lesson.locked,
         "standings": lesson.standings,
         "bots": lesson.bots,
+        "has_passwords": any(each.has_password for each in lesson.children.values()),
+        "asks_passwords": lesson.asks_passwords,
         "check": lesson.check_open,
         "checks": lesson.checks,
         "practice_open": lesson.practice_open,

@@ -42,6 +42,9 @@ class MakeMove(_Request, frozen=True, tag="move"):
 
 class PickNames(_Request, frozen=True, tag="names"):
     pupils: Annotated[tuple[Id, ...], Meta(max_length=MOST_ON_A_TABLET)]
+    passwords: Annotated[
+        dict[Id, Annotated[str, Meta(max_length=8)]], Meta(max_length=MOST_ON_A_TABLET)
+    ] = {}
 
 
 class Practise(_Request, frozen=True, tag="practise"):
@@ -77,6 +80,7 @@ class PickMeant(_Request, frozen=True, tag="meant"):
 class SetLesson(_Request, frozen=True, tag="set"):
     paused: bool | None = None
     locked: bool | None = None
+    asks_passwords: bool | None = None
     standings: bool | None = None
     practice_open: bool | None = None
     check_open: Literal["", "fact-check", "word-check"] | None = None

@@ -167,10 +167,9 @@ class Room:
                 return seq or Message("refused.not-your-seat")
             if isinstance(request, PickMeant):
                 return await self._record_meant(screen, request)
-            online = self._online()
-            await database.write(
-                partial(changes.make, self.lesson_id, request, screen.device, online)
-            )
+            change = partial(changes.make, self.lesson_id, request, screen.device, self._online())
+            if wrong := await database.write(change):
+                return wrong
         except Refused as refusal:
             return refusal.message
         except DatabaseError:

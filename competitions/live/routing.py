@@ -12,11 +12,11 @@ from django.urls import re_path
 
 from competitions.live.consumer import LessonConsumer
 
-_ROUTE = r"^ws/lessons/(?P<lesson_id>[0-9]{1,15})/(?P<role>tablet|projector|teacher)/$"
+_ROUTE = r"^ws/lessons/(?P<lesson_id>[0-9]{1,15})/(?P<role>projector|tablet|teacher)/$"
 
 _deny = cast("Any", WebsocketDenier.as_asgi())
-_routes: list[Any] = [re_path(_ROUTE, cast("Any", LessonConsumer.as_asgi())), re_path("", _deny)]
-_router: Any = CookieMiddleware(URLRouter(_routes))
+ROUTES: list[Any] = [re_path(_ROUTE, cast("Any", LessonConsumer.as_asgi())), re_path("", _deny)]
+_router: Any = CookieMiddleware(URLRouter(ROUTES))
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:

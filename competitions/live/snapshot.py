@@ -39,6 +39,7 @@ class Child:
     pupil: Pupil
     group: str
     """Their class, in a lobby that has several."""
+    has_password: bool
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Game:
 class Snapshot:
     ended: bool
     locked: bool
+    asks_passwords: bool
     paused: bool
     standings: bool
     bots: tuple[str, ...]
@@ -135,6 +137,7 @@ def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
     return Snapshot(
         ended=lesson.ended_at is not None,
         locked=lesson.locked,
+        asks_passwords=lesson.asks_passwords,
         paused=lesson.paused and playing,
         standings=lesson.standings,
         bots=tuple(lesson.bots),
@@ -199,6 +202,7 @@ def _children(lesson: Lesson) -> dict[int, Child]:
             stays_at=enrolment.stays_at,
             pupil=pupil,
             group=enrolment.school_class.name if mixed else "",
+            has_password=enrolment.school_class.picture_passwords,
         )
     return children
 

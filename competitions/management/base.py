@@ -2,14 +2,18 @@
 
 import json
 from argparse import ArgumentTypeError
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
+from competitions.backups.versions import needs_migrating
 from competitions.roster.models import School
+from competitions.roster.models.classes import LONGEST_NAME
+
+T = TypeVar("T")
 
 
 class Command(BaseCommand):
@@ -26,9 +30,11 @@ class Command(BaseCommand):
         return parser
 
     def prepare_database(self) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if needs_migrating():
             call_command("migrate", interactive=False, verbosity=0)
+
+    def answer(self, options: dict[str, Any], data: object, text: str) -> None:
+        self.stdout.write(json.dumps(data) if options["json"] else text)
 
     def print_json(self, data: object) -> None:
         self.stdout.write(json.dumps(data))
@@ -54,3 +60,24 @@ def find_school(name: str | None) -> School | None:
         names = ", ".join(repr(school.name) for school in schools)
         raise CommandError(f"choose one school with --school: {names}")
     return found[0] if found else None
+
+
+def refuse_own_files(path: Path) -> Path:
+    """A slip of the tab key must not write an export over the database."""
+    own = ("oyclass.sqlite3", "secret-key", "erased-pupils.txt")
+    if path.resolve().parent == settings.DATA_DIR and path.name.startswith(own):
+        raise CommandError(f"{path} is one of the server's own files; choose another name")
+    return path
+
+
+def short_name(text: str) -> str:
+    if len(name := " ".join(text.split())) > LONGEST_NAME:
+        raise ArgumentTypeError(f"a name may have at most {LONGEST_NAME} letters")
+    return name
+
+
+def named(kind: str, name: str, among: Sequence[tuple[T, str]]) -> list[T]:
+    if found := [each for each, title in among if title.casefold() == name.casefold()]:
+        return found
+    known = ", ".join(repr(title) for _each, title in among[:50]) or "none"
+    raise CommandError(f"there is no {kind} {name!r}; choose from: {known}")

@@ -38,7 +38,7 @@ def store_results(
         taken_back = Credit.objects.filter(result__in=earlier)
         theirs = list(taken_back)
         taken_back.delete()
-        _apply_cap(theirs)
+        apply_cap(theirs)
     places = [place for place, _score in by_seat.values()]
     if len(places) < 2:
         return
@@ -95,10 +95,10 @@ def _credit(match_id: int, results: Mapping[int, Result], at: datetime) -> None:
             right=right,
         )
         made.append(credit)
-    _apply_cap(Credit.objects.bulk_create(made))
+    apply_cap(Credit.objects.bulk_create(made))
 
 
-def _apply_cap(changed: Sequence[Credit]) -> None:
+def apply_cap(changed: Sequence[Credit]) -> None:
     """To these pupils' weeks. A game that is taken back makes room for the next."""
     weeks = Credit.objects.filter(
         pupil__in={each.pupil_id for each in changed}, week__in={each.week for each in changed}

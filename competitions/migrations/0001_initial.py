@@ -1,3 +1,5 @@
+import competitions.roster.pictures
+import competitions.roster.tokens
 import competitions.tournaments.models.tournaments
 import django.core.validators
 import django.db.models.deletion
@@ -23,8 +25,11 @@ class Migration(migrations.Migration):
                 ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
                 ('username', models.CharField(max_length=150, unique=True, verbose_name='username or email')),
                 ('name', models.CharField(max_length=120, verbose_name='your name')),
-                ('role', models.CharField(choices=[('administrator', 'Administrator'), ('coordinator', 'Coordinator'), ('teacher', 'Teacher')], default='teacher', max_length=20)),
+                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email')),
+                ('role', models.CharField(choices=[('teacher', 'Teacher'), ('coordinator', 'Coordinator'), ('administrator', 'Administrator'), ('supply', 'Supply teacher')], default='teacher', max_length=20, verbose_name='role')),
                 ('is_active', models.BooleanField(default=True)),
+                ('pass_hash', models.CharField(blank=True, db_index=True, max_length=64)),
+                ('expires_at', models.DateTimeField(blank=True, null=True)),
             ],
             options={
                 'abstract': False,
@@ -47,11 +52,13 @@ class Migration(migrations.Migration):
             name='School',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.UUIDField(default=uuid.uuid4, unique=True)),
                 ('name', models.CharField(max_length=120, verbose_name='school name')),
                 ('time_zone', models.CharField(default='UTC', max_length=64, verbose_name='time zone')),
                 ('spelling', models.CharField(choices=[('both', 'US and UK'), ('us', 'US only'), ('uk', 'UK only')], default='both', max_length=4, verbose_name='spelling')),
                 ('tablets', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MaxValueValidator(10000)], verbose_name='tablets in the school')),
                 ('curriculum', models.CharField(choices=[('common-core', 'Common Core'), ('england', 'England’s national curriculum')], default='common-core', max_length=20, verbose_name='standards')),
+                ('keeps_national_ids', models.BooleanField(default=False, verbose_name='Keep each pupil’s national number (UPN) from rosters')),
                 ('is_demo', models.BooleanField(default=False)),
                 ('demo_weeks_left', models.PositiveSmallIntegerField(default=0)),
             ],
@@ -93,6 +100,7 @@ class Migration(migrations.Migration):
                 ('link', models.CharField(max_length=32, unique=True)),
                 ('rehearsal', models.BooleanField(default=False)),
                 ('locked', models.BooleanField(default=False)),
+                ('asks_passwords', models.BooleanField(default=True)),
                 ('paused', models.BooleanField(default=False)),
                 ('practice_open', models.BooleanField(default=False)),
                 ('check_open', models.CharField(blank=True, max_length=20)),
@@ -162,6 +170,8 @@ class Migration(migrations.Migration):
             name='Pupil',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('merged_uids', models.JSONField(blank=True, default=list)),
                 ('given', models.CharField(max_length=80, verbose_name='given name')),
                 ('family', models.CharField(blank=True, max_length=80, verbose_name='family name')),
                 ('picture', models.PositiveSmallIntegerField(default=0)),
@@ -169,7 +179,19 @@ class Migration(migrations.Migration):
                 ('thinking_time', models.CharField(choices=[('usual', 'The usual'), ('half-again', 'Half as long again'), ('double', 'Twice as long'), ('untimed', 'No timer on their turn')], default='usual', max_length=20, verbose_name='thinking time')),
                 ('extra_cards', models.PositiveSmallIntegerField(choices=[(0, '0'), (1, '1'), (2, '2'), (3, '3')], default=0, verbose_name='extra cards')),
                 ('longer_answers', models.BooleanField(default=False, verbose_name='Answers need one card more')),
-                ('source_id', models.CharField(blank=True, max_length=255)),
+                ('large_text', models.BooleanField(default=False, verbose_name='Large text')),
+                ('read_aloud', models.BooleanField(default=False, verbose_name='Read the screen aloud')),
+                ('reduced_motion', models.BooleanField(default=False, verbose_name='No moving pictures')),
+                ('card', models.CharField(default=competitions.roster.tokens.new_token, max_length=32, unique=True)),
+                ('picture_password', models.CharField(default=competitions.roster.pictures.new_picture_password, max_length=8)),
+                ('source_id', models.CharField(blank=True, max_length=255, verbose_name='roster id')),
+                ('login', models.CharField(blank=True, max_length=255, verbose_name='Moodle or Canvas username')),
+                ('canvas_id', models.CharField(blank=True, max_length=255)),
+                ('national_id', models.CharField(blank=True, max_length=255)),
+                ('merged_ids', models.JSONField(blank=True, default=list)),
+                ('archived_on', models.DateField(blank=True, null=True)),
+                ('held', models.BooleanField(default=False)),
+                ('erased', models.BooleanField(default=False)),
                 ('house', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='pupils', to='competitions.house')),
                 ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pupils', to='competitions.school')),
             ],
@@ -244,6 +266,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Schedule',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('leavers', models.PositiveSmallIntegerField(choices=[(1, '1 month'), (3, '3 months'), (6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=0, verbose_name='archived pupils')),
+                ('answers', models.PositiveSmallIntegerField(choices=[(6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=0, verbose_name='answers and absences')),
+                ('moves', models.PositiveSmallIntegerField(choices=[(1, '1 month'), (3, '3 months'), (6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=3, verbose_name='the moves of games')),
+                ('audit', models.PositiveSmallIntegerField(choices=[(12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=24, verbose_name='the audit log')),
+                ('school', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.school')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Rollover',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60, verbose_name='name')),
+                ('first_day', models.DateField(verbose_name='first day')),
+                ('last_day', models.DateField(verbose_name='last day')),
+                ('classes', models.JSONField(default=dict)),
+                ('exceptions', models.JSONField(default=dict)),
+                ('done_at', models.DateTimeField(blank=True, null=True)),
+                ('record', models.JSONField(default=dict)),
+                ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rollovers', to='competitions.school')),
+            ],
+            options={
+                'ordering': ['first_day'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Language',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -255,6 +306,38 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['name'],
             },
+        ),
+        migrations.CreateModel(
+            name='Job',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('kind', models.CharField(choices=[('import', 'Import'), ('export', 'Export'), ('mail', 'Mail'), ('backup', 'Backup'), ('retention', 'Retention')], max_length=20)),
+                ('asked', models.JSONField(default=dict)),
+                ('outcome', models.JSONField(default=dict)),
+                ('problem', models.TextField(blank=True)),
+                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='waiting', max_length=20)),
+                ('progress', models.PositiveSmallIntegerField(default=0)),
+                ('tries', models.PositiveSmallIntegerField(default=0)),
+                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='jobs', to=settings.AUTH_USER_MODEL)),
+                ('school', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='competitions.school')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Import',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('pupils', models.JSONField(default=list)),
+                ('classes', models.JSONField(default=list)),
+                ('enrolments', models.JSONField(default=list)),
+                ('ended', models.JSONField(default=list)),
+                ('before', models.JSONField(default=dict)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='competitions.school')),
+            ],
         ),
         migrations.AddField(
             model_name='house',
@@ -310,7 +393,11 @@ class Migration(migrations.Migration):
                 ('rows', models.JSONField(blank=True, default=list)),
                 ('show_standings', models.BooleanField(default=True, verbose_name='Show standings to the children')),
                 ('grouping', models.CharField(choices=[('random', 'By lot'), ('level', 'Like with like'), ('balanced', 'Evenly matched')], default='random', max_length=20)),
+                ('picture_passwords', models.BooleanField(default=False, verbose_name='Ask for picture passwords')),
+                ('closed_on', models.DateField(blank=True, null=True)),
                 ('source_id', models.CharField(blank=True, max_length=255)),
+                ('school_source_id', models.CharField(blank=True, max_length=255)),
+                ('term_source_id', models.CharField(blank=True, max_length=255)),
                 ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='classes', to='competitions.school')),
             ],
             options={
@@ -331,6 +418,18 @@ class Migration(migrations.Migration):
             model_name='lesson',
             name='school_class',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='lessons', to='competitions.schoolclass'),
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token_hash', models.CharField(max_length=64, unique=True)),
+                ('name', models.CharField(max_length=120, verbose_name='their name')),
+                ('role', models.CharField(choices=[('teacher', 'Teacher'), ('coordinator', 'Coordinator'), ('administrator', 'Administrator')], default='teacher', max_length=20, verbose_name='role')),
+                ('expires_at', models.DateTimeField()),
+                ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='competitions.school')),
+                ('classes', models.ManyToManyField(blank=True, related_name='+', to='competitions.schoolclass')),
+            ],
         ),
         migrations.AddField(
             model_name='entrant',
@@ -365,6 +464,20 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('language', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.language')),
                 ('school_class', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.schoolclass')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='AuditEntry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('act', models.CharField(choices=[('signed-in', 'Signed in'), ('invited', 'Made an invitation'), ('uninvited', 'Withdrew an invitation'), ('joined', 'Accepted an invitation'), ('role-changed', 'Changed a role'), ('account-closed', 'Closed an account'), ('account-opened', 'Reopened an account'), ('reset-link', 'Made a link to reset a password'), ('password-set', 'Set a password'), ('teacher-added', 'Gave a class a teacher'), ('teacher-removed', 'Took a teacher from a class'), ('pass-made', 'Made a supply teacher’s pass'), ('pass-ended', 'Ended a supply teacher’s pass'), ('school-changed', 'Changed the school’s settings'), ('imported', 'Imported pupils'), ('import-undone', 'Undid an import'), ('exported', 'Made an export'), ('downloaded', 'Downloaded'), ('class-deleted', 'Deleted a class'), ('pupil-changed', 'Changed a pupil’s details'), ('pupil-left', 'Took a pupil out of a class'), ('pupil-moved', 'Put a pupil in a class'), ('cards-seen', 'Opened sign-in cards'), ('card-replaced', 'Replaced a sign-in card'), ('results-moved', 'Moved a lesson’s results'), ('merged', 'Merged two records of a pupil'), ('archived', 'Archived a pupil'), ('held', 'Put a hold on a pupil’s record'), ('released', 'Lifted a hold'), ('erased', 'Erased a pupil'), ('schedule-changed', 'Changed the retention schedule'), ('expired', 'Deleted old answers, as scheduled'), ('rolled-over', 'Started a new year'), ('rollover-undone', 'Undid the new year'), ('restored', 'Restored a backup')], max_length=20)),
+                ('detail', models.CharField(blank=True, max_length=60)),
+                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('staff', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('pupil', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.pupil')),
+                ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='audit', to='competitions.school')),
+                ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='competitions.schoolclass')),
             ],
         ),
         migrations.CreateModel(
@@ -688,6 +801,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='absence',
             constraint=models.UniqueConstraint(models.F('pupil'), models.F('day'), name='absent_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='rollover',
+            constraint=models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='rollover_runs_forwards', violation_error_message='It cannot end before it starts.'),
+        ),
+        migrations.AddConstraint(
+            model_name='rollover',
+            constraint=models.UniqueConstraint(models.F('school'), condition=models.Q(('done_at', None)), name='one_draft'),
         ),
         migrations.AddIndex(
             model_name='pupil',

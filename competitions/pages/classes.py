@@ -6,13 +6,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from competitions.lessons.access import lessons_of
 from competitions.lessons.models import Lesson
 from competitions.roster import grouping
-from competitions.roster.access import classes_of, get_class, staff_of
+from competitions.roster.access import classes_of, get_class_to_lead, leader_of
 from competitions.roster.models import Team
 from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
 from games.bonus.rows import DEFAULT_DEPTH
@@ -31,14 +31,18 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "pages/welcome.html")
-    classes = classes_of(staff_of(request)).annotate(
+    classes = classes_of(leader_of(request)).annotate(
         size=Count("enrolments", filter=Q(enrolments__left_on=None), distinct=True),
         in_lesson=Exists(Lesson.objects.filter(school_class=OuterRef("pk"), ended_at=None)),
     )
     return render(
         request,
         "pages/home.html",
-        {"classes": classes.order_by("name"), "lobbies": _lobbies(request)},
+        {
+            "classes": classes.current().order_by("name"),
+            "closed": classes.exclude(closed_on=None).order_by("-closed_on", "name"),
+            "lobbies": _lobbies(request),
+        },
     )
 
 
@@ -48,7 +52,7 @@ def demo_progress(request: HttpRequest) -> HttpResponse:
 
 
 def _lobbies(request: HttpRequest) -> QuerySet[Lesson]:
-    return lessons_of(staff_of(request)).filter(school_class=None, ended_at=None)
+    return lessons_of(leader_of(request)).filter(school_class=None, ended_at=None)
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,10 @@ def _room(rows: list[int]) -> list[DrawnRow]:
 
 @require_safe
 def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    ours = get_class(request, class_id)
+    staff = leader_of(request)
+    if not staff.is_supply and classes_of(staff).filter(pk=class_id, closed_on__isnull=False):
+        return redirect("arithmetic", class_id)
+    ours = get_class_to_lead(request, class_id)
     pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
     absent = grouping.absent_today(ours.school)
     pairs = grouping.todays_pairs(ours)

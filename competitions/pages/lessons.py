@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from competitions.lessons.access import get_lesson, lessons_of
-from competitions.lessons.address import tablet_origin
+from competitions.lessons.address import qr_code, tablet_origin
 from competitions.lessons.joining import carry_over, open_lesson
 from competitions.lessons.models import MOST_BOTS, Lesson
 from competitions.live.rooms import nudge
@@ -20,7 +19,7 @@ from competitions.matches.starting import CannotStart, being_played, end_lesson,
 from competitions.pages.game_form import GameForm
 from competitions.pages.picker import Picker
 from competitions.reports.wording import pretty
-from competitions.roster.access import get_class, staff_of
+from competitions.roster.access import get_class_to_lead, leader_of
 from competitions.roster.models import SchoolClass
 from competitions.tournaments.running import advance
 from competitions.tournaments.showing import Showing
@@ -32,19 +31,19 @@ from games.registry import GAMES
 def begin(request: HttpRequest, school_class: SchoolClass) -> Lesson:
     for forgotten in forgotten_lessons().filter(school_class=school_class):
         end_lesson(forgotten)
-    return open_lesson(school_class, staff_of(request), rehearsal="rehearsal" in request.POST)
+    return open_lesson(school_class, leader_of(request), rehearsal="rehearsal" in request.POST)
 
 
 @require_POST
 def start(request: HttpRequest, class_id: int) -> HttpResponse:
-    return redirect("lesson", begin(request, get_class(request, class_id)).pk)
+    return redirect("lesson", begin(request, get_class_to_lead(request, class_id)).pk)
 
 
 @require_http_methods(["GET", "POST"])
 def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = get_lesson(request, lesson_id)
     if lesson.ended_at:
-        return _after(lesson)
+        return _after(request, lesson)
     if lesson.school_class is None:
         return _lobby(request, lesson)
     picker = Picker(lesson.grade, request.GET)
@@ -76,7 +75,7 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     """The same controls, with the tournament's next step where a class has its choice of game."""
-    idle = lessons_of(staff_of(request)).filter(
+    idle = lessons_of(leader_of(request)).filter(
         school_class__in=lesson.classes(), ended_at=None, devices__attendances__isnull=False
     )
     others = [each for each in idle.distinct() if not being_played(each).exists()]
@@ -113,13 +112,14 @@ def end(request: HttpRequest, lesson_id: int) -> HttpResponse:
     if lesson.school_class is None:
         advance(lesson.lobby.tournament)
     messages.success(request, _("The lesson is over, and every tablet is signed out."))
-    return _after(lesson)
+    return _after(request, lesson)
 
 
-def _after(lesson: Lesson) -> HttpResponse:
+def _after(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     if lesson.school_class is None:
         return redirect("tournament", lesson.lobby.tournament_id)
-    if lesson.rehearsal or not lesson.matches.exists():
+    closed = lesson.school_class.closed_on
+    if leader_of(request).is_supply or closed or lesson.rehearsal or not lesson.matches.exists():
         return redirect("class", lesson.school_class_id)
     return redirect("teach-next", lesson.school_class_id)
 
@@ -133,5 +133,5 @@ def _joining(request: HttpRequest, lesson: Lesson) -> dict[str, Any]:
         "code": f"{lesson.code[:3]} {lesson.code[3:]}",
         "address": origin.removeprefix("http://") + reverse("join").rstrip("/"),
         "link": link,
-        "qr": segno.make_qr(link, error="m").svg_data_uri(omitsize=True, light="#fff"),
+        "qr": qr_code(link),
     }

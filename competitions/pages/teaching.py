@@ -11,7 +11,7 @@ from competitions.lessons.models import Lesson
 from competitions.pages.lessons import begin
 from competitions.reports.teaching import Plan
 from competitions.reports.wording import pretty
-from competitions.roster.access import get_class
+from competitions.roster.access import get_current_class
 from competitions.roster.models import SchoolClass
 from competitions.words.vocabulary import vocabulary_of
 from games.numbers.leaning import playable
@@ -41,7 +41,7 @@ def _focus(ours: SchoolClass, plan: Plan) -> dict[str, list[str]]:
 
 @require_GET
 def teach_next(request: HttpRequest, class_id: int) -> HttpResponse:
-    ours = get_class(request, class_id)
+    ours = get_current_class(request, class_id)
     lesson = _last_lesson(ours)
     plan = Plan(ours, lesson)
     focus = _focus(ours, plan)
@@ -60,7 +60,7 @@ def teach_next(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 def lean(request: HttpRequest, class_id: int) -> HttpResponse:
     """Starts a lesson whose deals lean, with the game that leans most ready to start."""
-    ours = get_class(request, class_id)
+    ours = get_current_class(request, class_id)
     if "stop" in request.POST:
         running = ours.lessons.filter(ended_at=None)
         running.update(focus_facts=[], focus_words=[])

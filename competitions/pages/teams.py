@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from competitions.matches.ratings import ratings_of
 from competitions.roster import grouping
-from competitions.roster.access import get_class
+from competitions.roster.access import get_current_class
 from competitions.roster.badge_form import BadgeForm
 from competitions.roster.models import Membership, Pupil, SchoolClass, Separation
 from competitions.roster.models.classes import Grouping
@@ -40,7 +40,7 @@ def shuffle(request: HttpRequest, school_class: SchoolClass) -> None:
 
 @require_http_methods(["GET", "POST"])
 def teams(request: HttpRequest, class_id: int) -> HttpResponse:
-    ours, action = get_class(request, class_id), request.POST.get("do")
+    ours, action = get_current_class(request, class_id), request.POST.get("do")
     pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
     data = request.POST if action == "name" else None
     forms = [BadgeForm(each, data) for each in grouping.current_teams(ours)]

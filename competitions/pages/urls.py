@@ -1,6 +1,6 @@
 from django.urls import path
 
-from competitions.pages import classes, lessons, teaching, teams, words
+from competitions.pages import classes, lessons, teaching, teams, words, wrong_name
 
 urlpatterns = [
     path("", classes.home, name="home"),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("classes/<int:class_id>/words/", words.words, name="words"),
     path("classes/<int:class_id>/words/rule/", words.rule, name="word-rule"),
     path("classes/<int:class_id>/words/language/", words.language, name="class-language"),
+    path("classes/<int:class_id>/wrong-name/", wrong_name.wrong_name, name="wrong-name"),
     path("lessons/<int:lesson_id>/", lessons.controls, name="lesson"),
     path("lessons/<int:lesson_id>/projector/", lessons.projector, name="projector"),
     path("lessons/<int:lesson_id>/end/", lessons.end, name="end-lesson"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from competitions.matches.words import refused_words, rule_on
-from competitions.roster.access import get_class
+from competitions.roster.access import get_current_class
 from competitions.roster.models import SchoolClass
 from competitions.roster.signals import class_changed
 from competitions.words.forms import RuleForm, WordsForm
@@ -47,7 +47,7 @@ def _lexicon(school_class: SchoolClass) -> Lexicon:
 
 @require_http_methods(["GET", "POST"])
 def words(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_current_class(request, class_id)
     context: dict[str, Any] = {}
     if request.method == "POST":
         form = WordsForm(request.POST, request.FILES)
@@ -119,7 +119,7 @@ def _refused(school_class: SchoolClass, lexicon: Lexicon) -> list[RefusedWord]:
 
 @require_POST
 def rule(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_current_class(request, class_id)
     form = RuleForm(request.POST)
     if "forget" in request.POST:
         rule_on(class_id, [request.POST["forget"].replace("\0", "")], allowed=None)
@@ -147,7 +147,7 @@ def _report(request: HttpRequest, read: Read, room: bool) -> None:
 
 @require_POST
 def language(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class, chosen = get_class(request, class_id), request.POST.get("language", "")
+    school_class, chosen = get_current_class(request, class_id), request.POST.get("language", "")
     if chosen.isdecimal() and len(chosen) < 19:
         theirs = get_object_or_404(school_class.school.languages, pk=int(chosen))
         ClassLanguage.objects.update_or_create(

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from competitions.reports import charts
 from competitions.reports import evidence as e
 from competitions.reports.arithmetic import OPERATIONS
-from competitions.reports.cells import Cell
 from competitions.reports.figures import Figure
 from competitions.reports.weekly import Weeks, by_week
 from competitions.reports.wording import SLIPS, STATES, pretty
+from competitions.sheets.cells import Cell
 from competitions.skills.findings import FLUENT_MS, Score, fact_state
 from games.numbers.leaning import Fact
 

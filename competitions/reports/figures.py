@@ -1,21 +1,20 @@
 """A chart with its table, and the table as a download."""
 
-import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import slugify
-from xlsxwriter import Workbook
 
-from competitions.reports.cells import Cell, harmless
-
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-WIDEST = 60
+from competitions.roster.access import staff_of
+from competitions.roster.models import Act, Pupil, School, SchoolClass, audit
+from competitions.sheets.cells import Cell
+from competitions.sheets.csv_file import write_csv
+from competitions.sheets.names import file_name
+from competitions.sheets.workbook import XLSX, Sheet, write_workbook
 
 
 @dataclass(frozen=True)
@@ -47,36 +46,26 @@ def _cell(value: Cell) -> str:
     return f"<td>{'' if value is None else value}</td>"
 
 
-def download(figures: Sequence[Figure], key: str, kind: str, name: str) -> HttpResponse:
+def download(
+    request: HttpRequest, figures: Sequence[Figure], whose: School | SchoolClass | Pupil
+) -> HttpResponse:
+    key, kind = request.GET.get("figure"), request.GET.get("file")
     figure = next((each for each in figures if each.key == key), None)
     if figure is None or kind not in ("csv", "xlsx"):
         raise Http404
-    if kind == "csv":
-        response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
-        writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerows(map(_for_csv, row) for row in (figure.columns, *figure.rows))
-    else:
-        response = HttpResponse(_workbook(figure), content_type=XLSX)
-    filename = f"{slugify(name, allow_unicode=True) or 'report'}-{key}.{kind}"
-    response.headers["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
-
-
-def _for_csv(cell: Cell) -> Cell:
-    return "" if cell is None else harmless(cell)
-
-
-def _workbook(figure: Figure) -> bytes:
     out = BytesIO()
-    plain = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
-    with Workbook(out, plain) as book:
-        sheet = book.add_worksheet(figure.key[:31])
-        sheet.write_row(0, 0, figure.columns, book.add_format({"bold": True}))
-        for number, row in enumerate(figure.rows, 1):
-            for column, cell in enumerate(row):
-                # Left to itself, the library takes "{=…}" for a formula even with that turned off.
-                (sheet.write_string if isinstance(cell, str) else sheet.write)(number, column, cell)
-        sheet.freeze_panes(1, 1)
-        for column, cells in enumerate(zip(figure.columns, *figure.rows, strict=True)):
-            sheet.set_column(column, column, min(WIDEST, 2 + max(len(str(c)) for c in cells)))
-    return out.getvalue()
+    if kind == "csv":
+        write_csv(out, figure.columns, figure.rows)
+    else:
+        write_workbook(out, [Sheet(figure.key[:27], figure.columns, figure.rows)])
+    return logged_download(request, out, whose, f"{key}.{kind}")
+
+
+def logged_download(
+    request: HttpRequest, out: BytesIO, whose: School | SchoolClass | Pupil, ending: str
+) -> HttpResponse:
+    about = {"pupil": whose} if isinstance(whose, Pupil) else {"school_class": whose}
+    audit(staff_of(request), Act.DOWNLOADED, ending, **({} if isinstance(whose, School) else about))
+    kind = XLSX if ending.endswith(".xlsx") else "text/csv; charset=utf-8"
+    disposition = content_disposition_header(True, file_name(whose.name, ending)) or ""
+    return HttpResponse(out.getvalue(), kind, headers={"Content-Disposition": disposition})

@@ -23,7 +23,7 @@ LAST_WEEK = week_of(date.max) - 1
 
 @dataclass(frozen=True)
 class Span:
-    """At most one of these is set. With none, it is all time."""
+    """One of these is set, or a tournament and some days. With none, it is all time."""
 
     term: Term | None = None
     week: int | None = None
@@ -66,7 +66,7 @@ class Span:
         if self.lesson:
             return attempts.filter(seat__match__lesson=self.lesson)
         if self.tournament:
-            return attempts.filter(seat__match__lesson__lobby__tournament=self.tournament)
+            attempts = attempts.filter(seat__match__lesson__lobby__tournament=self.tournament)
         return attempts.filter(day__range=self.days) if self.days else attempts
 
     def credits(self, whose: School | SchoolClass) -> QuerySet[Credit]:
@@ -79,7 +79,7 @@ class Span:
             played = Result.objects.filter(
                 seat__placings__fixture__round__tournament=self.tournament
             )
-            return theirs.filter(result__in=played)
+            theirs = theirs.filter(result__in=played)
         return theirs.filter(day__range=self.days) if self.days else theirs
 
 
@@ -109,9 +109,16 @@ class Period:
 
 
 def this_term(school: School) -> Span:
-    """Between terms, all time."""
+    """Between terms, the year so far. Until a school has had a new year, that is all time."""
     today = school.today()
-    return Span(school.terms.filter(first_day__lte=today, last_day__gte=today).last())
+    if term := school.terms.filter(first_day__lte=today, last_day__gte=today).last():
+        return Span(term)
+    year = school.rollovers.filter(done_at__isnull=False, first_day__lte=today).last()
+    return Span(between=(year.first_day, today)) if year else Span()
+
+
+def _usual(school: School, school_class: SchoolClass | None) -> Span:
+    return Span() if school_class and school_class.closed_on else this_term(school)
 
 
 def spans(school: School, school_class: SchoolClass | None = None) -> list[Span]:
@@ -123,7 +130,7 @@ def spans(school: School, school_class: SchoolClass | None = None) -> list[Span]
         Exists(Match.objects.filter(lesson=OuterRef("pk"))), rehearsal=False
     )
     offered = [
-        this_term(school),
+        _usual(school, school_class),
         *(Span(week=week_of(today) - ago) for ago in range(WEEKS_OFFERED)),
         *map(Span, terms),
         Span(),
@@ -135,7 +142,7 @@ def spans(school: School, school_class: SchoolClass | None = None) -> list[Span]
 
 def span_for(key: str, school: School, school_class: SchoolClass | None = None) -> Span:
     if key in ("", "all"):
-        return Span() if key else this_term(school)
+        return Span() if key else _usual(school, school_class)
     kind, _dash, digits = key.partition("-")
     number = int(digits) if digits.isdecimal() and len(digits) < 19 else 0
     if kind == "days":

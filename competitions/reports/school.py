@@ -1,6 +1,7 @@
 """Classes side by side, for the school's administrator."""
 
 from collections import Counter, defaultdict
+from datetime import date
 
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext as _
@@ -14,7 +15,11 @@ from games.registry import CHECKS
 
 
 def side_by_side(school: School, span: Span) -> list[Figure]:
-    classes = list(school.classes.all())
+    first_day = span.days[0] if span.days else date.min
+    took_part = Exists(span.evidence().filter(school_class=OuterRef("pk")))
+    classes = list(
+        school.classes.filter(Q(closed_on=None) | Q(took_part, closed_on__gte=first_day))
+    )
     attempts = span.evidence().filter(school_class__in=classes)
     counted = Q(lead=True, hinted=False)
     rows = attempts.values_list("school_class", "subject", "day").annotate(

@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from competitions.reports import charts
 from competitions.reports import evidence as e
 from competitions.reports.arithmetic import ENOUGH_ANSWERS
-from competitions.reports.cells import Cell
 from competitions.reports.figures import Figure
 from competitions.reports.period import Span
 from competitions.reports.weekly import Weeks, by_week
 from competitions.reports.wording import skill_name
 from competitions.roster.models import Pupil
+from competitions.sheets.cells import Cell
 from competitions.skills.findings import Finding, Score
 from games.registry import CHECKS
 from games.words.features import FEATURES

@@ -9,7 +9,6 @@ urlpatterns = [
     path(CLASS + "arithmetic/fact/", progress.fact, name="fact"),
     path(CLASS + "spelling/", progress.spelling_report, name="spelling"),
     path(CLASS + "standards/", progress.standards_report, name="standards"),
-    path(CLASS + "<slug:table>.csv", progress.export, name="download"),
     path(CLASS + "families/", readers.families, name="families"),
     path("play/progress/", readers.own_progress, name="own-progress"),
     path("school/reports/", readers.whole_school, name="school-reports"),

@@ -1,16 +1,24 @@
 """Who may see what. Whatever is out of someone's reach is a 404, as if it were not there."""
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from competitions.roster.models import SchoolClass, Staff
+from competitions.roster.models import Pupil, SchoolClass, Staff
+from competitions.roster.models.classes import Classes
 
 
-def staff_of(request: HttpRequest) -> Staff:
+def leader_of(request: HttpRequest) -> Staff:
+    """Anyone who may lead a lesson. Only the pages that ask for this are open to a pass."""
     if not isinstance(request.user, Staff):
         raise Http404
     return request.user
+
+
+def staff_of(request: HttpRequest) -> Staff:
+    staff = leader_of(request)
+    if staff.is_supply:
+        raise Http404
+    return staff
 
 
 def administrator_of(request: HttpRequest) -> Staff:
@@ -27,11 +35,27 @@ def coordinator_of(request: HttpRequest) -> Staff:
     return staff
 
 
-def classes_of(staff: Staff) -> QuerySet[SchoolClass]:
+def classes_of(staff: Staff) -> Classes:
     """An administrator reaches the school's classes; anyone else, those that they teach."""
     classes = SchoolClass.objects.filter(school=staff.school_id).select_related("school")
     return classes if staff.is_administrator else classes.filter(teachings__staff=staff)
 
 
 def get_class(request: HttpRequest, class_id: int) -> SchoolClass:
+    """Of any year, for its reports."""
     return get_object_or_404(classes_of(staff_of(request)), pk=class_id)
+
+
+def get_current_class(request: HttpRequest, class_id: int) -> SchoolClass:
+    """To change it."""
+    return get_object_or_404(classes_of(staff_of(request)).current(), pk=class_id)
+
+
+def get_class_to_lead(request: HttpRequest, class_id: int) -> SchoolClass:
+    return get_object_or_404(classes_of(leader_of(request)).current(), pk=class_id)
+
+
+def get_pupil(request: HttpRequest, pupil_id: int) -> Pupil:
+    """A child's whole record, which only an administrator reaches."""
+    pupils = administrator_of(request).school.pupils.filter(erased=False)
+    return get_object_or_404(pupils, pk=pupil_id)

@@ -121,24 +121,15 @@ def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED)
     today = school_class.school.today()
     badges = list(current_teams(school_class).values_list("name", "mascot", "colour"))
     taken = {mascot for _name, mascot, _colour in badges}
-    badges += [(gettext(m.team_name), k, m.colour) for k, m in MASCOTS.items() if k not in taken]
+    badges += [badge for badge in _usual_badges() if badge[1] not in taken]
     _memberships(school_class).update(left_on=today)
     current_teams(school_class).update(disbanded_on=today)
     enrolments = list(school_class.enrolled())
     pairs = [list(partners) for _, partners in groupby(enrolments, key=lambda each: each.pair)]
     absent = absent_today(school_class.school)
     here = sum(each.pupil_id not in absent for each in enrolments)
-    count = min(max(2, here // size), len(pairs), len(MASCOTS))
-    teams = [
-        Team.objects.create(
-            school=school_class.school,
-            school_class=school_class,
-            name=name,
-            mascot=mascot,
-            colour=colour,
-        )
-        for name, mascot, colour in badges[:count]
-    ]
+    count = _team_count(here, size, len(pairs))
+    teams = Team.objects.bulk_create(_team(school_class, *badge) for badge in badges[:count])
     # Whole pairs who are here go first, so that no team is left short today.
     whole = [p for p in pairs if len(p) > 1 and absent.isdisjoint(e.pupil_id for e in p)]
     sizes = [len(whole[first::count]) for first in range(min(count, len(whole)))]
@@ -188,6 +179,36 @@ def team_size(school_class: SchoolClass) -> int:
         return DEFAULT_TEAM_SIZE
     mean = _memberships(school_class).count() / teams
     return min(TEAM_SIZES, key=lambda size: abs(size - mean))
+
+
+def start_classes(classes: Mapping[SchoolClass, Sequence[Enrolment]]) -> None:
+    """Saves the enrolments of many new classes at once, in pairs and teams as they are listed."""
+    teams, joining = [], []
+    for ours, enrolments in classes.items():
+        count = _team_count(len(enrolments), DEFAULT_TEAM_SIZE, -(-len(enrolments) // 2))
+        theirs = [_team(ours, *badge) for badge in _usual_badges()[:count]]
+        for place, enrolment in enumerate(enrolments):
+            enrolment.pair = place // 2 + 1
+            joining.append((theirs[place // 2 % count], enrolment))
+        teams += theirs
+    Team.objects.bulk_create(teams)
+    Enrolment.objects.bulk_create(enrolment for _, enrolment in joining)
+    Membership.objects.bulk_create(
+        Membership(team_id=team.pk, pupil_id=each.pupil_id, joined_on=each.joined_on)
+        for team, each in joining
+    )
+
+
+def _team_count(pupils: int, size: int, pairs: int) -> int:
+    return min(max(2, pupils // size), pairs, len(MASCOTS))
+
+
+def _usual_badges() -> list[tuple[str, str, str]]:
+    return [(gettext(each.team_name), key, each.colour) for key, each in MASCOTS.items()]
+
+
+def _team(ours: SchoolClass, name: str, mascot: str, colour: str) -> Team:
+    return Team(school=ours.school, school_class=ours, name=name, mascot=mascot, colour=colour)
 
 
 def place_newcomers(school_class: SchoolClass, newcomers: Sequence[Enrolment]) -> None:

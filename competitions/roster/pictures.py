@@ -1,5 +1,7 @@
 """A picture for each pupil: what a non-reader taps, and the alias on public boards."""
 
+import secrets
+
 from django.utils.translation import gettext_lazy as _
 
 # Pupils store a place in this list, so its length and order are fixed.
@@ -62,3 +64,23 @@ def emoji_for(picture: int) -> str:
 def alias_for(picture: int) -> str:
     lap, place = divmod(picture, len(PICTURES))
     return f"{PICTURES[place][1]} {lap + 1}" if lap else str(PICTURES[place][1])
+
+
+# A picture password is stored as places in this list. None of these is also a pupil's picture.
+KEYS = (
+    ("🐶", _("Dog")),
+    ("🐟", _("Fish")),
+    ("🏠", _("House")),
+    ("🌳", _("Tree")),
+    ("🚗", _("Car")),
+    ("🍌", _("Banana")),
+    ("☂️", _("Umbrella")),
+    ("👟", _("Shoe")),
+    ("❤️", _("Heart")),
+)
+PASSWORD_PICTURES = 3
+
+
+def new_picture_password() -> str:
+    places = secrets.SystemRandom().sample(range(len(KEYS)), PASSWORD_PICTURES)
+    return "".join(map(str, places))

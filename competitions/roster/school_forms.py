@@ -1,13 +1,13 @@
-"""Forms for the school and its staff."""
+"""Forms for the school and its terms."""
 
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.models import School, Staff, Term
+from competitions.roster.choices import day_input
+from competitions.roster.models import School, Term
 
 MOST_TERMS = 200
 
@@ -27,40 +27,21 @@ class SchoolForm(forms.ModelForm[School]):
 
 class SchoolSettingsForm(SchoolForm):
     class Meta(SchoolForm.Meta):
-        fields = [*SchoolForm.Meta.fields, "spelling", "curriculum", "tablets"]
-        help_texts = {"tablets": _("Optional. The calendar warns when tournaments need more.")}
-
-
-class NewStaffForm(forms.ModelForm[Staff]):
-    password = forms.CharField(
-        label=_("Password"),
-        help_text=_("At least 8 characters."),
-        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
-        max_length=200,
-        strip=False,
-        validators=[validate_password],
-    )
-
-    class Meta:
-        model = Staff
-        fields = ["name", "username"]
-        widgets = {
-            "username": forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+        fields = [
+            *SchoolForm.Meta.fields,
+            "spelling",
+            "curriculum",
+            "tablets",
+            "keeps_national_ids",
+        ]
+        help_texts = {
+            "tablets": _("Optional. The calendar warns when tournaments need more."),
+            "keeps_national_ids": _("Turning this off deletes those that are stored."),
         }
-
-    def clean_username(self) -> str:
-        return Staff.normalize_username(self.cleaned_data["username"])
-
-    def create(self, school: School, role: str) -> Staff:
-        staff = self.save(commit=False)
-        staff.school, staff.role = school, role
-        staff.set_password(self.cleaned_data["password"])
-        staff.save()
-        return staff
 
 
 def terms_form(school: School, data: Any) -> "forms.BaseInlineFormSet[Term, School, Any]":
-    day = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    day = day_input()
     formset = forms.inlineformset_factory(
         School,
         Term,

@@ -27,13 +27,25 @@ def opens_set_up(token: str) -> bool:
     return needs_set_up()
 
 
+def new_school(name: str, time_zone: str = "UTC") -> School:
+    school = School.objects.create(name=name, time_zone=time_zone)
+    add_school_year(school)
+    return school
+
+
+def year_name(first_day: date, last_day: date) -> str:
+    """Both years, or one: in the southern hemisphere a school year is one calendar year."""
+    ending = f"–{last_day.year % 100:02}" if last_day.year != first_day.year else ""
+    return f"{first_day.year}{ending}"
+
+
 def add_school_year(school: School) -> None:
     """One term to start from, August to July, which the school can change or divide."""
     today = school.today()
     year = today.year if today.month >= 8 else today.year - 1
-    Term.objects.create(
-        school=school,
-        name=_("School year %(first)s–%(last)s") % {"first": year, "last": year + 1},
-        first_day=date(year, 8, 1),
-        last_day=date(year + 1, 7, 31),
-    )
+    add_year_term(school, date(year, 8, 1), date(year + 1, 7, 31))
+
+
+def add_year_term(school: School, first_day: date, last_day: date) -> Term:
+    name = _("School year %(years)s") % {"years": year_name(first_day, last_day)}
+    return school.terms.create(name=name, first_day=first_day, last_day=last_day)

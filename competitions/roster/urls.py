@@ -1,12 +1,8 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from competitions.roster.views import arranging, houses, names, pupils, school, signing_in
+from competitions.roster.views import arranging, houses, names, pupils, school
 
 urlpatterns = [
-    path("set-up/<str:token>/", signing_in.set_up, name="set-up"),
-    path("sign-in/", signing_in.sign_in, name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("school/", school.school, name="school"),
     path("school/houses/", houses.houses, name="houses"),
     path("classes/new/", names.add_names, name="new-class"),

@@ -10,7 +10,7 @@ from competitions.tournaments.models import Tournament
 
 
 def enterable_classes(staff: Staff) -> QuerySet[SchoolClass]:
-    return staff.school.classes.all() if staff.coordinates else classes_of(staff)
+    return (staff.school.classes.all() if staff.coordinates else classes_of(staff)).current()
 
 
 def tournaments_of(staff: Staff) -> QuerySet[Tournament]:

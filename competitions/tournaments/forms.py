@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from competitions.matches.models import Match
 from competitions.matches.starting import usual_options
+from competitions.roster.choices import ClassesField, day_input, offer
 from competitions.roster.models import School, Staff
 from competitions.roster.models.classes import Grade
 from competitions.tournaments import labels
@@ -35,15 +36,9 @@ USUAL_TIE_BREAKS = {
 }
 
 
-def day_input() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-
-
 class EntryForm(forms.Form):
-    classes = forms.ModelMultipleChoiceField[Any](
-        None,
+    classes = ClassesField(
         label=_("Classes"),
-        widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Tick at least one class.")},
     )
     kind = forms.ChoiceField(
@@ -66,9 +61,7 @@ class EntryForm(forms.Form):
 
     def __init__(self, staff: Staff, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial, label_suffix="")
-        classes: Any = self.fields["classes"]
-        classes.queryset = enterable_classes(staff)
-        classes.label_from_instance = lambda each: each.name
+        offer(self, "classes", enterable_classes(staff))
 
     def kinds(self) -> list[tuple[Any, Any]]:
         return [(each, labels.KINDS[each.data["value"]]) for each in self["kind"]]

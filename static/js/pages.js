@@ -45,6 +45,15 @@ for (const button of document.querySelectorAll("[data-prints]")) {
   button.addEventListener("click", () => print());
 }
 
+// The clipboard needs HTTPS, but copying a selection does not.
+for (const button of document.querySelectorAll("[data-copies]")) {
+  button.addEventListener("click", () => {
+    const field = document.getElementById("link");
+    if (field instanceof HTMLTextAreaElement) field.select();
+    if (document.execCommand("copy")) button.textContent = button.getAttribute("data-copies");
+  });
+}
+
 // Heats can only be Educator Bonus, so choosing them chooses it.
 document.querySelector("[name=format][value=heats]")?.addEventListener("change", () => {
   const game = document.querySelector("select[name=game_0]");

@@ -68,16 +68,13 @@ def measure(client, ours):
         print(f"  {path}: {ms:.0f} ms, {len(queries)} queries")
 
 
-def main():
-    set_up()
-    from django.test import Client
-
+def fill_school():
+    """Returns its administrator, the class that really played, and the last copy of that."""
     from competitions.matches.models import Attempt
     from tests.support.school import make_school, make_staff
     from tests.tools.weaknesses import PLANTED, simulate
 
-    teacher, client = make_staff(make_school(), "administrator"), Client()
-    client.force_login(teacher)
+    teacher = make_staff(make_school(), "administrator")
     # Five lessons are really played, and then repeated in earlier weeks to make a year.
     simulate(teacher, [*PLANTED, "", ""] * 5, 5, "benchmark")
     model, last, weeks = teacher.school.classes.get(), Attempt.objects.latest("pk").pk, 0
@@ -87,7 +84,16 @@ def main():
         copy_attempts(
             f"FROM competitions_attempt a WHERE a.id <= {last} LIMIT {missing}", **earlier
         )
-    measure(client, add_classes(teacher, model, CLASSES - 1))
+    return teacher, model, add_classes(teacher, model, CLASSES - 1)
+
+
+def main():
+    set_up()
+    from tests.support.office import client_for
+
+    teacher, model, ours = fill_school()
+    client = client_for(teacher)
+    measure(client, ours)
     print(f"  the overview: {page_ms(client, '/school/reports/?period=all', 3):.0f} ms")
     if "small" not in sys.argv:
         measure(client, add_classes(teacher, model, 9 * CLASSES))

@@ -2,35 +2,14 @@
 
 import csv
 import json
-import os
 import socket
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import httpx
 import pytest
 
-from tests.support.server import ROOT, Server, eventually
-
-
-@pytest.fixture
-def run(tmp_path):
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))}
-
-    def oyclass(*arguments, stdin=""):
-        return subprocess.run(
-            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
-            env=env | {"OYCLASS_DATA_DIR": str(tmp_path / "data")},
-            cwd=tmp_path,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
-
-    return oyclass
+from tests.support.server import Server, eventually
 
 
 def test_games_lists_slugs_names_and_seats(run):
@@ -145,6 +124,9 @@ def test_roster_import_on_an_empty_install_then_again(run, tmp_path):
         ("roster import missing.csv --json", "missing.csv"),
         ("export csv", "--out"),
         ("export csv --out x.csv --class Nine", "no class 'Nine'"),
+        ("export xlsx --out x.xlsx --from 31/03/2027", "such as 2027-03-31"),
+        ("export xlsx --out data/oyclass.sqlite3", "server's own files"),
+        ("backup no/such/folder.zip", "No such file"),
         ("serve --port 99999", "from 1 to 65535"),
     ],
 )
@@ -185,3 +167,21 @@ def test_the_demo_plays_its_term_behind_the_server_and_carries_on_after_a_kill(r
     rows = list(csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines()))
     # The first week: 28 pupils, in one lesson of two games.
     assert sum(row["time"][:10] == rows[0]["time"][:10] for row in rows) == 28 * 2
+
+
+def test_a_second_school_gets_a_link_and_must_then_be_named(run, tmp_path):
+    (tmp_path / "r.csv").write_text("a,b,c\nLi,3B,Ana\n")
+    assert "--columns" in run("roster", "import", "r.csv").stderr
+    (tmp_path / "r.csv").write_text("Name,Class\nAna Li,3B\n")
+    run("roster", "import", "r.csv", "--school", "Hill")
+    link = json.loads(run("school", "add", "Dale", "--json").stdout)["link"]
+    assert "choose one school" in run("export", "canvas", "--out", "c.csv").stderr
+    counts = [
+        json.loads(run("export", "moodle", "--out", "m.csv", "--school", name, "--json").stdout)[
+            "rows"
+        ]
+        for name in ("hill", "dale")
+    ]
+    assert counts == [1, 0]
+    with Server(tmp_path / "data") as server:
+        assert "Welcome to Dale" in httpx.get(server.url + link, trust_env=False).text

@@ -1,172 +1,225 @@
-"""Every route, as everybody. A new route fails here until it is given a place."""
+"""Every page and socket, as everybody. A new route fails here until it is given a place."""
 
 import re
+from functools import partial
 
 import pytest
+from django.conf import settings
+from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver
 
-from competitions.lessons.joining import open_lesson
-from competitions.roster.models import Pupil, Teaching
-from competitions.words.models import Language
-from games.words.letters import ENGLISH
-from tests.support.classroom import game_form
+from competitions.lessons.access import TABLET_COOKIE
+from competitions.lessons.joining import admit, open_lesson
+from competitions.live import routing
+from competitions.roster.models import Pupil, SchoolClass, Staff, Teaching, Team
+from competitions.staff.links import make_pass
+from tests.support.classroom import session_for
 from tests.support.cup import Cup
+from tests.support.office import client_for
 from tests.support.record import attempt, record
-from tests.support.school import make_school, make_staff, pair_ids, put_on_tablets
+from tests.support.routes import ROUTES, addresses
+from tests.support.school import make_class, make_school, make_staff, pair_ids, put_on_tablets
+from tests.support.server import eventually
+from tests.support.sockets import Socket
 
-OPEN = {"", "healthz", "sign-in/", "set-up/<str:token>/", "words.js", "play/", "play/progress/"}
-OPEN |= {"join/", "join/<slug:link>/", "hall/<slug:link>/", "calendar/<slug:link>.ics"}
-ANY_STAFF = {
-    "sign-out/",
-    "classes/new/",
-    "tournaments/",
-    "tournaments/new/",
-    "calendar.ics",
-    "demo/progress/",
-}
-CHANGED_BY_COORDINATOR = {"calendar/", "boards/", "school/houses/"}
-ANY_STAFF |= CHANGED_BY_COORDINATOR
-ADMINISTRATOR = {"school/", "school/reports/", "school/languages/", "school/languages/english/"}
-ADMINISTRATOR |= {"school/languages/<int:language_id>/"}
-ROUTES = [
-    str(route.pattern)
-    for entry in get_resolver().url_patterns
-    for route in getattr(entry, "url_patterns", [entry])
+TEACHERS = {"teacher", "co-teacher", "administrator"}
+LEADERS = TEACHERS | {"supply"}
+ORGANISERS = TEACHERS | {"coordinator"}
+ADMINISTRATORS = {"administrator", "other administrator"}
+COORDINATORS = ADMINISTRATORS | {"coordinator"}
+STAFF = ORGANISERS | ADMINISTRATORS | {"colleague", "other teacher"}
+CHILDREN = {"pupil", "other pupil", "stranger"}
+SIGNED_IN = STAFF | {"supply", "other supply"}
+EVERYONE = SIGNED_IN | CHILDREN | {"closed account", "expired pass"}
+NOBODY = set()
+
+CLASS, LESSON = "classes/<int:class_id>/", "lessons/<int:lesson_id>/"
+CUP, PUPIL = "tournaments/<int:tournament_id>/", "school/pupils/<int:pupil_id>/"
+ROUND = CUP + "rounds/<int:round_id>/"
+
+
+def under(start, endings):
+    return [start + each.strip(".") for each in endings.split()]
+
+
+# Who may open each route. Two sets are who may read it, and who may post to it.
+PLACES = [
+    (EVERYONE, under("", ". healthz words.js sign-in/ forgotten/ join/ play/")),
+    (
+        NOBODY,
+        under("", "set-up/<str:token>/ invitation/<slug:token>/ pass/<slug:token>/")
+        + under("", "reset/<int:staff_id>/<slug:token>/ join/<slug:link>/ card/<slug:card>/")
+        + under("", "hall/<slug:link>/ calendar/<slug:link>.ics play/progress/"),
+    ),
+    (SIGNED_IN, ["sign-out/", "demo/progress/"]),
+    (STAFF, under("", "account/ classes/new/ tournaments/ tournaments/new/ calendar.ics exports/")),
+    ((STAFF, COORDINATORS), ["calendar/", "boards/"]),
+    ((STAFF, ADMINISTRATORS), ["privacy/"]),
+    (COORDINATORS, ["school/houses/"]),
+    (
+        ADMINISTRATORS,
+        under("school/", ". reports/ languages/ languages/english/ staff/ log/ import/ pupils/")
+        + under("school/", "import/<int:import_id>/undo/ year/ year/preview/ year/undo/"),
+    ),
+    # Nobody fetches or starts a backup on a server that holds two schools.
+    ((ADMINISTRATORS, NOBODY), ["school/backups/"]),
+    (NOBODY, ["school/backups/<slug:name>/"]),
+    (
+        {"administrator"},
+        under("school/", "languages/<int:language_id>/ staff/<int:staff_id>/ import/<uuid:uid>/")
+        + under("school/", "invitations/<int:invitation_id>/ year/<int:class_id>/")
+        + under(PUPIL, ". copy/ erase/ merge/<int:other_id>/"),
+    ),
+    ({"teacher"}, under("exports/<uuid:uid>/", ". file/")),
+    (LEADERS, under(CLASS, ". lessons/ absence/ swap/ shuffle/ room/ grade/")),
+    ((LEADERS, None), [LESSON]),
+    (LEADERS, under(LESSON, "projector/ board/ end/")),
+    (
+        TEACHERS,
+        under(CLASS, "names/ names/undo/ pupils/ pupils/<int:pupil_id>/ cards/ adults/ teams/")
+        + under(CLASS, "wrong-name/ words/ words/rule/ words/language/ next/ next/lesson/")
+        + under(CLASS, "arithmetic/ arithmetic/fact/ spelling/ standards/ families/")
+        + under(CLASS, "leaderboard/ display/ <slug:table>.csv"),
+    ),
+    (
+        ORGANISERS,
+        under(CUP, ". standings/ rounds/ log/ schedule/ entrants/ entrants/<int:entrant_id>/")
+        + under(CUP, "tables/<int:fixture_id>/ paper/<slug:sheet>/ display/")
+        + under(ROUND, ". finish/ results/"),
+    ),
+    ((ORGANISERS, {"coordinator", "administrator"}), [CUP + "rules/"]),
 ]
-OF_A_CLASS = [route for route in ROUTES if re.match(r"classes/<|lessons/<", route)]
-OF_A_TOURNAMENT = [route for route in ROUTES if route.startswith("tournaments/<")]
+ALLOWED = {r: who if isinstance(who, tuple) else (who, who) for who, some in PLACES for r in some}
+SOCKETS = {"teacher": LEADERS, "projector": LEADERS, "tablet": {"pupil"}}
 
 
-@pytest.fixture
-def lesson(school_class, teacher):
-    return open_lesson(school_class, teacher)
-
-
-def english_deck_of(school):
-    return Language.objects.get_or_create(school=school, defaults={"letters": ENGLISH})[0]
-
-
-def url(route, lesson, cup=None):
-    values = {
-        "class_id": lesson.school_class_id,
-        "lesson_id": lesson.pk,
-        "pupil_id": Pupil.objects.earliest("pk").pk,
-        "table": "results",
-        "tournament_id": cup and cup.pk,
-        "round_id": cup and cup.round.pk,
-        "entrant_id": cup and cup.seeds[1],
-        "fixture_id": cup and cup.fixtures()[0].pk,
-        "sheet": "fixtures",
-        "language_id": english_deck_of(lesson.school_class.school).pk,
+def cast(lesson, teacher):
+    """By role, their cookies. Everyone "other" belongs to another school."""
+    ours, school, today = lesson.school_class, lesson.school, lesson.school.today()
+    elsewhere = make_staff(make_school("Other"))
+    theirs = make_class(elsewhere, 2)
+    staff = {
+        "teacher": teacher,
+        "co-teacher": make_staff(school),
+        "closed account": make_staff(school, "administrator"),
+        "colleague": make_staff(school),
+        "coordinator": make_staff(school, "coordinator"),
+        "administrator": make_staff(school, "administrator"),
+        "supply": make_pass(ours, "Cover", today, teacher)[0],
+        "expired pass": make_pass(ours, "Cover", today, teacher)[0],
+        "other teacher": elsewhere,
+        "other administrator": make_staff(elsewhere.school, "administrator"),
+        "other supply": make_pass(theirs, "Cover", today, elsewhere)[0],
     }
-    path = re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
-    return f"/{path}?fact=3+%2B+4" if route.endswith("/fact/") else f"/{path}"
+    Teaching.objects.create(staff=staff["co-teacher"], school_class=ours)
+    cookies = {r: {settings.SESSION_COOKIE_NAME: session_for(each)} for r, each in staff.items()}
+    # A pass that is made a minute before midnight must outlast the test.
+    Staff.objects.filter(role="supply").update(expires_at="2999-01-01T00:00Z")
+    Staff.objects.filter(pk=staff["expired pass"].pk).update(expires_at=lesson.started_at)
+    Staff.objects.filter(pk=staff["closed account"].pk).update(is_active=False)
+    return staff["administrator"], cookies | {
+        "pupil": {TABLET_COOKIE: put_on_tablets(lesson, pair_ids(ours)[:1])[0][1]},
+        "other pupil": {TABLET_COOKIE: admit(open_lesson(theirs, elsewhere))[1]},
+        "stranger": {},
+    }
 
 
-def statuses(staff, path, cookies=None):
-    client = Client()
-    client.cookies.load(cookies or {})
-    if staff:
-        client.force_login(staff)
-    return [client.get(path), client.post(path)]
+def drawn_cup(school_class, **options):
+    cup = Cup(make_staff(school_class.school, "coordinator"), [school_class], **options)
+    cup.do("open")
+    cup.do("draw")
+    return cup
 
 
-def test_every_route_has_a_place():
-    assert set(ROUTES) == OPEN | ANY_STAFF | ADMINISTRATOR | {*OF_A_CLASS, *OF_A_TOURNAMENT}
+def admitted(client, cookies, method, path):
+    """None if the route does not take this method. Whatever the request changes is taken back."""
+    client.cookies.clear()
+    client.cookies.load(cookies)
+    with transaction.atomic():
+        response = getattr(client, method)(path)
+        transaction.set_rollback(True)
+    if response.status_code == 405:
+        return None
+    return response.status_code != 404 and "/sign-in/?next" not in response.get("Location", "")
 
 
-@pytest.mark.parametrize("route", [*OF_A_CLASS, *sorted(ANY_STAFF | ADMINISTRATOR)])
-def test_a_stranger_or_a_pupil_is_sent_to_sign_in(route, lesson):
-    ((_, token),) = put_on_tablets(lesson, pair_ids(lesson.school_class)[:1])
-    for cookies in ({}, {"oyclass_tablet": token}):
-        for response in statuses(None, url(route, lesson), cookies):
-            assert response.url.startswith("/sign-in/")
+def connects(server, lesson_id, role, cookies):
+    socket = Socket(server, lesson_id, role, "; ".join(f"{k}={v}" for k, v in cookies.items()))
+    eventually(lambda: socket.latest("lesson") or socket.latest("bye"))
+    socket.close()
+    return bool(socket.latest("lesson"))
 
 
-@pytest.mark.parametrize("route", OF_A_CLASS)
-def test_a_class_is_not_there_for_a_colleague_a_coordinator_or_another_school(
-    route, lesson, school
-):
-    other = make_staff(make_school("Other"), "administrator")
-    for staff in (make_staff(school), make_staff(school, "coordinator"), other):
-        assert {each.status_code for each in statuses(staff, url(route, lesson))} - {405} == {404}
+def test_every_route_lets_in_just_those_whom_it_should(server, school_class, teacher):
+    assert sorted(ROUTES) == sorted(ALLOWED)
+    patterns = [str(each.pattern) for each in routing.ROUTES]
+    assert patterns == [
+        rf"^ws/lessons/(?P<lesson_id>[0-9]{{1,15}})/(?P<role>{'|'.join(sorted(SOCKETS))})/$",
+        "",
+    ]
 
-
-@pytest.mark.parametrize("route", OF_A_CLASS)
-def test_its_teachers_and_the_administrator_reach_it(route, lesson, school, teacher):
-    colleague = make_staff(school, "coordinator")
-    Teaching.objects.create(staff=colleague, school_class=lesson.school_class)
-    for staff in (teacher, colleague, make_staff(school, "administrator")):
-        answers = statuses(staff, url(route, lesson))
-        answer = next(each for each in answers if each.status_code != 405)
-        assert answer.status_code in (200, 302, 400)
-        assert "sign-in" not in answer.get("Location", "")
-
-
-@pytest.mark.parametrize("route", sorted(ADMINISTRATOR))
-def test_only_an_administrator_edits_the_school(route, lesson, teacher):
-    assert {each.status_code for each in statuses(teacher, url(route, lesson))} - {405} == {404}
+    cup, lesson = drawn_cup(school_class), open_lesson(school_class, teacher)
+    administrator, roles = cast(lesson, teacher)
+    assert set(roles) == EVERYONE
+    lobby = cup.round.lobby.lesson_id
+    checks = [(path, ALLOWED[r]) for r, path in addresses(lesson, cup, administrator).items()]
+    checks += [(f"/lessons/{lobby}/{p}", (ORGANISERS, None)) for p in ("", "projector/", "board/")]
+    ask, wrong = partial(admitted, Client()), {}
+    for path, expected in checks:
+        for method, allowed in zip(("get", "post"), expected, strict=True):
+            answers = {role: ask(cookies, method, path) for role, cookies in roles.items()}
+            got = {role for role, answer in answers.items() if answer}
+            # A lesson's own POST needs a game, so only the refusals can be checked.
+            fine = got <= expected[0] if allowed is None else got == allowed
+            if not fine and not (None in answers.values() and not got):
+                wrong[method, path] = got ^ (allowed or set())
+        if expected[0] and not any(ask(roles[min(expected[0])], m, path) for m in ("get", "post")):
+            wrong[path] = "it takes neither method"
+    for lesson_id, places in (
+        (lesson.pk, SOCKETS),
+        (lobby, {"teacher": ORGANISERS, "projector": ORGANISERS, "tablet": NOBODY}),
+    ):
+        for role, allowed in places.items():
+            got = {who for who in roles if connects(server, lesson_id, role, roles[who])}
+            wrong |= {(lesson_id, role): got ^ allowed} if got != allowed else {}
+    assert wrong == {}
 
 
 @pytest.fixture
-def cup(school, school_class):
-    drawn = Cup(make_staff(school, "coordinator"), [school_class], name='"><script>z</script>')
-    drawn.do("open")
-    drawn.do("draw")
-    return drawn
-
-
-def test_a_tournament_and_its_lobby_are_for_its_classes_teachers_and_coordinators(
-    cup, lesson, school, teacher
-):
-    lobby = cup.round.lobby.lesson_id
-    paths = [url(route, lesson, cup) for route in OF_A_TOURNAMENT]
-    paths += [f"/lessons/{lobby}/{page}" for page in ("", "projector/", "board/")]
-    ((_, token),) = put_on_tablets(cup.round.lobby.lesson, pair_ids(lesson.school_class)[:1])
-    outsiders = (make_staff(school), make_staff(make_school("Other"), "administrator"))
-    Pupil.objects.update(given='"><script>x</script>')
-    for path in paths:
-        for response in statuses(None, path, {"oyclass_tablet": token}):
-            assert response.url.startswith("/sign-in/"), path
-        for staff in outsiders:
-            assert {each.status_code for each in statuses(staff, path)} - {405} == {404}, path
-        for staff in (teacher, make_staff(school, "coordinator")):
-            answer = next(each for each in statuses(staff, path) if each.status_code != 405)
-            assert answer.status_code in (200, 302), path
-            assert "<script>" not in answer.text
-    assert statuses(teacher, cup.url + "rules/")[1].status_code == 404
-
-
-@pytest.mark.parametrize("route", sorted(CHANGED_BY_COORDINATOR))
-def test_a_teacher_cannot_change_the_schools_calendar_display_or_houses(route, lesson, teacher):
-    assert statuses(teacher, url(route, lesson))[1].status_code == 404
-
-
-def test_names_stay_text_on_every_page(signed_in, school_class, teacher):
+def pages(school_class, teacher):
+    """Every page that a school's teacher and administrator can read, as a function."""
     record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
-    Pupil.objects.update(given='"><script>x</script>')
-    school_class.name = '"><script>y</script>'
-    school_class.save()
-    lesson = open_lesson(school_class, teacher)
-    pages = [
-        signed_in.get(url(route, lesson)) for route in ["", *OF_A_CLASS] if ".csv" not in route
-    ]
-    assert sum("&lt;script&gt;" in page.text for page in pages) >= 8
-    assert not any("<script>" in page.text for page in pages)
-    assert all("default-src 'self'" in page["Content-Security-Policy"] for page in pages)
+    cup, lesson = drawn_cup(school_class), open_lesson(school_class, teacher)
+    administrator = make_staff(teacher.school, "administrator")
+    paths = addresses(lesson, cup, administrator)
+
+    def read(staff=administrator):
+        client = client_for(staff)
+        answers = {path: client.get(path) for path in paths.values()}
+        return {p: a for p, a in answers.items() if "text/html" in a["Content-Type"]}
+
+    return read
 
 
-def test_impossible_options_come_back_with_the_reason_and_a_second_start_is_harmless(
-    signed_in, lesson
-):
-    path = f"/lessons/{lesson.pk}/"
-    assert "seat a bot" in signed_in.post(path, game_form("educator-bonus")).text
-    put_on_tablets(lesson, pair_ids(lesson.school_class))
-    assert (
-        "cannot also be kept"
-        in signed_in.post(path, game_form("educator-bonus", keep_hands=True)).text
-    )
-    for _ in range(2):
-        assert signed_in.post(path, game_form("educator-bonus", grade="4")).url == path
-    assert lesson.matches.get().options["operations"] == "+-*/"
+def test_names_stay_text_on_every_page(pages, school):
+    markup = '"><script>x</script>'
+    Pupil.objects.update(given=markup, source_id=markup)
+    for rows in (SchoolClass.objects, Staff.objects, Team.objects, school.tournaments):
+        rows.update(name=markup)
+    shown = pages().values()
+    assert sum("&lt;script&gt;" in page.text for page in shown) >= 35
+    assert not any("<script>" in page.text for page in shown)
+    assert all("default-src 'self'" in page["Content-Security-Policy"] for page in shown)
+
+
+def test_another_school_sees_no_name_of_ours_on_any_page(pages, school):
+    Pupil.objects.update(given="Ourchild")
+    for rows in (SchoolClass.objects, Staff.objects, Team.objects, school.tournaments):
+        rows.update(name="Ourname")
+    school.invitations.update(name="Ourname")
+    outsider = make_staff(make_school("Other"), "administrator")
+    make_class(outsider, name="Elm")
+    shown = [page.text for page in pages(outsider).values() if page.status_code == 200]
+    assert len(shown) >= 20
+    assert not any(re.search("Ourchild|Ourname|Hill School", text) for text in shown)
+    assert any("Ourchild" in page.text for page in pages().values())

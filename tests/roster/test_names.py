@@ -24,13 +24,13 @@ def test_the_preview_stores_nothing(signed_in):
     assert (Pupil.objects.count(), SchoolClass.objects.count()) == (0, 0)
 
 
-def test_a_semicolon_file_twice_makes_no_pupil_of_the_header_and_doubles_nobody(signed_in):
+def test_case_13_a_semicolon_file_twice_makes_no_pupil_of_the_header_and_doubles_nobody(signed_in):
     for _ in range(2):
         upload = SimpleUploadedFile(
             "c.csv", "Vorname;Nachname\nZoë;B\nSam;B\nSam;B\n".encode("cp1252")
         )
-        text = signed_in.post("/classes/new/", NEW | {"file": upload}).context["form"].text
-        signed_in.post("/classes/new/", NEW | {"names": text, "confirm": ""})
+        carried = signed_in.post("/classes/new/", NEW | {"file": upload}).context["form"].to_carry
+        signed_in.post("/classes/new/", NEW | {"carried": carried, "confirm": ""})
     assert enrolled() == ["Sam B", "Sam B", "Zoë B"]
     assert len({pupil.picture for pupil in Pupil.objects.all()}) == 3
 

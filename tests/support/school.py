@@ -4,20 +4,18 @@ from itertools import count
 
 from competitions.lessons.joining import admit, put_on_tablet
 from competitions.matches.starting import start_game
+from competitions.roster.enrolling.enrol import enrol
 from competitions.roster.grouping import todays_pairs
-from competitions.roster.importing.enrol import enrol
 from competitions.roster.importing.reader import Listed
-from competitions.roster.models import School, SchoolClass, Staff, Teaching
-from competitions.roster.set_up import add_school_year
+from competitions.roster.models import SchoolClass, Staff, Teaching
+from competitions.roster.set_up import new_school
 from games.registry import GAMES
 
 _numbers = count(1)
 
 
 def make_school(name="Hill School", time_zone="UTC"):
-    school = School.objects.create(name=name, time_zone=time_zone)
-    add_school_year(school)
-    return school
+    return new_school(name, time_zone)
 
 
 def make_staff(school, role=Staff.Role.TEACHER):
@@ -27,8 +25,8 @@ def make_staff(school, role=Staff.Role.TEACHER):
 
 
 def add_pupils(school_class, names):
-    listed = [Listed(0, *name.split(" ", 1), classes=("",)) for name in names]
-    return enrol(school_class.school, listed, {"": school_class}).pupils
+    listed = [Listed(0, *name.split(" ", 1)) for name in names]
+    return enrol(school_class, listed)
 
 
 def make_class(teacher, size=8, name="Oak"):

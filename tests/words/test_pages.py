@@ -77,7 +77,7 @@ def test_allowing_a_refused_word_marks_it_right_and_no_word_is_arithmetic(
     assert not Attempt.objects.filter(correct=True).exists()
     base = f"/classes/{school_class.pk}/"
     assert '"y","yit","",0' in signed_in.get(base + "attempts.csv").text
-    assert len(signed_in.get(base + "progress.csv").text.splitlines()) == 1
+    assert "arithmetic" not in signed_in.get(base + "progress.csv").text
 
 
 def test_a_school_loads_a_language_and_a_class_plays_in_it(

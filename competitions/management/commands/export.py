@@ -1,44 +1,88 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
+from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management import CommandError
+from django.utils import timezone
 
+from competitions.exports.formats import FORMATS
+from competitions.exports.making import log
+from competitions.exports.scope import Scope
+from competitions.exports.tables import TABLES
+from competitions.jobs.files import whole_file
 from competitions.management.base import Command as Base
-from competitions.management.base import find_school
-from competitions.reports.exports import TABLES, write_csv
-from competitions.reports.period import Period
+from competitions.management.base import find_school, named, refuse_own_files
+from competitions.roster.models import Act, School
 from competitions.tournaments.ical import calendar_of, timed_rounds
 
 
 class Command(Base):
-    help = "Writes a school's or a class's record, or its tournaments' calendar, to a file."
+    help = "Writes a school's, a class's or a tournament's record, or the calendar, to a file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("format", choices=["csv", "ics"])
+        kinds = ["csv", *(each for each in FORMATS if each not in TABLES), "ics"]
+        parser.add_argument("format", choices=kinds)
         parser.add_argument("--out", type=Path, required=True, metavar="FILE")
-        parser.add_argument("--table", choices=TABLES, default="results")
+        parser.add_argument("--table", choices=TABLES, default="results", help="for csv")
         parser.add_argument("--class", metavar="NAME")
+        parser.add_argument("--tournament", metavar="NAME")
+        parser.add_argument("--from", type=_day, metavar="YYYY-MM-DD")
+        parser.add_argument("--to", type=_day, metavar="YYYY-MM-DD")
         parser.add_argument("--school", metavar="NAME")
+        parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.prepare_database()
-        school = find_school(options["school"])
-        classes = list(school.classes.all()) if school else []
-        if name := options["class"]:
-            known = ", ".join(repr(each.name) for each in classes) or "none"
-            classes = [each for each in classes if each.name.casefold() == name.casefold()]
-            if not classes:
-                raise CommandError(f"there is no class {name!r}; the classes are: {known}")
-        path = options["out"]
+        scope, path = _scope(options), options["out"]
+        kind = options["table"] if options["format"] == "csv" else options["format"]
         try:
-            with path.open("w", encoding="utf-8", newline="") as out:
-                if options["format"] == "ics":
-                    rounds = timed_rounds(school, classes if name else None)
-                    out.write(calendar_of(school.name if school else "", rounds).to_ical().decode())
-                    written = f"{rounds.count()} events"
+            with whole_file(refuse_own_files(path)) as out:
+                if kind == "ics":
+                    rows = _write_calendar(out, scope, narrowed=bool(options["class"]))
                 else:
-                    written = f"{write_csv(out, options['table'], map(Period, classes))} rows"
+                    rows = FORMATS[kind].write(out, scope, lambda share: None)
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}") from error
-        self.stdout.write(f"Wrote {written} to {path}.")
+        warnings = []
+        if kind != "ics" and scope.classes:
+            log(scope.school, Act.EXPORTED, kind, scope)
+            warnings = list(FORMATS[kind].warnings(scope))
+        report = {"file": str(path), "rows": rows, "warnings": warnings}
+        written = f"Wrote {rows} {'events' if kind == 'ics' else 'rows'} to {path}."
+        self.answer(options, report, "\n".join([written, *warnings]))
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError("must be a day such as 2027-03-31") from None
+
+
+def _scope(options: dict[str, Any]) -> Scope:
+    """On an empty install there is nothing to export, and the file says so by being empty."""
+    school, first, last = find_school(options["school"]), options["from"], options["to"]
+    if first and last and first > last:
+        raise CommandError("--to is before --from")
+    classes, tournament = list(school.classes.all()) if school else [], None
+    if name := options["tournament"]:
+        held = school.tournaments.order_by("pk") if school else ()
+        # A name that is used every year means the latest.
+        tournament = named("tournament", name, [(each, each.title) for each in held])[-1]
+        classes = list(tournament.classes.all())
+    if name := options["class"]:
+        classes = named("class", name, [(each, each.name) for each in classes])
+    return Scope(school or School(), classes, tournament, first, last)
+
+
+def _write_calendar(out: IO[bytes], scope: Scope, narrowed: bool) -> int:
+    school = scope.school if scope.school.pk else None
+    rounds = timed_rounds(school, scope.classes if narrowed else None)
+    if scope.tournament:
+        rounds = rounds.filter(tournament=scope.tournament)
+    with timezone.override(scope.school.zone):
+        days = {"starts_at__date__gte": scope.first, "starts_at__date__lte": scope.last}
+        rounds = rounds.filter(**{test: day for test, day in days.items() if day})
+        out.write(calendar_of(scope.school.name, rounds).to_ical())
+        return rounds.count()

@@ -7,18 +7,14 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from competitions.reports import arithmetic_figures as sums
 from competitions.reports import spelling as words
 from competitions.reports.arithmetic import OPERATIONS, arithmetic
-from competitions.reports.cells import Cell
 from competitions.reports.charts import MARKS
 from competitions.reports.evidence import Evidence, pupils_in
-from competitions.reports.exports import TABLES, write_csv
 from competitions.reports.figures import Figure, download
 from competitions.reports.filters import Filters
 from competitions.reports.period import Period
@@ -28,6 +24,7 @@ from competitions.roster.access import get_class
 from competitions.roster.models import Pupil
 from competitions.roster.models.classes import Grade
 from competitions.roster.names import classroom_names
+from competitions.sheets.cells import Cell
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Score
 from competitions.skills.standards import CURRICULA
@@ -52,9 +49,8 @@ def respond(
     request: HttpRequest, filters: Filters, name: str, figures: Sequence[Figure], **context: Any
 ) -> HttpResponse:
     period = filters.chosen
-    if key := request.GET.get("figure"):
-        whose = period.pupil or period.school_class
-        return download(figures, key, request.GET.get("file", ""), whose.name)
+    if request.GET.get("figure"):
+        return download(request, figures, period.pupil or period.school_class)
     context |= filters.context() | {"query": _query(period), "report": name}
     return render(request, f"reports/{name}.html", context)
 
@@ -217,15 +213,3 @@ def fact(request: HttpRequest, class_id: int) -> HttpResponse:
     note = _("The latest answers. A shared one is listed for each child who was on the tablet.")
     figure = Figure("answers", f"{pretty(str(asked))} = {asked.value}", note, columns, rows)
     return respond(request, filters, "fact", [figure], figure=figure)
-
-
-@require_GET
-def export(request: HttpRequest, class_id: int, table: str) -> HttpResponse:
-    period = filters_for(request, class_id).chosen
-    if table not in TABLES:
-        raise Http404
-    name = f"{slugify(period.school_class.name, allow_unicode=True) or 'class'}-{table}.csv"
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response.headers["Content-Disposition"] = content_disposition_header(True, name) or ""
-    write_csv(response, table, [period])
-    return response

@@ -101,7 +101,7 @@ def whole_school(request: HttpRequest) -> HttpResponse:
     school = administrator_of(request).school
     span, offered = span_for(request.GET.get("period", ""), school), spans(school)
     figures = side_by_side(school, span)
-    if key := request.GET.get("figure"):
-        return download(figures, key, request.GET.get("file", ""), school.name)
+    if request.GET.get("figure"):
+        return download(request, figures, school)
     context = {"figures": figures, "span": span, "spans": dict.fromkeys([*offered, span])}
     return render(request, "reports/school.html", context)

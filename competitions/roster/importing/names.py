@@ -11,7 +11,7 @@ _AFTERTHOUGHT = re.compile(r" [-–—] .*| \S+@\S+\.\S+|\*+$")
 _PARTICLES = {"al", "bin", "da", "de", "del", "della", "der", "di", "dos", "du", "el", "la"}
 _PARTICLES |= {"las", "le", "los", "ten", "ter", "van", "von"}
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
-_NOT_IN_NAMES = re.compile(r"[{}<>=;:_/\\@$€£%!?#|^~。！？]|\d{3}|\d[.,]\d|\w\.[a-z]{2}|\w\($")
+_NOT_IN_NAMES = re.compile(r"[{}<>=;:_/\\@$€£%!?#|^~。！？]|\d{6}|\d[.,-]\d|\w\.[a-z]{2}|\w\($")
 _PROSE_WORD = re.compile(
     r"(?<!\S)(the|is|are|was|were|will|be|of|for|with|that|this|you|your|we|our|"
     r"from|have|has|not|import|return|und|ist|das|les|est|une|pour|que|una|por)(?!\S)"

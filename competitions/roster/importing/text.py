@@ -10,9 +10,7 @@ from collections import Counter
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
-from competitions.roster.importing.limits import LARGEST_UPLOAD_BYTES, MOST_COLUMNS, MOST_ROWS
-
-LARGEST_FILE_BYTES = LARGEST_UPLOAD_BYTES
+from competitions.roster.importing.limits import MOST_COLUMNS, MOST_ROWS
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -38,12 +36,6 @@ Rows = list[tuple[int, list[str]]]
 
 class Unreadable(Exception):
     """The message names the cause, and says what to do."""
-
-
-def decode(data: bytes) -> str:
-    if len(data) > LARGEST_FILE_BYTES:
-        raise Unreadable(_("This is larger than 8 MB. Split it, or remove some columns."))
-    return as_text(data, _("This is not a plain table. Save it as CSV, or paste the names."))
 
 
 def as_text(data: bytes, if_not_text: str) -> str:

@@ -1,14 +1,23 @@
+from competitions.roster.models.audit import Act, AuditEntry, audit
 from competitions.roster.models.classes import Absence, Enrolment, Pupil, SchoolClass, Teaching
-from competitions.roster.models.schools import Guess, House, School, Staff, Term
+from competitions.roster.models.imports import Import
+from competitions.roster.models.schools import House, School, Term
+from competitions.roster.models.staff import Guess, Invitation, Staff
 from competitions.roster.models.teams import Membership, Separation, Team
+from competitions.roster.models.years import Rollover
 
 __all__ = [
     "Absence",
+    "Act",
+    "AuditEntry",
     "Enrolment",
     "Guess",
     "House",
+    "Import",
+    "Invitation",
     "Membership",
     "Pupil",
+    "Rollover",
     "School",
     "SchoolClass",
     "Separation",
@@ -16,4 +25,5 @@ __all__ = [
     "Teaching",
     "Team",
     "Term",
+    "audit",
 ]

@@ -1,14 +1,21 @@
 """Classes, and the pupils in them."""
 
+from uuid import uuid4
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.models.schools import House, School, Staff
-from competitions.roster.pictures import alias_for, emoji_for
+from competitions.roster.models.schools import House, School
+from competitions.roster.models.staff import Staff
+from competitions.roster.pictures import alias_for, emoji_for, new_picture_password
+from competitions.roster.tokens import new_token
 
 LONGEST_NAME = 80
 MOST_PUPILS = 300
 """In one class."""
+LONGEST_ID = 255
+MOST_CLASSES = 2000
+"""In one school's present year."""
 MOST_ROWS = 10
 MOST_DESKS = 10
 """In one row."""
@@ -32,6 +39,11 @@ class Grouping(models.TextChoices):
     BALANCED = "balanced", _("Evenly matched")
 
 
+class Classes(models.QuerySet["SchoolClass"]):
+    def current(self) -> "Classes":
+        return self.filter(closed_on=None)
+
+
 class SchoolClass(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="classes")
     name = models.CharField(_("class name"), max_length=LONGEST_NAME)
@@ -40,7 +52,15 @@ class SchoolClass(models.Model):
     """The number of desks in each row, from the left as seen facing the board."""
     show_standings = models.BooleanField(_("Show standings to the children"), default=True)
     grouping = models.CharField(max_length=20, choices=Grouping, default=Grouping.RANDOM)
-    source_id = models.CharField(max_length=255, blank=True)
+    picture_passwords = models.BooleanField(_("Ask for picture passwords"), default=False)
+    closed_on = models.DateField(null=True, blank=True)
+    """Its year has ended. It has no pupils, and keeps its results."""
+    source_id = models.CharField(max_length=LONGEST_ID, blank=True)
+    school_source_id = models.CharField(max_length=LONGEST_ID, blank=True)
+    term_source_id = models.CharField(max_length=LONGEST_ID, blank=True)
+    """The roster's ids, which a gradebook must quote."""
+
+    objects = Classes.as_manager()
 
     class Meta:
         ordering = ["name"]
@@ -66,6 +86,10 @@ class Pupil(models.Model):
         DOUBLE = "double", _("Twice as long")
         UNTIMED = "untimed", _("No timer on their turn")
 
+    uid = models.UUIDField(default=uuid4, unique=True)
+    """Unlike the key, it is never given out again after an older backup has been restored."""
+    merged_uids = models.JSONField(default=list, blank=True)
+    """Those of duplicates that were merged into this record, which an older backup still has."""
     school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
     family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
@@ -79,7 +103,23 @@ class Pupil(models.Model):
         _("extra cards"), choices=[(n, str(n)) for n in range(4)], default=0
     )
     longer_answers = models.BooleanField(_("Answers need one card more"), default=False)
-    source_id = models.CharField(max_length=255, blank=True)
+    large_text = models.BooleanField(_("Large text"), default=False)
+    read_aloud = models.BooleanField(_("Read the screen aloud"), default=False)
+    reduced_motion = models.BooleanField(_("No moving pictures"), default=False)
+    card = models.CharField(max_length=32, default=new_token, unique=True)
+    picture_password = models.CharField(max_length=8, default=new_picture_password)
+    """Neither is hashed, since a teacher must be able to print them again."""
+    source_id = models.CharField(_("roster id"), max_length=LONGEST_ID, blank=True)
+    login = models.CharField(_("Moodle or Canvas username"), max_length=LONGEST_ID, blank=True)
+    canvas_id = models.CharField(max_length=LONGEST_ID, blank=True)
+    national_id = models.CharField(max_length=LONGEST_ID, blank=True)
+    merged_ids = models.JSONField(default=list, blank=True)
+    """The roster ids of merged duplicates, so that the next import does not bring those back."""
+    archived_on = models.DateField(null=True, blank=True)
+    held = models.BooleanField(default=False)
+    """Nothing of theirs may be deleted."""
+    erased = models.BooleanField(default=False)
+    """Only an empty place is left, so that the games that others played still add up."""
 
     class Meta:
         indexes = [models.Index(fields=["school", "source_id"])]

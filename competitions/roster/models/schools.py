@@ -1,10 +1,9 @@
-"""A school, its calendar and its staff."""
+"""A school, its calendar and its houses."""
 
 from datetime import date, datetime
-from typing import ClassVar
+from uuid import uuid4
 from zoneinfo import ZoneInfo
 
-from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
@@ -23,6 +22,8 @@ class School(models.Model):
         COMMON_CORE = "common-core", _("Common Core")
         ENGLAND = "england", _("England’s national curriculum")
 
+    uid = models.UUIDField(default=uuid4, unique=True)
+    """Keeps the ids in its gradebook exports apart from any other school's."""
     name = models.CharField(_("school name"), max_length=120)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     spelling = models.CharField(_("spelling"), max_length=4, choices=Spelling, default="both")
@@ -31,6 +32,9 @@ class School(models.Model):
     )
     curriculum = models.CharField(
         _("standards"), max_length=20, choices=Curriculum, default=Curriculum.COMMON_CORE
+    )
+    keeps_national_ids = models.BooleanField(
+        _("Keep each pupil’s national number (UPN) from rosters"), default=False
     )
     is_demo = models.BooleanField(default=False)
     demo_weeks_left = models.PositiveSmallIntegerField(default=0)
@@ -79,51 +83,3 @@ class House(Badged):
 
     class Meta:
         ordering = ["name"]
-
-
-class StaffManager(BaseUserManager["Staff"]):
-    def get_by_natural_key(self, username: str | None) -> "Staff":
-        return self.get(username=Staff.normalize_username(username or ""))
-
-
-class Staff(AbstractBaseUser):
-    """The only kind of user. Pupils never have accounts."""
-
-    class Role(models.TextChoices):
-        ADMINISTRATOR = "administrator", _("Administrator")
-        COORDINATOR = "coordinator", _("Coordinator")
-        TEACHER = "teacher", _("Teacher")
-
-    school = models.ForeignKey(School, models.CASCADE, related_name="staff")
-    username = models.CharField(_("username or email"), max_length=150, unique=True)
-    name = models.CharField(_("your name"), max_length=120)
-    role = models.CharField(max_length=20, choices=Role, default=Role.TEACHER)
-    is_active = models.BooleanField(default=True)
-
-    objects: ClassVar[StaffManager] = StaffManager()
-
-    USERNAME_FIELD = "username"
-
-    @property
-    def is_administrator(self) -> bool:
-        return self.role == self.Role.ADMINISTRATOR
-
-    @property
-    def coordinates(self) -> bool:
-        """Whether they may run competitions across the whole school."""
-        return self.role != self.Role.TEACHER
-
-    @classmethod
-    def normalize_username(cls, username: str) -> str:
-        """Tablets capitalise the first letter of whatever is typed."""
-        return super().normalize_username(username).strip().lower()
-
-
-class Guess(models.Model):
-    """A recent wrong password or lesson code. The key is a keyed hash of who guessed."""
-
-    key = models.CharField(max_length=64)
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        indexes = [models.Index(fields=["key", "at"])]

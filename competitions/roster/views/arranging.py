@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from competitions.roster import grouping
-from competitions.roster.access import get_class
+from competitions.roster.access import get_class_to_lead
 from competitions.roster.models import Enrolment, SchoolClass
 from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
 from competitions.roster.signals import class_changed
@@ -23,7 +23,7 @@ def changes_class(
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, class_id: int) -> HttpResponse:
-        school_class = get_class(request, class_id)
+        school_class = get_class_to_lead(request, class_id)
         change(request, school_class)
         class_changed.send(SchoolClass, school_class=school_class)
         return redirect("class", class_id)

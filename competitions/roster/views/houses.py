@@ -57,8 +57,8 @@ def _change(request: HttpRequest, school: School, ours: list[House]) -> None:
 
 def _share_out(school: School, ours: list[House]) -> None:
     """Each pupil who has none joins the house that is smallest in their class, then in all."""
-    in_school = Counter(school.pupils.values_list("house", flat=True))
-    for school_class in school.classes.all():
+    in_school = Counter(school.pupils.filter(archived_on=None).values_list("house", flat=True))
+    for school_class in school.classes.current():
         pupils = [each.pupil for each in school_class.enrolled()]
         in_class = Counter(each.house_id for each in pupils)
         for pupil in (each for each in random.sample(pupils, len(pupils)) if not each.house_id):

@@ -7,16 +7,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from competitions.roster.access import get_class
+from competitions.roster.access import get_current_class, staff_of
+from competitions.roster.enrolling.undo import unused
 from competitions.roster.forms import ClassForm, PupilForm
-from competitions.roster.grouping import leave_class
-from competitions.roster.models import Pupil, SchoolClass
+from competitions.roster.models import Act, Pupil, SchoolClass, audit
+from competitions.roster.moving import NotNow, join_class, take_out
 from competitions.roster.signals import class_changed
+from competitions.roster.views.arranging import whole_number
 
 
 @require_http_methods(["GET", "POST"])
 def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_current_class(request, class_id)
     # An open lesson has screens on it, so it is in the way too.
     played = school_class.lessons.exclude(matches=None, ended_at__isnull=False).exists()
     played = played or school_class.tournaments.exists()
@@ -27,9 +29,10 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
             )
             return redirect("pupils", class_id)
         _delete(school_class)
+        audit(staff_of(request), Act.CLASS_DELETED)
         messages.success(request, _("%(name)s has been deleted.") % {"name": school_class.name})
         return redirect("home")
-    form = ClassForm(request.POST or None, instance=get_class(request, class_id))
+    form = ClassForm(request.POST or None, instance=get_current_class(request, class_id))
     if form.is_valid():
         class_changed.send(SchoolClass, school_class=form.save())
         messages.success(request, _("Saved."))
@@ -45,31 +48,42 @@ def _delete(school_class: SchoolClass) -> None:
     theirs = list(school_class.enrolments.values_list("pupil", flat=True))
     school_class.lessons.all().delete()
     school_class.delete()
-    Pupil.objects.filter(pk__in=theirs, enrolments=None, sittings=None, entries=None).delete()
+    unused(Pupil.objects.filter(pk__in=theirs, enrolments=None)).delete()
 
 
 @require_http_methods(["GET", "POST"])
 def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class, staff = get_current_class(request, class_id), staff_of(request)
     enrolment = get_object_or_404(school_class.enrolled(), pupil=pupil_id)
-    name = enrolment.pupil.name
+    child, name = enrolment.pupil, enrolment.pupil.name
+    others = school_class.school.classes.current().exclude(pk=class_id)
     desk = {"fixed_row": enrolment.fixed_row, "fixed_desk": enrolment.fixed_desk}
-    form = PupilForm(request.POST or None, instance=enrolment.pupil, initial=desk)
     if "leave" in request.POST:
-        leave_class(enrolment)
+        take_out(enrolment)
+        audit(staff, Act.PUPIL_LEFT, pupil=child, school_class=school_class)
         text = _(
             "%(name)s has left the class. Add the same name to bring them and their results back."
         )
         messages.success(request, text % {"name": name})
-    elif form.is_valid():
+    elif "move" in request.POST:
+        to = get_object_or_404(others, pk=whole_number(request.POST["move"], 1, 10**18))
+        try:
+            join_class(child, to, staff, leaving=enrolment)
+        except NotNow as error:
+            messages.warning(request, str(error))
+        else:
+            text = _("%(name)s is now in %(class)s.")
+            messages.success(request, text % {"name": name, "class": to.name})
+    elif (form := PupilForm(request.POST or None, instance=child, initial=desk)).is_valid():
         with transaction.atomic():
             form.save()
             for field in desk:
                 setattr(enrolment, field, form.cleaned_data[field])
             enrolment.save()
+            audit(staff, Act.PUPIL_CHANGED, pupil=child)
+            class_changed.send(SchoolClass, school_class=school_class)
         messages.success(request, _("Saved."))
     else:
-        context = {"school_class": school_class, "form": form, "name": name}
+        context = {"school_class": school_class, "form": form, "name": name, "others": others}
         return render(request, "roster/pupil.html", context)
-    class_changed.send(SchoolClass, school_class=school_class)
     return redirect("pupils", class_id)

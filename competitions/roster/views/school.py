@@ -8,21 +8,25 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.roster.access import administrator_of
-from competitions.roster.models import School
+from competitions.roster.models import Act, School, audit
 from competitions.roster.school_forms import SchoolSettingsForm, terms_form
 from competitions.roster.signals import school_changed
 
 
 @require_http_methods(["GET", "POST"])
 def school(request: HttpRequest) -> HttpResponse:
+    staff = administrator_of(request)
     # A fresh copy, because a form writes even invalid values into its instance.
-    ours = School.objects.get(pk=administrator_of(request).school_id)
+    ours = School.objects.get(pk=staff.school_id)
     form = SchoolSettingsForm(request.POST or None, instance=ours)
     terms = terms_form(ours, request.POST or None)
     if form.is_valid() and terms.is_valid():
         with transaction.atomic():
             form.save()
             terms.save()
+            if not ours.keeps_national_ids:
+                ours.pupils.exclude(national_id="").update(national_id="")
+            audit(staff, Act.SCHOOL_CHANGED)
             school_changed.send(School, school=ours)
         messages.success(request, _("Saved."))
         return redirect("school")

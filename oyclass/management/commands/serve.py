@@ -9,11 +9,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.urls import reverse
 
+from competitions.backups.in_use import using_the_data
 from competitions.demo.school import USERNAME, ensure_demo_school
 from competitions.lessons.address import network_addresses
 from competitions.live.protocol import LARGEST_FRAME_BYTES
 from competitions.management.base import Command as Base
 from competitions.management.base import whole_number
+from competitions.privacy.erasure import honour_ledger
 from competitions.roster.set_up import needs_set_up, set_up_token
 from competitions.tasks import fill_demo
 from oyclass.celery import embed
@@ -31,13 +33,17 @@ class Command(Base):
         parser.add_argument("--demo", action="store_true", help="add a made-up school")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host, port = options["host"], options["port"]
+        with using_the_data():
+            self._serve(options["host"], options["port"], options["demo"])
+
+    def _serve(self, host: str, port: int, demo: bool) -> None:
         settings.LISTENS_EVERYWHERE = host == EVERY_ADDRESS
         _check_port(host, port)
         _raise_file_limit()
         self.prepare_database()
+        honour_ledger()
         call_command("collectstatic", interactive=False, verbosity=0)
-        lines = _greeting(host, port, options["demo"])
+        lines = _greeting(host, port, demo)
         connection.close()
 
         # Importing Daphne installs Twisted's reactor, which no other command wants.

@@ -152,6 +152,7 @@ export const WORDS = {
   "refused.not-in-class": () => gettext("That name is not in this class"),
   "refused.ask-teacher": () => gettext("Please ask your teacher"),
   "refused.locked": () => gettext("The room is locked. Please ask your teacher."),
+  "refused.wrong-pictures": () => gettext("Not those. Look at your card and try again"),
   "refused.not-saved": () => gettext("That could not be saved yet"),
   "refused.too-fast": () => gettext("Slow down a little"),
   "refused.too-big": () => gettext("That was too much to send"),

@@ -133,8 +133,11 @@
  * @property {number[]} [partners]
  * @property {boolean} [absent]
  * @property {boolean} [taken]
+ * @property {boolean} [password] Whether this tablet must give it.
  * @property {string} [status]
  * @property {string} [group] Their class, in a lobby that has several.
+ *
+ * @typedef {{emoji: string, name: string}} Key One of the pictures that passwords are made of.
  *
  * @typedef {object} Lesson
  * @property {"lesson"} type
@@ -156,6 +159,10 @@
  * @property {string[]} [checks]
  * @property {number[]} [checked]
  * @property {string} [voice]
+ * @property {string[]} [supports]
+ * @property {Key[]} [keys]
+ * @property {boolean} [has_passwords]
+ * @property {boolean} [asks_passwords]
  * @property {PracticeGame[]} [practice_games]
  *
  * @typedef {{type: "ack", key: string}} Ack

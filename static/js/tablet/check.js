@@ -11,6 +11,7 @@ import { phaseTimer } from "../ui/timer.js";
 import { MOST_LETTERS } from "./inputs/keyboard.js";
 import { tile } from "./practice.js";
 import { scene } from "./scenes.js";
+import { speak } from "./speech.js";
 
 const MOST_DIGITS = 3;
 const PEEK_MS = 3000;
@@ -34,27 +35,6 @@ export function whoseCheck({ check, checked = [] }, ours, start, afterwards) {
     ),
   );
 }
-
-/**
- * Only a voice that is on the tablet itself, so that no word goes to the internet.
- * @param {string} text
- * @param {string} language
- */
-function speak(text, language) {
-  const voices = (window.speechSynthesis?.getVoices() ?? []).filter((each) => each.localService);
-  const spoken = (/** @type {string} */ start) =>
-    voices.filter(({ lang }) => lang.replace("_", "-").startsWith(start));
-  const fitting = [...spoken(language), ...spoken("en")];
-  const voice = fitting.find((each) => each.default) ?? fitting[0];
-  if (!voice) return false;
-  speechSynthesis.cancel();
-  const utterance = new SpeechSynthesisUtterance(text);
-  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.8 }));
-  return true;
-}
-
-// Some browsers list no voices until they have been asked once.
-window.speechSynthesis?.getVoices();
 
 class Check extends HTMLElement {
   /** @type {{live: Live, play: Play, voice: string, afterwards: Child} | null} */

@@ -15,6 +15,7 @@ import { progressButtons, progressScene } from "./progress.js";
 import "./names.js";
 import { gameScene, held, scene } from "./scenes.js";
 import { Stopwatch } from "./stopwatch.js";
+import { support } from "./supports.js";
 
 const MEANT_MS = 15_000;
 
@@ -73,6 +74,8 @@ class Tablet extends LessonScreen {
         didYouMean(this.#meant, this.#picked, this.#pickMeant),
       h("p", { key: "spoken", class: "unseen", role: "status" }, spoken),
     );
+    // A check has a voice of its own.
+    support(this, lesson, live && isCheck(live) ? null : spoken);
     if (live)
       this.#stopwatch.watch(
         `${live.match.id}:${live.view.cue}`,
@@ -114,8 +117,8 @@ class Tablet extends LessonScreen {
     }
     if (lesson.paused && ours.length && !live) return [this.#topLine(ours, live), held("paused")];
     if (!ours.length || this.#renaming) {
-      const choose = async (/** @type {number[]} */ pupils) => {
-        const refusal = await this.connection.ask({ type: "names", pupils });
+      const choose = async (/** @type {number[]} */ pupils, /** @type {object} */ passwords) => {
+        const refusal = await this.connection.ask({ type: "names", pupils, passwords });
         if (!refusal) this.#rename(false);
         return refusal;
       };

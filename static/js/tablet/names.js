@@ -5,6 +5,7 @@
 import { fill, say } from "../live/words.js";
 import { classes, h, render } from "../ui/dom.js";
 import { bigPicture, emoji } from "../ui/sides.js";
+import { PASSWORD_PICTURES, picturePad } from "./pictures.js";
 import { scene } from "./scenes.js";
 
 const MOST = 6;
@@ -12,7 +13,7 @@ const MOST = 6;
 /**
  * @typedef {object} Props
  * @property {Lesson} lesson
- * @property {(pupils: number[]) => Promise<Message | null>} choose
+ * @property {(pupils: number[], passwords: Record<number, string>) => Promise<Message | null>} choose
  * @property {(() => void) | null} cancel
  */
 
@@ -26,6 +27,8 @@ class NamePicker extends HTMLElement {
   #problem = "";
   /** In a lobby with several classes, the one whose names are showing. */
   #group = "";
+  /** @type {Record<number, string> | null} While passwords are asked for, the taps so far. */
+  #passwords = null;
 
   /** @param {Props} props */
   set data(props) {
@@ -40,6 +43,7 @@ class NamePicker extends HTMLElement {
     const adding = others.length === this.#chosen.length;
     const full = adding && others.length >= MOST;
     this.#problem = full ? gettext("Six children is the most for one tablet.") : "";
+    if (!this.#sending) this.#passwords = null;
     this.#chosen = adding && !full ? [...others, id] : others;
     this.#draw();
   }
@@ -50,13 +54,39 @@ class NamePicker extends HTMLElement {
     this.#draw();
   }
 
+  /** The first of the chosen who has still to give their password. */
+  get #unproven() {
+    const short = (/** @type {number} */ id) =>
+      (this.#passwords?.[id] ?? "").length < PASSWORD_PICTURES;
+    const chosen = this.#chosen.map((id) => this.#props?.lesson.pupils.find((p) => p.id === id));
+    return chosen.find((pupil) => pupil?.password && short(pupil.id));
+  }
+
   async #send() {
+    this.#passwords ??= {};
+    this.#problem = "";
+    if (this.#unproven) return this.#ask(false);
     this.#sending = true;
     this.#ask(false);
-    const refusal = await this.#props?.choose(this.#chosen);
+    const refusal = await this.#props?.choose(this.#chosen, this.#passwords);
     this.#problem = refusal ? say(refusal) : "";
+    if (refusal?.key === "refused.wrong-pictures")
+      delete this.#passwords[Number(refusal.params?.pupil)];
+    else this.#passwords = null;
     this.#sending = false;
     this.#draw();
+  }
+
+  /** @param {Pupil} pupil */
+  #pad(pupil) {
+    const change = (/** @type {string | null} */ tapped) => {
+      this.#passwords = tapped === null ? null : { ...this.#passwords, [pupil.id]: tapped };
+      this.#problem = "";
+      if (tapped === null) this.#draw();
+      else this.#send();
+    };
+    const keys = this.#props?.lesson.keys ?? [];
+    return picturePad(pupil, keys, this.#passwords?.[pupil.id] ?? "", this.#problem, change);
   }
 
   /** @param {Pupil[]} taken */
@@ -90,6 +120,8 @@ class NamePicker extends HTMLElement {
     const chosen = pupils.filter(({ id }) => this.#chosen.includes(id));
     const taken = chosen.filter((pupil) => pupil.taken);
     if (this.#asking && taken.length) return render(this, this.#question(taken));
+    const unproven = this.#passwords && this.#unproven;
+    if (unproven) return render(this, this.#pad(unproven));
 
     const cancel = this.#props?.cancel;
     const partners = chosen.flatMap((pupil) => pupil.partners ?? []);

@@ -106,8 +106,19 @@ export function botSeats({ bots = [] }, ask, most) {
  * @param {Lesson} lesson
  * @param {Ask} ask
  */
-export function switches({ locked, standings, practice_open: open }, ask) {
+export function switches(lesson, ask) {
+  const { locked, standings, practice_open: open, asks_passwords: asks } = lesson;
   return [
+    Boolean(lesson.has_passwords) &&
+      h(
+        "button",
+        {
+          key: "passwords",
+          class: classes("button", !asks && "on"),
+          onclick: () => ask({ type: "set", asks_passwords: !asks }),
+        },
+        asks ? gettext("Skip passwords today") : gettext("Ask for passwords"),
+      ),
     h(
       "button",
       {

@@ -47,7 +47,8 @@ class Fragment extends HTMLElement {
     } catch {
       this.classList.add("stale");
     }
-    if (this.isConnected) this.#later();
+    // A job's page stops asking once the job is over.
+    if (this.isConnected && !this.querySelector("[data-final]")) this.#later();
   }
 
   /** @param {string} markup */

@@ -1,0 +1,1 @@
+"""Copies of the whole server's data, which restore into SQLite or PostgreSQL."""

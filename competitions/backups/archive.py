@@ -1,0 +1,143 @@
+"""The backup file: a zip of a manifest, the erasure ledger, and a JSON line for each row."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from hashlib import sha256
+from importlib.metadata import version
+from io import TextIOWrapper
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+from django.core.management import CommandError
+from django.db import connection
+from django.db.models import Model
+from django.utils import timezone
+
+from competitions.backups.versions import applied, models_at, refuse_if_newer
+from competitions.jobs.files import whole_file
+from competitions.jobs.running import Progress
+from competitions.privacy.ledger import erased_ids
+
+FORMAT = 1
+MANIFEST, LEDGER = "manifest.json", "erased-pupils.txt"
+LONGEST_LINE = 64 * 1024 * 1024
+_AT_ONCE = 1000
+
+
+class Table(msgspec.Struct):
+    columns: list[str]
+    rows: int
+
+
+class Manifest(msgspec.Struct):
+    format: int
+    program: str
+    made_at: datetime
+    migrations: list[str]
+    tables: dict[str, Table]
+    sha256: dict[str, str]
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class Damaged(CommandError):
+    pass
+
+
+def write_backup(path: Path, progress: Progress = lambda share: None) -> Manifest:
+    """Games go on meanwhile, and the copy is of one instant."""
+    with whole_file(path) as out, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as package:
+        with _one_instant():
+            names = applied()
+            refuse_if_newer(names, "the database")
+            manifest = Manifest(FORMAT, version("oyclass"), timezone.now(), names, {}, {})
+            models = models_at(names)
+            for place, (name, model) in enumerate(models.items()):
+                progress(place / len(models))
+                with package.open(f"{name}.jsonl", "w", force_zip64=True) as file:
+                    manifest.tables[name], manifest.sha256[f"{name}.jsonl"] = _dump(model, file)
+        ledger = "".join(f"{each}\n" for each in sorted(erased_ids())).encode()
+        manifest.sha256[LEDGER] = sha256(ledger).hexdigest()
+        package.writestr(LEDGER, ledger)
+        package.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return manifest
+
+
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    """Not `atomic`, which on SQLite takes the write lock and would stop every game."""
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _dump(model: type[Model], file: IO[bytes]) -> tuple[Table, str]:
+    table = Table([each.attname for each in model._meta.concrete_fields], 0)
+    rows = model._base_manager.order_by("pk").values_list(*table.columns).iterator(_AT_ONCE)
+    digest, encoder = sha256(), msgspec.json.Encoder()
+    while some := list(islice(rows, _AT_ONCE)):
+        lines = encoder.encode_lines(some)
+        digest.update(lines)
+        file.write(lines)
+        table.rows += len(some)
+    return table, digest.hexdigest()
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    """Reads every byte before it lets anyone use the file."""
+    with path.open("rb") as file:
+        try:
+            package = ZipFile(file)
+            with package.open(MANIFEST) as member:
+                text = member.read(LONGEST_LINE)
+            if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
+                raise CommandError("the backup was written by a newer oyclass; upgrade first")
+            manifest = msgspec.json.decode(text, type=Manifest)
+            for name in (LEDGER, *(f"{each}.jsonl" for each in manifest.tables)):
+                if _digest(package, name) != manifest.sha256[name]:
+                    raise BadZipFile
+        # A wrong byte in a zip's index can pass for encryption, another method, or a bad offset.
+        except (
+            BadZipFile,
+            LookupError,
+            ValueError,
+            msgspec.DecodeError,
+            EOFError,
+            OSError,
+            RuntimeError,
+            zlib.error,
+        ):
+            raise damaged(path) from None
+        refuse_if_newer(manifest.migrations, "the backup")
+        yield package, manifest
+
+
+def _digest(package: ZipFile, name: str) -> str:
+    digest = sha256()
+    with package.open(name) as member:
+        while piece := member.read(2**20):
+            digest.update(piece)
+    return digest.hexdigest()
+
+
+def damaged(path: Path) -> Damaged:
+    return Damaged(f"{path} is damaged, or is not an oyclass backup; nothing has been changed")
+
+
+def rows_of(package: ZipFile, name: str) -> Iterator[list[Any]]:
+    with package.open(f"{name}.jsonl") as member, TextIOWrapper(member, "utf-8") as lines:
+        decode = msgspec.json.Decoder(list[Any]).decode
+        while line := lines.readline(LONGEST_LINE):
+            yield decode(line)

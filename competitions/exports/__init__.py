@@ -1,0 +1,1 @@
+"""Results out: tidy tables, and gradebooks for other systems."""

@@ -1,0 +1,133 @@
+"""Every kind of export, and what to warn of before it is used."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import IO
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from competitions.exports.marks import members
+from competitions.exports.oneroster import write_oneroster
+from competitions.exports.platforms import write_canvas, write_moodle
+from competitions.exports.scope import Scope
+from competitions.exports.tables import TABLES
+from competitions.jobs.running import Progress
+from competitions.roster.models import Pupil
+from competitions.sheets.cells import Rows
+from competitions.sheets.csv_file import write_csv
+from competitions.sheets.workbook import Sheet, write_workbook
+
+
+def _rows(scope: Scope, table: str, progress: Progress) -> Rows:
+    for place, period in enumerate(scope.periods):
+        progress(place / len(scope.classes))
+        yield from TABLES[table].rows(period)
+
+
+def _csv(out: IO[bytes], scope: Scope, progress: Progress, table: str) -> int:
+    return write_csv(out, TABLES[table].header, _rows(scope, table, progress))
+
+
+def _workbook(out: IO[bytes], scope: Scope, progress: Progress) -> int:
+    def sheet(table: str, start: float, share: float) -> Sheet:
+        rows = _rows(scope, table, lambda done: progress(start + share * done))
+        return Sheet(table.title(), TABLES[table].header, rows)
+
+    shares = (("progress", 0, 0.15), ("results", 0.15, 0.05), ("attempts", 0.2, 0.8))
+    return write_workbook(out, [sheet(*each) for each in shares])
+
+
+def _lacking(scope: Scope, known: Callable[[Pupil], str]) -> int:
+    return sum(not known(pupil) for each in scope.classes for pupil in members(each))
+
+
+def _for_oneroster(scope: Scope) -> Iterator[str]:
+    if count := _lacking(scope, lambda pupil: pupil.source_id):
+        yield ngettext(
+            "%(count)s pupil has no roster id, so the other system will not know them.",
+            "%(count)s pupils have no roster id, so the other system will not know them.",
+            count,
+        ) % {"count": count}
+    if not all(each.source_id and each.term_source_id for each in scope.classes):
+        yield gettext(
+            "Some classes lack the other system’s class or term id. Import its OneRoster files "
+            "here first, or it will refuse their marks."
+        )
+
+
+def _for_canvas(scope: Scope) -> Iterator[str]:
+    if count := _lacking(scope, lambda pupil: pupil.canvas_id or pupil.source_id or pupil.login):
+        yield ngettext(
+            "%(count)s pupil has no id, so Canvas will ask you who they are.",
+            "%(count)s pupils have no id, so Canvas will ask you who they are.",
+            count,
+        ) % {"count": count}
+
+
+def _for_moodle(scope: Scope) -> Iterator[str]:
+    ids, logins = _lacking(scope, lambda p: p.source_id), _lacking(scope, lambda p: p.login)
+    if count := min(ids, logins):
+        yield ngettext(
+            "Moodle will refuse the whole file: it never matches by name, and %(count)s pupil has "
+            "no ID number or username. Add it on their page, or delete their row.",
+            "Moodle will refuse the whole file: it never matches by name, and %(count)s pupils "
+            "have no ID number or username. Import Moodle’s list here first, or delete their rows.",
+            count,
+        ) % {"count": count}
+    else:
+        column = "Username" if ids else "ID number"
+        yield gettext(
+            "In Moodle, identify users by “%(column)s”. One pupil whom it does not know stops its "
+            "whole import."
+        ) % {"column": column}
+
+
+@dataclass(frozen=True)
+class Format:
+    label: StrOrPromise
+    about: StrOrPromise
+    ending: str
+    write: Callable[[IO[bytes], Scope, Progress], int]
+    warnings: Callable[[Scope], Iterator[str]] = lambda scope: iter(())
+
+
+_GRADEBOOK = _("A mark for each day and subject")
+FORMATS = {
+    "xlsx": Format(
+        _("Excel workbook"), _("Progress, results and every answer"), "record.xlsx", _workbook
+    ),
+    "progress": Format(
+        _("Progress (CSV)"),
+        _("Each pupil’s accuracy and speed"),
+        "progress.csv",
+        partial(_csv, table="progress"),
+    ),
+    "results": Format(
+        _("Results (CSV)"),
+        _("Places and points in each game"),
+        "results.csv",
+        partial(_csv, table="results"),
+    ),
+    "attempts": Format(
+        _("Attempts (CSV)"), _("Every answer"), "attempts.csv", partial(_csv, table="attempts")
+    ),
+    "oneroster": Format(
+        "OneRoster 1.2",
+        _GRADEBOOK,
+        "oneroster-1.2.zip",
+        partial(write_oneroster, version="1.2"),
+        _for_oneroster,
+    ),
+    "oneroster-1.1": Format(
+        "OneRoster 1.1",
+        _GRADEBOOK,
+        "oneroster-1.1.zip",
+        partial(write_oneroster, version="1.1"),
+        _for_oneroster,
+    ),
+    "canvas": Format("Canvas", _GRADEBOOK, "canvas.csv", write_canvas, _for_canvas),
+    "moodle": Format("Moodle", _GRADEBOOK, "moodle.csv", write_moodle, _for_moodle),
+}

@@ -1,0 +1,67 @@
+"""Choosing what to export."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from competitions.exports.formats import FORMATS
+from competitions.exports.making import MOST_WAITING, exportable, exports_of
+from competitions.exports.scope import Scope
+from competitions.jobs.models import Job
+from competitions.roster.access import classes_of
+from competitions.roster.choices import day_input, offer
+from competitions.roster.models import Staff
+from competitions.tournaments.access import tournaments_of
+from competitions.tournaments.models import Tournament
+
+
+class ExportForm(forms.Form):
+    of = forms.ChoiceField(label=_("Whose"))
+    first = forms.DateField(label=_("From"), required=False, widget=day_input())
+    last = forms.DateField(label=_("To"), required=False, widget=day_input())
+    format = forms.ChoiceField(
+        label=_("As"),
+        choices=[(key, each.label) for key, each in FORMATS.items()],
+        initial="xlsx",
+        widget=forms.RadioSelect,
+    )
+
+    scope: Scope
+
+    def __init__(self, staff: Staff, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.staff = staff
+        played = tournaments_of(staff).exclude(status=Tournament.Status.PLANNED).order_by("-pk")
+        classes = [(each.closed_on, f"class-{each.pk}", each.name) for each in classes_of(staff)]
+        groups = [
+            (_("Classes"), [each[1:] for each in classes if not each[0]]),
+            (_("Tournaments"), [(f"tournament-{each.pk}", each.title) for each in played]),
+            (_("Earlier years"), [each[1:] for each in classes if each[0]]),
+        ]
+        everyone = _("The whole school") if staff.is_administrator else _("All my classes")
+        offer(self, "of", [("all", everyone), *(each for each in groups if each[1])])
+
+    def formats(self) -> list[tuple[Any, Any]]:
+        return [(each, FORMATS[each.data["value"]].about) for each in self["format"]]
+
+    def clean(self) -> dict[str, Any]:
+        chosen, staff = self.cleaned_data, self.staff
+        if self.errors:
+            return chosen
+        if chosen["first"] and chosen["last"] and chosen["first"] > chosen["last"]:
+            raise forms.ValidationError(_("The last day is before the first."))
+        if exports_of(staff).filter(status__in=Job.UNFINISHED).count() >= MOST_WAITING:
+            raise forms.ValidationError(_("Five of your exports are being made. Wait for one."))
+        kind, _dash, pk = chosen["of"].partition("-")
+        tournament = tournaments_of(staff).get(pk=pk) if kind == "tournament" else None
+        classes = exportable(staff, chosen["format"], tournament)
+        classes = classes.filter(pk=pk) if kind == "class" else classes
+        if not classes:
+            raise forms.ValidationError(
+                _("You teach none of those pupils. Of their tournament, you can export Results.")
+                if tournament and staff.coordinates
+                else _("You have no class to export.")
+            )
+        self.scope = Scope(staff.school, list(classes), tournament, chosen["first"], chosen["last"])
+        return chosen

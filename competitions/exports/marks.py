@@ -1,0 +1,71 @@
+"""The record as a gradebook: a mark for each pupil, day and subject.
+
+A mark is the share of answers that were right. Places and points are no measure of learning.
+"""
+
+from collections import defaultdict
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from competitions.exports.scope import Scope
+from competitions.matches.models import Attempt
+from competitions.reports.period import Period
+from competitions.roster.models import Pupil, SchoolClass
+from competitions.skills.findings import Score
+from competitions.skills.items import BLOCKED
+
+SUBJECTS = ("arithmetic", "spelling")
+FULL_MARKS = 100
+
+
+class Item(NamedTuple):
+    day: date
+    subject: str
+
+    def title(self, scope: Scope) -> str:
+        """The same in every export, since Canvas and Moodle know a column by it.
+
+        It has no words of the user's: Canvas silently drops a column called, say, "Final Score".
+        """
+        part = f" tournament {scope.tournament.pk}" if scope.tournament else ""
+        return f"oyclass{part} {self.subject} {self.day.isoformat()}"
+
+
+class Mark(NamedTuple):
+    score: Score
+    shared: int
+
+
+def _marked(period: Period) -> QuerySet[Attempt]:
+    return period.attempts().filter(subject__in=SUBJECTS, hinted=False).exclude(slip=BLOCKED)
+
+
+def items_in(scope: Scope) -> list[Item]:
+    days = (_marked(each).values_list("day", "subject").distinct() for each in scope.periods)
+    return sorted({Item(*row) for rows in days for row in rows})
+
+
+def marks_in(period: Period) -> dict[Item, dict[int, Mark]]:
+    """By item, oldest first, and then by pupil. A pupil with no mark is excused."""
+    counts = (
+        _marked(period)
+        .values_list("day", "subject", "pupil")
+        .annotate(
+            right=Count("day", filter=Q(correct=True)),
+            given=Count("day"),
+            together=Count("day", filter=Q(shared=True)),
+        )
+    )
+    marks: dict[Item, dict[int, Mark]] = defaultdict(dict)
+    for day, subject, pupil, right, given, shared in counts:
+        marks[Item(day, subject)][pupil] = Mark(Score(right, given), shared)
+    return dict(sorted(marks.items()))
+
+
+def members(school_class: SchoolClass) -> list[Pupil]:
+    """The class as it is, or as it ended its year. The other system has dropped those who left."""
+    there = Q(enrolments__left_on=None) | Q(enrolments__left_on=school_class.closed_on)
+    pupils = Pupil.objects.filter(there, enrolments__school_class=school_class).distinct()
+    return sorted(pupils, key=lambda each: (each.family.casefold(), each.given.casefold(), each.pk))

@@ -1,0 +1,58 @@
+"""A job's row is its durable record. Celery's messages only say when to look at the rows."""
+
+from pathlib import Path
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from competitions.roster.models import School, Staff
+
+
+class Job(models.Model):
+    class Kind(models.TextChoices):
+        IMPORT = "import"
+        EXPORT = "export"
+        MAIL = "mail"
+        BACKUP = "backup"
+        RETENTION = "retention"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    UNFINISHED = (Status.WAITING, Status.RUNNING)
+
+    uid = models.UUIDField(default=uuid4, unique=True)
+    school = models.ForeignKey(School, models.CASCADE, null=True, related_name="jobs")
+    """None for the whole server's."""
+    author = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="jobs")
+    kind = models.CharField(max_length=20, choices=Kind)
+    asked = models.JSONField(default=dict)
+    outcome = models.JSONField(default=dict)
+    problem = models.TextField(blank=True)
+    status = models.CharField(max_length=20, choices=Status, default=Status.WAITING, db_index=True)
+    progress = models.PositiveSmallIntegerField(default=0)
+    """In percent."""
+    tries = models.PositiveSmallIntegerField(default=0)
+    made_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+    """When its process last gave a sign of life, or finished."""
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status in self.UNFINISHED
+
+    @property
+    def path(self) -> Path:
+        """Of what it makes, if anything."""
+        return files_folder() / str(self.uid)
+
+
+def files_folder() -> Path:
+    folder = Path(settings.DATA_DIR) / "exports"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder

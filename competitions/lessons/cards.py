@@ -1,0 +1,94 @@
+"""Sign-in cards: printing them, and what happens when one is scanned."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from competitions.lessons.address import qr_code, tablet_origin
+from competitions.lessons.joining import MOST_ON_A_TABLET, put_on_tablet, tablet_groups
+from competitions.lessons.models import Lesson
+from competitions.lessons.signals import lesson_changed
+from competitions.lessons.views import device_of, enter, hold_up
+from competitions.roster.access import get_current_class, staff_of
+from competitions.roster.models import Act, Pupil, SchoolClass, audit
+from competitions.roster.names import classroom_names
+from competitions.roster.pictures import KEYS, new_picture_password
+from competitions.roster.signals import class_changed
+from competitions.roster.tokens import new_token
+from competitions.roster.views.arranging import whole_number
+from games.game import Refused
+
+
+@require_http_methods(["GET", "POST"])
+def cards(request: HttpRequest, class_id: int) -> HttpResponse:
+    ours, staff = get_current_class(request, class_id), staff_of(request)
+    if "replace" in request.POST:
+        pk = whole_number(request.POST["replace"], 1, 10**18)
+        pupil = get_object_or_404(ours.enrolled(), pupil=pk).pupil
+        pupil.card, pupil.picture_password = new_token(), new_picture_password()
+        pupil.save(update_fields=["card", "picture_password"])
+        audit(staff, Act.CARD_REPLACED, pupil=pupil)
+        messages.success(request, _("The old card and password no longer work. Print this one."))
+        return redirect(reverse("cards", args=[class_id], query={"pupil": pk}))
+    if request.method == "POST":
+        ours.picture_passwords = "picture_passwords" in request.POST
+        ours.save(update_fields=["picture_passwords"])
+        class_changed.send(SchoolClass, school_class=ours)
+        messages.success(request, _("Saved."))
+        return redirect("cards", class_id)
+    pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
+    names, origin = classroom_names(pupils), tablet_origin(request)
+    shown = [each for each in pupils if request.GET.get("pupil") in (None, str(each.pk))]
+    audit(staff, Act.CARDS_SEEN, len(shown), school_class=ours)
+    context = {
+        "school_class": ours,
+        "pupils": pupils,
+        "origin": origin,
+        "fixed_address": bool(settings.TABLET_URL),
+        "cards": [
+            (
+                each,
+                names[each.pk],
+                qr_code(origin + reverse("card", args=[each.card])),
+                [KEYS[int(place)] for place in each.picture_password],
+            )
+            for each in shown
+        ],
+    }
+    return render(request, "lessons/cards.html", context)
+
+
+@login_not_required
+@require_GET
+def scan(request: HttpRequest, card: str) -> HttpResponse:
+    """It joins the child's open lesson, beside whoever is on the tablet. It opens nothing else."""
+    pupil = Pupil.objects.filter(card=card, archived_on=None, erased=False).first()
+    if pupil is None:
+        return hold_up(request, "🤔", _("This card does not work any more"), status=404)
+    enrolled = pupil.enrolments.filter(left_on=None)
+    theirs = Q(school_class__enrolments__in=enrolled) | Q(guests__enrolment__in=enrolled)
+    lessons = list(Lesson.objects.filter(theirs, ended_at=None).order_by("-pk"))
+    if not lessons:
+        return hold_up(request, "⏳", _("Your lesson has not started yet"))
+    device = device_of(request)
+    lesson = next((each for each in lessons if device and each.pk == device.lesson_id), lessons[0])
+    response, device = enter(request, lesson)
+    if device is None:
+        return response
+    try:
+        with transaction.atomic():
+            here = [pk for pk in tablet_groups(lesson).get(device.pk, []) if pk != pupil.pk]
+            if len(here) >= MOST_ON_A_TABLET:
+                return hold_up(request, "✋", _("This tablet is full. Use another one"))
+            put_on_tablet(lesson, device.pk, [*here, pupil.pk])
+            lesson_changed.send(Lesson, lesson_id=lesson.pk)
+    except Refused:
+        return hold_up(request, "✋", _("Please see your teacher"), status=403)
+    return response

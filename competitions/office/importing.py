@@ -1,0 +1,49 @@
+"""The whole school's roster, imported as a job."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from competitions.jobs.models import Job
+from competitions.jobs.running import Failed, Progress, finish, run
+from competitions.roster.enrolling.enrol import carry_out, take_turn
+from competitions.roster.enrolling.plan import Choices, Plan
+from competitions.roster.importing.reader import Roster
+from competitions.roster.importing.text import Unreadable
+from competitions.roster.models import Staff
+
+SMALL = 1000
+"""A roster of up to this many pupils is imported at once, and needs no worker."""
+
+
+def ask_for_import(staff: Staff, roster: Roster, choices: Choices) -> Job:
+    """The job holds only what will be kept, and only until it is done."""
+    pupils = roster.pupils
+    if not staff.school.keeps_national_ids:
+        pupils = [replace(each, national_id="") for each in pupils]
+    asked = {"roster": Roster(pupils, classes=roster.classes), "choices": choices}
+    job = Job.objects.create(
+        kind=Job.Kind.IMPORT, school=staff.school, author=staff, asked=msgspec.to_builtins(asked)
+    )
+    if len(pupils) <= SMALL:
+        run(job, make_import)
+    return job
+
+
+def make_import(job: Job, progress: Progress) -> dict[str, Any]:
+    assert job.school is not None
+    roster = msgspec.convert(job.asked["roster"], Roster)
+    with transaction.atomic():
+        take_turn(job.school)
+        try:
+            plan = Plan(job.school, roster, msgspec.convert(job.asked["choices"], Choices))
+        except Unreadable as error:
+            raise Failed(str(error)) from error
+        outcome = {"read": len(plan.lines), "created": plan.created}
+        made = carry_out(plan, job.author)
+        outcome |= {"import": made.pk if made else 0, "classes": len(made.classes) if made else 0}
+        Job.objects.filter(pk=job.pk).update(asked={})
+        transaction.set_rollback(not finish(job, outcome))
+    return outcome

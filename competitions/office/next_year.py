@@ -1,0 +1,136 @@
+"""Next year as a draft: where each class and each pupil will go."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from competitions.lessons.models import Lesson
+from competitions.roster.models import Enrolment, Pupil, Rollover, School, SchoolClass, Staff
+from competitions.roster.models.classes import MOST_CLASSES, MOST_PUPILS, Grade
+from competitions.tournaments.models import Tournament
+
+EARLIEST = timedelta(days=150)
+"""Before the end of a year that a rollover began, the next is not offered."""
+JUST_BEGUN = timedelta(days=45)
+
+
+def latest_rollover(school: School) -> Rollover | None:
+    return school.rollovers.exclude(done_at=None).last()
+
+
+def is_too_soon(school: School) -> bool:
+    latest = latest_rollover(school)
+    return latest is not None and school.today() < latest.last_day - EARLIEST
+
+
+def draft_for(school: School) -> Rollover:
+    """The one that is saved, or else a year from the start of the next term, or of a new one."""
+    if saved := school.rollovers.filter(done_at=None).first():
+        return saved
+    today = school.today()
+    begun = school.terms.filter(first_day__lte=today, last_day__gte=today - EARLIEST)
+    term = begun.order_by("last_day").last()
+    first_day = term.last_day + timedelta(days=1) if term else today
+    if term and today - term.first_day < JUST_BEGUN and len(begun) > 1:
+        first_day = term.first_day
+    return Rollover(school=school, first_day=first_day, last_day=_a_year_on(first_day))
+
+
+def _a_year_on(first_day: date) -> date:
+    """Counted from the first of the month, since not every year has a 29th of February."""
+    return date(first_day.year + 1, first_day.month, 1) + timedelta(days=first_day.day - 2)
+
+
+def usual_move(ours: SchoolClass) -> dict[str, Any]:
+    """A grade up, with any number in its name. The oldest leave."""
+    place = Grade.values.index(ours.grade) + 1
+    if place == len(Grade.values):
+        return {"name": "", "grade": ours.grade, "teacher": None}
+    name = re.sub(r"(?<!\d)[0-7](?!\d)", lambda n: str(int(n[0]) + 1), ours.name, count=1)
+    return {"name": name, "grade": Grade.values[place], "teacher": None}
+
+
+@dataclass
+class NewClass:
+    name: str
+    grade: str
+    teachers: list[Staff]
+    sources: list[SchoolClass]
+    enrolments: dict[int, Enrolment] = field(default_factory=dict)
+    """By pupil, where they are coming from."""
+
+
+class NextYear:
+    def __init__(self, draft: Rollover) -> None:
+        self.draft, school = draft, draft.school
+        self.old = list(school.classes.current().prefetch_related("teachings__staff"))
+        self.enrolments = list(
+            Enrolment.objects.filter(school_class__in=school.classes.current(), left_on=None)
+            .select_related("pupil")
+            .order_by("pair", "pk")
+        )
+        self._staff = {each.pk: each for each in school.staff.filter(is_active=True)}
+        self._by_name = {each.name.casefold(): each for each in self.old}
+        self._new: dict[str, NewClass] = {}
+        old = {each.pk: each for each in self.old}
+        for each in self.old:
+            if name := self.move_of(each)["name"]:
+                self._class_called(name, each, whole=True)
+        for enrolment in self.enrolments:
+            enrolment.school_class = old[enrolment.school_class_id]
+            if name := self.destination(enrolment):
+                new = self._class_called(name, enrolment.school_class, whole=False)
+                new.enrolments.setdefault(enrolment.pupil_id, enrolment)
+        self.classes = sorted(self._new.values(), key=lambda each: each.name.casefold())
+        staying = {pk for each in self.classes for pk in each.enrolments}
+        leaving = {e.pupil_id: e.pupil for e in self.enrolments if e.pupil_id not in staying}
+        self.leavers: list[Pupil] = sorted(leaving.values(), key=lambda p: p.name.casefold())
+
+    def move_of(self, ours: SchoolClass) -> dict[str, Any]:
+        return self.draft.classes.get(str(ours.pk)) or usual_move(ours)
+
+    def destination(self, enrolment: Enrolment) -> str:
+        """Empty for a pupil who is leaving."""
+        usual = self.move_of(enrolment.school_class)["name"]
+        return str(self.draft.exceptions.get(str(enrolment.pk), usual))
+
+    def _class_called(self, name: str, source: SchoolClass, whole: bool) -> NewClass:
+        move = self.move_of(source)
+        if name.casefold() not in self._new:
+            # Unless one is chosen, 4B keeps its teachers, and a new name keeps its pupils'.
+            model = self._by_name.get(name.casefold(), source)
+            teachers = [each.staff for each in model.teachings.all()]
+            teachers = [each for each in teachers if each.is_active and not each.is_supply]
+            self._new[name.casefold()] = NewClass(name, move["grade"], teachers, [])
+        new = self._new[name.casefold()]
+        if source not in new.sources:
+            new.sources.append(source)
+        if whole and (chosen := self._staff.get(move["teacher"])):
+            picked = {self.move_of(each)["teacher"] for each in new.sources}
+            new.teachers = [*(e for e in new.teachers if e.pk in picked and e != chosen), chosen]
+        return new
+
+    @property
+    def is_early(self) -> bool:
+        return self.draft.first_day - self.draft.school.today() > timedelta(days=100)
+
+    def obstacles(self) -> list[str]:
+        school = self.draft.school
+        live = (Tournament.Status.PLANNED, Tournament.Status.RUNNING)
+        found = [
+            _("%(name)s is in a lesson. End it first.") % {"name": each.name}
+            for each in Lesson.objects.filter(school=school, ended_at=None)
+        ]
+        found += [
+            _("The tournament %(name)s is not over. Finish it, or call it off.") % {"name": t.title}
+            for t in school.tournaments.filter(status__in=live)
+        ]
+        text = _("A class holds at most %(most)s pupils, and %(name)s would have more.")
+        full = (each for each in self.classes if len(each.enrolments) > MOST_PUPILS)
+        found += [text % {"name": each.name, "most": MOST_PUPILS} for each in full]
+        if len(self.classes) > MOST_CLASSES:
+            found.append(_("A school holds at most 2,000 classes."))
+        return found

@@ -1,0 +1,155 @@
+"""Starting the new year, and taking that back.
+
+The new year has new classes, so last year's results keep last year's class, and its boards stay
+with it. Progress is the pupil's, and goes with them.
+"""
+
+from datetime import timedelta
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Min, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Match
+from competitions.office.next_year import NewClass, NextYear
+from competitions.roster.enrolling.enrol import take_turn
+from competitions.roster.grouping import DEFAULT_TEAM_SIZE, make_pairs
+from competitions.roster.models import (
+    Act,
+    Enrolment,
+    Membership,
+    Pupil,
+    Rollover,
+    SchoolClass,
+    Staff,
+    Teaching,
+    Team,
+    audit,
+)
+from competitions.roster.models.classes import LONGEST_NAME
+from competitions.roster.moving import NotNow
+from competitions.roster.set_up import add_year_term, year_name
+from competitions.words.models import ClassLanguage
+
+_INHERITED = ("show_standings", "grouping", "picture_passwords", "school_source_id")
+
+
+@transaction.atomic
+def roll_over(draft_id: int, by: Staff) -> bool:
+    """False, with nothing changed, if this draft has been carried out already."""
+    school, today = by.school, by.school.today()
+    take_turn(school)
+    if (draft := school.rollovers.filter(pk=draft_id, done_at=None).first()) is None:
+        return False
+    year = NextYear(draft)
+    if obstacles := year.obstacles():
+        raise NotNow(obstacles[0])
+
+    current = school.classes.current()
+    teams = Team.objects.filter(school_class__in=current, disbanded_on=None)
+    memberships = Membership.objects.filter(team__in=teams, left_on=None)
+    record: dict[str, Any] = {
+        "names": {each.pk: each.name for each in year.old},
+        "enrolments": [each.pk for each in year.enrolments],
+        "memberships": list(memberships.values_list("pk", flat=True)),
+        "teams": list(teams.values_list("pk", flat=True)),
+        "leavers": [each.pk for each in year.leavers],
+        "pictures": {},
+    }
+    memberships.update(left_on=today)
+    teams.update(disbanded_on=today)
+    Enrolment.objects.filter(school_class__in=current, left_on=None).update(left_on=today)
+    school.staff.filter(expires_at__gt=timezone.now()).update(expires_at=timezone.now())
+    Pupil.objects.filter(pk__in=record["leavers"]).update(archived_on=today)
+    a_year = timedelta(days=365)
+    ending = f" ({year_name(draft.first_day - a_year, draft.last_day - a_year)})"
+    for each in year.old:
+        # Its name is wanted for a new class, and a board of all time must tell the two apart.
+        each.name, each.closed_on = each.name[: LONGEST_NAME - len(ending)] + ending, today
+    SchoolClass.objects.bulk_update(year.old, ["name", "closed_on"])
+    record["classes"] = [_open(each, record["pictures"]).pk for each in year.classes]
+    if not school.terms.filter(first_day__range=(draft.first_day, draft.last_day)).exists():
+        record["term"] = add_year_term(school, draft.first_day, draft.last_day).pk
+    draft.record, draft.done_at = record, timezone.now()
+    draft.save()
+    audit(by, Act.ROLLED_OVER, draft.name)
+    return True
+
+
+def _open(new: NewClass, old_pictures: dict[int, int]) -> SchoolClass:
+    source = new.sources[0]
+    inherited = {name: getattr(source, name) for name in _INHERITED}
+    ours = source.school.classes.create(name=new.name, grade=new.grade, **inherited)
+    Teaching.objects.bulk_create(Teaching(staff=each, school_class=ours) for each in new.teachers)
+    for spoken in ClassLanguage.objects.filter(school_class=source):
+        ClassLanguage.objects.create(school_class=ours, language_id=spoken.language_id)
+    pupils = [each.pupil for each in new.enrolments.values()]
+    wanted = {each.picture for each in pupils}
+    taken: set[int] = set()
+    for pupil in pupils:
+        if pupil.picture in taken:
+            old_pictures.setdefault(pupil.pk, pupil.picture)
+            pupil.picture = next(n for n in count() if n not in wanted | taken)
+            pupil.save(update_fields=["picture"])
+        taken.add(pupil.picture)
+    Enrolment.objects.bulk_create(
+        Enrolment(
+            pupil=was.pupil,
+            school_class=ours,
+            joined_on=ours.school.today(),
+            fixed_row=was.fixed_row,
+            fixed_desk=was.fixed_desk,
+        )
+        for was in new.enrolments.values()
+    )
+    make_pairs(ours, DEFAULT_TEAM_SIZE)
+    return ours
+
+
+def objection_to_undoing(done: Rollover) -> str:
+    new = SchoolClass.objects.filter(pk__in=done.record["classes"])
+    played = Q(lessons__matches__isnull=False, lessons__rehearsal=False)
+    busy = Q(lessons__isnull=False, lessons__ended_at=None) | Q(tournaments__isnull=False)
+    if used := new.filter(played | busy | Q(comments__isnull=False)).first():
+        text = _("It can no longer be undone, because %(name)s has begun its year.")
+        return text % {"name": used.name}
+    return ""
+
+
+@transaction.atomic
+def undo_rollover(done_id: int, by: Staff) -> bool:
+    """It becomes the draft again. A pupil who is new since then stays, in no class."""
+    school = by.school
+    take_turn(school)
+    if (done := school.rollovers.exclude(done_at=None).last()) is None or done.pk != done_id:
+        return False
+    if objection := objection_to_undoing(done):
+        raise NotNow(objection)
+    record = done.record
+    new = school.classes.filter(pk__in=record["classes"])
+    Match.objects.filter(lesson__school_class__in=new).delete()
+    Lesson.objects.filter(school_class__in=new).delete()
+    new.delete()
+    school.terms.filter(pk=record.get("term", 0)).delete()
+    school.pupils.filter(pk__in=record["leavers"], erased=False).update(archived_on=None)
+    for pk, name in record["names"].items():
+        school.classes.filter(pk=pk).update(name=name, closed_on=None)
+    for pk, picture in record["pictures"].items():
+        school.pupils.filter(pk=pk, erased=False).update(picture=picture)
+    Team.objects.filter(pk__in=record["teams"]).update(disbanded_on=None)
+    here = Q(pupil__archived_on=None)
+    # Two records that have been merged since may have been in one class.
+    ended = Enrolment.objects.filter(here, pk__in=record["enrolments"])
+    once = ended.values("pupil", "school_class").annotate(first=Min("pk")).values("first")
+    Enrolment.objects.filter(pk__in=once).update(left_on=None)
+    Membership.objects.filter(here, pk__in=record["memberships"]).update(left_on=None)
+    school.imports.filter(at__gte=done.done_at).delete()
+    school.rollovers.filter(done_at=None).delete()
+    done.record, done.done_at = {}, None
+    done.save()
+    audit(by, Act.ROLLOVER_UNDONE, done.name)
+    return True

@@ -1,0 +1,101 @@
+"""The new year's pages: the plan, one class's split, and the preview."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from competitions.office.next_year import (
+    EARLIEST,
+    NextYear,
+    draft_for,
+    is_too_soon,
+    latest_rollover,
+)
+from competitions.office.rollover import objection_to_undoing, roll_over, undo_rollover
+from competitions.office.year_forms import MoveForm, SplitForm, YearForm
+from competitions.roster.access import administrator_of
+from competitions.roster.models import Staff
+from competitions.roster.models.classes import Grade
+from competitions.roster.moving import NotNow
+from competitions.roster.views.arranging import whole_number
+
+
+@require_http_methods(["GET", "POST"])
+def plan(request: HttpRequest) -> HttpResponse:
+    school = administrator_of(request).school
+    latest = latest_rollover(school)
+    context: dict[str, object] = {
+        "latest": latest,
+        "objection": latest and objection_to_undoing(latest),
+        "offered_from": latest and latest.last_day - EARLIEST,
+    }
+    if is_too_soon(school):
+        return render(request, "office/year.html", context)
+    draft = draft_for(school)
+    year, data = NextYear(draft), request.POST or None
+    staff = list(
+        school.staff.filter(is_active=True).exclude(role=Staff.Role.SUPPLY).order_by("name")
+    )
+    form, moves = YearForm(data, instance=draft), [MoveForm(data, year, c, staff) for c in year.old]
+    given = [each for each in moves if each.is_bound]
+    if form.is_valid() and all(each.is_valid() for each in given):
+        draft.classes = {str(each.school_class.pk): each.cleaned_data for each in given}
+        form.save()
+        split = request.POST.get("split", "")
+        return (
+            redirect("year-split", whole_number(split, 1, 10**18))
+            if split
+            else redirect("year-preview")
+        )
+    return render(request, "office/year.html", context | {"form": form, "moves": moves})
+
+
+@require_http_methods(["GET", "POST"])
+def split(request: HttpRequest, class_id: int) -> HttpResponse:
+    school = administrator_of(request).school
+    ours = get_object_or_404(school.classes.current(), pk=class_id)
+    if (draft := school.rollovers.filter(done_at=None).first()) is None:
+        return redirect("year")
+    year = NextYear(draft)
+    theirs = [each for each in year.enrolments if each.school_class_id == ours.pk]
+    theirs.sort(key=lambda each: each.pupil.name.casefold())
+    form = SplitForm(request.POST or None, year, theirs)
+    if form.is_valid():
+        for enrolment, field in zip(theirs, form, strict=True):
+            if field.name in request.POST:
+                draft.exceptions[str(enrolment.pk)] = form.cleaned_data[field.name]
+                if form.cleaned_data[field.name] == year.move_of(ours)["name"]:
+                    del draft.exceptions[str(enrolment.pk)]
+        draft.save(update_fields=["exceptions"])
+        return redirect("year-preview")
+    return render(request, "office/split.html", {"form": form, "ours": ours, "year": year})
+
+
+@require_http_methods(["GET", "POST"])
+def preview(request: HttpRequest) -> HttpResponse:
+    staff = administrator_of(request)
+    if (draft := staff.school.rollovers.filter(done_at=None).first()) is None:
+        return redirect("year")
+    if request.POST.get("draft") == str(draft.pk):
+        try:
+            roll_over(draft.pk, staff)
+        except NotNow as error:
+            messages.warning(request, str(error))
+            return redirect("year-preview")
+        return redirect("year")
+    year = NextYear(draft)
+    classes = [(each, Grade(each.grade).label) for each in year.classes]
+    return render(request, "office/year_preview.html", {"year": year, "classes": classes})
+
+
+@require_POST
+def undo(request: HttpRequest) -> HttpResponse:
+    staff = administrator_of(request)
+    try:
+        if undo_rollover(whole_number(request.POST.get("rollover", ""), 1, 10**18), staff):
+            messages.success(request, _("Last year’s classes are back as they were."))
+    except NotNow as error:
+        messages.warning(request, str(error))
+    return redirect("year")

@@ -1,0 +1,70 @@
+"""Everything that is stored of one child, and nothing of any other, as a zip."""
+
+import json
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db.models import Q
+
+from competitions.exports.tables import TABLES, attempt_rows, result_rows
+from competitions.privacy.mentions import without_others
+from competitions.roster.models import Pupil, Separation
+from competitions.sheets.cells import Rows
+from competitions.sheets.csv_file import write_csv
+
+_DETAILS = (
+    *("given", "family", "source_id", "merged_ids", "login", "canvas_id", "national_id"),
+    *("never_display", "thinking_time", "extra_cards", "longer_answers"),
+    *("large_text", "read_aloud", "reduced_motion", "archived_on", "held"),
+)
+
+
+def write_copy(out: IO[bytes], pupil: Pupil) -> None:
+    classes = pupil.enrolments.values("school_class")
+    others = list(Pupil.objects.filter(enrolments__school_class__in=classes).distinct())
+    cleaned: dict[str, str] = {}
+
+    def theirs(text: str) -> str:
+        """A comment, or the name of a team, may name a classmate."""
+        if text not in cleaned:
+            cleaned[text] = without_others(text, pupil, others)
+        return cleaned[text]
+
+    zone, team = pupil.school.zone, TABLES["results"].header.index("team")
+    results = result_rows(pupil.credits.all(), zone)
+    tables: dict[str, tuple[str, Rows]] = {
+        "results": (
+            "results",
+            ((*r[:team], theirs(str(r[team])), *r[team + 1 :]) for r in results),
+        ),
+        "attempts": ("attempts", attempt_rows(pupil.attempts.filter(voided=False), zone)),
+        "voided-attempts": ("attempts", attempt_rows(pupil.attempts.filter(voided=True), zone)),
+    }
+    about = {name: getattr(pupil, name) for name in _DETAILS} | {
+        "school": pupil.school.name,
+        "picture": pupil.alias,
+        "house": pupil.house and pupil.house.name,
+        "classes": [
+            {"class": e.school_class.name, "joined_on": e.joined_on, "left_on": e.left_on}
+            | {"stays_at": e.stays_at and [e.fixed_row, e.fixed_desk]}
+            for e in pupil.enrolments.select_related("school_class").order_by("pk")
+        ],
+        "teams": [
+            {"team": theirs(e.team.name), "joined_on": e.joined_on, "left_on": e.left_on}
+            for e in pupil.memberships.select_related("team").order_by("pk")
+        ],
+        "tournaments": [
+            e.entrant.tournament.title for e in pupil.entries.select_related("entrant__tournament")
+        ],
+        "lessons_joined": [e.lesson.started_at for e in pupil.attendances.select_related("lesson")],
+        "absences": list(pupil.absences.order_by("day").values_list("day", flat=True)),
+        "comments": [theirs(each.text) for each in pupil.comments.exclude(text="")],
+        "children_kept_apart_from": Separation.objects.filter(
+            Q(first=pupil) | Q(second=pupil)
+        ).count(),
+    }
+    with ZipFile(out, "w", ZIP_DEFLATED) as package:
+        package.writestr("pupil.json", json.dumps(about, ensure_ascii=False, indent=2, default=str))
+        for name, (table, rows) in tables.items():
+            with package.open(f"{name}.csv", "w") as file:
+                write_csv(file, TABLES[table].header, rows)

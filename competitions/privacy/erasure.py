@@ -1,0 +1,120 @@
+"""Erasing a child for good. Those who played with them keep their results."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import OuterRef, Q, Subquery
+from django.utils.translation import gettext as _
+
+from competitions.jobs.models import Job
+from competitions.jobs.running import withdraw
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Attempt, Credit, Entry, Match
+from competitions.matches.starting import end_lesson
+from competitions.privacy.ledger import erased_ids, write_down
+from competitions.privacy.mentions import mentions_of
+from competitions.roster.enrolling.undo import forget
+from competitions.roster.models import Act, Pupil, School, Separation, Staff, audit
+from competitions.roster.moving import NotNow, take_out
+from games.registry import CHECKS
+
+ERASED_NAME = "(erased)"
+_AT_ONCE = 500
+
+
+def lessons_with(pupil: Pupil) -> list[Lesson]:
+    """The open ones in which they have a seat. Those still need their logs."""
+    seated = Lesson.objects.filter(ended_at=None, matches__seats__sittings__pupil=pupil)
+    return list(seated.distinct())
+
+
+def objection_to_erasing(pupil: Pupil) -> str:
+    if pupil.held:
+        return _("There is a hold on this record. Lift it first.")
+    if lessons_with(pupil):
+        return _("This child has played in a lesson that is still open. End it first.")
+    return ""
+
+
+def erase(pupil: Pupil, by: Staff | School) -> None:
+    with transaction.atomic():
+        pupil = Pupil.objects.select_for_update().get(pk=pupil.pk)
+        if objection := objection_to_erasing(pupil):
+            raise NotNow(objection)
+        # First, so that if the server dies now, `honour_ledger` finishes the work.
+        write_down([pupil.uid, *map(UUID, pupil.merged_uids)])
+        _empty(pupil, by)
+    flush_journal()
+
+
+def honour_ledger() -> int:
+    """Erases anyone in the ledger whom an older copy of the database has brought back."""
+    ids, count = list(erased_ids()), 0
+    for at in range(0, len(ids), _AT_ONCE):
+        for pupil in Pupil.objects.filter(uid__in=ids[at : at + _AT_ONCE], erased=False):
+            with transaction.atomic():
+                for lesson in lessons_with(pupil):
+                    end_lesson(lesson)
+                _empty(pupil, pupil.school)
+            count += 1
+    if count:
+        flush_journal()
+    return count
+
+
+def _empty(pupil: Pupil, by: Staff | School) -> None:
+    """The row stays, blank, because seats and brackets point at it."""
+    if pupil.erased:
+        return
+    for mention in list(mentions_of(pupil)):
+        found = mention.rows.model.objects.filter(pk__in=mention.rows.values("pk"))
+        found.update(**{mention.field: mention.without})
+    forget(pupil)
+    _hand_on_to_partners(pupil)
+    matches = Match.objects.filter(seats__sittings__pupil=pupil)
+    Entry.objects.filter(match__in=matches).delete()
+    # A check's questions were chosen from the child's weak spots.
+    Match.objects.filter(pk__in=matches.filter(game__in=CHECKS)).update(focus=[])
+    for enrolment in pupil.enrolments.filter(left_on=None):
+        take_out(enrolment)
+    for rows in (
+        *(pupil.attempts, pupil.credits, pupil.comments, pupil.absences),
+        *(pupil.attendances, pupil.memberships, pupil.enrolments),
+    ):
+        rows.all().delete()
+    Separation.objects.filter(Q(first=pupil) | Q(second=pupil)).delete()
+    blank = {"given": ERASED_NAME, "erased": True, "never_display": True}
+    Pupil(
+        pupil.pk, pupil.uid, school=pupil.school, archived_on=pupil.school.today(), **blank
+    ).save()
+    withdraw(pupil.school.jobs.filter(kind__in=(Job.Kind.EXPORT, Job.Kind.IMPORT)))
+    audit(by, Act.ERASED, pupil=pupil)
+
+
+def _hand_on_to_partners(pupil: Pupil) -> None:
+    """A shared answer and a team's result are each counted through one child, perhaps this one."""
+    partners = Attempt.objects.filter(seat=OuterRef("seat"), seq=OuterRef("seq"), lead=False)
+    partners = partners.filter(answer=OuterRef("answer")).exclude(pupil=pupil).order_by("pk")
+    led = pupil.attempts.filter(lead=True, shared=True)
+    heirs = led.annotate(heir=Subquery(partners.values("pk")[:1])).values("heir")
+    Attempt.objects.filter(pk__in=heirs).update(lead=True)
+    for credit in pupil.credits.exclude(team=None):
+        others = Credit.objects.filter(result=credit.result_id).exclude(pk=credit.pk)
+        Credit.objects.filter(pk__in=others.values("pk")[:1]).update(team=credit.team_id)
+
+
+def flush_journal() -> None:
+    """SQLite's write-ahead file keeps old pages, names and all, until it is emptied.
+
+    A long read elsewhere prevents that, so the regular tidying tries again.
+    """
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor, suppress(DatabaseError):
+            (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            # Writers wait behind it, so it must not wait long itself.
+            cursor.execute("PRAGMA busy_timeout=200")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout={int(patience)}")

@@ -1,0 +1,142 @@
+"""Everything that the server stores, in plain words. A test fails for a table that is not here."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class Kept(NamedTuple):
+    title: StrOrPromise
+    what: StrOrPromise
+    seen_by: StrOrPromise
+    until: StrOrPromise
+    """Or the name of the schedule's field that says."""
+    models: str
+
+
+_TEACHERS = _("The child’s teachers, and administrators")
+_ADMINISTRATORS = _("Administrators")
+_NOBODY = _("No screen shows them")
+_ERASED = _("Until the child is erased")
+_ALWAYS = _("Until changed or deleted")
+
+INVENTORY = (
+    Kept(
+        _("Pupils"),
+        _(
+            "Given and family name, picture, house, sign-in card, picture password, and the "
+            "roster’s ids. A national number only if the school has opted in."
+        ),
+        _("The child’s teachers, and administrators. Classmates see a given name"),
+        "leavers",
+        "Pupil",
+    ),
+    Kept(
+        _("Supports"),
+        _(
+            "Extra time, handicaps, large text, reading aloud, no motion, a fixed desk, never "
+            "being displayed, and whom a child is kept apart from. Never the reason."
+        ),
+        _TEACHERS,
+        _ERASED,
+        "Separation",
+    ),
+    Kept(
+        _("Classes and teams"),
+        _("Who was in which class, pair and team, and when. Which lessons each child joined."),
+        _TEACHERS,
+        _ERASED,
+        "SchoolClass Enrolment Team Membership Lesson Guest Attendance Rollover",
+    ),
+    Kept(
+        _("Answers and absences"),
+        _("Each sum and word, whether it was right, its time, and whether the tablet was shared."),
+        _TEACHERS,
+        "answers",
+        "Attempt Absence",
+    ),
+    Kept(
+        _("Results"),
+        _("Who sat where in each game and tournament, places, points and corrections."),
+        _("Staff. Public boards show the top few, by picture unless the school chooses names"),
+        _("Kept. An erased child’s seat stays, with no name"),
+        "Match Seat Sitting Result Credit Tournament Entrant Member Lobby Round Fixture Placing "
+        "Change",
+    ),
+    Kept(
+        _("The moves of games"),
+        _("Every tap that counted, by seat, so that a game survives a power cut."),
+        _NOBODY,
+        "moves",
+        "Entry",
+    ),
+    Kept(_("Comments"), _("A teacher’s note for a family."), _TEACHERS, _ERASED, "Comment"),
+    Kept(
+        _("Tablets"),
+        _("A random cookie for one lesson. No address, and nothing about the device."),
+        _NOBODY,
+        _("Until the lesson ends"),
+        "Device",
+    ),
+    Kept(
+        _("Staff"),
+        _("Name, username, any email, role, classes, last sign-in, and a hash of the password."),
+        _("Administrators. Colleagues see the name"),
+        _("Kept, since the logs name them. An account can be closed"),
+        "Staff Teaching Invitation",
+    ),
+    Kept(
+        _("Sign-ins"),
+        _("Who is signed in, and recent wrong guesses under a keyed hash."),
+        _NOBODY,
+        _("2 weeks, and 15 minutes"),
+        "Session Guess",
+    ),
+    Kept(
+        _("The audit log"),
+        _("Which adult did what, and when. It points at pupils and holds no names."),
+        _ADMINISTRATORS,
+        "audit",
+        "AuditEntry",
+    ),
+    Kept(
+        _("Imports"),
+        _("What each changed, so that it can be undone. The file itself is never stored."),
+        _ADMINISTRATORS,
+        _("7 days"),
+        "Import",
+    ),
+    Kept(
+        _("Exports"),
+        _("The files that staff have asked for."),
+        _("Whoever asked"),
+        _("24 hours, or until any child is erased"),
+        "Job",
+    ),
+    Kept(
+        _("Settings"),
+        _("Terms, holidays, slots, houses, word lists, decks, and the addresses of displays."),
+        _("Staff"),
+        _ALWAYS,
+        "School Term Holiday Slot House Feed Display Schedule WordList Language ClassLanguage "
+        "SpellingList WordRule",
+    ),
+    Kept(
+        _("Backups"),
+        _(
+            "Copies of all this, on the server. An erased child stays in older ones until they "
+            "expire, and is erased again if one is restored."
+        ),
+        _("Whoever runs the server"),
+        _("The last 7 nights, and others for 30 days"),
+        "",
+    ),
+    Kept(
+        _("The erasure ledger"),
+        _("A random id for each erased child, and nothing else."),
+        _NOBODY,
+        _("For good"),
+        "",
+    ),
+)

@@ -1,0 +1,68 @@
+"""Deleting what a school's schedule no longer keeps. A hold keeps everything of that child's."""
+
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from competitions.jobs.models import Job
+from competitions.jobs.running import Progress
+from competitions.matches.models import Attempt, Entry, Match, Sitting
+from competitions.privacy.erasure import erase
+from competitions.privacy.models import Schedule
+from competitions.roster.models import Absence, Act, School, audit
+from competitions.roster.moving import NotNow
+
+_MONTH = timedelta(days=365.25 / 12)
+_AT_ONCE = 2000
+"""Rows in one transaction, so that a move in a game never waits long behind it."""
+
+
+def schedule_of(school: School) -> Schedule:
+    return Schedule.objects.filter(school=school).first() or Schedule(school=school)
+
+
+def overdue(schedule: Schedule) -> dict[str, list[QuerySet[Any]]]:
+    """By the schedule's field, what is older than it allows."""
+    school = schedule.school
+
+    def day(months: int) -> date:
+        return school.today() - months * _MONTH if months else date(1970, 1, 2)
+
+    def instant(months: int) -> datetime:
+        return datetime.combine(day(months), time(), school.zone)
+
+    held = Exists(Sitting.objects.filter(seat__match=OuterRef("pk"), pupil__held=True))
+    over = Match.objects.filter(
+        ~held, lesson__school=school, lesson__ended_at__lt=instant(schedule.moves)
+    )
+    unheld = school.pupils.filter(held=False, erased=False)
+    return {
+        "leavers": [unheld.filter(archived_on__lt=day(schedule.leavers))],
+        "answers": [
+            model.objects.filter(pupil__in=unheld, day__lt=day(schedule.answers))
+            for model in (Attempt, Absence)
+        ],
+        "moves": [Entry.objects.filter(match__in=over)],
+        "audit": [school.audit.filter(at__lt=instant(schedule.audit)).exclude(pupil__held=True)],
+    }
+
+
+def apply_schedules(job: Job, progress: Progress) -> dict[str, Any]:
+    for school in School.objects.all():
+        due = overdue(schedule_of(school))
+        for pupil in due.pop("leavers")[0]:
+            with suppress(NotNow):
+                erase(pupil, school)
+        deleted = {name: sum(map(_delete, some)) for name, some in due.items()}
+        if deleted["answers"]:
+            audit(school, Act.EXPIRED, deleted["answers"])
+    return {}
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    count = 0
+    while some := list(rows.values_list("pk", flat=True)[:_AT_ONCE]):
+        count += rows.model.objects.filter(pk__in=some).delete()[0]
+    return count

@@ -1,0 +1,141 @@
+"""Carrying a plan out."""
+
+from collections.abc import Sequence
+from itertools import chain, count
+
+from django.db import transaction
+
+from competitions.roster.enrolling.plan import Choices, Line, Plan, Target
+from competitions.roster.grouping import leave_class, place_newcomers, start_classes
+from competitions.roster.importing.reader import Listed, Roster
+from competitions.roster.models import (
+    Act,
+    Enrolment,
+    Import,
+    Pupil,
+    School,
+    SchoolClass,
+    Staff,
+    audit,
+)
+from competitions.roster.signals import class_changed
+
+_CLASS_IDS = {
+    "source_id": "source_id",
+    "school_source_id": "school_id",
+    "term_source_id": "term_id",
+}
+
+
+def take_turn(school: School) -> None:
+    """Call first in a transaction that reads the roster and then changes it by what it read."""
+    School.objects.select_for_update(no_key=True).get(pk=school.pk)
+
+
+@transaction.atomic
+def enrol(school_class: SchoolClass, listed: Sequence[Listed]) -> list[Pupil]:
+    plan = Plan(school_class.school, Roster(list(listed)), Choices(), school_class)
+    carry_out(plan, None)
+    return [line.pupil for line in plan.lines if line.pupil]
+
+
+def carry_out(plan: Plan, author: Staff | None) -> Import | None:
+    """Call in the transaction that made the plan. None if there was nothing to change."""
+    made = Import(school=plan.school, author=author)
+    new_classes = [each.school_class for each in plan.targets if not each.school_class.pk]
+    for target in plan.targets:
+        _keep_ids(target)
+    made.classes = [each.pk for each in SchoolClass.objects.bulk_create(new_classes)]
+
+    pictures = _Pictures(plan)
+    fresh = []
+    for line in plan.lines:
+        if line.pupil is None:
+            line.pupil = Pupil(school=plan.school, picture=pictures.pick(line), **line.changes)
+            fresh.append(line.pupil)
+        elif changes := line.changes | pictures.changes(line, line.pupil):
+            was = {name: getattr(line.pupil, name) for name in changes}
+            if was.get("archived_on"):
+                was["archived_on"] = was["archived_on"].isoformat()
+            made.before[str(line.pupil.pk)] = was | made.before.get(str(line.pupil.pk), {})
+            Pupil.objects.filter(pk=line.pupil.pk).update(**changes)
+    made.pupils = [each.pk for each in Pupil.objects.bulk_create(fresh)]
+
+    for target in plan.targets if plan.choices.remove_missing else ():
+        for enrolment in target.missing:
+            enrolment.school_class = target.school_class
+            leave_class(enrolment)
+            made.ended.append(enrolment.pk)
+    made.enrolments = [each.pk for each in _seat(plan, set(made.pupils), set(made.classes))]
+
+    if not (made.pupils or made.enrolments or made.ended or made.before):
+        return None
+    made.save()
+    only = plan.targets[0].school_class if len(plan.targets) == 1 else None
+    audit(author or plan.school, Act.IMPORTED, len(plan.lines), school_class=only)
+    for target in plan.targets:
+        if target.school_class.pk not in made.classes:
+            class_changed.send(SchoolClass, school_class=target.school_class)
+    return made
+
+
+def _keep_ids(target: Target) -> None:
+    ours = target.school_class
+    ids = {field: getattr(target.details, name) for field, name in _CLASS_IDS.items()}
+    changed = {
+        field: value for field, value in ids.items() if value not in ("", getattr(ours, field))
+    }
+    for field, value in changed.items():
+        setattr(ours, field, value)
+    if ours.pk and changed:
+        ours.save(update_fields=changed)
+
+
+def _seat(plan: Plan, new_pupils: set[int], new_classes: set[int]) -> list[Enrolment]:
+    today = plan.school.today()
+    joining = {
+        target.school_class: [
+            Enrolment(pupil=line.pupil, school_class=target.school_class, joined_on=today)
+            for line in target.joining
+            if line.pupil
+        ]
+        for target in plan.targets
+    }
+    # Pupils who are new to the school have no partners, teams or rules to think of.
+    simple = {
+        ours: theirs
+        for ours, theirs in joining.items()
+        if ours.pk in new_classes and all(each.pupil_id in new_pupils for each in theirs)
+    }
+    start_classes(simple)
+    for ours, theirs in joining.items():
+        if theirs and ours not in simple:
+            place_newcomers(ours, Enrolment.objects.bulk_create(theirs))
+    return [each for theirs in joining.values() for each in theirs]
+
+
+class _Pictures:
+    """No two children in a class share a picture, where that can be helped."""
+
+    def __init__(self, plan: Plan) -> None:
+        known = self._known = plan.known
+        self._taken = {
+            target: {known.pupils[pk].picture for pk in known.enrolled[target.school_class.pk]}
+            for target in plan.targets
+        }
+
+    def pick(self, line: Line, usual: int = 0) -> int:
+        sets = [self._taken[each] for each in line.targets]
+        picture = next(n for n in chain([usual], count()) if not any(n in each for each in sets))
+        for each in sets:
+            each.add(picture)
+        return picture
+
+    def changes(self, line: Line, pupil: Pupil) -> dict[str, int]:
+        """A child who is in another class too keeps the picture that they know."""
+        if not line.joins or self._known.classes_of[pupil.pk]:
+            for target in line.targets:
+                self._taken[target].add(pupil.picture)
+            return {}
+        picture = self.pick(line, pupil.picture)
+        return {} if picture == pupil.picture else {"picture": picture}

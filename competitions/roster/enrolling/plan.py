@@ -1,0 +1,182 @@
+"""What an import would do. The preview shows this, and the import carries it out."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from competitions.roster.enrolling.matching import IDS, Known
+from competitions.roster.importing.reader import Listed, ListedClass, Roster
+from competitions.roster.importing.text import Unreadable
+from competitions.roster.models import Enrolment, Pupil, School, SchoolClass
+from competitions.roster.models.classes import MOST_CLASSES, MOST_PUPILS, Grade
+
+
+@dataclass(frozen=True)
+class Choices:
+    rename: bool = False
+    """Whether the roster's spelling of a name replaces the one that is stored."""
+    remove_missing: bool = False
+    """Whether pupils leave a class whose list does not have them."""
+
+
+@dataclass(eq=False)
+class Target:
+    """A class that the roster names. It is not saved yet if it is new."""
+
+    school_class: SchoolClass
+    details: ListedClass
+    listed: int = 0
+    joining: list["Line"] = field(default_factory=list)
+    missing: list[Enrolment] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Line:
+    listed: Listed
+    targets: list[Target]
+    pupil: Pupil | None = None
+    joins: bool = False
+    changes: dict[str, Any] = field(default_factory=dict)
+    has_namesake: bool = False
+
+    @property
+    def named_otherwise(self) -> bool:
+        row, pupil = self.listed, self.pupil
+        return pupil is not None and (row.given, row.family) != (pupil.given, pupil.family)
+
+
+class Plan:
+    def __init__(
+        self, school: School, roster: Roster, choices: Choices, into: SchoolClass | None = None
+    ) -> None:
+        """With `into`, everybody goes to that class, whatever their rows say."""
+        self.school, self.choices = school, choices
+        self.known = Known(school, whole_school=into is None)
+        if into is None:
+            by_name = _targets(school, roster)
+            self.targets = list(dict.fromkeys(by_name.values()))
+            self.lines = [
+                Line(row, list(dict.fromkeys(by_name[name] for name in row.classes)))
+                for row in roster.pupils
+            ]
+        else:
+            self.targets = [Target(into, _shared_class(roster))]
+            self.lines = [Line(row, self.targets) for row in roster.pupils]
+        wanted = [
+            (line.listed, [pk for each in line.targets if (pk := each.school_class.pk)])
+            for line in self.lines
+        ]
+        for line, pupil in zip(self.lines, self.known.match(wanted), strict=True):
+            line.pupil = pupil
+            line.changes = self._changes(line)
+        self._fill_classes()
+
+    @property
+    def created(self) -> int:
+        return sum(line.pupil is None for line in self.lines)
+
+    @property
+    def added(self) -> int:
+        """Those who are new to the school or to a class."""
+        return sum(line.pupil is None or line.joins for line in self.lines)
+
+    @property
+    def missing(self) -> list[tuple[SchoolClass, Pupil]]:
+        pupils = self.known.pupils
+        return [(t.school_class, pupils[e.pupil_id]) for t in self.targets for e in t.missing]
+
+    @property
+    def named_otherwise(self) -> list[Line]:
+        return [line for line in self.lines if line.named_otherwise]
+
+    @property
+    def classless(self) -> int:
+        placed = self.known.classes_of
+        return sum(not (e.targets or (e.pupil and placed[e.pupil.pk])) for e in self.lines)
+
+    def _changes(self, line: Line) -> dict[str, Any]:
+        row, pupil = line.listed, line.pupil
+        kinds = (each for each in IDS if each != "national_id" or self.school.keeps_national_ids)
+        changes: dict[str, Any] = {
+            kind: value
+            for kind in kinds
+            if (value := getattr(row, kind)) and not (pupil and getattr(pupil, kind))
+        }
+        if pupil is None or (self.choices.rename and line.named_otherwise):
+            changes |= {"given": row.given, "family": row.family}
+        if pupil and pupil.archived_on and line.targets:
+            changes["archived_on"] = None
+        return changes
+
+    def _fill_classes(self) -> None:
+        lines_of: dict[Target, list[Line]] = defaultdict(list)
+        for line in self.lines:
+            for target in line.targets:
+                lines_of[target].append(line)
+        for target, lines in lines_of.items():
+            there, seen = self.known.enrolled[target.school_class.pk], set()
+            names = Counter(_name(line) for line in lines)
+            for line in lines:
+                line.has_namesake |= names[_name(line)] > 1
+                pk = line.pupil.pk if line.pupil else None
+                if pk is None or (pk not in there and pk not in seen):
+                    target.joining.append(line)
+                    line.joins = True
+                seen.add(pk)
+            target.listed = len(lines)
+            target.missing = [each for pk, each in there.items() if pk not in seen]
+            leaving = len(target.missing) if self.choices.remove_missing else 0
+            if len(there) + len(target.joining) - leaving > MOST_PUPILS:
+                text = _("A class holds at most %(most)s pupils, and %(name)s would have more.")
+                raise Unreadable(text % {"name": target.school_class.name, "most": MOST_PUPILS})
+
+
+def _name(line: Line) -> tuple[str, str]:
+    return line.listed.given.casefold(), line.listed.family.casefold()
+
+
+def _shared_class(roster: Roster) -> ListedClass:
+    """The details of the one class that everybody in the roster is in, if there is just one."""
+    every = [set(row.classes) for row in roster.pupils]
+    shared = list(set.intersection(*every)) if every else []
+    return roster.classes.get(shared[0], ListedClass()) if len(shared) == 1 else ListedClass()
+
+
+def _grade_in(name: str, school: School) -> str:
+    """A guess from a name such as "3B". England's Year 3 is grade 2."""
+    found = re.match(r"(?:(?:y|yr|year|grade|class) ?)?([1-7])(?![\d-])", name, re.IGNORECASE)
+    english = school.curriculum == School.Curriculum.ENGLAND or name.casefold().startswith("y")
+    return Grade.values[min(6, int(found[1]) - english)] if found else Grade.TWO
+
+
+def _targets(school: School, roster: Roster) -> dict[str, Target]:
+    """By the roster's name for each class. One is known by its id, or else by its name."""
+    current = list(school.classes.current())
+    by_id = {each.source_id: each for each in current if each.source_id}
+    by_name: dict[str, list[SchoolClass]] = defaultdict(list)
+    for each in current:
+        by_name[each.name.casefold()].append(each)
+    grades: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in roster.pupils:
+        for name in row.classes:
+            grades[name].update([row.grade] if row.grade else [])
+
+    found: dict[str, Target] = {}
+    made: dict[object, Target] = {}
+    for name, theirs in grades.items():
+        details = roster.classes.get(name, ListedClass())
+        same = (
+            [by_id[details.source_id]] if details.source_id in by_id else by_name[name.casefold()]
+        )
+        if len(same) > 1:
+            raise Unreadable(_("Two classes are called %(name)s. Rename one.") % {"name": name})
+        grade = details.grade or max(theirs, key=theirs.__getitem__, default="")
+        grade = grade or _grade_in(name, school)
+        ours = same[0] if same else SchoolClass(school=school, name=name, grade=grade)
+        found[name] = made.setdefault(ours.pk or name.casefold(), Target(ours, details))
+    if len(current) + sum(not each.school_class.pk for each in made.values()) > MOST_CLASSES:
+        raise Unreadable(_("A school holds at most 2,000 classes. Is the class column right?"))
+    return found

@@ -1,0 +1,70 @@
+"""Who did what with the children's records, and with the right to see them."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from competitions.roster.models.classes import Pupil, SchoolClass
+from competitions.roster.models.schools import School
+from competitions.roster.models.staff import Staff
+
+
+class Act(models.TextChoices):
+    SIGNED_IN = "signed-in", _("Signed in")
+    INVITED = "invited", _("Made an invitation")
+    UNINVITED = "uninvited", _("Withdrew an invitation")
+    JOINED = "joined", _("Accepted an invitation")
+    ROLE_CHANGED = "role-changed", _("Changed a role")
+    ACCOUNT_CLOSED = "account-closed", _("Closed an account")
+    ACCOUNT_OPENED = "account-opened", _("Reopened an account")
+    RESET_LINK = "reset-link", _("Made a link to reset a password")
+    PASSWORD_SET = "password-set", _("Set a password")
+    TEACHER_ADDED = "teacher-added", _("Gave a class a teacher")
+    TEACHER_REMOVED = "teacher-removed", _("Took a teacher from a class")
+    PASS_MADE = "pass-made", _("Made a supply teacher’s pass")
+    PASS_ENDED = "pass-ended", _("Ended a supply teacher’s pass")
+    SCHOOL_CHANGED = "school-changed", _("Changed the school’s settings")
+    IMPORTED = "imported", _("Imported pupils")
+    IMPORT_UNDONE = "import-undone", _("Undid an import")
+    EXPORTED = "exported", _("Made an export")
+    DOWNLOADED = "downloaded", _("Downloaded")
+    CLASS_DELETED = "class-deleted", _("Deleted a class")
+    PUPIL_CHANGED = "pupil-changed", _("Changed a pupil’s details")
+    PUPIL_LEFT = "pupil-left", _("Took a pupil out of a class")
+    PUPIL_MOVED = "pupil-moved", _("Put a pupil in a class")
+    CARDS_SEEN = "cards-seen", _("Opened sign-in cards")
+    CARD_REPLACED = "card-replaced", _("Replaced a sign-in card")
+    RESULTS_MOVED = "results-moved", _("Moved a lesson’s results")
+    MERGED = "merged", _("Merged two records of a pupil")
+    ARCHIVED = "archived", _("Archived a pupil")
+    HELD = "held", _("Put a hold on a pupil’s record")
+    RELEASED = "released", _("Lifted a hold")
+    ERASED = "erased", _("Erased a pupil")
+    SCHEDULE_CHANGED = "schedule-changed", _("Changed the retention schedule")
+    EXPIRED = "expired", _("Deleted old answers, as scheduled")
+    ROLLED_OVER = "rolled-over", _("Started a new year")
+    ROLLOVER_UNDONE = "rollover-undone", _("Undid the new year")
+    RESTORED = "restored", _("Restored a backup")
+
+
+class AuditEntry(models.Model):
+    """It holds ids and never names, so erasing a child leaves nothing of them here."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="audit")
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    """None for a command or a scheduled job."""
+    act = models.CharField(max_length=20, choices=Act)
+    staff = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="+")
+    school_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
+    detail = models.CharField(max_length=60, blank=True)
+    """A role, a format or a count. Never anything that a person typed."""
+
+
+def audit(by: Staff | School, act: Act, detail: object = "", **about: models.Model | None) -> None:
+    """By a school when nobody is signed in. `about` has `staff`, `pupil` or `school_class`."""
+    actor, school_id = (by, by.school_id) if isinstance(by, Staff) else (None, by.pk)
+    AuditEntry.objects.create(
+        school_id=school_id, actor=actor, act=act, detail=str(detail)[:60], **about
+    )

@@ -1,0 +1,13 @@
+"""A cell of a spreadsheet."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+Cell = str | int | float | datetime | None
+Rows = Iterable[Sequence[Cell]]
+
+
+class Datelike(str):
+    """Text such as "3/4" or "3 - 4", which a spreadsheet would open from a CSV file as a date."""
+
+    __slots__ = ()

@@ -1,0 +1,42 @@
+"""CSV that opens safely."""
+
+import csv
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from io import StringIO
+from itertools import islice
+from typing import IO
+
+from competitions.sheets.cells import Cell, Datelike, Rows
+
+_FORMULA_STARTS = frozenset("=+-@＝＋－＠\t\r\n")
+_BATCH = 1000
+
+
+def write_csv(out: IO[bytes], header: Sequence[str], rows: Rows, mark: bool = True) -> int:
+    """Returns the number of rows. The byte order `mark` makes Excel read the file as UTF-8."""
+    text, count, remaining = StringIO(), 0, iter(rows)
+    out.write(BOM_UTF8 if mark else b"")
+    # Text is quoted so that a name holding ";=" stays one cell where Excel splits on semicolons.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    plain = not any(";" in each for each in header)
+    (csv.writer(text) if plain else writer).writerow(_harmless(header))
+    while True:
+        batch = list(map(_harmless, islice(remaining, _BATCH)))
+        writer.writerows(batch)
+        out.write(text.getvalue().encode())
+        if not batch:
+            return count
+        count += len(batch)
+        text.seek(0)
+        text.truncate()
+
+
+def _harmless(row: Sequence[Cell]) -> list[Cell]:
+    """Text that would run as a formula, or become a date, gets a leading apostrophe."""
+    return [
+        f"'{cell}"
+        if isinstance(cell, str) and (cell[:1] in _FORMULA_STARTS or type(cell) is Datelike)
+        else cell
+        for cell in row
+    ]

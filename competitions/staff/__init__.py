@@ -1,0 +1,1 @@
+"""Accounts: signing in, invitations, roles, passes, passwords and the audit log."""

@@ -1,0 +1,103 @@
+"""The administrator's list of staff: invitations, roles, classes and closed accounts."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from competitions.roster.access import administrator_of
+from competitions.roster.models import Act, Invitation, Staff, audit
+from competitions.staff.forms import ColleagueForm, InvitationForm
+from competitions.staff.links import MOST_INVITATIONS, invite, reset_path
+from competitions.staff.teaching import add_teacher, remove_teacher
+from competitions.staff.views.handover import hand_over
+
+
+@require_http_methods(["GET", "POST"])
+def staff_list(request: HttpRequest) -> HttpResponse:
+    me = administrator_of(request)
+    form = InvitationForm(request.POST or None, me.school)
+    if form.is_bound and me.school.invitations.count() >= MOST_INVITATIONS:
+        form.add_error(None, _("500 invitations are waiting. Withdraw some first."))
+    if form.is_valid():
+        with transaction.atomic():
+            path = invite(form.instance, me)
+            form.instance.classes.set(form.cleaned_data["classes"])
+        return _invited(request, form.instance, path)
+    accounts = me.school.staff.exclude(role=Staff.Role.SUPPLY).order_by("-is_active", "name")
+    context = {
+        "form": form,
+        "accounts": accounts.prefetch_related("teachings__school_class"),
+        "invitations": me.school.invitations.order_by("pk"),
+        "passes": me.school.staff.filter(expires_at__gt=timezone.now(), teachings__isnull=False),
+        "untaught": me.school.classes.current().filter(teachings=None),
+        "now": timezone.now(),
+    }
+    return render(request, "staff/list.html", context)
+
+
+@require_POST
+def invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    me = administrator_of(request)
+    waiting = get_object_or_404(me.school.invitations, pk=invitation_id)
+    if "withdraw" not in request.POST:
+        return _invited(request, waiting, invite(waiting, me))
+    waiting.delete()
+    audit(me, Act.UNINVITED, waiting.role)
+    messages.success(request, _("That invitation no longer works."))
+    return redirect("staff")
+
+
+def _invited(request: HttpRequest, invited: Invitation, path: str) -> HttpResponse:
+    return hand_over(
+        request,
+        path,
+        title=_("Invitation for %(name)s") % {"name": invited.name},
+        advice=_("It makes one account, and works for 14 days."),
+        back=reverse("staff"),
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def colleague(request: HttpRequest, staff_id: int) -> HttpResponse:
+    me = administrator_of(request)
+    them = get_object_or_404(me.school.staff.exclude(role=Staff.Role.SUPPLY), pk=staff_id)
+    if "reset" in request.POST and them.is_active and them != me:
+        audit(me, Act.RESET_LINK, staff=them)
+        return hand_over(
+            request,
+            reset_path(them),
+            title=_("New password for %(name)s") % {"name": them.name},
+            advice=_("It works once, within a day."),
+            back=reverse("staff"),
+        )
+    form = ColleagueForm(request.POST or None, them)
+    # Nobody demotes or closes themselves, so a school always has an administrator.
+    form.fields["role"].disabled = them == me
+    if them != me and ("close" in request.POST or "open" in request.POST):
+        them.is_active = "open" in request.POST
+        them.save(update_fields=["is_active"])
+        audit(me, Act.ACCOUNT_OPENED if them.is_active else Act.ACCOUNT_CLOSED, staff=them)
+    elif form.is_valid():
+        _save(form, them, me)
+    else:
+        return render(request, "staff/colleague.html", {"form": form, "them": them})
+    messages.success(request, _("Saved."))
+    return redirect("staff")
+
+
+@transaction.atomic
+def _save(form: ColleagueForm, them: Staff, me: Staff) -> None:
+    if them.role != form.cleaned_data["role"]:
+        them.role = form.cleaned_data["role"]
+        them.save(update_fields=["role"])
+        audit(me, Act.ROLE_CHANGED, them.role, staff=them)
+    chosen = set(form.cleaned_data["classes"])
+    for each in chosen - form.taught:
+        add_teacher(each, them, me)
+    for each in form.taught - chosen:
+        remove_teacher(each, them, me)

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.management.commands.migrate import Command as Migrate
+
+from competitions.backups.shelf import keep_backup
+from competitions.backups.versions import applied, needs_migrating
+
+
+class Command(Migrate):
+    help = "Backs the data up, and then brings the database up to date."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)  # type: ignore[arg-type]
+        parser.add_argument("--no-backup", action="store_false", dest="backup")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        only_looking = options["plan"] or options["check_unapplied"]
+        if needs_migrating() and applied() and options["backup"] and not only_looking:
+            try:
+                path = keep_backup("before-upgrade")
+            except OSError as error:
+                raise CommandError(
+                    f"the data could not be backed up ({error.strerror}), so it was not upgraded"
+                ) from error
+            self.stderr.write(f"Upgrading. The data as it was is in {path}.", str)
+        super().handle(*args, **options)

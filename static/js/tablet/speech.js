@@ -1,0 +1,22 @@
+/** Reading aloud. */
+
+/**
+ * Only a voice that is on the tablet itself, so that no word goes to the internet.
+ * @param {string} text
+ * @param {string} language
+ */
+export function speak(text, language) {
+  const voices = (window.speechSynthesis?.getVoices() ?? []).filter((each) => each.localService);
+  const spoken = (/** @type {string} */ start) =>
+    voices.filter(({ lang }) => lang.replace("_", "-").startsWith(start));
+  const fitting = [...spoken(language), ...spoken("en")];
+  const voice = fitting.find((each) => each.default) ?? fitting[0];
+  if (!voice) return false;
+  speechSynthesis.cancel();
+  const utterance = new SpeechSynthesisUtterance(text);
+  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.8 }));
+  return true;
+}
+
+// Some browsers list no voices until they have been asked once.
+window.speechSynthesis?.getVoices();

@@ -1,0 +1,1 @@
+"""A later release: the real migrations, and one more."""

@@ -1,0 +1,10 @@
+from pkgutil import iter_modules
+
+from django.db import migrations
+
+from competitions import migrations as released
+
+
+class Migration(migrations.Migration):
+    dependencies = [("competitions", max(each.name for each in iter_modules(released.__path__)))]
+    operations = [migrations.RunSQL("UPDATE competitions_pupil SET given = upper(given)")]

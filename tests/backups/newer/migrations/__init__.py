@@ -1,0 +1,3 @@
+from competitions import migrations
+
+__path__ += migrations.__path__

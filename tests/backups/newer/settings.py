@@ -1,0 +1,3 @@
+from oyclass.settings import *  # noqa: F403
+
+MIGRATION_MODULES = {"competitions": "tests.backups.newer.migrations"}

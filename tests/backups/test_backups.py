@@ -1,0 +1,208 @@
+"""Backing up, restoring and upgrading, through the real command."""
+
+import json
+import os
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from zipfile import ZipFile
+
+import httpx
+import pytest
+from django.conf import settings
+
+from competitions.backups.archive import Damaged, checked, write_backup
+from competitions.matches.models import Attempt, Entry
+from competitions.roster.models import Pupil
+from games.dice import Dice
+from tests.support.classroom import session_for
+from tests.support.cup import Cup
+from tests.support.office import pupils_of, unzipped
+from tests.support.record import attempt, record, spelled
+from tests.support.school import pair_ids
+from tests.support.server import ROOT, Server, free_port
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "oyclass.sqlite3")) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def names(folder):
+    return [name for (name,) in query(folder, "SELECT given FROM competitions_pupil ORDER BY id")]
+
+
+def refused(done, cause):
+    return done.returncode != 0 and done.stderr.count("\n") == 1 and cause in done.stderr
+
+
+@pytest.fixture
+def backup(transactional_db, school_class, teacher, tmp_path):
+    record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0), spelled(1, "zoë")])
+    Cup(teacher, [school_class]).on_paper()
+    write_backup(tmp_path / "backup.zip")
+    return tmp_path / "backup.zip"
+
+
+@pytest.fixture
+def occupied(run, tmp_path):
+    """A data folder with one pupil of its own."""
+    (tmp_path / "one.csv").write_text("Name\nOriginal\n")
+    assert run("roster", "import", "one.csv").returncode == 0
+    return tmp_path / "data"
+
+
+def test_a_backup_taken_during_play_restores_to_the_same_results_and_reports(
+    classroom, database_url, run, tmp_path, teacher
+):
+    ours, tablets = classroom.school_class, classroom.tablets(3)
+    teacher.set_password("three blind mice")
+    teacher.save()
+    classroom.session = session_for(teacher)
+    live = {"data": settings.DATA_DIR, "DATABASE_URL": database_url}
+    classroom.teacher.close()
+    classroom.teacher = classroom.staff_screen("teacher")
+    classroom.play("slap-match")
+    for tablet in tablets:
+        tablet.in_phase("play")
+        tablet.must(tablet.answer(right=False))
+    classroom.teacher.must(classroom.teacher.control("end"))
+    classroom.teacher.wait("lesson", lambda frame: not frame["playing"])
+    classroom.play()
+    for tablet in tablets:
+        tablet.in_phase("play", match=classroom.teacher.latest("lesson")["matches"][0]["id"])
+        tablet.must(tablet.answer(right=False))
+    pages = ("results.csv", "attempts.csv", "progress.csv", "leaderboard/", "arithmetic/")
+    paths = [f"/classes/{ours.pk}/{page}" for page in pages]
+    before = [steady(classroom.http("GET", path).text) for path in paths]
+    entries = Entry.objects.count()
+
+    with ThreadPoolExecutor(1) as pool:
+        taking = pool.submit(run, "backup", "b.zip", **live)
+        while not taking.done():
+            classroom.teacher.must(classroom.teacher.control("extend-round"))
+            wait([taking], 0.1)
+    assert taking.result().returncode == 0
+    assert Entry.objects.count() > entries
+
+    assert run("restore", "b.zip", data="new").returncode == 0
+    assert query(tmp_path / "new", "SELECT count(*) FROM competitions_entry")[0][0] >= entries
+    with (
+        Server(tmp_path / "new") as restored,
+        httpx.Client(base_url=restored.url, trust_env=False) as browser,
+    ):
+        token = browser.get("/sign-in/").cookies[settings.CSRF_COOKIE_NAME]
+        form = {"username": teacher.username, "password": "three blind mice"}
+        browser.post("/sign-in/", data=form, headers={"X-CSRFToken": token})
+        assert [steady(browser.get(path).text) for path in paths] == before
+        assert "Back to the lesson" in browser.get("/").text
+        assert refused(run("restore", "b.zip", data="new"), "stop it first")
+    assert Attempt.objects.count() == before[1].count("\n") - 1 == 12
+
+
+def steady(text):
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text)
+
+
+def test_every_row_comes_back_and_the_old_data_is_kept(backup, occupied, run, tmp_path):
+    report = json.loads(run("restore", backup, "--json").stdout)
+    run("backup", "again.zip")
+    first, again = (unzipped(each.read_bytes()) for each in (backup, tmp_path / "again.zip"))
+
+    def lines(package, name):
+        return [json.loads(line) for line in package[name].splitlines()]
+
+    tables = [name for name in first if name.endswith(".jsonl") and name != "auditentry.jsonl"]
+    assert [name for name in tables if lines(first, name) != lines(again, name)] == []
+    assert sum(bool(first[name]) for name in tables) >= 24
+    run("restore", report["replaced"])
+    assert names(occupied) == ["Original"]
+
+
+def test_no_damage_gets_past_the_check(backup, tmp_path):
+    """A changed byte is either refused, or lay where it changes nothing that is read."""
+    data, dice, copy = backup.read_bytes(), Dice("damage"), tmp_path / "copy.zip"
+    whole, refusals = unzipped(data), 0
+    for _ in range(150):
+        at = dice.below(len(data))
+        changed = data[:at] + bytes([data[at] ^ (1 + dice.below(255))]) + data[at + 1 :]
+        copy.write_bytes(dice.pick([changed, changed, data[:at]]))
+        try:
+            with checked(copy) as (package, _manifest):
+                assert {name: package.read(name) for name in whole} == whole
+        except Damaged:
+            refusals += 1
+    assert refusals > 100
+
+
+def test_a_damaged_edited_or_newer_backup_is_refused_and_nothing_is_overwritten(
+    backup, occupied, run, tmp_path
+):
+    def edited(name, old, new):
+        with ZipFile(tmp_path / "edited.zip", "w") as package:
+            for each, data in unzipped(backup.read_bytes()).items():
+                package.writestr(each, data.replace(old, new) if each == name else data)
+        return run("restore", "edited.zip")
+
+    assert refused(run("restore", "one.csv"), "not an oyclass backup")
+    assert refused(run("restore", "missing.zip"), "missing.zip")
+    assert refused(edited("pupil.jsonl", b"Given000", b"Given999"), "damaged")
+    assert refused(edited("manifest.json", b"0001_initial", b"0099_future"), "newer oyclass")
+    assert refused(edited("manifest.json", b'"given"', b'"gone"'), "damaged")
+    assert names(occupied) == ["Original"]
+    assert list(occupied.glob("*.part*")) == []
+
+
+def test_it_restores_over_a_database_that_is_past_reading(backup, occupied, run):
+    (occupied / "oyclass.sqlite3").write_bytes(b"scribble" * 1000)
+    assert run("restore", backup).returncode == 0
+    assert len(names(occupied)) == 8
+    assert [each.stat().st_size for each in occupied.glob("backups/*.sqlite3")] == [8000]
+
+
+def test_an_older_backup_does_not_bring_back_an_erased_child_or_their_duplicate(
+    backup, office, school_class, run, tmp_path
+):
+    child = pupils_of(school_class)[0]
+    twin = Pupil.objects.create(school=child.school, given="Twin")
+    write_backup(backup)
+    office.post(f"/school/pupils/{child.pk}/merge/{twin.pk}/", {"keep": child.pk})
+    office.post(f"/school/pupils/{child.pk}/erase/", {"sure": "on"})
+    write_backup(tmp_path / "later.zip")
+    (tmp_path / "data").mkdir()
+    shutil.copy(settings.DATA_DIR / "erased-pupils.txt", tmp_path / "data")
+    assert json.loads(run("restore", backup, "--json").stdout)["erased"] == 2
+    # A later backup carries the ledger to a new machine by itself.
+    run("restore", "later.zip", data="new")
+    run("restore", backup, data="new")
+    for folder in (tmp_path / "data", tmp_path / "new"):
+        assert names(folder) == ["(erased)", *(f"Given00{n}" for n in range(1, 8)), "(erased)"]
+        assert b"Given000" not in (folder / "oyclass.sqlite3").read_bytes()
+
+
+def test_an_upgrade_backs_up_first_and_the_older_program_then_refuses_the_database(occupied, run):
+    def newer(*arguments):
+        env = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))}
+        command = [
+            sys.executable,
+            "-m",
+            "django",
+            *arguments,
+            "--settings=tests.backups.newer.settings",
+        ]
+        subprocess.run(command, env=env | {"OYCLASS_DATA_DIR": str(occupied)}, cwd=ROOT, check=True)
+
+    newer("school", "list")
+    (kept,) = occupied.glob("backups/*-before-upgrade.zip")
+    assert names(occupied) == ["ORIGINAL"]
+    for command in (["serve", "--port", free_port()], ["export", "csv", "--out", "x"], ["migrate"]):
+        assert refused(run(*command), "written by a newer oyclass")
+    assert run("restore", kept).returncode == 0
+    assert names(occupied) == ["Original"]
+    # The newer program brings an old backup up to date as it restores it.
+    newer("restore", kept)
+    assert names(occupied) == ["ORIGINAL"]

@@ -1,0 +1,71 @@
+import errno
+from datetime import timedelta
+
+import httpx
+import pytest
+from django.utils import timezone
+
+from competitions.exports.scope import Scope
+from competitions.jobs import running
+from competitions.jobs.files import whole_file
+from competitions.jobs.models import Job
+from tests.support.classroom import session_for
+from tests.support.office import rows
+from tests.support.record import attempt, record
+from tests.support.school import pair_ids
+from tests.support.server import eventually
+
+
+@pytest.fixture
+def job(school):
+    return Job.objects.create(kind=Job.Kind.EXPORT, school=school)
+
+
+def test_only_one_process_gets_a_job(job):
+    done, copy = [], Job.objects.get()
+    for each in (job, copy):
+        running.run(each, lambda job, progress: done.append(job) or {"rows": 1})
+    assert (len(done), Job.objects.get().outcome) == (1, {"rows": 1})
+
+
+def test_a_full_disk_is_reported_and_leaves_no_file(job):
+    def fill(job, progress):
+        with whole_file(job.path) as out:
+            out.write(b"half")
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    running.run(job, fill)
+    assert "No space left" in Job.objects.get(status="failed").problem
+    assert list(job.path.parent.iterdir()) == []
+
+
+def test_a_job_that_is_withdrawn_while_it_runs_leaves_no_file(job):
+    def outlive(job, progress):
+        running.withdraw(Job.objects.all())
+        job.path.write_text("a name")
+        return {}
+
+    running.run(job, outlive)
+    assert not job.path.exists()
+
+
+def test_a_job_that_has_killed_three_processes_is_given_up(job, clock, monkeypatch):
+    monkeypatch.setattr(running, "_children", [])
+    monkeypatch.setattr(running.subprocess, "Popen", lambda *args, **options: None)
+    Job.objects.update(status="running", tries=3, seen_at=clock.now)
+    clock.go(seconds=61)
+    running.start_what_waits()
+    assert "three times" in Job.objects.get(status="failed").problem
+
+
+def test_the_servers_worker_takes_up_a_job_whose_process_died(server, school_class, teacher):
+    record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
+    asked = Scope(teacher.school, [school_class]).stored() | {"format": "attempts"}
+    dead = {"status": "running", "tries": 1, "seen_at": timezone.now() - timedelta(minutes=2)}
+    job = Job.objects.create(
+        kind="export", school=teacher.school, author=teacher, asked=asked, **dead
+    )
+    eventually(Job.objects.filter(status="done", tries=2).exists, 60)
+    cookies = {"oyclass_session": session_for(teacher)}
+    answer = httpx.get(f"{server.url}/exports/{job.uid}/file/", cookies=cookies, trust_env=False)
+    assert [row["given"] for row in rows(answer.content)] == ["Given000", "Given001"]

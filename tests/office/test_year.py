@@ -1,0 +1,146 @@
+"""The new year: its preview, doing it twice, and undoing it."""
+
+from datetime import timedelta
+
+import pytest
+
+from competitions.lessons.joining import open_lesson
+from competitions.matches.starting import end_lesson
+from competitions.roster.models import (
+    Enrolment,
+    Membership,
+    Pupil,
+    Rollover,
+    SchoolClass,
+    Team,
+    Term,
+)
+from tests.support.cup import Cup
+from tests.support.office import export, pupils_of, rows
+from tests.support.record import attempt, record
+from tests.support.school import make_class, make_staff, pair_ids
+
+
+@pytest.fixture
+def old(teacher, clock):
+    """Two classes that will merge, and one that leaves. It is the day after they last played."""
+    teachers = {"3A": teacher, "3B": make_staff(teacher.school), "6A": make_staff(teacher.school)}
+    made = {name: make_class(each, 4, name) for name, each in teachers.items()}
+    for name, ours in made.items():
+        ours.grade = name[0]
+        ours.save()
+        record(ours, pair_ids(ours), (1, 2), [attempt(0)])
+    clock.go(days=1)
+    return made
+
+
+def plan(office, old, **names):
+    today = old["3A"].school.today()
+    form = {"first_day": today, "last_day": today + timedelta(days=364)}
+    for each in office.get("/school/year/").context["moves"]:
+        form |= {field.html_name: field.value() or "" for field in each}
+    form |= {f"class-{old[was].pk}-name": name for was, name in names.items()}
+    return office.post("/school/year/", form, follow=True)
+
+
+def start_year(office):
+    draft = Rollover.objects.latest("pk").pk
+    return office.post("/school/year/preview/", {"draft": draft}, follow=True)
+
+
+def undo(office):
+    return office.post(
+        "/school/year/undo/", {"rollover": Rollover.objects.latest("pk").pk}, follow=True
+    )
+
+
+def sizes():
+    return {(each.name, each.grade): len(pupils_of(each)) for each in SchoolClass.objects.current()}
+
+
+def everything():
+    tables = (SchoolClass, Pupil, Enrolment, Team, Membership, Term)
+    return [list(model.objects.order_by("pk").values()) for model in tables]
+
+
+def test_the_preview_changes_nothing_and_offers_a_grade_up(office, old):
+    before = everything()
+    year = plan(office, old).context["year"]
+    assert [(c.name, c.grade, len(c.enrolments)) for c in year.classes] == [
+        ("4A", "4", 4),
+        ("4B", "4", 4),
+    ]
+    assert sorted(year.leavers, key=lambda each: each.pk) == pupils_of(old["6A"])
+    assert everything() == before
+
+
+def test_classes_merge_and_split_and_leavers_are_archived(office, old, teacher):
+    plan(office, old, **{"3B": "4a"})
+    apart, leaving = old["3B"].enrolled()[:2]
+    office.post(f"/school/year/{old['3B'].pk}/", {f"to-{apart.pk}": "4X", f"to-{leaving.pk}": ""})
+    start_year(office)
+    assert sizes() == {("4A", "4"): 6, ("4X", "4"): 1}
+    merged = SchoolClass.objects.get(name="4A")
+    assert len({each.picture for each in pupils_of(merged)}) == 6
+    assert [each.staff for each in merged.teachings.all()] == [teacher]
+    assert Pupil.objects.exclude(archived_on=None).count() == 5
+
+
+def test_progress_follows_the_child_boards_reset_and_old_results_keep_their_class(
+    office, old, signed_in
+):
+    child = pupils_of(old["3A"])[0]
+    assert office.get("/boards/").context["pupils"]
+    plan(office, old)
+    start_year(office)
+    new = SchoolClass.objects.get(name="4A")
+    assert not office.get("/boards/").context["pupils"]
+    assert not signed_in.get(f"/classes/{new.pk}/leaderboard/?period=all").context["boards"].pupils
+    report = signed_in.get(f"/classes/{new.pk}/arithmetic/?period=all&pupil={child.pk}")
+    assert report.context["lines"][0][0].overall.answers == 1
+    assert len(signed_in.get(f"/classes/{old['3A'].pk}/leaderboard/").context["boards"].pupils) == 4
+    (name,) = {row["class"] for row in rows(export(signed_in, "results"))}
+    assert name.startswith("3A (20")
+    assert signed_in.post(f"/classes/{old['3A'].pk}/lessons/").status_code == 404
+
+
+def test_running_it_twice_is_harmless(office, old):
+    plan(office, old)
+    start_year(office)
+    once = everything()
+    start_year(office)
+    today = old["3A"].school.today()
+    office.post("/school/year/", {"first_day": today, "last_day": today + timedelta(days=364)})
+    start_year(office)
+    assert everything() == once
+
+
+def test_undo_puts_everything_back_and_the_plan_can_be_run_again(office, old, teacher):
+    before = everything()
+    plan(office, old, **{"3B": "4A"})
+    start_year(office)
+    end_lesson(open_lesson(SchoolClass.objects.get(name="4A"), teacher, rehearsal=True))
+    for _ in range(2):
+        undo(office)
+        assert everything() == before
+    start_year(office)
+    assert sizes() == {("4A", "4"): 8}
+
+
+def test_it_cannot_be_undone_once_a_new_class_has_played(office, old):
+    plan(office, old)
+    start_year(office)
+    new = SchoolClass.objects.get(name="4A")
+    record(new, pair_ids(new), (1, 2))
+    assert "no longer be undone" in undo(office).text
+    assert len(sizes()) == 2
+
+
+def test_an_open_lesson_or_tournament_is_named_and_stops_it(office, old, teacher):
+    open_lesson(old["3A"], teacher)
+    Cup(teacher, [old["3A"]])
+    before, page = everything(), plan(office, old).text
+    assert "3A is in a lesson" in page
+    assert "Spring Cup is not over" in page
+    start_year(office)
+    assert everything() == before

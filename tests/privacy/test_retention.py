@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from competitions.jobs.models import Job
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Attempt, Credit, Entry
+from competitions.privacy.models import Schedule
+from competitions.roster.models import Pupil
+from tests.support.office import do_jobs, pupils_of
+from tests.support.record import attempt, record
+from tests.support.school import make_class, make_school, make_staff
+
+SHORT = {"leavers": 12, "answers": 12, "moves": 3, "audit": 24}
+
+
+def a_past(ours):
+    """The first two played 400 days ago and the next two 300, and each left on that day."""
+    pupils = pupils_of(ours)[::2]
+    for days, two in ((400, pupils[:2]), (300, pupils[2:4])):
+        at = timezone.now() - timedelta(days=days)
+        match = record(ours, [[each.pk] for each in two], (1, 2), [attempt(0), attempt(1)], at=at)
+        Lesson.objects.filter(pk=match.lesson_id).update(ended_at=at)
+        Pupil.objects.filter(pk=two[0].pk).update(archived_on=at.date())
+    return pupils
+
+
+@pytest.fixture
+def pupils(school_class):
+    return a_past(school_class)
+
+
+def night():
+    Job.objects.create(kind=Job.Kind.RETENTION)
+    do_jobs()
+    assert not Job.objects.exclude(status="done").exists()
+
+
+def test_until_a_school_chooses_only_old_moves_go(pupils):
+    night()
+    assert (Attempt.objects.count(), Entry.objects.count()) == (4, 0)
+    assert not Pupil.objects.filter(erased=True).exists()
+
+
+def test_a_schedule_says_what_it_would_delete_before_it_is_saved(pupils, office):
+    assert "archived pupils, 1; answers, 2" in office.post("/privacy/", SHORT).text
+    assert not Schedule.objects.exists()
+
+
+def test_it_deletes_what_is_older_in_its_own_school_and_keeps_the_results(pupils, office):
+    theirs = make_class(make_staff(make_school("Other")))
+    a_past(theirs)
+    office.post("/privacy/", SHORT | {"sure": ""})
+    night()
+    assert list(Pupil.objects.filter(erased=True)) == pupils[:1]
+    assert [each.attempts.count() for each in pupils[:4]] == [0, 0, 1, 1]
+    assert Credit.objects.filter(pupil=pupils[1]).exists()
+    assert theirs.attempts.count() == 4
+
+
+def test_a_hold_keeps_everything_of_that_childs(pupils, office):
+    office.post(f"/school/pupils/{pupils[0].pk}/", {"held": "yes"})
+    office.post("/privacy/", SHORT | {"sure": ""})
+    night()
+    assert [each.attempts.count() for each in pupils[:2]] == [1, 0]
+    assert (Pupil.objects.filter(erased=True).count(), Entry.objects.count()) == (0, 2)

@@ -1,0 +1,65 @@
+"""Every page's route, and a school with something at each of them."""
+
+import re
+
+from django.urls import get_resolver
+
+from competitions.backups.shelf import new_path
+from competitions.exports.making import ask_for
+from competitions.exports.scope import Scope
+from competitions.office.importing import ask_for_import
+from competitions.roster.enrolling.plan import Choices
+from competitions.roster.importing.reader import Listed, Roster
+from competitions.roster.models import Invitation
+from competitions.staff.links import invite
+from competitions.words.models import Language
+from games.words.letters import ENGLISH
+from tests.support.office import pupils_of
+
+
+def _routes(patterns, start=""):
+    for each in patterns:
+        if hasattr(each, "url_patterns"):
+            yield from _routes(each.url_patterns, start + str(each.pattern))
+        else:
+            yield start + str(each.pattern)
+
+
+ROUTES = list(_routes(get_resolver().url_patterns))
+
+
+def addresses(lesson, cup, administrator):
+    """By route, the path to this lesson's class's, this cup's or this school's page."""
+    ours, school = lesson.school_class, lesson.school
+    first, second = pupils_of(ours)[:2]
+    invitation = Invitation(school=school, name="Guest")
+    invite(invitation, administrator)
+    imported = ask_for_import(administrator, Roster([Listed(1, "Newcomer")]), Choices())
+    exported = ask_for(lesson.teacher, "results", Scope(school, [ours]))
+    backup = new_path("by-hand")
+    backup.write_bytes(b"")
+    values = {
+        "class_id": ours.pk,
+        "lesson_id": lesson.pk,
+        "pupil_id": first.pk,
+        "other_id": second.pk,
+        "table": "results",
+        "tournament_id": cup.pk,
+        "round_id": cup.row.rounds.first().pk,
+        "entrant_id": cup.seeds[1],
+        "fixture_id": cup.fixtures()[0].pk,
+        "sheet": "fixtures",
+        "language_id": Language.objects.create(school=school, letters=ENGLISH).pk,
+        "staff_id": lesson.teacher_id,
+        "invitation_id": invitation.pk,
+        "import_id": school.imports.latest("pk").pk,
+        "name": backup.stem,
+        **dict.fromkeys(("token", "link", "card"), "unknown"),
+    }
+
+    def path(route):
+        known = values | {"uid": (exported if route.startswith("exports") else imported).uid}
+        filled = re.sub(r"<\w+:(\w+)>", lambda found: str(known[found[1]]), route)
+        return f"/{filled}?fact=3+%2B+4" if route.endswith("/fact/") else f"/{filled}"
+
+    return {route: path(route) for route in ROUTES}
