@@ -52,7 +52,10 @@ def move_results(lesson: Lesson, tapped: Pupil, real: Pupil, both_ways: bool, by
     """`real` played under the name of `tapped`, who `both_ways` played under theirs."""
     if not both_ways and played_together(lesson.matches.all(), tapped, real):
         raise NotNow(
-            _("Both names were in the same game, so they cannot both have been one child.")
+            _(
+                "Both names were in the same game, so they cannot both have been one child. "
+                "If they had each other’s names, tick the box."
+            )
         )
     heirs = {tapped.pk: real} | ({real.pk: tapped} if both_ways else {})
     reassign(lesson.matches.all(), heirs, with_house=True)

@@ -41,7 +41,7 @@ def make_import(job: Job, progress: Progress) -> dict[str, Any]:
             plan = Plan(job.school, roster, msgspec.convert(job.asked["choices"], Choices))
         except Unreadable as error:
             raise Failed(str(error)) from error
-        outcome = {"read": len(plan.lines), "created": plan.created}
+        outcome = {"read": len(plan.lines), "created": plan.created, "added": plan.added}
         made = carry_out(plan, job.author)
         outcome |= {"import": made.pk if made else 0, "classes": len(made.classes) if made else 0}
         Job.objects.filter(pk=job.pk).update(asked={})

@@ -1,6 +1,7 @@
 """Next year as a draft: where each class and each pupil will go."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
@@ -114,6 +115,11 @@ class NextYear:
         return new
 
     @property
+    def in_several(self) -> list[Pupil]:
+        counts = Counter(was.pupil for each in self.classes for was in each.enrolments.values())
+        return [pupil for pupil, count in counts.items() if count > 1]
+
+    @property
     def is_early(self) -> bool:
         return self.draft.first_day - self.draft.school.today() > timedelta(days=100)
 
@@ -125,7 +131,8 @@ class NextYear:
             for each in Lesson.objects.filter(school=school, ended_at=None)
         ]
         found += [
-            _("The tournament %(name)s is not over. Finish it, or call it off.") % {"name": t.title}
+            _("The tournament %(name)s is not over. Finish it, or end it under its Rules.")
+            % {"name": t.title}
             for t in school.tournaments.filter(status__in=live)
         ]
         text = _("A class holds at most %(most)s pupils, and %(name)s would have more.")

@@ -117,6 +117,11 @@ def objection_to_undoing(done: Rollover) -> str:
     if used := new.filter(played | busy | Q(comments__isnull=False)).first():
         text = _("It can no longer be undone, because %(name)s has begun its year.")
         return text % {"name": used.name}
+    names = {name.casefold() for name in done.record["names"].values()}
+    since = done.school.classes.current().exclude(pk__in=new)
+    if clash := next((each for each in since if each.name.casefold() in names), None):
+        text = _("To undo it, first rename %(name)s or undo its import: last year’s had that name.")
+        return text % {"name": clash.name}
     return ""
 
 

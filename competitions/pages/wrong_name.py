@@ -80,7 +80,13 @@ def wrong_name(request: HttpRequest, class_id: int) -> HttpResponse:
         except NotNow as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, _("Those results are now %(name)s’s.") % {"name": real.name})
+            swapped = _(
+                "%(name)s and %(other)s have swapped results. Doing it again swaps them back."
+            )
+            text = (
+                swapped if form.cleaned_data["both_ways"] else _("They are now %(name)s’s results.")
+            )
+            messages.success(request, text % {"name": real.name, "other": tapped.name})
             return redirect(here)
     lines = [(each, games[each.pk], answers[each.pk]) for each in in_order]
     context |= {"lesson": lesson, "form": form, "lines": lines, "here": here}

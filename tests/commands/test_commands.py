@@ -160,7 +160,7 @@ def test_the_demo_plays_its_term_behind_the_server_and_carries_on_after_a_kill(r
         server.start()
         eventually(lambda: weeks_left() < left, 120)
         assert server.printed(r"Password: +(\S+)") == password
-        too_big = httpx.post(f"{server.url}/join/", content=b"x" * 5_000_000, trust_env=False)
+        too_big = httpx.post(f"{server.url}/join/", content=b"x" * 13_000_000, trust_env=False)
     assert too_big.status_code == 413
     assert "Traceback" not in server.output
     run("export", "csv", "--out", "a.csv", "--class", "maple (made-up pupils)")

@@ -96,6 +96,16 @@ def test_with_no_ids_a_namesake_in_another_class_is_another_child_unless_they_ha
     assert Pupil.objects.count() == 4
 
 
+def test_the_preview_names_a_child_who_would_be_in_two_classes(office):
+    bring_in(office, ROSTER)
+    later = HEADER + "S1001,Ana,Li,Reception\n"
+    plan = office.post(URL, {"names": later}).context["plan"]
+    assert [(pupil.name, names) for pupil, names in plan.doubled_up] == [("Ana Li", ["3A"])]
+    assert "Added 1 pupil" in bring_in(office, later).text
+    grades = dict(SchoolClass.objects.values_list("name", "grade"))
+    assert grades == {"3A": "3", "3B": "3", "Reception": "K"}
+
+
 def test_lists_that_both_number_their_rows_from_one_do_not_share_children(office):
     for _ in range(2):
         bring_in(office, HEADER + "1,Ana,Li,3A\n")

@@ -127,6 +127,14 @@ def test_undo_puts_everything_back_and_the_plan_can_be_run_again(office, old, te
     assert sizes() == {("4A", "4"): 8}
 
 
+def test_undo_never_leaves_two_classes_of_one_name(office, old, teacher):
+    plan(office, old)
+    start_year(office)
+    make_class(teacher, 2, "3a")
+    assert "first rename 3a" in undo(office).text
+    assert len(sizes()) == 3
+
+
 def test_it_cannot_be_undone_once_a_new_class_has_played(office, old):
     plan(office, old)
     start_year(office)

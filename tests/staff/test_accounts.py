@@ -50,6 +50,14 @@ def test_an_invitation_expires_and_can_be_renewed_or_withdrawn(office, clock, ad
     assert Client().get(new).status_code == 404
 
 
+def test_sending_the_form_again_leaves_one_link_that_works(office, signed_in, school_class):
+    links = [
+        link_on(office.post("/school/staff/", {"name": "Al", "role": "teacher"})) for _ in "12"
+    ]
+    links += [link_on(ask_for_pass(signed_in, school_class, 1)) for _ in "12"]
+    assert [Client().get(each).status_code for each in links] == [404, 200, 404, 200]
+
+
 def test_nobody_is_invited_as_supply_or_to_another_schools_class(office, school_class):
     theirs = make_class(make_staff(make_school("Other")), 2)
     for asked in ({"role": "supply"}, {"role": "teacher", "classes": [theirs.pk]}):

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 
 from competitions.backups.archive import write_backup
@@ -24,4 +25,9 @@ class Command(Base):
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}") from error
         rows = sum(each.rows for each in manifest.tables.values())
-        self.answer(options, {"file": str(path), "rows": rows}, f"Wrote {rows} rows to {path}.")
+        empty = (
+            "" if rows else f" There is no school in {settings.DATA_DIR}: is that the right folder?"
+        )
+        self.answer(
+            options, {"file": str(path), "rows": rows}, f"Wrote {rows} rows to {path}.{empty}"
+        )

@@ -89,6 +89,15 @@ class Plan:
         return [(t.school_class, pupils[e.pupil_id]) for t in self.targets for e in t.missing]
 
     @property
+    def doubled_up(self) -> list[tuple[Pupil, list[str]]]:
+        """Those who join a class and stay in another that the roster does not name."""
+        names = dict(self.school.classes.current().values_list("pk", "name"))
+        listed = {each.school_class.pk for each in self.targets}
+        joining = (line.pupil for line in self.lines if line.pupil and line.joins)
+        others = ((p, sorted(self.known.classes_of[p.pk] - listed)) for p in joining)
+        return [(pupil, [names[pk] for pk in theirs]) for pupil, theirs in others if theirs]
+
+    @property
     def named_otherwise(self) -> list[Line]:
         return [line for line in self.lines if line.named_otherwise]
 
@@ -147,6 +156,8 @@ def _shared_class(roster: Roster) -> ListedClass:
 
 def _grade_in(name: str, school: School) -> str:
     """A guess from a name such as "3B". England's Year 3 is grade 2."""
+    if re.match(r"(reception|nursery|kinder|pre-?k|k\b|r\b)", name, re.IGNORECASE):
+        return Grade.K
     found = re.match(r"(?:(?:y|yr|year|grade|class) ?)?([1-7])(?![\d-])", name, re.IGNORECASE)
     english = school.curriculum == School.Curriculum.ENGLAND or name.casefold().startswith("y")
     return Grade.values[min(6, int(found[1]) - english)] if found else Grade.TWO

@@ -30,6 +30,10 @@ def adults(request: HttpRequest, class_id: int) -> HttpResponse:
     if asked and len(passes) >= MOST_PASSES:
         form.add_error(None, _("A class can have 20 passes at once. End one first."))
     if form.is_valid():
+        # Sending the form again replaces the pass, rather than leaving a spare one.
+        for each in passes:
+            if each.name.casefold() == form.cleaned_data["name"].casefold():
+                remove_teacher(ours, each, me)
         _holder, path = make_pass(ours, by=me, **form.cleaned_data)
         title = _("%(name)s’s pass for %(class)s")
         advice = _("It starts and runs this class’s lessons until the end of %(day)s.")

@@ -25,6 +25,8 @@ def staff_list(request: HttpRequest) -> HttpResponse:
         form.add_error(None, _("500 invitations are waiting. Withdraw some first."))
     if form.is_valid():
         with transaction.atomic():
+            # Sending the form again replaces the link, rather than leaving a spare one.
+            me.school.invitations.filter(name__iexact=form.instance.name).delete()
             path = invite(form.instance, me)
             form.instance.classes.set(form.cleaned_data["classes"])
         return _invited(request, form.instance, path)
