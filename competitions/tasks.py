@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from competitions.backups.shelf import night_work_is_due
 from competitions.demo.term import play_next_week
 from competitions.jobs.models import Job
+from competitions.jobs.pulse import note_pulse
 from competitions.jobs.running import expire_jobs, start_what_waits
 from competitions.matches.starting import end_lesson, forgotten_lessons
 from competitions.privacy.erasure import flush_journal, honour_ledger
@@ -40,6 +41,7 @@ def tidy() -> None:
 
 @shared_task
 def run_jobs() -> None:
+    note_pulse()
     start_what_waits()
 
 

@@ -1,10 +1,12 @@
-"""The Celery app, and the worker and beat that `serve` runs inside its own process."""
+"""The Celery app, its worker and its beat. With no Redis, `serve` runs both inside itself."""
 
 import os
+from contextlib import suppress
 from threading import Thread
 
 from celery import Celery
 from celery.beat import Scheduler, Service
+from kombu.exceptions import OperationalError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oyclass.settings")
 
@@ -14,11 +16,19 @@ app.autodiscover_tasks(["competitions"])
 app.set_default()
 
 
-def embed() -> None:
-    """The broker is in memory, so the schedule needs no file and every job runs once at start."""
-    worker = app.WorkController(pool="solo", without_mingle=True, without_gossip=True)
-    beat = Service(app, scheduler_cls=Scheduler)
-    for name, run in (("worker", worker.start), ("beat", beat.start)):
-        Thread(target=run, name=f"celery-{name}", daemon=True).start()
+def work() -> None:
+    """One task at a time is enough: they are short, and hand long jobs to another process."""
+    app.WorkController(pool="solo", without_mingle=True, without_gossip=True).start()
+
+
+def beat() -> None:
+    """Tasks find their work in the database, so the schedule needs no file."""
     for entry in app.conf.beat_schedule.values():
-        app.send_task(entry["task"])
+        with suppress(OperationalError):
+            app.send_task(entry["task"])
+    Service(app, scheduler_cls=Scheduler).start()
+
+
+def embed() -> None:
+    for run in (work, beat):
+        Thread(target=run, name=f"celery-{run.__name__}", daemon=True).start()

@@ -18,6 +18,7 @@ usage: oyclass COMMAND [options]
   backup           Copy all the data to one file
   restore          Replace all the data with a backup's
   school           List the schools, add one, or invite its administrator
+  worker, beat     Run the background jobs of a big install
   changepassword   Set a new password for a member of staff
 
 `oyclass COMMAND --help` explains each. `oyclass help` lists Django's own commands too."""

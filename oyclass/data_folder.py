@@ -16,9 +16,15 @@ def data_folder() -> Path:
 def kept_secret(path: Path, length: int) -> str:
     """A random secret, made on first use and readable by its owner alone."""
     if not path.exists():
-        # Written aside and then renamed, so that a crash cannot leave an empty secret.
+        # Written aside first, so that a crash cannot leave an empty secret.
         draft = path.with_name(f"{path.name}.{os.getpid()}")
         draft.touch(mode=0o600)
         draft.write_text(secrets.token_urlsafe(length))
-        draft.replace(path)
+        try:
+            # Unlike a rename, a link never replaces the secret that another process has just made.
+            path.hardlink_to(draft)
+        except OSError:
+            if not path.exists():
+                draft.replace(path)
+        draft.unlink(missing_ok=True)
     return path.read_text().strip()

@@ -23,6 +23,8 @@ DEBUG = os.environ.get("OYCLASS_DEBUG") == "1"
 # A laptop's address changes from room to room, so any name is accepted unless some are listed.
 ALLOWED_HOSTS = [host.strip() for host in os.environ.get("OYCLASS_HOSTS", "*").split(",")]
 TABLET_URL = os.environ.get("OYCLASS_URL", "").rstrip("/")
+REDIS_URL = os.environ.get("REDIS_URL", "")
+BEHIND_PROXY = os.environ.get("OYCLASS_BEHIND_PROXY") == "1"
 LISTENS_EVERYWHERE = True  # `serve --host` clears this
 
 INSTALLED_APPS = [
@@ -79,6 +81,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # Three are the live path's own. The rest serve pages, which wait their turn.
+    _pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 5}
+    DATABASES["default"].setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "competitions.Staff"
@@ -93,6 +100,13 @@ LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "sign-in"
 SESSION_COOKIE_NAME = "oyclass_session"
 CSRF_COOKIE_NAME = "oyclass_csrf"
+if TABLET_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Browsers' preload lists take only whole public domains, and never give them back.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
 # A roster holds more than is kept, so it is never written to a temporary file of Django's.
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -126,14 +140,31 @@ STORAGES = {
     "staticfiles": {"BACKEND": "oyclass.storage.HashedStaticFiles"},
 }
 
-CELERY_BROKER_URL = "memory://localhost/"
+if REDIS_URL:
+    # The pub/sub layer: the other drops messages when it is full, and redis-py 8 times it out.
+    _redis = {"address": REDIS_URL, "socket_timeout": None, "socket_keepalive": True}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [_redis], "prefix": "oyclass"},
+        }
+    }
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "oyclass"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {
-    "tidy": {"task": "competitions.tasks.tidy", "schedule": 600},
-    "jobs": {"task": "competitions.tasks.run_jobs", "schedule": 2},
-    "tournaments": {"task": "competitions.tasks.run_tournaments", "schedule": 2},
+    # One that no worker took in time is dropped, since the next does the same work.
+    name: {
+        "task": f"competitions.tasks.{name}",
+        "schedule": every,
+        "options": {"expires": 5 * every},
+    }
+    for name, every in {"tidy": 600, "run_jobs": 2, "run_tournaments": 2}.items()
 }
 # A laptop that has slept should not wait out the rest of a long nap.
 CELERY_BEAT_MAX_LOOP_INTERVAL = 5
@@ -146,9 +177,15 @@ LOGGING = {
             "class": "oyclass.logs.Plain",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
+        },
+        "json": {"class": "oyclass.logs.Json"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "json" if os.environ.get("OYCLASS_LOG_FORMAT") == "json" else "plain",
         }
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

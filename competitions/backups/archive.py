@@ -14,12 +14,12 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 from django.core.management import CommandError
-from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 
 from competitions.backups.versions import applied, models_at, refuse_if_newer
 from competitions.jobs.files import whole_file
+from competitions.jobs.instant import one_instant
 from competitions.jobs.running import Progress
 from competitions.privacy.ledger import erased_ids
 
@@ -54,7 +54,7 @@ class Damaged(CommandError):
 def write_backup(path: Path, progress: Progress = lambda share: None) -> Manifest:
     """Games go on meanwhile, and the copy is of one instant."""
     with whole_file(path) as out, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as package:
-        with _one_instant():
+        with one_instant():
             names = applied()
             refuse_if_newer(names, "the database")
             manifest = Manifest(FORMAT, version("oyclass"), timezone.now(), names, {}, {})
@@ -68,18 +68,6 @@ def write_backup(path: Path, progress: Progress = lambda share: None) -> Manifes
         package.writestr(LEDGER, ledger)
         package.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
     return manifest
-
-
-@contextmanager
-def _one_instant() -> Iterator[None]:
-    """Not `atomic`, which on SQLite takes the write lock and would stop every game."""
-    sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _dump(model: type[Model], file: IO[bytes]) -> tuple[Table, str]:

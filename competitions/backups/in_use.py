@@ -1,4 +1,4 @@
-"""Keeping a restore and a running server apart.
+"""Keeping a restore and a running server apart, and two servers' starts.
 
 SQLite's file locks do it on every platform, and go with their process however it dies.
 """
@@ -13,9 +13,9 @@ from django.core.management import CommandError
 
 
 @contextmanager
-def _locked(statements: str, refusal: str) -> Iterator[None]:
-    path = Path(settings.DATA_DIR) / "in-use.lock"
-    with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as lock:
+def _locked(name: str, statements: str, refusal: str, seconds: int = 1) -> Iterator[None]:
+    path = Path(settings.DATA_DIR) / f"{name}.lock"
+    with closing(sqlite3.connect(path, timeout=seconds, isolation_level=None)) as lock:
         try:
             lock.executescript(statements)
         except sqlite3.OperationalError as error:
@@ -25,8 +25,17 @@ def _locked(statements: str, refusal: str) -> Iterator[None]:
 
 
 def using_the_data() -> AbstractContextManager[None]:
-    return _locked("BEGIN; SELECT * FROM sqlite_master", "a backup is being restored; wait for it")
+    return _locked(
+        "in-use", "BEGIN; SELECT * FROM sqlite_master", "a backup is being restored; wait for it"
+    )
 
 
 def replacing_the_data() -> AbstractContextManager[None]:
-    return _locked("BEGIN EXCLUSIVE", "oyclass is running on this data folder; stop it first")
+    return _locked(
+        "in-use", "BEGIN EXCLUSIVE", "oyclass is running on this data folder; stop it first"
+    )
+
+
+def starting_up() -> AbstractContextManager[None]:
+    """Processes that start together take turns to migrate and to collect the static files."""
+    return _locked("starting", "BEGIN EXCLUSIVE", "another oyclass is still starting", 3600)

@@ -9,7 +9,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 APP = "competitions"
-_PASSING = ("job", "guess")
+_PASSING = ("job", "guess", "presence")
 """Their rows mean nothing after a restore. Sign-ins, which are Django's, are left out too."""
 
 

@@ -21,6 +21,7 @@ MOST_ON_A_TABLET = 6
 @transaction.atomic
 def open_lesson(school_class: SchoolClass, teacher: Staff, rehearsal: bool = False) -> Lesson:
     """A class has one lesson at a time, so a second tap, or a second adult, gets the same one."""
+    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
     running = school_class.lessons.filter(ended_at=None).first()
     return running or new_lesson(teacher, school_class=school_class, rehearsal=rehearsal)
 

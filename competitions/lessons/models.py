@@ -38,6 +38,8 @@ class Lesson(models.Model):
     """What its deals lean towards. A tournament's lobby has neither."""
     bots = models.JSONField(default=list)
     """The strength of each bot that will sit in the next game."""
+    revision = models.PositiveIntegerField(default=0)
+    """Goes up with every change, so that a process which missed the news still notices."""
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -104,3 +106,13 @@ class Attendance(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("lesson", "pupil", name="attends_once")]
+
+
+class Presence(models.Model):
+    """Where there are several server processes, what one of them has open. It holds no lock."""
+
+    process = models.CharField(max_length=32, primary_key=True)
+    at = models.DateTimeField()
+    """By the database's clock, which is the only one that they share."""
+    lessons = models.JSONField()
+    """By lesson, its `devices` that are connected, and its matches' running `clocks`."""

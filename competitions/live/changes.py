@@ -7,6 +7,7 @@ from django.utils import timezone
 from competitions.lessons.joining import enrolled_pupil, put_on_tablet, set_removed
 from competitions.lessons.models import Lesson
 from competitions.lessons.passwords import check_passwords
+from competitions.lessons.signals import lesson_changed
 from competitions.live.protocol import PickNames, Practise, SetLesson, SetPupil, TakeCheck
 from competitions.live.snapshot import fetch
 from competitions.matches.checks import checks_for, start_check
@@ -25,7 +26,7 @@ def make(
     lesson_id: int, change: Change, device: int | None, online: Collection[int]
 ) -> Message | None:
     """Returns a refusal that must leave a trace, and raises any other."""
-    lesson = fetch(lesson_id)
+    lesson = fetch(lesson_id, lock=True)
     if lesson.ended_at:
         raise Refused("refused.over")
     match change:
@@ -64,4 +65,5 @@ def make(
                 Lesson.objects.filter(pk=lesson_id).update(lobby_standings=change.standings)
                 classes = SchoolClass.objects.filter(lessons=lesson)
                 classes.update(show_standings=change.standings)
+    lesson_changed.send(Lesson, lesson_id=lesson_id)
     return None

@@ -33,5 +33,10 @@ class MatchClock:
     def stop(self) -> None:
         self._ms, self._runs_from = self.now(), None
 
+    def catch_up(self, ms: int) -> None:
+        """To another process's clock for the same match. It never goes back."""
+        if ms > self.now():
+            self._ms, self._runs_from = ms, None if self.stopped else time.monotonic()
+
     def start(self, after_ms: int) -> None:
         self._ms, self._runs_from = self.now(), time.monotonic() + after_ms / 1000

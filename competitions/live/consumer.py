@@ -10,6 +10,7 @@ from channels.consumer import AsyncConsumer
 from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.db import Error as DatabaseError
 from django.http import HttpRequest
 
 from competitions.lessons.access import TABLET_COOKIE, device_for, lessons_of
@@ -40,6 +41,21 @@ class LessonConsumer(AsyncConsumer):
     screen: Screen
     room: Room | None = None
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own makes a task for each message, and a Redis channel for each socket."""
+        self.scope, self.base_send, self._send = scope, send, send
+        try:
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
+        except DatabaseError:
+            # Who this is cannot be checked just now. With no reason given, it will try again.
+            await send({"type": "websocket.close", "code": 1000})
+        finally:
+            if self.room:
+                self.room.leave(self.screen)
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels' own hops to one shared thread first, where any slow query holds it up."""
         if message["type"] == "websocket.connect":
@@ -48,8 +64,6 @@ class LessonConsumer(AsyncConsumer):
             if self.room and self.screen.open:
                 await self._receive(self.room, message.get("text"))
         else:
-            if self.room:
-                self.room.leave(self.screen)
             raise StopConsumer
 
     async def _connect(self) -> None:
@@ -70,7 +84,7 @@ class LessonConsumer(AsyncConsumer):
             allowed = await database.read(self._may_lead)
         # A browser cannot tell a refused handshake from bad Wi-Fi, so even a refusal is accepted.
         await self.send({"type": "websocket.accept"})
-        self.screen = Screen(role, device.pk if device else None, self.send)
+        self.screen = Screen(role, device.pk if device else None, self._send)
         if allowed:
             self.room = await room_for(lesson_id)
             await self.room.enter(self.screen)

@@ -10,12 +10,14 @@ from functools import partial
 from django.db import Error as DatabaseError
 
 from competitions.lessons.models import Device
-from competitions.live import changes, database, frames, snapshot
+from competitions.live import bus, changes, database, frames, snapshot
+from competitions.live.batch import Sender
 from competitions.live.crews import crew_of
+from competitions.live.peers import Peers
 from competitions.live.protocol import ControlMatch, DecideWord, ForTable, PickMeant, Request
 from competitions.live.screen import Screen
 from competitions.live.snapshot import Game, Snapshot
-from competitions.live.table import Sender, Table
+from competitions.live.table import Table
 from competitions.matches.handicaps import handicap_of
 from competitions.matches.log import interrupt, replay
 from competitions.matches.models import Entry, Match
@@ -30,6 +32,7 @@ logger = logging.getLogger(__name__)
 AWAY_SECONDS = 12
 """A tablet that has been gone this long is not waited for. A reload takes far less."""
 EMPTY_SECONDS = 30
+BEAT_SECONDS = 0.5
 MOST_SOCKETS_A_DEVICE = 3
 MOST_STAFF_SOCKETS = 20
 
@@ -38,6 +41,7 @@ class Room:
     def __init__(self, lesson_id: int) -> None:
         self.lesson_id = lesson_id
         self.closed = False
+        self._log = logging.LoggerAdapter(logger, {"lesson": lesson_id})
         self._screens: list[Screen] = []
         self._tables: dict[int, Table] = {}
         self._lesson: Snapshot | None = None
@@ -45,6 +49,8 @@ class Room:
         self._audiences: dict[int, list[tuple[Screen, Viewer]]] = {}
         self._last_seen: dict[int, float] = {}
         self._away: set[int] = set()
+        self._peers: Peers | None = None
+        self._finished: set[int] = set()
         self._opened = self._occupied = time.monotonic()
         self._stale = self._unshown = True
         self._wake = asyncio.Event()
@@ -54,6 +60,35 @@ class Room:
         """The database has changed."""
         self._stale = True
         self._wake.set()
+
+    def finished(self, match_id: int) -> None:
+        self._finished.add(match_id)
+        self._wake.set()
+
+    def committed(self, match_id: int, seq: int) -> None:
+        if self._peers:
+            bus.publish(self.lesson_id, match_id, seq)
+
+    def reached(self, match_id: int, seq: int) -> None:
+        if table := self._tables.get(match_id):
+            table.reached(seq)
+
+    def presence(self) -> Peers:
+        """What other processes need to know of this one's part in the lesson."""
+        running = {pk: t.clock.now() for pk, t in self._tables.items() if t.clock.running}
+        return Peers(self._connected(), running)
+
+    def hear_of(self, revision: int, peers: Peers | None) -> None:
+        """What the database has just said of the lesson, and of the others that have it open."""
+        if self._lesson and revision > self._lesson.revision:
+            self.reread()
+        if (peers and peers.devices) != (self._peers and self._peers.devices):
+            self._unshown = True
+            self._wake.set()
+        self._peers = peers
+        for match_id, ms in peers.clocks.items() if peers else ():
+            if table := self._tables.get(match_id):
+                table.keep_time(ms)
 
     async def enter(self, screen: Screen) -> None:
         same = [each for each in self._screens if each.device == screen.device and each.open]
@@ -95,22 +130,31 @@ class Room:
         table.submit(play, Sender(screen, request.key, pupils))
         return True
 
+    async def _beat(self) -> None:
+        """Its own task, so that screens hear from the server however long the database takes."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            for screen in tuple(self._screens):
+                await screen.beat()
+
     async def _run(self) -> None:
+        beating = asyncio.create_task(self._beat())
         try:
             while time.monotonic() - self._occupied < EMPTY_SECONDS or self._screens:
                 self._wake.clear()
                 try:
                     await self._step()
                 except DatabaseError as error:
-                    logger.warning("Lesson %s could not be saved: %s", self.lesson_id, error)
+                    self._log.warning("Lesson %s could not be saved: %s", self.lesson_id, error)
                     self._stale = True
                     await asyncio.sleep(1)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(1):
                         await self._wake.wait()
         except Exception:
-            logger.exception("Lesson %s met a fault; its screens will reconnect", self.lesson_id)
+            self._log.exception("Lesson %s met a fault; its screens will reconnect", self.lesson_id)
         self.closed = True
+        beating.cancel()
         for screen in self._screens:
             await screen.close()
         for table in self._tables.values():
@@ -123,8 +167,11 @@ class Room:
         if self._lesson is None:
             await self._read()
         requests, self._requests = self._requests, []
-        answers = await asyncio.gather(*(self._answer(*each) for each in requests))
+        answers = (
+            await asyncio.gather(*(self._answer(*each) for each in requests)) if requests else []
+        )
         try:
+            self._note_finished()
             if self._stale:
                 await self._read()
             self._tend_tables()
@@ -146,6 +193,8 @@ class Room:
             if not screen.open:
                 self._screens.remove(screen)
                 self._unshown = True
+        if self._peers:
+            self._last_seen |= dict.fromkeys(self._peers.devices, now)
         if self._lesson:
             seen = {each: self._last_seen.get(each, self._opened) for each in self._lesson.tablets}
             away = {device for device, at in seen.items() if at <= now - AWAY_SECONDS}
@@ -184,9 +233,19 @@ class Room:
         await database.write(partial(record_meant, picked.match, picked.seq, picked.word))
         return 0
 
+    def _note_finished(self) -> None:
+        """While other tables play on, one that ends needs no new reading of the lesson."""
+        while self._finished and self._lesson:
+            if after := self._lesson.after_finishing(self._finished.pop()):
+                self._lesson, self._unshown = after, True
+            else:
+                self._stale = True
+
     async def _read(self) -> None:
         self._stale = False
-        lesson = await database.write(partial(snapshot.take, self.lesson_id, self._away))
+        lesson = await database.read_or_write(partial(snapshot.take, self.lesson_id, self._away))
+        for match_id in [pk for pk, table in self._tables.items() if table.task.done()]:
+            del self._tables[match_id]
         for match_id, game in lesson.matches.items():
             if match_id in self._tables:
                 self._tables[match_id].ledger = game.ledger
@@ -205,8 +264,7 @@ class Room:
             self._stale |= game.status == Match.Status.PLAYING
             return
         bots = {seat: STRENGTHS[side.bot] for seat, side in enumerate(game.sides) if side.bot}
-        audience = partial(self._audience, match_id)
-        self._tables[match_id] = Table(game.ledger, replayed, bots, audience, self.reread)
+        self._tables[match_id] = Table(game.ledger, replayed, bots, self)
 
     def _tend_tables(self) -> None:
         """Tells each table of late and absent seats and the class's words, and whether to hold."""
@@ -223,8 +281,7 @@ class Room:
             for side in sides[table.seats :]:
                 late = [lesson.children[pupil] for pupil in side.pupils]
                 desk = next((child.stays_at for child in late if child.stays_at), None)
-                table.submit(Join(now, desk, handicap_of([child.pupil for child in late])))
-            table.seats = len(sides)
+                table.add_seat(Join(now, desk, handicap_of([child.pupil for child in late])))
             table.amend(*lesson.word_rules)
             if game.team_format != Match.Format.ANYONE:
                 table.set_crews([crew_of(lesson, side, game.team_format, here) for side in sides])
@@ -273,10 +330,13 @@ class Room:
             return frames.for_teacher(lesson, self._online())
         return frames.for_projector(lesson)
 
-    def _audience(self, match_id: int) -> list[tuple[Screen, Viewer]]:
+    def audience(self, match_id: int) -> list[tuple[Screen, Viewer]]:
         return self._audiences.get(match_id, [])
 
     def _online(self) -> set[int]:
+        return self._connected() | (self._peers.devices if self._peers else set())
+
+    def _connected(self) -> set[int]:
         return {screen.device for screen in self._screens if screen.device and screen.open}
 
 

@@ -1,17 +1,26 @@
 """The lessons that this process is running."""
 
 import asyncio
+import logging
+from functools import cache, partial
 from typing import Any
 
+from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.dispatch import receiver
 
 from competitions.lessons.models import Lesson
 from competitions.lessons.signals import lesson_changed
+from competitions.live import bus, database, peers
 from competitions.live.room import Room
 from competitions.roster.models import SchoolClass
 from competitions.roster.signals import class_changed
+
+logger = logging.getLogger(__name__)
+
+WATCH_SECONDS = 1
 
 _rooms: dict[int, Room] = {}
 
@@ -23,6 +32,7 @@ async def room_for(lesson_id: int) -> Room:
     if room is None or room.task.done():
         room = _rooms[lesson_id] = Room(lesson_id)
         room.task.add_done_callback(lambda _: _forget(room))
+        _start_watching()
     return room
 
 
@@ -35,10 +45,52 @@ def nudge(lesson_id: int) -> None:
     """From any thread: have the lesson read the database again, once the change is committed."""
 
     def tell() -> None:
-        if room := _rooms.get(lesson_id):
-            room.task.get_loop().call_soon_threadsafe(room.reread)
+        _hear(lesson_id)
+        bus.publish(lesson_id)
 
+    Lesson.objects.filter(pk=lesson_id).update(revision=F("revision") + 1)
     transaction.on_commit(tell)
+
+
+def _hear(lesson_id: int, match_id: int = 0, seq: int = 0) -> None:
+    if room := _rooms.get(lesson_id):
+        tell = partial(room.reached, match_id, seq) if match_id else room.reread
+        room.task.get_loop().call_soon_threadsafe(tell)
+
+
+@cache
+def _start_watching() -> asyncio.Task[None]:
+    bus.listen(_hear)
+    return asyncio.create_task(watch())
+
+
+async def watch() -> None:
+    """Finds in the database whatever other processes have done: commands, jobs, other servers."""
+    while True:
+        try:
+            await _look(dict(_rooms))
+        except DatabaseError:
+            pass
+        except Exception:
+            logger.exception("The open lessons could not be checked")
+        await asyncio.sleep(WATCH_SECONDS)
+
+
+async def _look(rooms: dict[int, Room]) -> None:
+    if not rooms:
+        return
+    found: dict[int, peers.Peers] = {}
+    if settings.REDIS_URL:
+        ours = {pk: room.presence() for pk, room in rooms.items()}
+        await database.write(partial(peers.announce, ours))
+        found = await database.read(partial(peers.others, ours))
+    lessons = Lesson.objects.filter(pk__in=rooms).values_list("pk", "revision")
+    for pk, revision in await database.read(lambda: list(lessons)):
+        rooms[pk].hear_of(revision, found.get(pk))
+    for pk, match_id, seq in (
+        await database.read(partial(peers.log_ends, [*found])) if found else ()
+    ):
+        rooms[pk].reached(match_id, seq)
 
 
 @receiver(lesson_changed)

@@ -1,4 +1,4 @@
-"""The socket's route, behind a check that the page which opened it is ours."""
+"""The sockets' routes, behind a check that the page which opened one is ours."""
 
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -11,11 +11,16 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
 from competitions.live.consumer import LessonConsumer
+from competitions.live.echo import echo
 
 _ROUTE = r"^ws/lessons/(?P<lesson_id>[0-9]{1,15})/(?P<role>projector|tablet|teacher)/$"
 
 _deny = cast("Any", WebsocketDenier.as_asgi())
-ROUTES: list[Any] = [re_path(_ROUTE, cast("Any", LessonConsumer.as_asgi())), re_path("", _deny)]
+ROUTES: list[Any] = [
+    re_path(_ROUTE, cast("Any", LessonConsumer.as_asgi())),
+    re_path("^ws/check/$", cast("Any", echo)),
+    re_path("", _deny),
+]
 _router: Any = CookieMiddleware(URLRouter(ROUTES))
 
 

@@ -1,5 +1,7 @@
 """One connected tablet, projector or teacher's page, and the heartbeat that watches it."""
 
+import random
+import secrets
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -17,6 +19,8 @@ PING_SECONDS = 3
 SILENCE_SECONDS = 8
 """A sleeping iPad leaves a socket that looks open, and Daphne takes 50 s to notice."""
 PAINT_MS = 50
+MOST_UNREAD = 4 * 1024 * 1024
+"""Characters. Daphne keeps whatever a socket has not taken, without limit."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -32,8 +36,10 @@ class Screen:
         self.shown: dict[object, object] = {}
         """What it was last sent, by subject, so that nothing is sent twice."""
         self._send = send
-        self._pings: dict[int, float] = {}
-        self._last_ping = (0, 0.0)
+        self._sent = self._read = 0
+        self._pings: dict[int, tuple[float, int]] = {}
+        """When each went, and how much had been sent by then."""
+        self._next_ping = (0, 0.0)
         self._round_trips: deque[float] = deque(maxlen=5)
 
     @property
@@ -44,8 +50,10 @@ class Screen:
 
     async def send(self, frame: Mapping[str, object]) -> None:
         if self.open:
+            text = _encode(frame).decode()
+            self._sent += len(text)
             try:
-                await self._send({"type": "websocket.send", "text": _encode(frame).decode()})
+                await self._send({"type": "websocket.send", "text": text})
             except Exception:
                 # A socket that is closing raises. That must never reach the rest of its table.
                 self.open = False
@@ -78,16 +86,22 @@ class Screen:
 
     async def beat(self) -> None:
         now = time.monotonic()
-        number, sent = self._last_ping
-        if now - self.heard > SILENCE_SECONDS:
+        number, due = self._next_ping
+        if not self.open:
+            return
+        if now - self.heard > SILENCE_SECONDS or self._sent - self._read > MOST_UNREAD:
             await self.close()
-        elif not number or now - sent >= PING_SECONDS - 0.5:
-            self._last_ping = (number + 1, now)
-            self._pings = {number + 1: now} | ({number: sent} if number in self._pings else {})
-            await self.send({"type": "ping", "id": number + 1})
+        elif now >= due:
+            # Only a screen that reads a ping can know its number. A class's pings drift apart.
+            number += 1 + secrets.randbelow(2**20)
+            self._next_ping = (number, now + PING_SECONDS - random.random())
+            self._pings = dict([*self._pings.items()][-2:]) | {number: (now, self._sent)}
+            await self.send({"type": "ping", "id": number})
 
     def answered(self, ping: int) -> bool:
-        sent = self._pings.pop(ping, None)
-        if sent is not None:
-            self._round_trips.append(time.monotonic() - sent)
-        return sent is not None
+        if ping not in self._pings:
+            return False
+        sent, read = self._pings.pop(ping)
+        self._read = max(read, self._read)
+        self._round_trips.append(time.monotonic() - sent)
+        return True

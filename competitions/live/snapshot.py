@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from competitions.lessons.joining import planned_partners, tablet_groups
@@ -19,6 +20,7 @@ from competitions.roster.grouping import absent_today
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import Pupil, School
 from competitions.roster.names import classroom_names
+from competitions.tournaments.models import Tournament
 from competitions.tournaments.programme import Programme, keep_in_step
 from competitions.words.vocabulary import neutral_rules, word_rules
 from games.registry import CHECKS, PLAYABLE
@@ -65,6 +67,7 @@ class Game:
 
 @dataclass(frozen=True)
 class Snapshot:
+    revision: int
     ended: bool
     locked: bool
     asks_passwords: bool
@@ -97,19 +100,37 @@ class Snapshot:
         anyone = game.ledger.solo and game.slug not in CHECKS
         return tuple(each for each in self.tablets[device] if anyone or each in seated)
 
+    def after_finishing(self, match_id: int) -> "Snapshot | None":
+        """None when more follows from it than that its own tablets are free."""
+        tables = self.class_matches
+        if self.programme or match_id not in tables:
+            return None
+        matches = self.matches | {match_id: replace(tables.pop(match_id), status="finished")}
+        sides = [
+            side for game in tables.values() if game.status == "playing" for side in game.sides
+        ]
+        busy = {pupil for side in sides for pupil in side.pupils}
+        free = {device for device, pupils in self.tablets.items() if busy.isdisjoint(pupils)}
+        return replace(self, matches=matches, free=free) if sides else None
+
     @property
     def class_matches(self) -> dict[int, Game]:
         return {pk: game for pk, game in self.matches.items() if not game.ledger.solo}
 
 
-def fetch(lesson_id: int) -> Lesson:
-    return Lesson.objects.select_related("school", "school_class__school").get(pk=lesson_id)
+def fetch(lesson_id: int, lock: bool = False) -> Lesson:
+    """Two processes may change one lesson, so they take turns. A lobby's is its tournament's."""
+    lessons = Lesson.objects.filter(pk=lesson_id)
+    if lock and connection.features.has_select_for_update:
+        list(Tournament.objects.filter(lobbies__lesson=lesson_id).select_for_update(of=["self"]))
+        list(lessons.select_for_update(no_key=True).values("pk"))
+    return lessons.select_related("school", "school_class__school").get()
 
 
 def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
-    """Call inside a transaction: it first brings the seats up to date. `away` has devices."""
-    lesson = fetch(lesson_id)
-    programme = None
+    """It first brings the seats up to date, which mostly changes nothing. `away` has devices."""
+    lesson = fetch(lesson_id, lock=connection.in_atomic_block)
+    revision, programme = lesson.revision, None
     if lesson.school_class:
         reseat(lesson)
     else:
@@ -135,6 +156,7 @@ def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
         matches[match.pk] = _game(match, children, count(1))
         seats[match.device_id or 0] = (match.pk, 0)
     return Snapshot(
+        revision=revision,
         ended=lesson.ended_at is not None,
         locked=lesson.locked,
         asks_passwords=lesson.asks_passwords,

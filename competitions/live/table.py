@@ -2,23 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
-import msgspec
 from django.db import Error as DatabaseError
+from django.db import IntegrityError
 
 from competitions.live import database
+from competitions.live.batch import Batch, Sender, Waiting
 from competitions.live.clock import MatchClock
 from competitions.live.crews import Crew
 from competitions.live.screen import Screen
 from competitions.live.thinking import think
-from competitions.matches.log import Ledger, Logged, Replayed, append, interrupt, replay
-from competitions.matches.models import Match
+from competitions.matches.log import Ledger, Replayed, entries_after, interrupt, prepare
 from games.bots import Bots, Strength
-from games.events import Attempt
 from games.game import Refused
 from games.inputs import Amend, Decide, Input, Join, Play, Tick
 from games.views import Message, View, Viewer
@@ -31,41 +30,16 @@ COUNTDOWN_MS = 3000
 RESTART_COUNTDOWN_MS = 5000
 """Longer, because the tablets are still finding the server again."""
 RETRY_SECONDS = 1
+CLOCK_SLACK_MS = 250
 
 
-@dataclass(frozen=True)
-class Sender:
-    screen: Screen
-    key: str
-    pupils: tuple[int, ...] = ()
+class Host(Protocol):
+    """What a table needs of its room."""
 
-    @property
-    def client_key(self) -> str:
-        return f"{self.screen.device or 'staff'}:{self.key}"
-
-
-class _Batch:
-    """Inputs applied to a draft of the state. None of it is real until it is committed."""
-
-    def __init__(self, table: "Table") -> None:
-        self.game, self.state = table.game, table.state
-        self.seq, self.at = table.seq, table.at
-        self.logged: list[Logged] = []
-        self.keys: dict[str, int] = {}
-
-    def apply(self, given: Input, sender: Sender | None = None) -> None:
-        given = msgspec.structs.replace(given, at=max(given.at, self.at))
-        step = self.game.apply(self.state, given)
-        self.state, self.seq, self.at = step.state, self.seq + 1, given.at
-        key, pupils = (sender.client_key, sender.pupils) if sender else (None, ())
-        self.logged.append(Logged(self.seq, given, step.events, key, pupils))
-        if key:
-            self.keys[key] = self.seq
-
-    def catch_up(self, now: int) -> None:
-        deadline = self.game.deadline(self.state)
-        if deadline is not None and deadline <= now:
-            self.apply(Tick(now))
+    def audience(self, match_id: int) -> Iterable[tuple[Screen, Viewer]]: ...
+    def committed(self, match_id: int, seq: int) -> None: ...
+    def finished(self, match_id: int) -> None: ...
+    def reread(self) -> None: ...
 
 
 class Table:
@@ -74,16 +48,17 @@ class Table:
         ledger: Ledger,
         replayed: Replayed,
         bots: Mapping[int, Strength],
-        audience: Callable[[], Iterable[tuple[Screen, Viewer]]],
-        changed: Callable[[], None],
+        host: Host,
     ) -> None:
         self.ledger = ledger
         self.game = replayed.game
         self.restored = replayed.seq > 0
         self._strengths = bots
-        self._audience = audience
-        self._changed = changed
-        self._queue: list[tuple[Input, Sender | None]] = []
+        self._host = host
+        self._log = logging.LoggerAdapter(logger, {"match": ledger.match_id})
+        self._queue: list[Waiting] = []
+        self._behind = False
+        self._clashed_at = -1
         self._crews: list[Crew] = []
         self._offered: dict[int, tuple[int, list[str]]] = {}
         """By device, its latest refused word's place in the log, and what it may have meant."""
@@ -93,25 +68,49 @@ class Table:
         self._hold: str | None = "new"
         self._countdown = RESTART_COUNTDOWN_MS if self.restored else 0
         self.clock = MatchClock(replayed.at)
-        self._adopt(replayed)
-        self.task = asyncio.create_task(self._run())
-
-    def _adopt(self, replayed: Replayed) -> None:
         self.state: Any = replayed.state
         self.seq, self.at, self._keys = replayed.seq, replayed.at, replayed.keys
-        self.seats = replayed.seats + sum(isinstance(given, Join) for given, _ in self._queue)
+        self.seats = replayed.seats
         self.away: tuple[int, ...] | None = None if replayed.seq else ()
         rules = self.state.rules
         ours = rules.vocabulary if isinstance(rules, LetterRules) else None
         self._word_rules = ours and (ours.allowed, ours.blocked)
-        self._bots = Bots(self.game, self._strengths, f"{replayed.seed}:{replayed.seq}")
+        self._seed = replayed.seed
+        self._wake_bots()
+        self.task = asyncio.create_task(self._run())
+
+    def _wake_bots(self) -> None:
+        self._bots = Bots(self.game, self._strengths, f"{self._seed}:{self.seq}")
 
     @property
     def over(self) -> bool:
         return self.game.deadline(self.state) is None
 
     def submit(self, given: Input, sender: Sender | None = None) -> None:
-        self._queue.append((given, sender))
+        self._queue.append(Waiting(given, sender, sender.client_key if sender else None))
+        self._wake.set()
+
+    def add_seat(self, join: Join) -> None:
+        self._queue.append(Waiting(join, key=f"seat:{self.seats}"))
+        self.seats += 1
+        self._wake.set()
+
+    def reached(self, seq: int) -> None:
+        """Another process may have written the log as far as this."""
+        if seq > self.seq:
+            self._behind = True
+            self._wake.set()
+
+    def keep_time(self, ms: int) -> None:
+        """Another process's clock for this match is running, and shows this."""
+        if self._hold is None and not self.over and ms > self.clock.now() + CLOCK_SLACK_MS:
+            self.clock.catch_up(ms)
+            self._show_again()
+
+    def _show_again(self) -> None:
+        """Screens count down by themselves, and must be told when the clock has jumped."""
+        for screen, _viewer in self._host.audience(self.ledger.match_id):
+            screen.shown.pop(self.ledger.match_id, None)
         self._wake.set()
 
     def refresh(self) -> None:
@@ -165,9 +164,14 @@ class Table:
                     return
                 await self._sleep()
         except Exception:
-            logger.exception("Match %s was interrupted by a fault", self.ledger.match_id)
-            await database.write(partial(interrupt, self.ledger.match_id))
-            self._changed()
+            self._log.exception("Match %s was interrupted by a fault", self.ledger.match_id)
+            # If this is lost too, the room lays the table again from its log.
+            with suppress(DatabaseError):
+                await database.write(partial(interrupt, self.ledger.match_id))
+            for each in self._queue:
+                if each.sender:
+                    await each.sender.screen.refuse(each.sender.key, Message("refused.over"))
+            self._host.reread()
 
     async def _sleep(self) -> None:
         wait = None
@@ -186,42 +190,39 @@ class Table:
             timer.cancel()
 
     async def _step(self) -> None:
-        queue, self._queue = self._queue, []
-        batch = _Batch(self)
-        work = partial(self._work, batch, queue)
-        # Between rounds, a whole class may be about to get equal hands, which takes a search.
-        dealing = self.game.whole_class and self.state.phase != "play"
-        answers = await think(work) if dealing else work()
-
-        if batch.logged and not await self._commit(batch):
-            for sender, _ in answers:
-                if sender:
-                    await sender.screen.refuse(sender.key, Message("refused.not-saved"), retry=True)
-            await asyncio.sleep(RETRY_SECONDS)
-            await self._reload()
-            answers = []
+        """Inputs leave the queue only once they have been answered."""
+        queue = self._queue[:]
+        try:
+            if self._behind:
+                await self._follow_log()
+            batch = Batch(self.game, self.state, self.seq, self.at)
+            work = partial(self._work, batch, queue)
+            # Between rounds, a whole class may be about to get equal hands, which takes a search.
+            dealing = self.game.whole_class and self.state.phase != "play"
+            answers = await think(work) if dealing else work()
+            refused = batch.refused_words()
+            if batch.logged:
+                await self._commit(batch, slow=bool(refused))
+        except DatabaseError as error:
+            await self._recover(error)
+            return
+        del self._queue[: len(queue)]
         await self._show()
-        refused = {
-            each.seq: word for each in batch.logged if (word := _refused_word(each)) is not None
-        }
-        for sender, answer in answers:
-            if sender and isinstance(answer, int) and answer in refused:
-                await self._offer_meant(sender.screen, answer, refused[answer])
+        for (_given, sender, _key), answer in zip(queue, answers, strict=True):
             if sender and isinstance(answer, Message):
-                retry = answer.key == "refused.paused"
-                await sender.screen.refuse(sender.key, answer, retry)
+                await sender.screen.refuse(sender.key, answer, answer.key == "refused.paused")
             elif sender and isinstance(answer, int):
+                if answer in refused:
+                    await self._offer_meant(sender.screen, answer, refused[answer])
                 await sender.screen.acknowledge(sender.key, answer)
 
-    def _work(
-        self, batch: _Batch, queue: list[tuple[Input, Sender | None]]
-    ) -> list[tuple[Sender | None, int | Message]]:
-        answers = [(sender, self._take(batch, given, sender)) for given, sender in queue]
+    def _work(self, batch: Batch, queue: list[Waiting]) -> list[int | Message]:
+        answers = [self._take(batch, *each) for each in queue]
         if self.clock.running:
             now = self.clock.now()
             batch.catch_up(now)
-            while play := self._bots.take(now):
-                self._take(batch, play, None)
+            while self._strengths and (play := self._bots.take(now)):
+                self._take(batch, play)
         return answers
 
     async def _offer_meant(self, screen: Screen, seq: int, word: str) -> None:
@@ -229,11 +230,11 @@ class Table:
         self._offered[screen.device or 0] = (seq, words)
         await screen.offer_meant(self.ledger.match_id, seq, word, words)
 
-    def _take(self, batch: _Batch, given: Input, sender: Sender | None) -> int | Message:
+    def _take(
+        self, batch: Batch, given: Input, sender: Sender | None = None, key: str | None = None
+    ) -> int | Message:
         """The input's place in the log, or why it was refused."""
-        if sender and (
-            seq := self._keys.get(sender.client_key) or batch.keys.get(sender.client_key)
-        ):
+        if key and (seq := self._keys.get(key) or batch.keys.get(key)):
             return seq
         if isinstance(given, Play) and not self.clock.running and not self.over:
             return Message("refused.paused")
@@ -243,36 +244,57 @@ class Table:
             if isinstance(given, Play) and sender and (crew := self._crew(given.seat)):
                 turn = self.game.view(batch.state, Viewer("seat", given.seat)).turn
                 given = crew.route(given, turn, sender.screen.device or 0, sender.pupils)
-            batch.apply(given, sender)
+            batch.apply(given, key, sender.pupils if sender else ())
         except Refused as refusal:
             return refusal.message
         return batch.seq
 
-    async def _commit(self, batch: _Batch) -> bool:
-        outcome = self.game.outcome(batch.state)
-        try:
-            await database.write(partial(append, self.ledger, batch.logged, outcome))
-        except DatabaseError as error:
-            logger.warning("Match %s could not be saved: %s", self.ledger.match_id, error)
-            return False
+    async def _commit(self, batch: Batch, slow: bool) -> None:
+        """It is `slow` when the record must guess what a misspelling was meant to be."""
+        ready = partial(prepare, self.ledger, batch.logged, self.game.outcome(batch.state))
+        await database.log(await think(ready) if slow else ready())
+        self._host.committed(self.ledger.match_id, batch.seq)
+        self._advance(batch)
+
+    async def _follow_log(self) -> None:
+        """The log is the truth: another process, or a commit that seemed to fail, may be ahead."""
+        self._behind = False
+        batch = Batch(self.game, self.state, self.seq, self.at)
+        for _seq, given, key in await database.read(
+            partial(entries_after, self.ledger.match_id, self.seq)
+        ):
+            batch.apply(given, key)
+        self.clock.catch_up(batch.at)
+        self._advance(batch)
+
+    def _advance(self, batch: Batch) -> None:
         self.state, self.seq, self.at = batch.state, batch.seq, batch.at
         self._keys |= batch.keys
-        if outcome or any(isinstance(each.input, Decide) for each in batch.logged):
-            self._changed()
-        return True
+        if any(isinstance(each.input, Decide) for each in batch.logged):
+            self._host.reread()
+        if batch.logged and self.over:
+            self._host.finished(self.ledger.match_id)
 
-    async def _reload(self) -> None:
-        """After a failed commit the log is the truth: another writer may have added to it."""
-        try:
-            replayed = await database.read(
-                lambda: replay(Match.objects.get(pk=self.ledger.match_id))
-            )
-        except DatabaseError:
+    async def _recover(self, error: DatabaseError) -> None:
+        """A lost race for the next place in the log is tried again at once, on the new state."""
+        raced = isinstance(error, IntegrityError) and self._clashed_at != self.seq
+        self._behind, self._clashed_at = True, self.seq
+        self._wake_bots()
+        self._wake.set()
+        if raced:
             return
-        if replayed is None:
-            raise RuntimeError("the log no longer replays")
-        self._adopt(replayed)
-        self._changed()
+        self._log.warning("Match %s could not be saved: %s", self.ledger.match_id, error)
+        # No round runs out while answers cannot be saved.
+        if running := self.clock.running:
+            self.clock.stop()
+        queue, self._queue = self._queue, []
+        self._queue = [each for each in queue if not (each.sender or self._closing)]
+        for sender in (each.sender for each in queue if each.sender):
+            await sender.screen.refuse(sender.key, Message("refused.not-saved"), retry=True)
+        await asyncio.sleep(RETRY_SECONDS)
+        if running and self._hold is None and self.clock.stopped:
+            self.clock.start(0)
+        self._show_again()
 
     async def _show(self) -> None:
         countdown = self.clock.countdown
@@ -287,7 +309,7 @@ class Table:
         }
         self._counting_down = hold == "countdown"
         views: dict[Viewer, View] = {}
-        for screen, viewer in self._audience():
+        for screen, viewer in self._host.audience(self.ledger.match_id):
             if viewer not in views:
                 view = self.game.view(self.state, viewer)
                 views[viewer] = view.covered() if hold else view
@@ -296,8 +318,3 @@ class Table:
             lead = crew and crew.lead(view.turn)
             whole = frame | {"view": view, "lead": lead and lead[0]}
             await screen.show(self.ledger.match_id, (viewer, hold, view, lead), whole)
-
-
-def _refused_word(logged: Logged) -> str | None:
-    attempts = (event for event in logged.events if isinstance(event, Attempt))
-    return next((attempt.answer for attempt in attempts if attempt.refused_word), None)

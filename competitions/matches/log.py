@@ -4,14 +4,17 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
+from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from competitions.matches.models import Attempt, Entry, Match
 from competitions.matches.results import store_results, week_of
+from competitions.matches.statements import Inserter, Row, as_stored, execute
 from competitions.matches.words import rejudge, rule_on
 from competitions.skills.items import diagnose
 from competitions.words.vocabulary import from_record
@@ -22,6 +25,19 @@ from games.registry import PLAYABLE
 from games.words.rules import LetterRules
 
 logger = logging.getLogger(__name__)
+
+_JUDGED = (
+    *("cue", "round", "correct", "reason", "ms", "answer", "target", "value"),
+    *("operations", "cards", "hinted", "subject"),
+)
+_judged = attrgetter(*_JUDGED)
+_ENTRIES = Inserter(Entry, "match", "seq", "input", "events", "client_key")
+_ATTEMPTS = Inserter(
+    Attempt,
+    *("pupil", "school_class", "lead", "seat", "seq", "at", "day", "week", "game", "deck"),
+    *("shared", "meant", "voided", "item", "slip", *_JUDGED),
+)
+_SET_ROUND = f'UPDATE {Match._meta.db_table} SET "round" = %s WHERE id = %s'
 
 
 @dataclass(frozen=True)
@@ -80,44 +96,84 @@ class Replayed:
     keys: dict[str, int]
 
 
-def append(
+@dataclass(frozen=True)
+class Page:
+    """Some entries made ready to write, so that the writer has no thinking to do."""
+
+    ledger: Ledger
+    at: datetime
+    entries: list[Row]
+    attempts: list[Row]
+    round: int | None
+    """The latest that they finished."""
+    revisions: list[tuple[int, events.Voided | events.Accepted]]
+    """Each with the number of attempts that came before it."""
+    outcome: Outcome | None
+
+
+def prepare(
     ledger: Ledger, logged: Sequence[Logged], outcome: Outcome | None, at: datetime | None = None
-) -> None:
-    """Call inside a transaction. A clash on `seq` means that someone else wrote first."""
-    at = at or timezone.now()
-    Entry.objects.bulk_create(
-        Entry(
-            match_id=ledger.match_id,
-            seq=each.seq,
-            input=msgspec.to_builtins(each.input),
-            events=msgspec.to_builtins(each.events),
-            client_key=each.key,
-        )
-        for each in logged
-    )
-    match = Match.objects.filter(pk=ledger.match_id)
-    attempts: list[Attempt] = []
+) -> Page:
+    at, finished = at or timezone.now(), None
+    attempts: list[Row] = []
+    revisions = []
     for each in logged:
         for event in each.events:
             if isinstance(event, events.Attempt):
                 attempts += _attempts(ledger, each, event, at)
             elif isinstance(event, events.RoundWon):
-                match.update(round=event.round)
+                finished = event.round
             else:
-                Attempt.objects.bulk_create(attempts)
-                attempts = []
-                _revise(ledger, event)
-    if attempts:
-        Attempt.objects.bulk_create(attempts)
-    if outcome:
-        # It may have been set aside while this last move was on its way.
-        ended = match.filter(status=Match.Status.PLAYING).update(
-            status=Match.Status.FINISHED, ended_by=outcome.ended_by, ended_at=at
-        )
-        if ended and not ledger.solo:
-            seats = enumerate(zip(outcome.places, outcome.scores, strict=True))
-            placed = {ledger.seat_ids[n]: (place, score) for n, (place, score) in seats if place}
-            store_results(ledger.match_id, placed, at)
+                revisions.append((len(attempts), event))
+                finished = max(0, event.round - 1) if isinstance(event, events.Voided) else finished
+    entries: list[Row] = [
+        (ledger.match_id, each.seq, _json(each.input), _json(each.events), each.key)
+        for each in logged
+    ]
+    return Page(ledger, at, entries, attempts, finished, revisions, outcome)
+
+
+def append(
+    ledger: Ledger, logged: Sequence[Logged], outcome: Outcome | None, at: datetime | None = None
+) -> None:
+    write_pages([prepare(ledger, logged, outcome, at)])
+
+
+def write_pages(pages: Sequence[Page]) -> None:
+    """Call inside a transaction. A clash on `seq` means that someone else wrote first.
+
+    Every move takes this path, so it is a few plain statements however many matches there are.
+    """
+    # In one order, so that two processes never each wait for the other's rows.
+    pages = sorted(pages, key=lambda page: page.ledger.match_id)
+    _ENTRIES.insert([row for page in pages for row in page.entries])
+    _ATTEMPTS.insert([row for page in pages if not page.revisions for row in page.attempts])
+    for page in pages:
+        if page.revisions:
+            written = 0
+            for count, event in page.revisions:
+                _ATTEMPTS.insert(page.attempts[written:count])
+                _revise(page.ledger, event)
+                written = count
+            _ATTEMPTS.insert(page.attempts[written:])
+        if page.round is not None:
+            execute(_SET_ROUND, (page.round, page.ledger.match_id))
+        if page.outcome:
+            _finish(page.ledger, page.outcome, page.at)
+
+
+def _finish(ledger: Ledger, outcome: Outcome, at: datetime) -> None:
+    # It may have been set aside while this last move was on its way.
+    playing = Match.objects.filter(pk=ledger.match_id, status=Match.Status.PLAYING)
+    ended = playing.update(status=Match.Status.FINISHED, ended_by=outcome.ended_by, ended_at=at)
+    if ended and not ledger.solo:
+        seats = enumerate(zip(outcome.places, outcome.scores, strict=True))
+        placed = {ledger.seat_ids[n]: (place, score) for n, (place, score) in seats if place}
+        store_results(ledger.match_id, placed, at)
+
+
+def _json(data: object) -> str:
+    return msgspec.json.encode(data).decode()
 
 
 def _revise(ledger: Ledger, event: events.Voided | events.Accepted) -> None:
@@ -128,32 +184,30 @@ def _revise(ledger: Ledger, event: events.Voided | events.Accepted) -> None:
             rejudge(Attempt.objects.filter(seat__match=ledger.match_id), [event.word], True)
         return
     Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue).update(voided=True)
-    Match.objects.filter(pk=ledger.match_id).update(round=max(0, event.round - 1))
 
 
-def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetime) -> list[Attempt]:
-    if ledger.rehearsal or event.round == 0:
+def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetime) -> list[Row]:
+    if ledger.rehearsal or event.round == 0 or not logged.pupils:
         return []
-    details = msgspec.structs.asdict(event)
-    seat_id = ledger.seat_ids[details.pop("seat")]
-    item, slip = diagnose(event, ledger.listed) if logged.pupils else ("", "")
-    day = at.astimezone(ledger.zone).date()
-    details |= {"item": item, "slip": slip, "day": day, "week": week_of(day)}
+    day, shared = at.astimezone(ledger.zone).date(), len(logged.pupils) > 1
+    same = (
+        *(ledger.seat_ids[event.seat], logged.seq, as_stored(at), day.isoformat(), week_of(day)),
+        *(ledger.game, ledger.deck, shared, "", False),
+        *diagnose(event, ledger.listed),
+        *_judged(event),
+    )
     return [
-        Attempt(
-            seat_id=seat_id,
-            seq=logged.seq,
-            pupil_id=pupil,
-            school_class_id=ledger.class_id or ledger.classes[pupil],
-            at=at,
-            shared=len(logged.pupils) > 1,
-            lead=pupil == logged.pupils[0],
-            game=ledger.game,
-            deck=ledger.deck,
-            **details,
-        )
+        (pupil, ledger.class_id or ledger.classes[pupil], pupil == logged.pupils[0], *same)
         for pupil in logged.pupils
     ]
+
+
+def entries_after(match_id: int, seq: int) -> list[tuple[int, Input, str | None]]:
+    """Each with its place and its sender's key."""
+    later = Entry.objects.filter(match=match_id, seq__gt=seq).order_by("seq")
+    rows = list(later.values_list("seq", "input", "client_key"))
+    inputs: list[Input] = msgspec.convert([row[1] for row in rows], list[Input])
+    return [(row[0], given, row[2]) for row, given in zip(rows, inputs, strict=True)]
 
 
 def replay(match: Match) -> Replayed | None:
@@ -161,8 +215,8 @@ def replay(match: Match) -> Replayed | None:
     game = PLAYABLE.get(match.game)
     if game is None or game.version != match.rules_version or match.status == "interrupted":
         return None
-    entries = list(match.entries.order_by("seq").values_list("seq", "input", "client_key"))
     try:
+        entries = entries_after(match.pk, 0)
         seating = msgspec.convert(match.seating, Seating, str_keys=True)
         rules = replace(game.rules.resolve(match.options), focus=tuple(match.focus))
         if isinstance(rules, LetterRules):
@@ -170,9 +224,11 @@ def replay(match: Match) -> Replayed | None:
                 return None
             rules = rules.knowing(vocabulary)
         state = game.start(rules, seating, match.seed)
-        inputs: list[Input] = msgspec.convert([entry[1] for entry in entries], list[Input])
+        inputs = [given for _seq, given, _key in entries]
         for given in inputs:
             state = game.apply(state, given).state
+    except DatabaseError:
+        raise
     except Exception:
         logger.exception("The log of match %s does not replay", match.pk)
         return None

@@ -59,6 +59,8 @@ def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
 
 
 def leave_practice(matches: QuerySet[Match]) -> None:
+    if not matches.exists():
+        return
     ended = {"status": Match.Status.FINISHED, "ended_by": "left", "ended_at": timezone.now()}
     matches.filter(status=Match.Status.PLAYING).update(**ended)
     matches.update(device=None)

@@ -3,10 +3,11 @@
 import random
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 import msgspec
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -139,18 +140,27 @@ def create_match(
 @transaction.atomic
 def end_lesson(lesson: Lesson) -> None:
     """Ends any game as it stands, keeping its results, and signs every tablet out."""
-    for match in lesson.matches.filter(status=Match.Status.PLAYING):
-        replayed = replay(match)
-        if replayed is None:
-            interrupt(match.pk)
-            continue
-        end = Control(replayed.at, "end")
-        step = replayed.game.apply(replayed.state, end)
-        logged = Logged(replayed.seq + 1, end, step.events)
-        append(Ledger.of(match), [logged], replayed.game.outcome(step.state))
+    for match in lesson.matches.filter(status=Match.Status.PLAYING).order_by("pk"):
+        _end(match)
     lesson.devices.all().delete()
     Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=timezone.now())
     lesson_changed.send(Lesson, lesson_id=lesson.pk)
+
+
+def _end(match: Match) -> None:
+    """On PostgreSQL a move may reach the log first, and then the end is written after it."""
+    for _try in range(20):
+        if (replayed := replay(match)) is None:
+            break
+        if replayed.game.outcome(replayed.state):
+            return
+        end = Control(replayed.at, "end")
+        step = replayed.game.apply(replayed.state, end)
+        logged = Logged(replayed.seq + 1, end, step.events)
+        with suppress(IntegrityError), transaction.atomic():
+            append(Ledger.of(match), [logged], replayed.game.outcome(step.state))
+            return
+    interrupt(match.pk)
 
 
 def forgotten_lessons() -> QuerySet[Lesson]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,13 +16,6 @@ from competitions.roster.models import Team
 from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
 from games.bonus.rows import DEFAULT_DEPTH
 from games.numbers.rules import OPERATIONS, PRESETS
-
-
-@login_not_required
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @login_not_required

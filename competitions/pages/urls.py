@@ -1,10 +1,12 @@
 from django.urls import path
 
-from competitions.pages import classes, lessons, teaching, teams, words, wrong_name
+from competitions.pages import classes, health, lessons, teaching, teams, words, wrong_name
 
 urlpatterns = [
     path("", classes.home, name="home"),
-    path("healthz", classes.healthz, name="healthz"),
+    path("healthz", health.healthz, name="healthz"),
+    path("readyz", health.readyz, name="readyz"),
+    path("check/", health.tablet_check, name="tablet-check"),
     path("classes/<int:class_id>/", classes.school_class, name="class"),
     path("classes/<int:class_id>/lessons/", lessons.start, name="start-lesson"),
     path("classes/<int:class_id>/next/", teaching.teach_next, name="teach-next"),

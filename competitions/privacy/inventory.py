@@ -77,7 +77,7 @@ INVENTORY = (
         _("A random cookie for one lesson. No address, and nothing about the device."),
         _NOBODY,
         _("Until the lesson ends"),
-        "Device",
+        "Device Presence",
     ),
     Kept(
         _("Staff"),

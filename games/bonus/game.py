@@ -1,7 +1,7 @@
 """The Bonus: each round's winner moves to the back of its row, and the rows' best meet."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
@@ -171,9 +171,13 @@ class BonusGame(RaceGame[Room, R]):
         final = row.champions or len(room.rows) == 1
         return (row.champions, *(standing if final else standing[:1]))
 
-    def seat_views(self, state: RaceState[Room, R], viewer: Viewer) -> tuple[SeatView, ...]:
+    def shown_seats(self, state: RaceState[Room, R], viewer: Viewer) -> Iterable[int]:
         """A tablet gets only its own seat, so one pair's answer sends nothing to the others."""
-        plain = super().seat_views(state, viewer)
+        seats = range(len(state.board.wins))
+        return seats if viewer.seat is None else seats[viewer.seat : viewer.seat + 1]
+
+    def seat_views(self, state: RaceState[Room, R], viewer: Viewer) -> tuple[SeatView, ...]:
+        plain = {each.seat: each for each in super().seat_views(state, viewer)}
         return tuple(
             msgspec.structs.replace(
                 plain[seat],
@@ -184,7 +188,7 @@ class BonusGame(RaceGame[Room, R]):
             )
             for row in state.board.rows
             for seat, desk in zip(row.seats, row.desks, strict=True)
-            if viewer.seat in (None, seat)
+            if seat in plain
         )
 
     def route(self, state: RaceState[Room, R], seat: int) -> Route | None:

@@ -1,7 +1,7 @@
 """What each viewer sees of a match, and how it is scored."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from games.cards import Cards, Face
@@ -165,15 +165,18 @@ class TableGame(Course[S, R]):
             how=self.how_to_play(state.rules) if opening else (),
         )
 
+    def shown_seats(self, state: S, viewer: Viewer) -> Iterable[int]:
+        return range(len(self.scores(state)))
+
     def seat_views(self, state: S, viewer: Viewer) -> tuple[SeatView, ...]:
         playing, places = state.phase == "play", self._shown_places(state, viewer)
         done, active = (self.done(state), self.active(state)) if playing else ((), ())
-        out = self.out(state)
+        out, scores = self.out(state), self.scores(state)
         dealer = self.dealer(state) if state.phase in ("play", "result") else None
         return tuple(
             SeatView(
                 seat,
-                score=score if viewer.standings or seat == viewer.seat else None,
+                score=scores[seat] if viewer.standings or seat == viewer.seat else None,
                 place=places.get(seat),
                 done=seat in done if playing else seat not in state.awaited,
                 won=seat in state.winners,
@@ -181,7 +184,7 @@ class TableGame(Course[S, R]):
                 deals=seat == dealer,
                 out=seat in out,
             )
-            for seat, score in enumerate(self.scores(state))
+            for seat in self.shown_seats(state, viewer)
         )
 
     def _shown_places(self, state: S, viewer: Viewer) -> dict[int, int]:

@@ -1,7 +1,6 @@
 """The floor: a bare Channels consumer on Daphne that fans a message out and stores nothing."""
 
 import json
-import os
 import sys
 from collections import defaultdict
 
@@ -21,7 +20,8 @@ class FanOut(AsyncWebsocketConsumer):
         tables[self.scope["path"]].remove(self)
 
     async def receive(self, text_data=None, bytes_data=None):
-        text = json.dumps({"key": json.loads(text_data)["key"], "view": PADDING})
+        asked = json.loads(text_data)
+        text = json.dumps({"key": asked["key"], "padding": "x" * asked["size"]})
         for seat in tables[self.scope["path"]]:
             await seat.send(text)
 
@@ -34,7 +34,6 @@ async def healthy(scope, receive, send):
 if __name__ == "__main__":
     from daphne.server import Server
 
-    PADDING = "x" * int(os.environ["VIEW_BYTES"])
     settings.configure()
     application = ProtocolTypeRouter({"http": healthy, "websocket": FanOut.as_asgi()})
     Server(application, [f"tcp:port={sys.argv[-1]}:interface=127.0.0.1:backlog=2048"]).run()

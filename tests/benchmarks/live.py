@@ -2,175 +2,151 @@
 
 import argparse
 import asyncio
-import gc
 import json
-import os
 import random
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from contextlib import suppress
+from statistics import fmean
 
-import django
-import httpx
 import msgspec
 import psutil
 
-from games.game import Seating
+from games.bots import STRENGTHS, Bots
+from games.game import Refused, Seating
 from games.inputs import Tick
 from games.registry import GAMES
 from games.views import Viewer
-from tests.benchmarks.tablets import FloorTablet, RealTablet
+from tests.benchmarks.playing import (
+    MEAN_SECONDS,
+    MIX,
+    TABLE,
+    School,
+    allow_sockets,
+    on_schedule,
+    percentile,
+    until,
+)
+from tests.benchmarks.tablets import Link
+from tests.support.install import Install
 from tests.support.server import Server
 
-TABLE = 4
-CLASS = 28
 DRAIN_SECONDS = 3
-FRAME_BYTES = 60
+FRAME_BYTES = 70
 """What a view's frame holds beyond the view, less what the floor's holds beyond its padding."""
 
 
-def percentile(seconds, share):
-    ordered = sorted(seconds)
-    return round(ordered[int(share * (len(ordered) - 1))] * 1000, 1) if ordered else None
+def view_bytes(slug):
+    """The mean size of a seat's view, over a match between bots."""
+    game, sizes, now = GAMES[slug], [], 0
+    state = game.start(game.usual_rules("2"), Seating(TABLE), "size")
+    bots = Bots(game, dict.fromkeys(range(TABLE), STRENGTHS["medium"]), "size")
+    while (deadline := game.deadline(state)) is not None and len(sizes) < 200:
+        bots.look(state, now)
+        now = min(deadline, bots.due() or deadline)
+        with suppress(Refused):
+            state = game.apply(state, (now < deadline and bots.take(now)) or Tick(now)).state
+        sizes.append(len(msgspec.json.encode(game.view(state, Viewer("seat", 0)))))
+    return round(fmean(sizes)) + FRAME_BYTES
 
 
-def view_bytes():
-    game = GAMES["slap-match"]
-    state = game.start(game.rules.resolve({}), Seating(TABLE), "size")
-    state = game.apply(state, Tick(game.deadline(state))).state
-    return len(msgspec.json.encode(game.view(state, Viewer("seat", 0)))) + FRAME_BYTES
-
-
-async def open_all(tablets):
-    for first in range(0, len(tablets), 50):
-        await asyncio.gather(*(tablet.open() for tablet in tablets[first : first + 50]))
-
-
-async def drive(tablets, seconds):
-    gc.collect()
-    gc.freeze()
-    until = time.perf_counter() + seconds
-    await asyncio.gather(*(each.play(until, random.Random(n)) for n, each in enumerate(tablets)))
-    await asyncio.sleep(DRAIN_SECONDS)
-    await asyncio.gather(*(tablet.socket.close() for tablet in tablets))
+class FloorTablet(Link):
+    def hear(self, frame, text, at):
+        self.unanswered.pop(frame.key, None)
+        self.answers[frame.key] = at
 
 
 async def measure_floor(server, count, seconds):
-    tablets = [FloorTablet(server, number // TABLE) for number in range(count)]
-    await open_all(tablets)
-    await drive(tablets, seconds)
+    sizes = [view_bytes(slug) for slug in MIX]
+    tablets = [FloorTablet(server.url, f"/{number // TABLE}/") for number in range(count)]
+    for first in range(0, count, 50):
+        some = tablets[first : first + 50]
+        for tablet in some:
+            tablet.open()
+        await until(lambda some=some: all(each.socket for each in some))
+
+    async def move():
+        number = random.randrange(count)
+        await tablets[number].ask({"type": "move", "size": sizes[number // TABLE % len(sizes)]})
+
+    await on_schedule(move, count / MEAN_SECONDS, seconds)
+    await asyncio.sleep(min(seconds, DRAIN_SECONDS))
+    await asyncio.gather(*(tablet.close() for tablet in tablets))
     times = []
-    for tablet in tablets:
-        table = tablets[tablet.table * TABLE : (tablet.table + 1) * TABLE]
-        for key, sent in tablet.sent.items():
-            times.append(max(each.heard.get(key, sent + DRAIN_SECONDS) for each in table) - sent)
+    for number, tablet in enumerate(tablets):
+        table = tablets[number // TABLE * TABLE :][:TABLE]
+        for key, (sent, _match) in tablet.sent.items():
+            times.append(max(each.answers.get(key, sent + DRAIN_SECONDS) for each in table) - sent)
     return {"floor_p50_ms": percentile(times, 0.5), "floor_p99_ms": percentile(times, 0.99)}
 
 
-def make_lessons(count):
-    """Each lesson's id and its tablets' cookies, and how a teacher starts its next game."""
-    from competitions.lessons.joining import open_lesson
-    from tests.support.classroom import CSRF, game_form, session_for
-    from tests.support.school import make_class, make_school, make_staff, put_on_tablets
-
-    teacher, lessons = make_staff(make_school()), {}
-    sizes = [CLASS] * (count // CLASS) + [count % CLASS] * bool(count % CLASS)
-    for size in sizes:
-        # Every second child has a tablet, so that each tablet is a side of its own.
-        school_class = make_class(teacher, size * 2)
-        lesson = open_lesson(school_class, teacher)
-        groups = [[each.pupil_id] for each in school_class.enrolled()][::2]
-        lessons[lesson.pk] = [token for _, token in put_on_tablets(lesson, groups)]
-    cookie = f"oyclass_session={session_for(teacher)}; oyclass_csrf={CSRF}"
-    form = game_form("slap-match", judge="fastest", practice=False, table_size=TABLE)
-    return lessons, {"data": form, "headers": {"Cookie": cookie, "X-CSRFToken": CSRF}}
+def megabytes(install):
+    return sum(psutil.Process(each.process.pid).memory_info().rss for each in install.servers) >> 20
 
 
-async def measure_product(server, lessons, starting, seconds):
-    rooms = {pk: [RealTablet(server, pk, token) for token in lessons[pk]] for pk in lessons}
-    tablets = [tablet for room in rooms.values() for tablet in room]
-    await open_all(tablets)
+async def measure_product(school, seconds):
+    memory = []
 
-    async with httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=60) as teacher:
+    async def weigh():
+        while True:
+            await asyncio.sleep(60)
+            memory.append(megabytes(school.install))
 
-        async def start_games():
-            for pk, room in rooms.items():
-                if not room[0].playing:
-                    response = await teacher.post(f"/lessons/{pk}/", **starting)
-                    assert response.status_code == 302, response.status_code
-
-        async def keep_playing():
-            while True:
-                await asyncio.sleep(1)
-                await start_games()
-
-        games = asyncio.create_task(keep_playing())
-        async with asyncio.timeout(120):
-            while not all(tablet.frame for tablet in tablets):  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
-        await drive(tablets, seconds)
-        games.cancel()
-    return tally(tablets) | {"rss_mb": psutil.Process(server.process.pid).memory_info().rss >> 20}
+    warm_up = min(20, 4 + len(school.lessons))
+    async with school.connected(over=warm_up - 4):
+        await school.drive(warm_up)
+        started, weighing = time.perf_counter(), asyncio.create_task(weigh())
+        await school.drive(seconds)
+        await asyncio.sleep(min(seconds, DRAIN_SECONDS))
+        weighing.cancel()
+        figures = {"rss_mb": megabytes(school.install), "rss_mb_by_minute": memory}
+    return school.tally(started) | figures | {"games_started": school.games_started}
 
 
-def tally(tablets):
-    views = defaultdict(dict)
-    for tablet in tablets:
-        for match, seq, at in tablet.views:
-            views[match].setdefault(seq, {}).setdefault(tablet, at)
-    times, refused, unanswered = [], 0, 0
-    for tablet in tablets:
-        for key, sent in tablet.sent.items():
-            answer, at, match = tablet.answers.get(key, (None, 0, 0))
-            if answer is None:
-                unanswered += 1
-            elif answer["type"] == "refused":
-                refused += 1
-            else:
-                # The move's batch ends at the first place in the log, from its own on, with views.
-                batch = min((seq for seq in views[match] if seq >= answer["seq"]), default=None)
-                seen = views[match].get(batch, {})
-                times.append(max([at, *seen.values()] if tablet in seen else [at]) - sent)
-    return {
-        "p50_ms": percentile(times, 0.5),
-        "p99_ms": percentile(times, 0.99),
-        "moves": len(times),
-        "refused": refused,
-        "unanswered": unanswered,
-    }
+def arguments(description, tablets=1000, seconds=30):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--tablets", type=within(TABLE, 4000), default=tablets)
+    parser.add_argument("--seconds", type=within(1, 1800), default=seconds)
+    parser.add_argument("--json", action="store_true")
+    return parser
+
+
+def within(low, high):
+    def number(text):
+        if not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+        return int(text)
+
+    return number
+
+
+def report(figures, as_json):
+    lines = (f"{name:<22}{value}" for name, value in figures.items())
+    print(json.dumps(figures) if as_json else "\n".join(lines))
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tablets", type=int, default=300, help="4 to 4,000; rounded to tables")
-    parser.add_argument("--seconds", type=int, default=30, help="1 to 1,800, for each server")
-    parser.add_argument("--json", action="store_true")
+    parser = arguments(__doc__)
+    parser.add_argument("--big", action="store_true", help="PostgreSQL, Redis, nginx, 2 processes")
+    parser.add_argument("--commit-ms", type=within(0, 1000), default=0, help="a slow disk")
+    parser.add_argument("--no-floor", action="store_true")
     options = parser.parse_args()
-    if not (TABLE <= options.tablets <= 4000 and 1 <= options.seconds <= 1800):
-        parser.error("--tablets must be 4 to 4,000, and --seconds 1 to 1,800")
-    count = options.tablets // TABLE * TABLE
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (count + 1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-        )
-
-    with tempfile.TemporaryDirectory() as data:
+    count, floor = options.tablets // TABLE * TABLE, {}
+    allow_sockets()
+    if not options.no_floor:
         command = [sys.executable, "-m", "tests.benchmarks.floor"]
-        with Server(data, env={"VIEW_BYTES": str(view_bytes())}, command=command) as server:
+        with tempfile.TemporaryDirectory() as data, Server(data, command=command) as server:
             floor = asyncio.run(measure_floor(server, count, options.seconds))
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(OYCLASS_DATA_DIR=data, DJANGO_SETTINGS_MODULE="oyclass.settings")
-        with Server(data) as server:
-            django.setup()
-            product = asyncio.run(measure_product(server, *make_lessons(count), options.seconds))
-        if "Traceback" in server.output:
-            sys.exit(server.output)
-    figures = product | floor
-    lines = (f"{name:<14}{value}" for name, value in figures.items())
-    print(json.dumps(figures) if options.json else "\n".join(lines))
+    slowed = [sys.executable, "-m", "tests.support.hobbled"] if options.commit_ms else None
+    with Install(options.big, slowed, {"COMMIT_MS": str(options.commit_ms)}) as install:
+        install.set_django_up()
+        school = School(install)
+        school.add_mix(count)
+        product = asyncio.run(measure_product(school, options.seconds))
+        if "Traceback" in install.output:
+            sys.exit(install.output)
+    report(product | floor, options.json)
 
 
 if __name__ == "__main__":

@@ -1,98 +1,168 @@
-"""The benchmark's tablets. They send on a schedule of their own, answered or not (open loop)."""
+"""The benchmarks' tablets: real sockets that come back and resend, as the browser's do."""
 
 import asyncio
-import json
 import random
 import time
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 
+import msgspec
 from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from games.numbers.moves import as_move
-from games.numbers.solver import Solver
-from games.views import Card
-
-MEAN_SECONDS = 2
+SILENCE_SECONDS = 8
+RETRY_SECONDS = 1
 _keys = map(str, count())
 
 
-class Tablet:
-    def __init__(self, server, path, cookie=""):
-        self._address = f"ws://127.0.0.1:{server.port}{path}"
-        self._options = {"origin": server.url, "additional_headers": {"Cookie": cookie}}
-        self.sent = {}
+class Action(msgspec.Struct):
+    kind: str
+    locked_until: int = 0
 
-    async def open(self):
-        self.socket = await connect(self._address, proxy=None, ping_interval=None, **self._options)
-        self._reader = asyncio.create_task(self._read())
 
-    async def _read(self):
-        with suppress(ConnectionClosed):
-            async for text in self.socket:
-                await self.hear(json.loads(text), time.perf_counter())
+class Glance(msgspec.Struct):
+    """As little of a view as says whether there is a move to make."""
 
-    async def play(self, until, chance):
-        due = time.perf_counter()
-        while (due := due + chance.expovariate(1 / MEAN_SECONDS)) < until:
-            await asyncio.sleep(due - time.perf_counter())
-            key, message = next(_keys), self.next_move(chance)
-            self.sent[key] = time.perf_counter()
+    phase: str
+    cue: int
+    actions: list[Action] = []
+
+
+class Frame(msgspec.Struct):
+    type: str = ""
+    key: str | None = None
+    id: int = 0
+    match: int = 0
+    seq: int | None = 0
+    now: int = 0
+    hold: str | None = None
+    view: Glance | None = None
+    playing: bool = False
+    retry: bool = False
+    message: dict | None = None
+
+
+_decode = msgspec.json.Decoder(Frame).decode
+
+
+class Link:
+    def __init__(self, url, path, cookie="", tls=None, origin=None):
+        self.address = url.replace("http", "ws", 1) + path
+        self._options = {"origin": origin or url, "additional_headers": {"Cookie": cookie}}
+        self._tls, self.socket, self.deaf = tls, None, False
+        self.sent, self.answers, self.unanswered = {}, {}, {}
+        self.connections, self.heard_at = 0, 0
+
+    def open(self):
+        self._task = asyncio.create_task(self._stay_connected())
+
+    def cut(self):
+        if self.socket:
+            self.socket.transport.abort()
+
+    async def close(self):
+        self._task.cancel()
+        self.cut()
+        with suppress(asyncio.CancelledError):
+            await self._task
+
+    async def _stay_connected(self):
+        failures = 0
+        while True:
+            heard = self.heard_at
+            with suppress(OSError, EOFError, WebSocketException):
+                await self._listen()
+            self.socket = None
+            failures = 0 if self.heard_at != heard else failures + 1
+            await asyncio.sleep(min(2.5, 0.25 * 2 ** min(9, failures)) * random.uniform(0.5, 1))
+
+    async def _listen(self):
+        tls = self._tls if self.address.startswith("wss") else None
+        options = {"proxy": None, "ping_interval": None, "compression": None, "ssl": tls}
+        self.socket = await connect(
+            self.address, open_timeout=SILENCE_SECONDS, **options, **self._options
+        )
+        self.connections += 1
+        self.opened_at = time.perf_counter()
+        for key in list(self.unanswered):
+            await self._send(key)
+        async for text in self.socket:
+            if self.deaf:
+                continue
+            at = self.heard_at = time.perf_counter()
+            frame = _decode(text)
+            if frame.type == "ping":
+                await self.pong(frame.id)
+            else:
+                self.hear(frame, text, at)
+
+    async def pong(self, number):
+        await self.socket.send(f'{{"type": "pong", "id": {number}}}')
+
+    def watch(self):
+        """Call now and then: it gives up on a socket that has gone silent."""
+        if (
+            self.socket
+            and time.perf_counter() - max(self.heard_at, self.opened_at) > SILENCE_SECONDS
+        ):
+            self.cut()
+
+    def hear(self, frame, text, at):
+        if frame.retry:
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._resend, frame.key)
+        elif self.unanswered.pop(frame.key, None):
+            self.answers[frame.key] = (frame, at)
+
+    def _resend(self, key):
+        self._resending = asyncio.create_task(self._send(key))
+
+    async def ask(self, message):
+        key = next(_keys)
+        self.unanswered[key] = msgspec.json.encode(message | {"key": key}).decode()
+        self.sent[key] = (time.perf_counter(), message.get("match"))
+        await self._send(key)
+        return key
+
+    async def _send(self, key):
+        if self.socket and not self.deaf and key in self.unanswered:
             with suppress(ConnectionClosed):
-                await self.socket.send(json.dumps(message | {"key": key}))
+                await self.socket.send(self.unanswered[key])
 
 
-class FloorTablet(Tablet):
-    def __init__(self, server, table):
-        super().__init__(server, f"/{table}/")
-        self.table = table
-        self.heard = {}
+class Tablet(Link):
+    def __init__(self, url, lesson, token, **options):
+        super().__init__(url, f"/ws/lessons/{lesson}/tablet/", f"oyclass_tablet={token}", **options)
+        self.token, self.playing, self.frame = token, None, None
+        self.views, self.told = [], set()
+        self.view_bytes = 0
 
-    async def hear(self, frame, at):
-        self.heard[frame["key"]] = at
+    def hear(self, frame, text, at):
+        if frame.type == "view":
+            if not self.frame or (self.frame.match, self.frame.view.cue) != (
+                frame.match,
+                frame.view.cue,
+            ):
+                self.cued_at = at
+            self.frame, self.text, self.shown_at = frame, text, at
+            self.views.append((frame.match, frame.seq, at))
+            self.view_bytes += len(text)
+            self.told.add(frame.hold)
+        elif frame.type == "lesson":
+            self.playing = frame.playing
+        else:
+            if frame.retry:
+                self.told.add(frame.message["key"])
+            super().hear(frame, text, at)
 
-    def next_move(self, chance):
-        return {
-            "type": "move",
-            "match": 1,
-            "move": {"kind": "sum", "cue": 2, "tokens": [1, 2, "+"]},
-        }
+    def can_move(self, now):
+        frame = self.frame
+        if frame is None or frame.hold or self.unanswered or not frame.view.actions:
+            return False
+        action = frame.view.actions[0]
+        # Nobody can call a card within a fifth of a second, and the rules know it.
+        if action.kind == "call" and now - self.cued_at < 0.3:
+            return False
+        return action.locked_until <= frame.now + (now - self.shown_at) * 1000
 
-
-class RealTablet(Tablet):
-    """Plays Slap Match: a right answer that it has not given yet, or a wrong one, or a pass."""
-
-    def __init__(self, server, lesson_id, token):
-        super().__init__(server, f"/ws/lessons/{lesson_id}/tablet/", f"oyclass_tablet={token}")
-        self.frame = None
-        self.playing = True
-        self.views = []
-        self.answers = {}
-        self._hand, self._sums, self._cue = [], iter(()), None
-
-    async def hear(self, frame, at):
-        if frame["type"] == "view":
-            self.frame = frame
-            self.views.append((frame["match"], frame["seq"], at))
-        elif frame["type"] == "ping":
-            await self.socket.send(json.dumps({"type": "pong", "id": frame["id"]}))
-        elif frame["type"] == "lesson":
-            self.playing = frame["playing"]
-        elif "key" in frame:
-            self.answers[frame["key"]] = (frame, at, self.frame["match"])
-
-    def next_move(self, chance: random.Random):
-        match, view = self.frame["match"], self.frame["view"]
-        hand = next((z["cards"] for z in view.get("zones", []) if z["name"] == "hand"), None)
-        if hand and self._cue != (match, view["cue"]):
-            self._cue, self._hand = (match, view["cue"]), [Card(**card) for card in hand]
-            solver = Solver([card.value for card in self._hand], view["target"]["value"], "+-")
-            self._sums = chain.from_iterable(map(solver.all_of_size, (2, 3, 4)))
-        move = {"kind": "press", "button": "ready" if view["phase"] == "ready" else "pass"}
-        if self._cue == (match, view["cue"]):
-            if chance.random() < 0.05:
-                move = {"kind": "sum", "tokens": [self._hand[0].id, self._hand[1].id, "+"]}
-            elif tree := next(self._sums, None):
-                move = {"kind": "sum", "tokens": as_move(0, tree, self._hand).tokens}
-        return {"type": "move", "match": match, "move": move | {"cue": view["cue"]}}
+    async def play(self, move, **more):
+        return await self.ask({"type": "move", "match": self.frame.match, "move": move} | more)

@@ -1,3 +1,4 @@
+import gc
 import socket
 import sys
 from argparse import ArgumentParser
@@ -9,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.urls import reverse
 
-from competitions.backups.in_use import using_the_data
+from competitions.backups.in_use import starting_up, using_the_data
 from competitions.demo.school import USERNAME, ensure_demo_school
 from competitions.lessons.address import network_addresses
 from competitions.live.protocol import LARGEST_FRAME_BYTES
@@ -22,6 +23,11 @@ from oyclass.celery import embed
 from oyclass.data_folder import kept_secret
 
 EVERY_ADDRESS = "0.0.0.0"
+_PROXY_HEADERS: dict[str, Any] = {
+    "proxy_forwarded_address_header": "X-Forwarded-For",
+    "proxy_forwarded_port_header": "X-Forwarded-Port",
+    "proxy_forwarded_proto_header": "X-Forwarded-Proto",
+}
 
 
 class Command(Base):
@@ -40,10 +46,11 @@ class Command(Base):
         settings.LISTENS_EVERYWHERE = host == EVERY_ADDRESS
         _check_port(host, port)
         _raise_file_limit()
-        self.prepare_database()
-        honour_ledger()
-        call_command("collectstatic", interactive=False, verbosity=0)
-        lines = _greeting(host, port, demo)
+        with starting_up():
+            self.prepare_database()
+            honour_ledger()
+            call_command("collectstatic", interactive=False, verbosity=0)
+            lines = _greeting(host, port, demo)
         connection.close()
 
         # Importing Daphne installs Twisted's reactor, which no other command wants.
@@ -56,8 +63,10 @@ class Command(Base):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
-        embed()
-        fill_demo.delay()
+        if not settings.REDIS_URL:
+            embed()
+        if demo:
+            fill_demo.delay()
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         server = Server(
             application,
@@ -66,7 +75,12 @@ class Command(Base):
             websocket_max_message_size=LARGEST_FRAME_BYTES,
             websocket_max_frame_size=LARGEST_FRAME_BYTES,
             ready_callable=ready,
+            **_PROXY_HEADERS if settings.BEHIND_PROXY else {},
         )
+        # A full collection stops every game, so it need not look at what starting up has made.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(5000)
         server.run()
         if server.abort_start:
             raise CommandError(f"could not listen on {host}:{port}")
@@ -79,6 +93,8 @@ def _greeting(host: str, port: int, demo: bool) -> list[str]:
     addresses = (network_addresses() if everywhere else []) or [
         here.split("/")[2].rsplit(":", 1)[0]
     ]
+    if settings.BEHIND_PROXY:
+        here = settings.TABLET_URL or here
     tablets = [settings.TABLET_URL] if settings.TABLET_URL else []
     tablets = tablets or [f"http://{address}:{port}" for address in addresses]
     lines = [

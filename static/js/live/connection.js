@@ -42,6 +42,10 @@ export class Connection {
     addEventListener("online", () => this.#open());
   }
 
+  get struggling() {
+    return this.#failures >= 2;
+  }
+
   /**
    * @param {object} request
    * @returns {Promise<Message | null>} The refusal, or null once the server has saved it.

@@ -89,7 +89,10 @@ class Tablet extends LessonScreen {
     const moved = this.connection.dismissed === "moved";
     // The tablet now belongs to another lesson, whose page this same address gives.
     if (moved) location.reload();
-    if (moved || !this.connection.dismissed) return scene("⏳", gettext("Joining…"));
+    if (moved || !this.connection.dismissed) {
+      const why = again(this.dataset.check ?? "", gettext("Find out why it cannot join"));
+      return scene("⏳", gettext("Joining…"), !moved && this.connection.struggling && why);
+    }
     if (this.connection.dismissed === "replaced") {
       return scene(
         "📱",

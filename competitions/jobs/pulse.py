@@ -1,0 +1,20 @@
+"""Whether the worker and the beat are alive. A file says so, and costs the database nothing."""
+
+import time
+from pathlib import Path
+
+from django.conf import settings
+
+ALIVE_SECONDS = 30
+
+
+def _path() -> Path:
+    return Path(settings.DATA_DIR) / "worker-pulse"
+
+
+def note_pulse() -> None:
+    _path().touch()
+
+
+def has_pulse() -> bool:
+    return _path().exists() and time.time() - _path().stat().st_mtime < ALIVE_SECONDS

@@ -1,0 +1,43 @@
+"""Plain SQL for the few statements that every move makes. The ORM takes ten times as long."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import chain
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Model
+
+Row = tuple[Any, ...]
+_AT_ONCE = 500
+
+
+def execute(statement: str, values: Sequence[Any]) -> int:
+    """Returns the number of rows that it changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return int(cursor.rowcount)
+
+
+def as_stored(at: datetime) -> str:
+    """As Django stores it. On SQLite times are compared as text, and have no zone."""
+    at = at.astimezone(UTC)
+    sqlite = str(settings.DATABASES["default"]["ENGINE"]).endswith("sqlite3")
+    return str(at.replace(tzinfo=None) if sqlite else at)
+
+
+class Inserter:
+    """Takes rows whose values need no converting. Every column but the key must be named."""
+
+    def __init__(self, model: type[Model], *names: str) -> None:
+        columns = {f.name: f.column for f in model._meta.concrete_fields if not f.primary_key}
+        assert sorted(names) == sorted(columns)
+        listed = ", ".join(f'"{columns[name]}"' for name in names)
+        self._start = f"INSERT INTO {model._meta.db_table} ({listed}) VALUES "
+        self._marks = f"({', '.join(['%s'] * len(names))})"
+
+    def insert(self, rows: Sequence[Row]) -> None:
+        for first in range(0, len(rows), _AT_ONCE):
+            some = rows[first : first + _AT_ONCE]
+            execute(self._start + ", ".join([self._marks] * len(some)), [*chain(*some)])

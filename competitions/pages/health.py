@@ -1,0 +1,85 @@
+"""Whether the server is well, and whether a tablet can reach it."""
+
+import shutil
+from collections.abc import Callable
+from tempfile import TemporaryFile
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+from redis import Redis, RedisError
+
+from competitions.jobs.pulse import has_pulse
+from competitions.roster.models import School
+
+LEAST_FREE_BYTES = 200 * 1024 * 1024
+
+
+@login_not_required
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Whether lessons can be played. They need neither Redis nor the worker."""
+    problem = _database()
+    return HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)
+
+
+@login_not_required
+@require_safe
+def readyz(request: HttpRequest) -> HttpResponse:
+    """Anyone may read it, so it names the part and never quotes the error."""
+    checks: dict[str, Callable[[], str]] = {"database": _database, "disk": _disk, "worker": _worker}
+    if settings.REDIS_URL:
+        checks["redis"] = _redis
+    problems = {name: check() for name, check in checks.items()}
+    failing = [name for name, problem in problems.items() if problem]
+    parts = {name: problem or "ok" for name, problem in problems.items()}
+    report = {"ready": not failing, "failing": failing, "parts": parts}
+    return JsonResponse(report, status=503 if failing else 200)
+
+
+def _database() -> str:
+    try:
+        School.objects.exists()
+    except DatabaseError:
+        return "the database does not answer"
+    return ""
+
+
+def _disk() -> str:
+    try:
+        with TemporaryFile(dir=settings.DATA_DIR, buffering=0) as probe:
+            probe.write(b"?")
+    except OSError:
+        return "the data folder cannot be written to"
+    full = shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES
+    return "the data folder's disk has less than 200 MB free" if full else ""
+
+
+def _worker() -> str:
+    return "" if has_pulse() else "no job has run for 30 seconds: the worker or the beat is down"
+
+
+def _redis() -> str:
+    try:
+        with Redis.from_url(
+            settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2
+        ) as redis:
+            redis.ping()
+    except RedisError:
+        return "Redis does not answer"
+    return ""
+
+
+@login_not_required
+@require_safe
+@ensure_csrf_cookie
+def tablet_check(request: HttpRequest) -> HttpResponse:
+    """Its script asks again, to learn what reached the server."""
+    if "again" not in request.GET:
+        return render(request, "pages/check.html")
+    cookies = settings.CSRF_COOKIE_NAME in request.COOKIES
+    return JsonResponse({"host": request.get_host(), "cookies": cookies})
