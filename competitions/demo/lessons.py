@@ -12,10 +12,10 @@ from competitions.demo.pupils import MadeUp
 from competitions.lessons.joining import new_lesson
 from competitions.lessons.models import Lesson
 from competitions.matches.checks import create_check
+from competitions.matches.drafts import create_match
 from competitions.matches.log import Ledger, Logged, append, replay
 from competitions.matches.models import Match
 from competitions.matches.sides import Side, split_into_tables
-from competitions.matches.starting import create_match
 from competitions.matches.words import record_meant
 from competitions.roster.grouping import pairs_without
 from competitions.roster.models import SchoolClass, Staff

@@ -2,15 +2,15 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Max
 
 from competitions.lessons.models import CODE_DIGITS, Attendance, Device, Lesson
-from competitions.roster.grouping import absent_today, mark_absent, todays_pairs
-from competitions.roster.models import Pupil, SchoolClass, Staff
+from competitions.roster.grouping import absent_today, mark_absent, pair_up
+from competitions.roster.models import Enrolment, Pupil, SchoolClass, Staff
 from competitions.roster.tokens import hashed
 from games.game import Refused
 
@@ -93,10 +93,12 @@ def carry_over(old: Lesson, new: Lesson) -> None:
                 put_on_tablet(new, device, ours)
 
 
-def planned_partners(lesson: Lesson) -> list[list[int]]:
-    """Who should share each tablet."""
+def planned_partners(lesson: Lesson, enrolled: Sequence[Enrolment] = ()) -> list[list[int]]:
+    """Who should share each tablet. The lesson's enrolments are fetched unless they are given."""
     if lesson.school_class:
-        return [[each.pk for each in pair.pupils] for pair in todays_pairs(lesson.school_class)]
+        absent = absent_today(lesson.school)
+        here = [each for each in enrolled or lesson.enrolled() if each.pupil_id not in absent]
+        return [[each.pk for each in pair] for pair in pair_up(lesson.school_class, here)]
     pairs = defaultdict(list)
     for pair, pupil in lesson.guests.values_list("pair", "enrolment__pupil"):
         pairs[pair].append(pupil)

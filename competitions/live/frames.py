@@ -16,7 +16,15 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
     match_id, seat = lesson.seats.get(device, (0, None))
     ours = lesson.tablets.get(device, [])
     may_practise = device in lesson.free and not lesson.check_open
-    guarded = {c.id for c in lesson.children.values() if c.has_password and lesson.asks_passwords}
+    if "pupils" not in lesson.memo:
+        lesson.memo["pupils"] = [_pickable(lesson, child) for child in lesson.children.values()]
+    pupils, removed, guarded = lesson.memo["pupils"][:], False, False
+    for place, child in enumerate(lesson.children.values()):
+        guarded |= child.has_password
+        if child.device == device:
+            pupils[place] = pupils[place] | {"taken": False, "password": False}
+            removed |= child.removed
+    guarded &= lesson.asks_passwords
     notes = lesson.programme.notes if lesson.programme else {}
     return _common(lesson, [lesson.matches[match_id]] if seat is not None else []) | {
         "seat": seat,
@@ -38,18 +46,19 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
             s for s in SUPPORTS if any(getattr(lesson.children[p].pupil, s) for p in ours)
         ],
         "keys": [{"emoji": e, "name": str(name)} for e, name in KEYS] if guarded else [],
-        "removed": any(c.removed and c.device == device for c in lesson.children.values()),
-        "pupils": [
-            _named(child)
-            | {
-                "partners": child.partners,
-                "absent": child.absent,
-                "group": child.group,
-                "taken": child.device not in (None, device),
-                "password": child.id in guarded and child.device != device,
-            }
-            for child in lesson.children.values()
-        ],
+        "removed": removed,
+        "pupils": pupils,
+    }
+
+
+def _pickable(lesson: Snapshot, child: Child) -> Frame:
+    """As every tablet but the child's own sees them."""
+    return _named(child) | {
+        "partners": child.partners,
+        "absent": child.absent,
+        "group": child.group,
+        "taken": child.device is not None,
+        "password": child.has_password and lesson.asks_passwords,
     }
 
 

@@ -52,7 +52,7 @@ class Room:
         self._peers: Peers | None = None
         self._finished: set[int] = set()
         self._opened = self._occupied = time.monotonic()
-        self._stale = self._unshown = True
+        self._stale = self._unshown = self._untended = True
         self._wake = asyncio.Event()
         self.task = asyncio.create_task(self._run())
 
@@ -134,7 +134,8 @@ class Room:
         """Its own task, so that screens hear from the server however long the database takes."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            for screen in tuple(self._screens):
+            now = time.monotonic()
+            for screen in [each for each in self._screens if each.due(now)]:
                 await screen.beat()
 
     async def _run(self) -> None:
@@ -163,7 +164,7 @@ class Room:
         await asyncio.gather(*(t.task for t in self._tables.values()), return_exceptions=True)
 
     async def _step(self) -> None:
-        await self._watch_screens()
+        self._watch_screens()
         if self._lesson is None:
             await self._read()
         requests, self._requests = self._requests, []
@@ -174,7 +175,8 @@ class Room:
             self._note_finished()
             if self._stale:
                 await self._read()
-            self._tend_tables()
+            if self._unshown or self._untended:
+                self._tend_tables()
             if self._unshown:
                 await self._show()
         finally:
@@ -184,10 +186,9 @@ class Room:
                 elif answer is not None:
                     await screen.acknowledge(request.key, answer or None)
 
-    async def _watch_screens(self) -> None:
+    def _watch_screens(self) -> None:
         now = time.monotonic()
         for screen in tuple(self._screens):
-            await screen.beat()
             self._occupied = now
             self._last_seen[screen.device or 0] = now
             if not screen.open:
@@ -199,6 +200,7 @@ class Room:
             seen = {each: self._last_seen.get(each, self._opened) for each in self._lesson.tablets}
             away = {device for device, at in seen.items() if at <= now - AWAY_SECONDS}
             self._stale |= away != self._away and self._lesson.programme is not None
+            self._untended |= away != self._away
             self._away = away
 
     async def _answer(self, screen: Screen, request: Request) -> int | Message | None:
@@ -269,7 +271,7 @@ class Room:
     def _tend_tables(self) -> None:
         """Tells each table of late and absent seats and the class's words, and whether to hold."""
         assert self._lesson is not None
-        lesson = self._lesson
+        lesson, self._untended = self._lesson, False
         online = {lesson.seats.get(device) for device in self._online()}
         here = lesson.tablets.keys() - self._away
         recent = {lesson.seats.get(device) for device in here}

@@ -16,9 +16,12 @@ from games.flow.timing import MOST_ALLOWANCE_MS
 from games.views import Message
 
 PING_SECONDS = 3
+BUSY_PING_SECONDS = 15
+"""While frames pass both ways, each end knows that the other is there."""
 SILENCE_SECONDS = 8
 """A sleeping iPad leaves a socket that looks open, and Daphne takes 50 s to notice."""
 PAINT_MS = 50
+ROUND_TRIPS = 5
 MOST_UNREAD = 4 * 1024 * 1024
 """Characters. Daphne keeps whatever a socket has not taken, without limit."""
 
@@ -39,8 +42,8 @@ class Screen:
         self._sent = self._read = 0
         self._pings: dict[int, tuple[float, int]] = {}
         """When each went, and how much had been sent by then."""
-        self._next_ping = (0, 0.0)
-        self._round_trips: deque[float] = deque(maxlen=5)
+        self._next_ping = self._pinged = self._told = 0.0
+        self._round_trips: deque[float] = deque(maxlen=ROUND_TRIPS)
 
     @property
     def allowance(self) -> int:
@@ -51,7 +54,7 @@ class Screen:
     async def send(self, frame: Mapping[str, object]) -> None:
         if self.open:
             text = _encode(frame).decode()
-            self._sent += len(text)
+            self._sent, self._told = self._sent + len(text), time.monotonic()
             try:
                 await self._send({"type": "websocket.send", "text": text})
             except Exception:
@@ -84,19 +87,28 @@ class Screen:
         with suppress(Exception):
             await self._send({"type": "websocket.close", "code": 1000})
 
+    def due(self, now: float) -> bool:
+        """Whether `beat` has anything to do."""
+        soonest = min(self._next_ping, self.heard + SILENCE_SECONDS)
+        return self.open and (now > soonest or self._sent - self._read > MOST_UNREAD)
+
     async def beat(self) -> None:
         now = time.monotonic()
-        number, due = self._next_ping
-        if not self.open:
-            return
-        if now - self.heard > SILENCE_SECONDS or self._sent - self._read > MOST_UNREAD:
-            await self.close()
-        elif now >= due:
-            # Only a screen that reads a ping can know its number. A class's pings drift apart.
-            number += 1 + secrets.randbelow(2**20)
-            self._next_ping = (number, now + PING_SECONDS - random.random())
-            self._pings = dict([*self._pings.items()][-2:]) | {number: (now, self._sent)}
-            await self.send({"type": "ping", "id": number})
+        if not self.due(now):
+            return None
+        unread = self._sent - self._read
+        if now - self.heard > SILENCE_SECONDS or unread > MOST_UNREAD:
+            return await self.close()
+        quiet_from = min(self.heard, self._told) + PING_SECONDS
+        measured = len(self._round_trips) == ROUND_TRIPS and now < self._pinged + BUSY_PING_SECONDS
+        if self.role == "tablet" and measured and now < quiet_from and unread < MOST_UNREAD / 8:
+            self._next_ping = quiet_from
+            return None
+        # A class's pings drift apart. Only a screen that reads one can know its number.
+        self._pinged, self._next_ping = now, now + PING_SECONDS - random.random()
+        number = secrets.randbelow(2**30)
+        self._pings = dict([*self._pings.items()][-2:]) | {number: (now, self._sent)}
+        return await self.send({"type": "ping", "id": number})
 
     def answered(self, ping: int) -> bool:
         if ping not in self._pings:

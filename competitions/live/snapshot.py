@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from competitions.lessons.joining import planned_partners, tablet_groups
 from competitions.lessons.models import Lesson
 from competitions.matches.checks import checked, checks_for, stop_abandoned_checks
 from competitions.matches.log import Ledger
-from competitions.matches.models import Match, Seat
+from competitions.matches.models import Match, Seat, Sitting
 from competitions.matches.practice import free_tablets, leave_practice, practices
 from competitions.matches.seating import reseat
 from competitions.matches.starting import latest_matches
@@ -91,6 +93,8 @@ class Snapshot:
     checks: list[str]
     """Those that the teacher can open."""
     voice: str
+    memo: dict[str, Any] = field(default_factory=dict, compare=False)
+    """For what is worked out from `children` alone, so that it is done once."""
 
     def players(self, device: int) -> tuple[int, ...]:
         """Those on a seated tablet whose game it is. The rest are waiting their turn."""
@@ -131,30 +135,24 @@ def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
     """It first brings the seats up to date, which mostly changes nothing. `away` has devices."""
     lesson = fetch(lesson_id, lock=connection.in_atomic_block)
     revision, programme = lesson.revision, None
-    if lesson.school_class:
-        reseat(lesson)
-    else:
+    if not lesson.school_class:
         lesson.devices.filter(away=True).exclude(pk__in=away).update(away=False)
         lesson.devices.filter(pk__in=away, away=False).update(away=True)
         programme = keep_in_step(lesson)
         lesson = fetch(lesson_id)
     children = _children(lesson)
     tablets = tablet_groups(lesson)
-    latest = latest_matches(lesson).prefetch_related("seats__team", "seats__sittings")
-    bot_numbers = count(1)
-    matches = {match.pk: _game(match, children, bot_numbers) for match in latest}
+    if lesson.school_class:
+        reseat(lesson, tablets)
+    matches = _games(lesson, latest_matches(lesson), children)
     seats = _seats(matches, tablets)
     playing = any(game.status == "playing" for game in matches.values())
     free = free_tablets(lesson, tablets)
-    leave_practice(practices(lesson).exclude(device__in=free))
-    stop_abandoned_checks(lesson, tablets)
-    for match in (
-        practices(lesson)
-        .select_related("lesson__school")
-        .prefetch_related("seats__team", "seats__sittings")
-    ):
-        matches[match.pk] = _game(match, children, count(1))
-        seats[match.device_id or 0] = (match.pk, 0)
+    if practices(lesson).exists():
+        leave_practice(practices(lesson).exclude(device__in=free))
+        stop_abandoned_checks(lesson, tablets)
+        matches |= _games(lesson, practices(lesson), children)
+        seats |= {device: (pk, 0) for pk, device in practices(lesson).values_list("pk", "device")}
     return Snapshot(
         revision=revision,
         ended=lesson.ended_at is not None,
@@ -203,23 +201,25 @@ def _children(lesson: Lesson) -> dict[int, Child]:
     mixed = len({each.school_class_id for each in enrolments}) > 1
     names = classroom_names([each.pupil for each in enrolments])
     absent = absent_today(lesson.school)
-    attendances = {each.pupil_id: each for each in lesson.attendances.all()}
+    rows = lesson.attendances.values_list("pupil", "removed", "device")
+    attendances = {pupil: (removed, device) for pupil, removed, device in rows}
     partners = {
         pupil: tuple(other for other in pair if other != pupil)
-        for pair in planned_partners(lesson)
+        for pair in planned_partners(lesson, enrolments)
         for pupil in pair
     }
     children = {}
     for enrolment in sorted(enrolments, key=lambda each: names[each.pupil_id].casefold()):
-        pupil, attendance = enrolment.pupil, attendances.get(enrolment.pupil_id)
+        pupil = enrolment.pupil
+        removed, device = attendances.get(pupil.pk, (False, None))
         children[pupil.pk] = Child(
             id=pupil.pk,
             name=names[pupil.pk],
             full_name=pupil.name,
             emoji=pupil.emoji,
             absent=pupil.pk in absent,
-            removed=bool(attendance and attendance.removed),
-            device=attendance.device_id if attendance else None,
+            removed=removed,
+            device=device,
             partners=partners.get(pupil.pk, ()),
             stays_at=enrolment.stays_at,
             pupil=pupil,
@@ -229,17 +229,34 @@ def _children(lesson: Lesson) -> dict[int, Child]:
     return children
 
 
-def _game(match: Match, children: dict[int, Child], bot_numbers: Iterator[int]) -> Game:
-    seats = sorted(match.seats.all(), key=lambda seat: seat.index)
-    name = PLAYABLE[match.game].name if match.game in PLAYABLE else match.game
-    sides = tuple(_side(seat, children, bot_numbers) for seat in seats)
-    return Game(
-        Ledger.of(match), match.game, name, match.table, match.status, sides, match.team_format
-    )
+def _games(lesson: Lesson, matches: QuerySet[Match], children: dict[int, Child]) -> dict[int, Game]:
+    """Without the ORM's prefetching, which takes several times as long."""
+    found = list(matches)
+    seats, sittings = defaultdict(list), defaultdict(list)
+    for seat in Seat.objects.filter(match__in=found).order_by("index"):
+        seats[seat.match_id].append(seat)
+    for sitting in Sitting.objects.filter(seat__match__in=found).order_by("pk"):
+        sittings[sitting.seat_id].append(sitting)
+    games, bot_numbers = {}, count(1)
+    for match in found:
+        match.lesson, theirs = lesson, seats[match.pk]
+        numbers = bot_numbers if match.game_number else count(1)
+        games[match.pk] = Game(
+            Ledger.of(match, theirs, [each for seat in theirs for each in sittings[seat.pk]]),
+            match.game,
+            PLAYABLE[match.game].name if match.game in PLAYABLE else match.game,
+            match.table,
+            match.status,
+            tuple(_side(seat, sittings[seat.pk], children, numbers) for seat in theirs),
+            match.team_format,
+        )
+    return games
 
 
-def _side(seat: Seat, children: dict[int, Child], bot_numbers: Iterator[int]) -> Side:
-    sittings = [each for each in seat.sittings.all() if each.pupil_id in children]
+def _side(
+    seat: Seat, every: list[Sitting], children: dict[int, Child], bot_numbers: Iterator[int]
+) -> Side:
+    sittings = [each for each in every if each.pupil_id in children]
     pupils = tuple(each.pupil_id for each in sittings if each.last_round is None)
     if seat.bot:
         return Side(_("Bot %(number)s") % {"number": next(bot_numbers)}, "🤖", "", seat.bot, ())

@@ -65,6 +65,7 @@ class Table:
         self._wake = asyncio.Event()
         self._closing = False
         self._counting_down = False
+        self._unshown, self._shown_seq = True, 0
         self._hold: str | None = "new"
         self._countdown = RESTART_COUNTDOWN_MS if self.restored else 0
         self.clock = MatchClock(replayed.at)
@@ -111,16 +112,17 @@ class Table:
         """Screens count down by themselves, and must be told when the clock has jumped."""
         for screen, _viewer in self._host.audience(self.ledger.match_id):
             screen.shown.pop(self.ledger.match_id, None)
-        self._wake.set()
+        self.refresh()
 
     def refresh(self) -> None:
         """Someone new is watching, or may now see something else."""
+        self._unshown = True
         self._wake.set()
 
     def set_crews(self, crews: list[Crew]) -> None:
         if crews != self._crews:
             self._crews = crews
-            self._wake.set()
+            self.refresh()
 
     def amend(self, allowed: tuple[str, ...], blocked: tuple[str, ...]) -> None:
         """Tells a letter game of any change to the words that its class allows and blocks."""
@@ -148,7 +150,7 @@ class Table:
         if reason is None or not self.restored:
             self._countdown = COUNTDOWN_MS
         self.restored = self.restored and reason is not None
-        self._wake.set()
+        self.refresh()
 
     def close(self) -> None:
         """Finishes with what is queued, and stops."""
@@ -207,7 +209,9 @@ class Table:
             await self._recover(error)
             return
         del self._queue[: len(queue)]
-        await self._show()
+        # A refusal changes nothing, so a flood of them costs no views.
+        if self._unshown or self._counting_down or self.seq != self._shown_seq:
+            await self._show()
         for (_given, sender, _key), answer in zip(queue, answers, strict=True):
             if sender and isinstance(answer, Message):
                 await sender.screen.refuse(sender.key, answer, answer.key == "refused.paused")
@@ -307,7 +311,7 @@ class Table:
             "hold": hold,
             "countdown": countdown,
         }
-        self._counting_down = hold == "countdown"
+        self._counting_down, self._unshown, self._shown_seq = hold == "countdown", False, self.seq
         views: dict[Viewer, View] = {}
         for screen, viewer in self._host.audience(self.ledger.match_id):
             if viewer not in views:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 # One is enough: more would only take more turns at the interpreter from the event loop.
 _thinker = ThreadPoolExecutor(1, "live-thinker")
 # The loop gives the interpreter up at every socket write, and waits this long to have it back.
-sys.setswitchinterval(0.0005)
+sys.setswitchinterval(0.0002)
 
 
 async def think(job: Callable[[], T]) -> T:

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from django.db.models import Count
 
 from competitions.lessons.models import Lesson
+from competitions.matches.drafts import create_match
 from competitions.matches.models import Attempt, Match, Sitting
 from competitions.matches.practice import claim_tablet, leave_practice, practices
 from competitions.matches.sides import Side
-from competitions.matches.starting import create_match
 from competitions.skills.findings import Score, skill_scores
 from competitions.skills.questions import fact_questions, word_questions
 from competitions.words.vocabulary import language_of, vocabulary_of

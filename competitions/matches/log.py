@@ -1,7 +1,7 @@
 """Writing a match's log, with the attempts and results that come of it, and reading it back."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from operator import attrgetter
@@ -12,7 +12,7 @@ import msgspec
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from competitions.matches.models import Attempt, Entry, Match
+from competitions.matches.models import Attempt, Entry, Match, Seat, Sitting
 from competitions.matches.results import store_results, week_of
 from competitions.matches.statements import Inserter, Row, as_stored, execute
 from competitions.matches.words import rejudge, rule_on
@@ -67,10 +67,15 @@ class Ledger:
     listed: tuple[str, ...]
 
     @classmethod
-    def of(cls, match: Match) -> "Ledger":
-        seats, lesson = match.seats.all(), match.lesson
+    def of(
+        cls, match: Match, seats: Iterable[Seat] = (), sittings: Iterable[Sitting] = ()
+    ) -> "Ledger":
+        """Its seats and sittings are fetched unless they are given."""
+        lesson = match.lesson
         assert lesson is not None, "a typed-in result has no log"
-        sittings = () if lesson.school_class_id else (s for e in seats for s in e.sittings.all())
+        if not seats:
+            seats = match.seats.all()
+            sittings = () if lesson.school_class_id else Sitting.objects.filter(seat__match=match)
         return cls(
             match.pk,
             lesson.school_class_id,

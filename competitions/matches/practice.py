@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from competitions.lessons.joining import tablet_groups
 from competitions.lessons.models import Lesson
+from competitions.matches.drafts import create_match
 from competitions.matches.models import Match, Sitting
 from competitions.matches.sides import Side
-from competitions.matches.starting import being_played, create_match, usual_options
+from competitions.matches.starting import being_played, usual_options
 from games.game import AnyGame, Refused
 from games.registry import GAMES
 

@@ -1,5 +1,7 @@
 """Keeping the seats of a game in step with who is on which tablet."""
 
+from collections.abc import Mapping
+
 from django.db.models import Count
 
 from competitions.lessons.models import Lesson
@@ -11,8 +13,10 @@ from games.game import Refused
 from games.registry import GAMES
 
 
-def reseat(lesson: Lesson) -> None:
+def reseat(lesson: Lesson, tablets: Mapping[int, list[int]]) -> None:
     """Running it again changes nothing, so it runs after every change to the lesson."""
+    if _settled(lesson, tablets):
+        return
     matches = list(latest_matches(lesson))
     playing = [match for match in matches if match.status == Match.Status.PLAYING]
     if not playing or playing[0].game not in GAMES:
@@ -33,6 +37,17 @@ def reseat(lesson: Lesson) -> None:
             for pupil in tablet if seat and seat.match in playing else ():
                 assert seat is not None
                 latest[pupil] = sit(enrolled[pupil], seat, latest.get(pupil))
+
+
+def _settled(lesson: Lesson, tablets: Mapping[int, list[int]]) -> bool:
+    """Everyone who is here has one seat, which is their tablet's, and nobody else has any."""
+    sittings = Sitting.objects.filter(seat__match__in=latest_matches(lesson), last_round=None)
+    seated = list(sittings.values_list("pupil", "seat"))
+    seat_of = dict(seated)
+    here = sorted(pupil for pupils in tablets.values() for pupil in pupils)
+    return here == sorted(pupil for pupil, _seat in seated) and all(
+        len({seat_of[pupil] for pupil in pupils}) == 1 for pupils in tablets.values()
+    )
 
 
 def choose_player(lesson: Lesson, pupil: int) -> None:

@@ -37,8 +37,14 @@ class Side:
         return [pupil for tablet in self.tablets for pupil in tablet]
 
     def take_seat(self, match: Match, index: int) -> Seat:
+        seat = self.seat(match, index)
+        seat.save()
+        return seat
+
+    def seat(self, match: Match, index: int) -> Seat:
+        """Unsaved."""
         badge = self.badge or self.team
-        return Seat.objects.create(
+        return Seat(
             match=match,
             index=index,
             team=self.team,

@@ -1,12 +1,9 @@
 """Starting a lesson's next game, and ending the lesson."""
 
 import random
-import secrets
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-import msgspec
 from django.db import IntegrityError, transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
@@ -14,16 +11,14 @@ from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
 from competitions.lessons.signals import lesson_changed
-from competitions.matches.handicaps import handicap_of
+from competitions.matches.drafts import Drafts
 from competitions.matches.log import Ledger, Logged, append, interrupt, replay
-from competitions.matches.models import Match, Sitting
+from competitions.matches.models import Match
 from competitions.matches.sides import Side, showcase_sides, sides_of, split_into_tables
 from competitions.roster.models import School
-from competitions.words.vocabulary import neutral_record, record_for
-from games.game import AnyGame, Seating
+from games.game import AnyGame
 from games.inputs import Control
 from games.options import Rules, Value
-from games.words.rules import LetterRules
 
 LONGEST_LESSON = timedelta(hours=12)
 MOST_GAMES = 200
@@ -54,7 +49,6 @@ def being_played(lesson: Lesson) -> QuerySet[Match]:
     return lesson.matches.filter(status=Match.Status.PLAYING, game_number__isnull=False)
 
 
-@transaction.atomic
 def start_game(
     lesson: Lesson,
     game: AnyGame,
@@ -63,13 +57,12 @@ def start_game(
     table_size: int = 4,
     team_format: str = Match.Format.ANYONE,
 ) -> list[Match]:
-    """A `table_size` of 1 is solitaire."""
-    lesson = Lesson.objects.select_for_update().get(pk=lesson.pk)
-    number = games_played(lesson) + 1
-    if lesson.ended_at or number > MOST_GAMES:
-        raise CannotStart(_("This lesson is over. Start a new one."))
-    if being_played(lesson).exists():
-        raise CannotStart(_("A game is already being played."))
+    """A `table_size` of 1 is solitaire.
+
+    On SQLite every move in the school waits for its transaction, so all else is done first.
+    """
+    lesson = Lesson.objects.select_related("school", "school_class__school").get(pk=lesson.pk)
+    _next_game_number(lesson)
     sides = sides_of(lesson, in_teams) + [Side(bot=strength) for strength in lesson.bots]
     fewest = min(2, table_size)
     if not sides:
@@ -93,48 +86,25 @@ def start_game(
             _("%(game)s holds %(most)s pairs, and %(count)s are here. Put three on some tablets.")
             % {"game": game.name, "most": game.max_seats, "count": len(sides)}
         )
-    Lesson.objects.filter(pk=lesson.pk).update(paused=False, check_open="")
-    details = {"game_number": number, "in_teams": in_teams, "team_format": team_format}
-    return [
-        create_match(lesson, game, rules, table, table=place, **details)
-        for place, table in enumerate(tables, 1)
-    ]
+    drafts = Drafts(lesson, game, rules)
+    for place, table in enumerate(tables, 1):
+        drafts.add(table, table=place, in_teams=in_teams, team_format=team_format)
+    with transaction.atomic():
+        # This locks the lesson too, so of two adults who press Start, one is refused.
+        Lesson.objects.filter(pk=lesson.pk).update(paused=False, check_open="")
+        number = _next_game_number(lesson)
+        for match in drafts.matches:
+            match.game_number = number
+        return drafts.save()
 
 
-def create_match(
-    lesson: Lesson, game: AnyGame, rules: Rules, sides: Sequence[Side], /, **details: object
-) -> Match:
-    enrolled = {each.pupil_id: each for each in lesson.enrolled()}
-    classes = lesson.classes()
-    fixed = {
-        index: desk
-        for index, side in enumerate(sides)
-        for pupil in side.pupils
-        if (desk := enrolled[pupil].stays_at)
-    }
-    playing = ([side.player] if side.player else side.pupils for side in sides)
-    handicaps = (handicap_of([enrolled[pupil].pupil for pupil in pupils]) for pupils in playing)
-    # Guests from several classes are in nobody's room, and have no desks of their own.
-    rows, fixed = (classes[0].rows, fixed) if len(classes) == 1 else ([], {})
-    seating = Seating(len(sides), tuple(rows), fixed, dict(enumerate(handicaps)))
-    words = None
-    if isinstance(rules, LetterRules):
-        words = record_for(lesson.school_class) if lesson.school_class else neutral_record(classes)
-        words["listed"] = list(dict.fromkeys([*lesson.focus_words, *words["listed"]]))
-    match = Match.objects.create(
-        lesson=lesson,
-        game=game.slug,
-        rules_version=game.version,
-        options=rules.as_dict(),
-        seating=msgspec.to_builtins(seating, str_keys=True),
-        words=words,
-        focus=rules.focus or lesson.focus_facts,
-        **{"seed": secrets.token_hex(16), **details},
-    )
-    for index, side in enumerate(sides):
-        seat = side.take_seat(match, index)
-        Sitting.objects.bulk_create(Sitting.of(seat, enrolled[pupil]) for pupil in side.pupils)
-    return match
+def _next_game_number(lesson: Lesson) -> int:
+    number = games_played(lesson) + 1
+    if number > MOST_GAMES or not Lesson.objects.filter(pk=lesson.pk, ended_at=None).exists():
+        raise CannotStart(_("This lesson is over. Start a new one."))
+    if being_played(lesson).exists():
+        raise CannotStart(_("A game is already being played."))
+    return number
 
 
 @transaction.atomic

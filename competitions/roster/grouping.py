@@ -75,6 +75,12 @@ def pairs_without(school_class: SchoolClass, absent: Collection[int]) -> list[Pa
     """Those whose partners are away pair up. The lasting pairs are not changed."""
     teams = {each.pupil_id: each.team for each in _memberships(school_class)}
     here = [each for each in school_class.enrolled() if each.pupil_id not in absent]
+    groups = pair_up(school_class, here)
+    return [Pair(tuple(group), teams.get(group[0].pk)) for group in groups]
+
+
+def pair_up(school_class: SchoolClass, here: Sequence[Enrolment]) -> list[list[Pupil]]:
+    """Takes them in the order of their pairs."""
     apart = kept_apart(school_class)
 
     def friction(*groups: list[Pupil]) -> int:
@@ -89,13 +95,14 @@ def pairs_without(school_class: SchoolClass, absent: Collection[int]) -> list[Pa
         else:
             groups.append(pupils)
     for lone in [each for each in groups if len(each) == 1]:
+        teams = dict(_memberships(school_class).values_list("pupil", "team"))
         team = teams.get(lone[0].pk)
         hosts = [each for each in groups if len(each) > 1 and not friction(each, lone)]
         # Three children make a pair and a single, not a trio with nobody to play.
         if hosts and len(groups) > 2:
             groups.remove(lone)
             min(hosts, key=lambda each: (len(each), teams.get(each[0].pk) != team)).extend(lone)
-    return [Pair(tuple(group), teams.get(group[0].pk)) for group in groups]
+    return groups
 
 
 @transaction.atomic

@@ -10,10 +10,11 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from competitions.lessons.joining import tablet_groups
+from competitions.matches.drafts import create_match
 from competitions.matches.models import Match, Seat, Sitting
 from competitions.matches.seating import sit, stand_up
 from competitions.matches.sides import Side
-from competitions.matches.starting import being_played, create_match
+from competitions.matches.starting import being_played
 from competitions.tournaments.entrants import line_ups
 from competitions.tournaments.models import Entrant, Fixture, Lobby, Placing, Round
 from competitions.tournaments.record import drawn_fixtures, game_of, tell_lobbies

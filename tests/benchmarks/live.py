@@ -85,6 +85,10 @@ def megabytes(install):
     return sum(psutil.Process(each.process.pid).memory_info().rss for each in install.servers) >> 20
 
 
+def cpu_seconds(install):
+    return sum(sum(psutil.Process(each.process.pid).cpu_times()[:2]) for each in install.servers)
+
+
 async def measure_product(school, seconds):
     memory = []
 
@@ -97,10 +101,12 @@ async def measure_product(school, seconds):
     async with school.connected(over=warm_up - 4):
         await school.drive(warm_up)
         started, weighing = time.perf_counter(), asyncio.create_task(weigh())
+        cpu = cpu_seconds(school.install)
         await school.drive(seconds)
+        figures = {"server_cores": round((cpu_seconds(school.install) - cpu) / seconds, 2)}
         await asyncio.sleep(min(seconds, DRAIN_SECONDS))
         weighing.cancel()
-        figures = {"rss_mb": megabytes(school.install), "rss_mb_by_minute": memory}
+        figures |= {"rss_mb": megabytes(school.install), "rss_mb_by_minute": memory}
     return school.tally(started) | figures | {"games_started": school.games_started}
 
 

@@ -6,7 +6,7 @@ import random
 import resource
 import time
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from contextlib import asynccontextmanager, suppress
 
 import httpx
@@ -15,19 +15,20 @@ import msgspec
 from games.dice import Dice
 from games.inputs import Pick, Press, Sum
 from games.registry import GAMES
-from games.views import BuildSum, Button, Call, PickCards, View
+from games.views import BuildSum, BuildWord, Button, Call, PickCards, View
 from tests.benchmarks.tablets import Tablet
 
 TABLE = 4
 CLASS = 28
 MEAN_SECONDS = 2
 MIX = {
-    "slap-match": {"judge": "fastest"},
+    "slap-match": {"judge": "most-cards", "round_seconds": 20},
     "two-quick": {"card_seconds": 1},
     "number-panic": {},
     "word-line": {},
 }
-WRONG = 0.5
+WRONG = {"slap-match": 0.1, "number-panic": 0.5, "word-line": 0.5}
+"""The share of wrong answers, and in Line of swaps. Each one costs a wait, or a turn."""
 
 
 class _Viewed(msgspec.Struct):
@@ -62,19 +63,27 @@ class Lesson:
         self.form = game_form(slug, practice=False, **{"table_size": TABLE} | options)
         self.tokens = [token for _, token in put_on_tablets(lesson, groups)]
 
-    def move_for(self, tablet, dice, wrong=WRONG):
+    def move_for(self, tablet, dice):
         """Something that the rules will take: a right answer, a wrong one, a call or a pass."""
-        view = view_in(tablet.text).view
+        view, wrong = view_in(tablet.text).view, WRONG.get(self.game.slug, 0)
         asked = view.actions[0] if view.actions else Button("pass")
+        if isinstance(asked, BuildSum):
+            # Any right sum is taken, and a short one is quicker to find.
+            asked = msgspec.structs.replace(asked, fewest=2, longest_wins=False)
+            view = msgspec.structs.replace(view, actions=(asked, *view.actions[1:]))
         if isinstance(asked, Call):
             move = Press(view.cue, "oy")
+        elif isinstance(asked, BuildWord) and dice.chance(wrong):
+            move = Press(view.cue, "swap", dice.pick(view.cards("hand")).id)
         elif isinstance(asked, BuildSum) and dice.chance(wrong):
             first, second = dice.sample(view.cards("hand"), 2)
             move = Sum(view.cue, (first.id, second.id, "+"))
         elif isinstance(asked, PickCards) and dice.chance(wrong) and len(view.cards("pool")) > 2:
             move = Pick(view.cue, tuple(card.id for card in dice.sample(view.cards("pool"), 3)))
         else:
-            move = next(self.game.suggest(view, self.rules, dice), Press(view.cue, "pass"))
+            fresh = (m for m in self.game.suggest(view, self.rules, dice) if m not in tablet.made)
+            move = next(fresh, Press(view.cue, "pass"))
+        tablet.made.append(move)
         return msgspec.to_builtins(move)
 
 
@@ -142,17 +151,23 @@ class School:
     async def drive(self, seconds):
         """Open loop: each move goes when it is due, from a tablet that has one to make.
 
-        A game often has none to offer, so any tablet in the school may take the turn. Only if
-        forty in a row have none does one send a move regardless, to be refused.
+        The games take turns. One that has no move on offer at any table hands its turn to the
+        next, and if none has, a tablet sends a move regardless, to be refused.
         """
-        dice, chance = Dice("moves", time.time_ns()), random.Random()
+        dice, chance, by_game = Dice("moves", time.time_ns()), random.Random(), defaultdict(list)
+        for tablet in self.tablets:
+            by_game[tablet.lesson.game].append(tablet)
+        games = deque(by_game.values())
+
+        def ready(now):
+            for theirs in games:
+                first = chance.randrange(len(theirs))
+                yield from (each for each in theirs[first:] + theirs[:first] if each.can_move(now))
+            yield chance.choice(self.tablets)
 
         async def move():
-            now = time.perf_counter()
-            some = (chance.choice(self.tablets) for _ in range(40))
-            tablet = next(
-                (each for each in some if each.can_move(now)), chance.choice(self.tablets)
-            )
+            games.rotate(chance.randrange(len(games)))
+            tablet = next(ready(time.perf_counter()))
             if tablet.frame:
                 await tablet.play(tablet.lesson.move_for(tablet, dice))
 
@@ -166,6 +181,7 @@ class School:
                 shown[match].setdefault(seq, {}).setdefault(tablet, at)
         order = {match: sorted(places) for match, places in shown.items()}
         times, acknowledged, refused, unanswered = [], [], 0, 0
+        by_game, reasons = Counter(), Counter()
         for tablet in self.tablets:
             for key, (sent, match) in tablet.sent.items():
                 if not since <= sent < before:
@@ -175,6 +191,7 @@ class School:
                     unanswered += 1
                 elif answer.type == "refused":
                     refused += 1
+                    reasons[answer.message["key"]] += 1
                 else:
                     # Its batch ends at the first place in the log, from its own on, that has views.
                     batch = order[match][bisect_left(order[match], answer.seq) :][:1]
@@ -182,12 +199,15 @@ class School:
                     changed = seen.values() if seen.get(tablet, at + 1) <= at else ()
                     times.append(max([at, *changed]) - sent)
                     acknowledged.append(at - sent)
+                    by_game[tablet.lesson.game.slug] += 1
         return {
             "p50_ms": percentile(times, 0.5),
             "p99_ms": percentile(times, 0.99),
             "ack_p99_ms": percentile(acknowledged, 0.99),
             "moves": len(times),
+            "moves_by_game": dict(by_game),
             "refused": refused,
+            "refused_by_reason": dict(reasons),
             "unanswered": unanswered,
         }
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections import deque
 from contextlib import suppress
 from itertools import count
 
@@ -134,7 +135,7 @@ class Tablet(Link):
         super().__init__(url, f"/ws/lessons/{lesson}/tablet/", f"oyclass_tablet={token}", **options)
         self.token, self.playing, self.frame = token, None, None
         self.views, self.told = [], set()
-        self.view_bytes = 0
+        self.made, self._ready_at = deque(maxlen=12), float("inf")
 
     def hear(self, frame, text, at):
         if frame.type == "view":
@@ -144,8 +145,8 @@ class Tablet(Link):
             ):
                 self.cued_at = at
             self.frame, self.text, self.shown_at = frame, text, at
+            self._ready_at = self._when_ready(frame)
             self.views.append((frame.match, frame.seq, at))
-            self.view_bytes += len(text)
             self.told.add(frame.hold)
         elif frame.type == "lesson":
             self.playing = frame.playing
@@ -155,14 +156,15 @@ class Tablet(Link):
             super().hear(frame, text, at)
 
     def can_move(self, now):
-        frame = self.frame
-        if frame is None or frame.hold or self.unanswered or not frame.view.actions:
-            return False
+        return now >= self._ready_at and not self.unanswered
+
+    def _when_ready(self, frame):
+        if frame.hold or not frame.view.actions:
+            return float("inf")
         action = frame.view.actions[0]
         # Nobody can call a card within a fifth of a second, and the rules know it.
-        if action.kind == "call" and now - self.cued_at < 0.3:
-            return False
-        return action.locked_until <= frame.now + (now - self.shown_at) * 1000
+        reading = self.cued_at + 0.22 if action.kind == "call" else 0
+        return max(reading, self.shown_at + (action.locked_until - frame.now) / 1000)
 
     async def play(self, move, **more):
         return await self.ask({"type": "move", "match": self.frame.match, "move": move} | more)

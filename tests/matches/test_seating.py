@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from competitions.lessons.joining import open_lesson, put_on_tablet
+from competitions.lessons.joining import open_lesson, put_on_tablet, tablet_groups
 from competitions.matches.models import Match, Sitting
 from competitions.matches.points import points_for
 from competitions.matches.seating import reseat
@@ -76,7 +76,7 @@ def test_a_late_pair_joins_its_teams_seat(lesson):
     (match,) = start(lesson, "slap-match", in_teams=True)
     put_on_tablets(lesson, pairs[3:])
     for _ in range(2):
-        reseat(lesson)
+        reseat(lesson, tablet_groups(lesson))
     assert [seat.sittings.count() for seat in match.seats.all()] == [4, 4]
 
 
@@ -86,7 +86,7 @@ def test_a_child_who_changes_tablets_is_recorded_in_both_seats_and_gets_one_resu
     start(lesson, "educator-bonus")
     Match.objects.update(round=4)
     put_on_tablet(lesson, device.pk, [b, *second])
-    reseat(lesson)
+    reseat(lesson, tablet_groups(lesson))
     sittings = Sitting.objects.filter(pupil=b).order_by("pk")
     assert list(sittings.values_list("seat__index", "first_round", "last_round", "counts")) == [
         (0, 0, 4, False),
@@ -103,7 +103,7 @@ def test_a_child_who_leaves_keeps_the_result_unless_they_saw_no_round_out(
     start(lesson, "educator-bonus")
     Match.objects.update(round=rounds_played)
     put_on_tablet(lesson, device.pk, [a])
-    reseat(lesson)
+    reseat(lesson, tablet_groups(lesson))
     assert Sitting.objects.get(pupil=b).counts is counts
 
 

@@ -54,6 +54,7 @@ class Command(Base):
         connection.close()
 
         # Importing Daphne installs Twisted's reactor, which no other command wants.
+        _use_uvloop()
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
 
@@ -74,6 +75,8 @@ class Command(Base):
             endpoints=[f"{endpoint}:backlog=2048"],
             websocket_max_message_size=LARGEST_FRAME_BYTES,
             websocket_max_frame_size=LARGEST_FRAME_BYTES,
+            # Lessons have a heartbeat of their own.
+            ping_interval=60,
             ready_callable=ready,
             **_PROXY_HEADERS if settings.BEHIND_PROXY else {},
         )
@@ -84,6 +87,15 @@ class Command(Base):
         server.run()
         if server.abort_start:
             raise CommandError(f"could not listen on {host}:{port}")
+
+
+def _use_uvloop() -> None:
+    """It gives the interpreter up less often, so a page being drawn holds up fewer moves."""
+    if sys.platform != "win32":
+        import uvloop
+        from twisted.internet import asyncioreactor
+
+        asyncioreactor.install(uvloop.new_event_loop())
 
 
 def _greeting(host: str, port: int, demo: bool) -> list[str]:

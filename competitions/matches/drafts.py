@@ -1,0 +1,74 @@
+"""New matches with their seats and sittings, made in memory and saved in three statements."""
+
+import secrets
+from collections.abc import Sequence
+
+import msgspec
+
+from competitions.lessons.models import Lesson
+from competitions.matches.handicaps import handicap_of
+from competitions.matches.models import Match, Seat, Sitting
+from competitions.matches.sides import Side
+from competitions.words.vocabulary import neutral_record, record_for
+from games.game import AnyGame, Seating
+from games.options import Rules
+from games.words.rules import LetterRules
+
+
+class Drafts:
+    def __init__(self, lesson: Lesson, game: AnyGame, rules: Rules) -> None:
+        self._lesson, self._game, self._rules = lesson, game, rules
+        self._enrolled = {each.pupil_id: each for each in lesson.enrolled()}
+        self._classes = lesson.classes()
+        self._words = None
+        if isinstance(rules, LetterRules):
+            ours = lesson.school_class
+            self._words = words = record_for(ours) if ours else neutral_record(self._classes)
+            words["listed"] = list(dict.fromkeys([*lesson.focus_words, *words["listed"]]))
+        self.matches: list[Match] = []
+        self._seats: list[Seat] = []
+        self._sittings: list[Sitting] = []
+
+    def add(self, sides: Sequence[Side], **details: object) -> None:
+        match = Match(
+            lesson=self._lesson,
+            game=self._game.slug,
+            rules_version=self._game.version,
+            options=self._rules.as_dict(),
+            seating=msgspec.to_builtins(self._seating(sides), str_keys=True),
+            words=self._words,
+            focus=self._rules.focus or self._lesson.focus_facts,
+            **{"seed": secrets.token_hex(16), **details},
+        )
+        self.matches.append(match)
+        for index, side in enumerate(sides):
+            self._seats.append(seat := side.seat(match, index))
+            self._sittings += (Sitting.of(seat, self._enrolled[pupil]) for pupil in side.pupils)
+
+    def save(self) -> list[Match]:
+        Match.objects.bulk_create(self.matches)
+        Seat.objects.bulk_create(self._seats)
+        Sitting.objects.bulk_create(self._sittings)
+        return self.matches
+
+    def _seating(self, sides: Sequence[Side]) -> Seating:
+        enrolled, classes = self._enrolled, self._classes
+        fixed = {
+            index: desk
+            for index, side in enumerate(sides)
+            for pupil in side.pupils
+            if (desk := enrolled[pupil].stays_at)
+        }
+        playing = ([side.player] if side.player else side.pupils for side in sides)
+        handicaps = (handicap_of([enrolled[pupil].pupil for pupil in each]) for each in playing)
+        # Guests from several classes are in nobody's room, and have no desks of their own.
+        rows, fixed = (classes[0].rows, fixed) if len(classes) == 1 else ([], {})
+        return Seating(len(sides), tuple(rows), fixed, dict(enumerate(handicaps)))
+
+
+def create_match(
+    lesson: Lesson, game: AnyGame, rules: Rules, sides: Sequence[Side], /, **details: object
+) -> Match:
+    drafts = Drafts(lesson, game, rules)
+    drafts.add(sides, **details)
+    return drafts.save()[0]
