@@ -146,7 +146,8 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [_redis], "prefix": "oyclass"},
+            # Redis publishes across its databases, and two installs may have one each.
+            "CONFIG": {"hosts": [_redis], "prefix": f"oyclass{urlsplit(REDIS_URL).path}"},
         }
     }
 

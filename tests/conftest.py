@@ -12,7 +12,14 @@ from django.utils import timezone
 from tests.support.classroom import Classroom
 from tests.support.office import client_for
 from tests.support.school import make_class, make_school, make_staff
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, Server, clean_env
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "_django_db_helper" in item.fixturenames or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @pytest.fixture
@@ -74,7 +81,8 @@ def clock(monkeypatch):
 def server(database_url):
     """The real server, on the test's own database."""
     command = [sys.executable, "-m", "tests.support.stepped"]
-    with Server(settings.DATA_DIR, env={"DATABASE_URL": database_url}, command=command) as running:
+    env = {"DATABASE_URL": database_url, "REDIS_URL": settings.REDIS_URL}
+    with Server(settings.DATA_DIR, env=env, command=command) as running:
         yield running
     assert "Traceback" not in running.output, running.output
 
@@ -97,7 +105,7 @@ def database_url(transactional_db):
 @pytest.fixture
 def run(tmp_path):
     """The command, as a user would run it, on a data folder of its own."""
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))}
+    env = clean_env()
 
     def oyclass(*arguments, stdin="", data="data", **more):
         return subprocess.run(

@@ -4,9 +4,14 @@ import atexit
 import os
 import shutil
 import tempfile
+from urllib.parse import urlsplit
 
 os.environ["OYCLASS_DATA_DIR"] = tempfile.mkdtemp(prefix="oyclass-test-")
 atexit.register(shutil.rmtree, os.environ["OYCLASS_DATA_DIR"], ignore_errors=True)
+if redis := os.environ.get("REDIS_URL"):
+    # Each of pytest's workers has a Redis database to itself.
+    number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+    os.environ["REDIS_URL"] = urlsplit(redis)._replace(path=f"/{number}").geturl()
 
 from oyclass.settings import *  # noqa: E402, F403
 from oyclass.settings import DATABASES, STORAGES  # noqa: E402

@@ -1,7 +1,6 @@
 """Backing up, restoring and upgrading, through the real command."""
 
 import json
-import os
 import re
 import shutil
 import sqlite3
@@ -24,7 +23,7 @@ from tests.support.cup import Cup
 from tests.support.office import pupils_of, unzipped
 from tests.support.record import attempt, record, spelled
 from tests.support.school import pair_ids
-from tests.support.server import ROOT, Server, free_port
+from tests.support.server import ROOT, Server, clean_env, free_port
 
 
 def query(folder, sql):
@@ -186,7 +185,7 @@ def test_an_older_backup_does_not_bring_back_an_erased_child_or_their_duplicate(
 
 def test_an_upgrade_backs_up_first_and_the_older_program_then_refuses_the_database(occupied, run):
     def newer(*arguments):
-        env = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))}
+        env = clean_env()
         command = [
             sys.executable,
             "-m",

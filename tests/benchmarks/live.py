@@ -97,12 +97,11 @@ async def measure_product(school, seconds):
             await asyncio.sleep(60)
             memory.append(megabytes(school.install))
 
-    warm_up = min(20, 4 + len(school.lessons))
-    async with school.connected(over=warm_up - 4):
-        await school.drive(warm_up)
+    async with school.at_play() as driving:
         started, weighing = time.perf_counter(), asyncio.create_task(weigh())
         cpu = cpu_seconds(school.install)
-        await school.drive(seconds)
+        await asyncio.sleep(seconds)
+        driving.cancel()
         figures = {"server_cores": round((cpu_seconds(school.install) - cpu) / seconds, 2)}
         await asyncio.sleep(min(seconds, DRAIN_SECONDS))
         weighing.cancel()

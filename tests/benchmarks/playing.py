@@ -16,11 +16,12 @@ from games.dice import Dice
 from games.inputs import Pick, Press, Sum
 from games.registry import GAMES
 from games.views import BuildSum, BuildWord, Button, Call, PickCards, View
-from tests.benchmarks.tablets import Tablet
+from tests.benchmarks.tablets import Link, Tablet
 
 TABLE = 4
 CLASS = 28
 MEAN_SECONDS = 2
+LONGEST_SECONDS = 3600
 MIX = {
     "slap-match": {"judge": "most-cards", "round_seconds": 20},
     "two-quick": {"card_seconds": 1},
@@ -147,6 +148,25 @@ class School:
             for tablet in lesson.tablets:
                 tablet.watch()
             await asyncio.sleep(0.5)
+
+    def screen(self, lesson, role):
+        """The teacher's page or the projector."""
+        path = f"/ws/lessons/{lesson.pk}/{role}/"
+        link = Link(self.install.url, path, self.cookie, self.install.tls)
+        link.open()
+        return link
+
+    @asynccontextmanager
+    async def at_play(self):
+        """Every table is in its stride, and moves go on until the block ends."""
+        warm_up = min(20, 4 + len(self.lessons))
+        async with self.connected(over=warm_up - 4):
+            driving = asyncio.create_task(self.drive(LONGEST_SECONDS))
+            try:
+                await asyncio.sleep(warm_up)
+                yield driving
+            finally:
+                driving.cancel()
 
     async def drive(self, seconds):
         """Open loop: each move goes when it is due, from a tablet that has one to make.

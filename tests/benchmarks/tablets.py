@@ -47,12 +47,16 @@ _decode = msgspec.json.Decoder(Frame).decode
 
 
 class Link:
-    def __init__(self, url, path, cookie="", tls=None, origin=None):
-        self.address = url.replace("http", "ws", 1) + path
-        self._options = {"origin": origin or url, "additional_headers": {"Cookie": cookie}}
+    def __init__(self, url, path, cookie="", tls=None):
+        self._path, self._options = path, {"additional_headers": {"Cookie": cookie}}
+        self.aim(url)
         self._tls, self.socket, self.deaf = tls, None, False
         self.sent, self.answers, self.unanswered = {}, {}, {}
         self.connections, self.heard_at = 0, 0
+
+    def aim(self, url):
+        """For its next connection."""
+        self.address, self._options["origin"] = url.replace("http", "ws", 1) + self._path, url
 
     def open(self):
         self._task = asyncio.create_task(self._stay_connected())

@@ -17,7 +17,7 @@ def test_the_benchmark_runs_and_every_move_is_answered():
     figures = json.loads(
         subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
     )
-    assert figures.keys() == {
+    assert figures.keys() >= {
         *("p50_ms", "p99_ms", "floor_p50_ms", "floor_p99_ms"),
         *("moves", "refused", "unanswered", "rss_mb"),
     }

@@ -1,18 +1,14 @@
-import os
-
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import LAPTOP, TABLET, Screens, find_chromium, pick_names
+from tests.support.needs import need
 
 
 @pytest.fixture
 def screens(monkeypatch):
-    chromium = find_chromium()
-    if chromium is None:
-        message = "browser tests need Chromium on PATH (on Debian: apt install chromium)"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+    chromium = need(find_chromium(), "browser tests need Chromium on PATH")
     # Playwright keeps an event loop in this thread, which Django takes for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:

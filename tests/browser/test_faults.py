@@ -1,9 +1,5 @@
 """The cases that only a browser can show. docs/testing.md lists them all."""
 
-import socket
-from contextlib import suppress
-from threading import Event, Thread
-
 import pytest
 from playwright.sync_api import expect
 
@@ -20,38 +16,7 @@ from tests.support.browser import (
     read_cards,
     settle,
 )
-
-
-class BadWifi:
-    """A loopback proxy that can stop carrying traffic while leaving its sockets open."""
-
-    def __init__(self, port):
-        self._port = port
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
-        self.working = Event()
-        self.working.set()
-        Thread(target=self._accept, daemon=True).start()
-
-    def close(self):
-        self.working.set()
-        with suppress(OSError):
-            self._listener.shutdown(socket.SHUT_RDWR)
-        self._listener.close()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near, _ = self._listener.accept()
-                far = socket.create_connection(("127.0.0.1", self._port))
-                for ends in ((near, far), (far, near)):
-                    Thread(target=self._carry, args=ends, daemon=True).start()
-
-    def _carry(self, source, sink):
-        with suppress(OSError), source:
-            while (data := source.recv(65536), self.working.wait())[0]:
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_RDWR)
+from tests.support.wifi import BadWifi
 
 
 def seconds_shown(page):
@@ -148,6 +113,24 @@ def test_case_8_a_tablet_whose_clock_says_2010_keeps_the_right_time(classroom, j
     expect(page.get_by_text("Yes!")).to_be_visible()
     assert 500 < seconds_shown(page) <= 600
     assert 0 < Entry.objects.get(input__kind="play").input["thought"] < 100_000
+
+
+def test_case_11_the_check_page_names_a_proxy_that_blocks_sockets(classroom, screens, request):
+    wifi = BadWifi(classroom.server.port)
+    request.addfinalizer(wifi.close)
+    page = screens.open()
+    page.goto(f"{wifi.url}/check/")
+    expect(page.get_by_role("heading", name="Yes, it is ready.")).to_be_visible()
+    inspect(page, "check-ready")
+
+    wifi.blocks_sockets = True
+    page.goto(f"{wifi.url}/join/{classroom.lesson.link}/")
+    expect(page.get_by_role("link", name="Find out why")).to_be_visible()
+    inspect(page, "never-connected")
+    page.get_by_role("link", name="Find out why").tap()
+    expect(page.get_by_role("heading", name="Not yet.")).to_be_visible()
+    expect(page.locator(".problem")).to_contain_text("a proxy or web filter blocks WebSockets")
+    inspect(page, "check-blocked")
 
 
 def test_a_sum_is_shown_with_brackets_and_no_total_and_can_be_typed(classroom, join):

@@ -1,7 +1,6 @@
 """Case 14: what was typed is what opens, in calamine and in LibreOffice."""
 
 import io
-import os
 import shutil
 import subprocess
 from datetime import UTC, datetime
@@ -14,6 +13,7 @@ from competitions.matches.models import Seat
 from competitions.roster.models import Pupil
 from competitions.sheets import workbook
 from competitions.sheets.workbook import Sheet, write_workbook
+from tests.support.needs import need
 from tests.support.office import export, rows
 from tests.support.record import attempt, record
 from tests.support.school import pair_ids
@@ -44,8 +44,7 @@ def sheets(data):
 
 def in_libreoffice(tmp_path, files):
     """By file and sheet, rows of each cell's kind and text, as LibreOffice opened it."""
-    if not (program := shutil.which("soffice")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs LibreOffice on PATH")
+    program = need(shutil.which("soffice"), "this needs LibreOffice on PATH")
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"

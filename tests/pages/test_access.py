@@ -44,7 +44,7 @@ def under(start, endings):
 
 # Who may open each route. Two sets are who may read it, and who may post to it.
 PLACES = [
-    (EVERYONE, under("", ". healthz words.js sign-in/ forgotten/ join/ play/")),
+    (EVERYONE, under("", ". healthz readyz check/ words.js sign-in/ forgotten/ join/ play/")),
     (
         NOBODY,
         under("", "set-up/<str:token>/ invitation/<slug:token>/ pass/<slug:token>/")
@@ -155,6 +155,7 @@ def test_every_route_lets_in_just_those_whom_it_should(server, school_class, tea
     patterns = [str(each.pattern) for each in routing.ROUTES]
     assert patterns == [
         rf"^ws/lessons/(?P<lesson_id>[0-9]{{1,15}})/(?P<role>{'|'.join(sorted(SOCKETS))})/$",
+        "^ws/check/$",  # It only says "oy", to anyone: see test_health.py.
         "",
     ]
 

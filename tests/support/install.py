@@ -7,7 +7,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.support.server import ROOT, Server, free_port
+from tests.support.server import ROOT, Server, clean_env, free_port
 from tests.support.services import Nginx, Process, postgres_and_redis
 
 
@@ -58,7 +58,7 @@ class Install(ExitStack):
         self.tls = ssl.create_default_context(cafile=self.nginx.certificate)
 
     def _whole_env(self):
-        return {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")} | self.env
+        return clean_env() | self.env
 
     def set_django_up(self):
         """So that this process can make classes in its database, and read the record."""

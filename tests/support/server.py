@@ -12,11 +12,17 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).parents[2]
+OURS = ("DJANGO_", "DATABASE_", "REDIS_")
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def clean_env():
+    """Ours, less whatever would point a child at the tests' own settings and services."""
+    return {k: v for k, v in os.environ.items() if not k.startswith(OURS)}
 
 
 def eventually(check, seconds=20):
@@ -29,15 +35,14 @@ def eventually(check, seconds=20):
 
 
 class Server:
+    tls = None
+
     def __init__(self, data, *flags, env=None, command=None, cwd=ROOT):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = command or [sys.executable, "-m", "oyclass"]
         self._command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port), *flags]
-        inherited = {
-            k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "DATABASE_"))
-        }
-        self._env = inherited | {"OYCLASS_DATA_DIR": str(data)} | (env or {})
+        self._env = clean_env() | {"OYCLASS_DATA_DIR": str(data)} | (env or {})
         self._cwd = cwd
         self._log = Path(tempfile.mkdtemp(dir=data)) / "output"
         self.process = None

@@ -11,9 +11,10 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.support.server import ROOT, eventually, free_port
@@ -27,7 +28,8 @@ def find(program):
 
 
 def missing():
-    return [each for each in ("initdb", "redis-server", "nginx", "openssl") if not find(each)]
+    needed = ("initdb", "redis-server", "nginx", "openssl", "prlimit")
+    return [each for each in needed if not find(each)]
 
 
 class Process:
@@ -133,6 +135,16 @@ class Nginx(Process):
         )
         command = [find("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
         super().__init__(command, folder, port)
+
+
+def limit_files(pid, size):
+    """At 0, no write to any file by this process or its children succeeds, as on a full disk."""
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        owner = {"user": process.uids().real, "group": process.gids().real}
+        for each in (process, *process.children()):
+            command = ["prlimit", f"--pid={each.pid}", f"--fsize={size}:"]
+            subprocess.run(command, capture_output=True, **owner)
 
 
 @contextmanager

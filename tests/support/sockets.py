@@ -14,10 +14,11 @@ from tests.support.sums import right_terms, tokens, wrong_terms
 
 class Socket:
     def __init__(self, server, lesson_id, role, cookie, origin=None):
-        self._address = f"ws://127.0.0.1:{server.port}/ws/lessons/{lesson_id}/{role}/"
+        self._address = f"{server.url.replace('http', 'ws', 1)}/ws/lessons/{lesson_id}/{role}/"
         self._options = {
             "origin": server.url if origin is None else origin or None,
             "additional_headers": {"Cookie": cookie},
+            "ssl": server.tls,
             "proxy": None,
             "ping_interval": None,
         }

@@ -1,13 +1,16 @@
 """The `oyclass` command, with clocks that a test can step by writing a line to its input."""
 
+import os
 import sys
 import time
 from datetime import timedelta
 from threading import Thread
 
+import django
 from celery import Celery
 from django.utils import timezone
 
+from oyclass.celery import app, embed
 from oyclass.cli import main
 
 steps = {"wall": 0.0, "monotonic": 0.0}
@@ -26,5 +29,10 @@ if __name__ == "__main__":
     time.monotonic = lambda: monotonic() + steps["monotonic"]
     timezone.now = lambda: now() + timedelta(seconds=steps["wall"])
     Celery.now = lambda app: timezone.now()
+    if os.environ.get("REDIS_URL"):
+        # The jobs have to run on the same clocks, so they stay in this process.
+        django.setup()
+        app.loader.import_default_modules()
+        embed()
     Thread(target=listen, daemon=True).start()
     main()

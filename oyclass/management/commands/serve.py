@@ -95,7 +95,7 @@ def _use_uvloop() -> None:
         import uvloop
         from twisted.internet import asyncioreactor
 
-        asyncioreactor.install(uvloop.new_event_loop())
+        asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
 
 
 def _greeting(host: str, port: int, demo: bool) -> list[str]:

@@ -1,0 +1,59 @@
+"""Compares what the tablets were told with the log, and the log with everything stored from it."""
+
+from collections import Counter
+
+
+def audit(tablets):
+    """Every count should be zero, except those that say how much was checked."""
+    from competitions.matches.models import Entry, Match
+
+    found = Counter(
+        dict.fromkeys(("lost", "doubled", "refused_but_counted", "unanswered", "acknowledged"), 0)
+    )
+    places = {}
+    keyed = Entry.objects.filter(client_key__regex=r"^[0-9]+:")
+    for key, *place in keyed.values_list("client_key", "match", "seq"):
+        places.setdefault(key.split(":")[1], []).append(place)
+    for tablet in tablets:
+        for key, (_sent, match) in tablet.sent.items():
+            answer, logged = tablet.answers.get(key, [None])[0], places.get(key, [])
+            found["doubled"] += len(logged) > 1
+            if answer is None:
+                found["unanswered"] += 1
+            elif answer.type == "ack":
+                found["acknowledged"] += 1
+                found["lost"] += [match, answer.seq] not in logged
+            else:
+                found["refused_but_counted"] += bool(logged)
+    matches = list(Match.objects.all())
+    return dict(found) | {
+        "matches": len(matches),
+        "unfinished": sum(each.status != "finished" for each in matches),
+        "replayed_wrong": sum(not replays(each) for each in matches if each.status == "finished"),
+    }
+
+
+def replays(match):
+    """To the stored places and scores, with each answer in the record once."""
+    from competitions.matches.log import replay
+    from competitions.matches.models import Attempt, Result
+
+    again = replay(match)
+    if not (outcome := again and again.game.outcome(again.state)):
+        return False
+    seats = enumerate(zip(outcome.places, outcome.scores, strict=True))
+    placed = [(seat, place, score) for seat, (place, score) in seats if place]
+    results = Result.objects.filter(seat__match=match).values_list("seat__index", "place", "score")
+    log = list(match.entries.order_by("seq").values_list("seq", "events"))
+    answers = [
+        (seq, event["seat"], event["correct"])
+        for seq, events in log
+        for event in events
+        if event["kind"] == "attempt"
+    ]
+    kept = Attempt.objects.filter(seat__match=match).values_list("seq", "seat__index", "correct")
+    return (
+        sorted(results) == (placed if len(placed) > 1 else [])
+        and [seq for seq, _events in log] == list(range(1, len(log) + 1))
+        and sorted(kept) == sorted(answers)
+    )

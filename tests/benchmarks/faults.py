@@ -1,0 +1,198 @@
+"""Breaks an install again and again while a school plays, then audits the record.
+
+It exits with 1 if anything was lost. docs/performance.md has the method.
+"""
+
+import asyncio
+import random
+import sys
+import time
+from asyncio import sleep, to_thread
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from tests.benchmarks.audit import audit
+from tests.benchmarks.live import arguments, report, within
+from tests.benchmarks.playing import TABLE, School, allow_sockets, until
+from tests.support.install import Install
+from tests.support.services import limit_files
+
+MUST_BE_ZERO = (
+    *("lost", "doubled", "refused_but_counted", "unanswered"),
+    *("unfinished", "replayed_wrong", "untold"),
+)
+
+
+class Faults:
+    """Each lasts some seconds and is then mended."""
+
+    SMALL = ("kill_server", "cut_sockets", "stall_sockets", "fill_disk")
+    BIG = (*SMALL, "kill_worker", "restart_redis", "restart_postgres", "split_tables")
+
+    def __init__(self, school, seconds):
+        self.school, self.install, self.seconds = school, school.install, seconds
+        self.untold = 0
+
+    async def _restart(self, process, outage=None):
+        await to_thread(process.kill)
+        await (outage or sleep(self.seconds))
+        await to_thread(process.start)
+
+    async def _refusing(self):
+        """Nothing can be saved. A tablet must say so, or be showing that it is reconnecting."""
+        await sleep(0.5)
+        since, tablets = time.perf_counter(), self.school.tablets
+        for tablet in tablets:
+            tablet.told.clear()
+        await sleep(self.seconds)
+        waiting = [t for t in tablets if any(t.sent[key][0] > since for key in t.unanswered)]
+
+        def silent():
+            return [t for t in waiting if t.socket and t.unanswered and t.told <= {None}]
+
+        with suppress(TimeoutError):
+            await until(lambda: not silent(), 30)
+        self.untold += len(silent())
+
+    async def kill_server(self):
+        await self._restart(random.choice(self.install.servers))
+
+    async def kill_worker(self):
+        await self._restart(self.install.worker)
+
+    async def restart_redis(self):
+        await self._restart(self.install.redis)
+
+    async def restart_postgres(self):
+        await self._restart(self.install.postgres, self._refusing())
+
+    async def cut_sockets(self):
+        for _ in range(self.seconds * 2):
+            for tablet in self._some():
+                tablet.cut()
+            await sleep(0.5)
+
+    async def stall_sockets(self):
+        some = self._some()
+        for tablet in some:
+            tablet.deaf = True
+        await sleep(self.seconds)
+        for tablet in some:
+            tablet.deaf = False
+            tablet.cut()
+
+    async def fill_disk(self):
+        store = self.install.postgres if self.install.big else self.install.servers[0]
+        await to_thread(limit_files, store.process.pid, 0)
+        await self._refusing()
+        await to_thread(limit_files, store.process.pid, "unlimited")
+        # PostgreSQL gives up if it cannot write while it recovers, and systemd starts it again.
+        if self.install.big:
+            await self._restart(store, sleep(0))
+
+    async def split_tables(self):
+        """Past nginx, with every table divided. Redis goes down in the middle of it."""
+        for tablet in self.school.tablets:
+            tablet.aim(random.choice(self.install.servers).url)
+            tablet.cut()
+        await sleep(self.seconds + 3)
+        await self.restart_redis()
+        await self.recovered()
+        for tablet in self.school.tablets:
+            tablet.aim(self.install.url)
+            tablet.cut()
+
+    def _some(self):
+        return random.sample(self.school.tablets, len(self.school.tablets) // 3)
+
+    async def recovered(self):
+        """Seconds until every lesson has had a new move committed, and no older one is waiting."""
+        since = time.perf_counter()
+
+        def moved(tablet):
+            latest = list(tablet.answers.items())[-3:]
+            return any(
+                frame.type == "ack" and tablet.sent[k][0] > since for k, (frame, _) in latest
+            )
+
+        def settled(tablet):
+            return tablet.socket and all(tablet.sent[key][0] > since for key in tablet.unanswered)
+
+        waiting = set(self.school.lessons)
+
+        def all_back():
+            waiting.difference_update(
+                [e for e in waiting if all(map(settled, e.tablets)) and any(map(moved, e.tablets))]
+            )
+            return not waiting
+
+        await until(all_back)
+        return round(time.perf_counter() - since, 1)
+
+
+async def finish(school, seconds):
+    """Games have this long to end by themselves, and then the teacher ends the rest."""
+    from competitions.matches.models import Match
+
+    school.starting = False
+    await sleep(1)
+    playing = Match.objects.filter(status="playing").values_list("pk", flat=True)
+    with suppress(TimeoutError):
+        await until(lambda: not any(tablet.playing for tablet in school.tablets), seconds)
+    for lesson in school.lessons:
+        teacher = school.screen(lesson, "teacher")
+        for match in list(playing.filter(lesson=lesson.pk)):
+            await teacher.ask({"type": "control", "match": match, "name": "end"})
+        await until(lambda teacher=teacher: not teacher.unanswered)
+        await teacher.close()
+    await until(lambda: not any(tablet.playing for tablet in school.tablets))
+
+
+async def run(school, rounds, seconds, play_out):
+    from django.db import connection
+
+    faults, recoveries = Faults(school, seconds), defaultdict(list)
+    names = Faults.BIG if school.install.big else Faults.SMALL
+    connection.close()
+    async with school.at_play() as driving:
+        for name in (name for _ in range(rounds) for name in random.sample(names, len(names))):
+            print(name, file=sys.stderr)
+            await getattr(faults, name)()
+            recoveries[name].append(await faults.recovered())
+        await finish(school, play_out)
+        driving.cancel()
+        with suppress(TimeoutError):
+            await until(lambda: not any(tablet.unanswered for tablet in school.tablets), 20)
+    return {
+        "faults": rounds * len(names),
+        "slowest_recovery_s": {name: max(times) for name, times in recoveries.items()},
+        "untold": faults.untold,
+    }
+
+
+def main():
+    parser = arguments(__doc__, tablets=200, seconds=10)
+    parser.add_argument("--big", action="store_true", help="PostgreSQL, Redis, nginx, 2 processes")
+    parser.add_argument("--rounds", type=within(1, 20), default=3, help="of every fault")
+    parser.add_argument("--play-out", type=within(0, 1200), default=120, help="seconds, at the end")
+    options = parser.parse_args()
+    allow_sockets()
+    with Install(options.big) as install:
+        install.set_django_up()
+        from competitions.matches.models import Match
+
+        school = School(install)
+        school.add_mix(options.tablets // TABLE * TABLE)
+        try:
+            figures = asyncio.run(run(school, options.rounds, options.seconds, options.play_out))
+        except TimeoutError:
+            print(install.output[-20_000:], file=sys.stderr)
+            raise
+        figures |= audit(school.tablets)
+        figures["ended_by"] = dict(Counter(Match.objects.values_list("ended_by", flat=True)))
+    report(figures, options.json)
+    sys.exit(any(figures[name] for name in MUST_BE_ZERO))
+
+
+if __name__ == "__main__":
+    main()
