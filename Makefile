@@ -6,7 +6,7 @@ RUN := $(UV) run --locked
 # The tests start a hundred servers, and each takes three times as long with no bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo serve test lint
+.PHONY: demo serve test test-big lint
 
 demo: $(TOOLS)
 	$(RUN) --no-dev oyclass serve --demo $(ARGS)
@@ -17,6 +17,10 @@ serve: $(TOOLS)
 # More workers than cores: most of the slow tests are waiting for a real timer.
 test: $(TOOLS)
 	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
+
+# Every test that uses the database, on a PostgreSQL and a Redis that last as long as the run.
+test-big: $(TOOLS)
+	$(RUN) python -m tests.support.services pytest -n 3 --dist worksteal -m database $(ARGS)
 
 # This one also needs Node.js.
 lint: $(TOOLS) node_modules

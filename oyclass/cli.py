@@ -1,5 +1,6 @@
 """The `oyclass` command."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -35,6 +36,8 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         # A console that cannot show a name in a path or a class must not stop the command.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Starting up makes many objects and little garbage.
+    gc.set_threshold(50_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "oyclass.settings"
     try:
         _run(arguments)

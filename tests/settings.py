@@ -1,11 +1,13 @@
 """The product's settings, on a throwaway data folder that the tests' servers share."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 from urllib.parse import urlsplit
 
+gc.set_threshold(50_000)
 os.environ["OYCLASS_DATA_DIR"] = tempfile.mkdtemp(prefix="oyclass-test-")
 atexit.register(shutil.rmtree, os.environ["OYCLASS_DATA_DIR"], ignore_errors=True)
 if redis := os.environ.get("REDIS_URL"):

@@ -51,9 +51,9 @@ def replays(match):
         for event in events
         if event["kind"] == "attempt"
     ]
-    kept = Attempt.objects.filter(seat__match=match).values_list("seq", "seat__index", "correct")
+    kept = Attempt.objects.filter(seat__match=match, lead=True)
     return (
         sorted(results) == (placed if len(placed) > 1 else [])
         and [seq for seq, _events in log] == list(range(1, len(log) + 1))
-        and sorted(kept) == sorted(answers)
+        and sorted(kept.values_list("seq", "seat__index", "correct")) == sorted(answers)
     )

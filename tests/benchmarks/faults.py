@@ -149,11 +149,8 @@ async def finish(school, seconds):
 
 
 async def run(school, rounds, seconds, play_out):
-    from django.db import connection
-
     faults, recoveries = Faults(school, seconds), defaultdict(list)
     names = Faults.BIG if school.install.big else Faults.SMALL
-    connection.close()
     async with school.at_play() as driving:
         for name in (name for _ in range(rounds) for name in random.sample(names, len(names))):
             print(name, file=sys.stderr)
@@ -179,10 +176,13 @@ def main():
     allow_sockets()
     with Install(options.big) as install:
         install.set_django_up()
+        from django.db import connection
+
         from competitions.matches.models import Match
 
         school = School(install)
         school.add_mix(options.tablets // TABLE * TABLE)
+        connection.close()
         try:
             figures = asyncio.run(run(school, options.rounds, options.seconds, options.play_out))
         except TimeoutError:

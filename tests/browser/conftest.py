@@ -12,7 +12,9 @@ def screens(monkeypatch):
     # Playwright keeps an event loop in this thread, which Django takes for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:
-        opened = Screens(playwright.chromium.launch(executable_path=chromium))
+        opened = Screens(
+            playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        )
         yield opened
         opened.close()
     assert opened.errors == []

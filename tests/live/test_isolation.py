@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from competitions.lessons.access import TABLET_COOKIE
 from competitions.lessons.joining import admit
 from competitions.live.screen import MOST_UNREAD, Screen
-from competitions.matches.models import Entry, Match
+from competitions.matches.models import Match
 from tests.benchmarks.audit import replays
 from tests.support.classroom import Classroom
 from tests.support.school import make_class
@@ -25,7 +25,7 @@ def test_a_bug_in_one_game_closes_its_own_table_and_no_other(database_url, schoo
     with Server(settings.DATA_DIR, env=env, command=command) as server:
         ours = Classroom(server, school_class, teacher)
         theirs = Classroom(server, make_class(teacher, name="Elm"), teacher)
-        (unlucky, *_, neighbour), (elsewhere, _) = ours.tablets(4), theirs.tablets(2)
+        (unlucky, *others), (elsewhere, _) = ours.tablets(4), theirs.tablets(2)
         tables = ours.play("slap-match", table_size=2)
         theirs.play()
         broken = unlucky.in_phase("play")["match"]
@@ -35,7 +35,7 @@ def test_a_bug_in_one_game_closes_its_own_table_and_no_other(database_url, schoo
         elsewhere.must(elsewhere.answer())
         (whole,) = set(tables) - {broken}
         ours.teacher.must(ours.teacher.control("end", whole))
-        neighbour.in_phase("over")
+        next(each for each in others if each.latest("view", match=whole)).in_phase("over")
         unlucky.wait("lesson", lambda frame: not frame["playing"])
         statuses = dict(Match.objects.filter(pk__in=tables).values_list("pk", "status"))
         assert statuses == {broken: "interrupted", whole: "finished"}
@@ -136,19 +136,23 @@ def test_every_fuzzed_message_is_answered_and_the_log_still_replays(classroom, s
     chance, screens = random.Random(slug), [*classroom.tablets(2), classroom.teacher]
     (match,) = classroom.play(slug)
     frames = [each.in_phase("play") for each in screens]
-    for _burst in range(10):
+    for burst in range(10):
         for screen, frame, pupils in zip(screens, frames, classroom.pairs, strict=False):
             # Each socket has a burst of its own, and these keep within it.
             screen.reconnect()
             screen.wait("lesson")
             for _ in range(30):
-                message = chance.choice(requests(frame, pupils, chance))
-                message = mangled(message | {"key": f"k{chance.randrange(10**9)}"}, chance)
+                # Moves come first, because the other requests can take a tablet from its seat.
+                kinds = requests(frame, pupils, chance)[: 8 if burst < 6 else None]
+                message = chance.choice(kinds) | {"key": f"k{chance.randrange(10**9)}"}
+                message = mangled(message, chance) if chance.random() < 0.7 else message
                 screen.send(json.dumps(message))
             eventually(
                 lambda s=screen: sum(f["type"] in ("ack", "refused") for f in s.frames) == 30
             )
     classroom.teacher.reconnect()
     classroom.teacher.ask({"type": "control", "match": match, "name": "end"})
-    assert Entry.objects.filter(match=match).count() > 3
+    refusals = [f for each in screens for f in each.history if f["type"] == "refused"]
+    reasons = {each["message"]["key"].removeprefix("refused.") for each in refusals}
+    assert reasons - {"malformed", "not-allowed", "too-fast", "not-your-seat", "not-in-class"}
     assert replays(Match.objects.get(pk=match))

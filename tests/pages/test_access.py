@@ -150,7 +150,9 @@ def connects(server, lesson_id, role, cookies):
     return bool(socket.latest("lesson"))
 
 
-def test_every_route_lets_in_just_those_whom_it_should(server, school_class, teacher):
+def test_every_route_lets_in_just_those_whom_it_should(
+    database_url, school_class, teacher, request
+):
     assert sorted(ROUTES) == sorted(ALLOWED)
     patterns = [str(each.pattern) for each in routing.ROUTES]
     assert patterns == [
@@ -176,6 +178,8 @@ def test_every_route_lets_in_just_those_whom_it_should(server, school_class, tea
                 wrong[method, path] = got ^ (allowed or set())
         if expected[0] and not any(ask(roles[min(expected[0])], m, path) for m in ("get", "post")):
             wrong[path] = "it takes neither method"
+    # Only now: the requests above keep SQLite locked, and its jobs would complain.
+    server = request.getfixturevalue("server")
     for lesson_id, places in (
         (lesson.pk, SOCKETS),
         (lobby, {"teacher": ORGANISERS, "projector": ORGANISERS, "tablet": NOBODY}),

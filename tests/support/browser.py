@@ -22,7 +22,8 @@ expect.set_options(timeout=WAIT_MS)
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    """The headless shell is the same engine without a window, at two thirds of the cost."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -1,6 +1,6 @@
 """The `oyclass` command, with clocks that a test can step by writing a line to its input."""
 
-import os
+import gc
 import sys
 import time
 from datetime import timedelta
@@ -8,6 +8,8 @@ from threading import Thread
 
 import django
 from celery import Celery
+from django.conf import settings
+from django.contrib.staticfiles.management.commands import collectstatic
 from django.utils import timezone
 
 from oyclass.celery import app, embed
@@ -29,10 +31,15 @@ if __name__ == "__main__":
     time.monotonic = lambda: monotonic() + steps["monotonic"]
     timezone.now = lambda: now() + timedelta(seconds=steps["wall"])
     Celery.now = lambda app: timezone.now()
-    if os.environ.get("REDIS_URL"):
+    gc.disable()
+    django.setup()
+    if (settings.STATIC_ROOT / "staticfiles.json").exists():
+        # A hundred servers share this folder, and the files are the same for them all.
+        collectstatic.Command.handle = lambda command, **options: None
+    if settings.REDIS_URL:
         # The jobs have to run on the same clocks, so they stay in this process.
-        django.setup()
         app.loader.import_default_modules()
         embed()
+    gc.enable()
     Thread(target=listen, daemon=True).start()
     main()

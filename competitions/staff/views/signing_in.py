@@ -123,5 +123,6 @@ def welcome(request: HttpRequest, staff: Staff, onward: str) -> HttpResponse:
         max_age=YEAR_SECONDS,
         httponly=True,
         samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
     )
     return response
