@@ -1,0 +1,70 @@
+"""The weight of the play screen, and how soon it shows a tap on a slow tablet."""
+
+import argparse
+from statistics import median
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.benchmarks.live import report
+from tests.support.browser import Screens, find_chromium, pick_names, settle
+from tests.support.install import Install
+
+CARDS = {"slap-match": ".hand button", "number-panic": ".pool button", "slapspell": ".hand button"}
+SLOWER, TAPS = 4, 10
+# From the finger lifting to the end of the first frame that is drawn after the page has changed.
+TIME_NEXT_TAP = """() => {
+  window.shown = new Promise((resolve) => addEventListener("pointerup", (tap) => {
+    const drawn = () => setTimeout(() => resolve(performance.now() - tap.timeStamp));
+    const changes = { subtree: true, childList: true, attributes: true };
+    new MutationObserver(() => requestAnimationFrame(drawn))
+      .observe(document.querySelector("oy-move"), changes);
+  }, { once: true, capture: true }));
+}"""
+
+
+def measure(classroom, page, slug):
+    tools, sizes, times = page.context.new_cdp_session(page), [], []
+    tools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+    tools.send("Network.enable")
+    page.goto(f"{classroom.server.url}/join/{classroom.lesson.link}/")
+    ours = classroom.school_class.enrolled().filter(pupil__in=classroom.pairs[0])
+    pick_names(page, [each.pupil.given for each in ours])
+    expect(page.get_by_text("You’re in!")).to_be_visible()
+    classroom.tablet(classroom.pairs[1])
+    classroom.play(slug)
+    page.locator(CARDS[slug]).first.wait_for()
+    settle(page)
+    weight = {"kb": round(sum(sizes) / 1000), "files": len(sizes)}
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+    for _ in range(TAPS):
+        # A first tap is the slowest: the browser has compiled none of its code yet.
+        page.reload()
+        page.locator(CARDS[slug]).first.wait_for()
+        settle(page)
+        page.evaluate(TIME_NEXT_TAP)
+        page.locator(CARDS[slug]).first.tap()
+        times.append(page.evaluate("window.shown"))
+    page.close()
+    return weight | {"tap_median_ms": round(median(times)), "tap_worst_ms": round(max(times))}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true")
+    options, figures = parser.parse_args(), {}
+    with Install() as install, sync_playwright() as playwright:
+        install.set_django_up()
+        from tests.support.classroom import Classroom
+        from tests.support.school import make_class, make_school, make_staff
+
+        teacher = make_staff(make_school())
+        screens = Screens(playwright.chromium.launch(executable_path=find_chromium()))
+        for slug in CARDS:
+            classroom = Classroom(install.servers[0], make_class(teacher, name=slug), teacher)
+            figures[slug] = measure(classroom, screens.open(), slug)
+            classroom.close()
+    report(figures, options.json)
+
+
+if __name__ == "__main__":
+    main()
