@@ -99,6 +99,10 @@ class Game(ABC, Generic[S, R]):
     @abstractmethod
     def how_to_play(self, rules: R) -> tuple[Picture, ...]: ...
 
+    def is_private(self, before: S, after: S) -> bool:
+        """Whether the moves between these states are sure to have changed no other seat's view."""
+        return False
+
     def usual_rules(self, grade: str, variation: int = 0) -> R:
         return self.rules.resolve({**self.presets[grade], **self.variations[variation].options})
 

@@ -35,14 +35,17 @@ def announce(ours: Mapping[int, Peers]) -> None:
         Presence.objects.create(pk=PROCESS, at=Now(), lessons=lessons)
 
 
-def others(ours: Mapping[int, Peers]) -> dict[int, Peers]:
-    """By lesson, of those that we have open. Their clocks are moved on to now."""
+def others(open_ms: Mapping[int, int]) -> dict[int, Peers]:
+    """By lesson, of those that we have had open for so long. Their clocks are moved on to now.
+
+    A word from before we opened one may be the last of a process that has been killed.
+    """
     found: dict[int, Peers] = {}
     rows = Presence.objects.exclude(pk=PROCESS).filter(at__gt=Now() - FRESH_FOR)
     for at, now, lessons in rows.annotate(now=Now()).values_list("at", "now", "lessons"):
         age = max(0, int((now - at).total_seconds() * 1000))
         for lesson, theirs in msgspec.convert(lessons, dict[int, Peers], str_keys=True).items():
-            if lesson in ours:
+            if age < open_ms.get(lesson, 0):
                 peers = found.setdefault(lesson, Peers())
                 peers.devices |= theirs.devices
                 for match, ms in theirs.clocks.items():

@@ -51,7 +51,7 @@ class Room:
         self._away: set[int] = set()
         self._peers: Peers | None = None
         self._finished: set[int] = set()
-        self._opened = self._occupied = time.monotonic()
+        self.opened = self._occupied = time.monotonic()
         self._stale = self._unshown = self._untended = True
         self._wake = asyncio.Event()
         self.task = asyncio.create_task(self._run())
@@ -197,7 +197,7 @@ class Room:
         if self._peers:
             self._last_seen |= dict.fromkeys(self._peers.devices, now)
         if self._lesson:
-            seen = {each: self._last_seen.get(each, self._opened) for each in self._lesson.tablets}
+            seen = {each: self._last_seen.get(each, self.opened) for each in self._lesson.tablets}
             away = {device for device, at in seen.items() if at <= now - AWAY_SECONDS}
             self._stale |= away != self._away and self._lesson.programme is not None
             self._untended |= away != self._away

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from functools import cache, partial
 from typing import Any
 
@@ -83,7 +84,8 @@ async def _look(rooms: dict[int, Room]) -> None:
     if settings.REDIS_URL:
         ours = {pk: room.presence() for pk, room in rooms.items()}
         await database.write(partial(peers.announce, ours))
-        found = await database.read(partial(peers.others, ours))
+        open_ms = {pk: int(1000 * (time.monotonic() - room.opened)) for pk, room in rooms.items()}
+        found = await database.read(partial(peers.others, open_ms))
     lessons = Lesson.objects.filter(pk__in=rooms).values_list("pk", "revision")
     for pk, revision in await database.read(lambda: list(lessons)):
         rooms[pk].hear_of(revision, found.get(pk))

@@ -65,7 +65,9 @@ class Table:
         self._wake = asyncio.Event()
         self._closing = False
         self._counting_down = False
-        self._unshown, self._shown_seq = True, 0
+        self._unshown = True
+        self._moved: set[int] = set()
+        """Seats whose views have changed, when nobody else's can have."""
         self._hold: str | None = "new"
         self._countdown = RESTART_COUNTDOWN_MS if self.restored else 0
         self.clock = MatchClock(replayed.at)
@@ -210,7 +212,7 @@ class Table:
             return
         del self._queue[: len(queue)]
         # A refusal changes nothing, so a flood of them costs no views.
-        if self._unshown or self._counting_down or self.seq != self._shown_seq:
+        if self._unshown or self._counting_down or self._moved:
             await self._show()
         for (_given, sender, _key), answer in zip(queue, answers, strict=True):
             if sender and isinstance(answer, Message):
@@ -272,6 +274,12 @@ class Table:
         self._advance(batch)
 
     def _advance(self, batch: Batch) -> None:
+        inputs = [each.input for each in batch.logged]
+        plays = [each.seat for each in inputs if isinstance(each, Play)]
+        if len(plays) == len(inputs) and self.game.is_private(self.state, batch.state):
+            self._moved.update(plays)
+        else:
+            self._unshown |= bool(inputs)
         self.state, self.seq, self.at = batch.state, batch.seq, batch.at
         self._keys |= batch.keys
         if any(isinstance(each.input, Decide) for each in batch.logged):
@@ -311,9 +319,12 @@ class Table:
             "hold": hold,
             "countdown": countdown,
         }
-        self._counting_down, self._unshown, self._shown_seq = hold == "countdown", False, self.seq
+        only = None if self._unshown or self._counting_down else {None, *self._moved}
+        self._counting_down, self._unshown, self._moved = hold == "countdown", False, set()
         views: dict[Viewer, View] = {}
         for screen, viewer in self._host.audience(self.ledger.match_id):
+            if only and viewer.seat not in only:
+                continue
             if viewer not in views:
                 view = self.game.view(self.state, viewer)
                 views[viewer] = view.covered() if hold else view

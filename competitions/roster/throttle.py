@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -34,11 +33,19 @@ def address_of(request: HttpRequest) -> str:
 def count_guess(*limits: Limit) -> list[int]:
     """Counts the guess before it is checked, so that guesses sent together cannot slip past."""
     since = timezone.now() - WINDOW
-    with transaction.atomic():
-        for limit in limits:
-            if Guess.objects.filter(key=limit.key, at__gte=since).count() >= limit.most:
-                raise TooManyGuesses
-        return [Guess.objects.create(key=limit.key).pk for limit in limits]
+
+    def too_many(uncounted: int) -> bool:
+        recent = Guess.objects.filter(at__gte=since)
+        return any(recent.filter(key=each.key).count() + uncounted > each.most for each in limits)
+
+    if too_many(1):
+        raise TooManyGuesses
+    guess = [Guess.objects.create(key=limit.key).pk for limit in limits]
+    # Again: on PostgreSQL, others may have been let through since.
+    if too_many(0):
+        forgive(guess)
+        raise TooManyGuesses
+    return guess
 
 
 def forgive(guess: list[int]) -> None:

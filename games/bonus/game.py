@@ -176,6 +176,9 @@ class BonusGame(RaceGame[Room, R]):
         seats = range(len(state.board.wins))
         return seats if viewer.seat is None else seats[viewer.seat : viewer.seat + 1]
 
+    def is_private(self, before: RaceState[Room, R], after: RaceState[Room, R]) -> bool:
+        return (before.phase, before.cue, before.until) == (after.phase, after.cue, after.until)
+
     def seat_views(self, state: RaceState[Room, R], viewer: Viewer) -> tuple[SeatView, ...]:
         plain = {each.seat: each for each in super().seat_views(state, viewer)}
         return tuple(

@@ -1,6 +1,8 @@
 """A school's busiest moments, on one process with SQLite. docs/performance.md has the method."""
 
 import asyncio
+import gc
+import math
 import random
 import sys
 import time
@@ -12,19 +14,21 @@ from tests.support.install import Install
 
 BONUS_CLASS = 30
 THINKING_SECONDS = (1, 5)
+STARTING_SECONDS = 10
 REPORT_SECONDS = 2
 
 
 async def bonus(install, count, seconds):
     """Whole classes start together, and every tablet answers every target within seconds."""
     school, dice, due = School(install), Dice("bonus", time.time_ns()), {}
-    for _ in range(round(count / BONUS_CLASS) or 1):
+    for _ in range(math.ceil(count / BONUS_CLASS)):
         school.add(BONUS_CLASS, "educator-bonus", movement="stay", judge="most-cards")
     async with school.connected():
         staff = [
             school.screen(e, role) for e in school.lessons for role in ("teacher", "projector")
         ]
         await until(lambda: all(tablet.frame for tablet in school.tablets))
+        gc.disable()
         started = time.perf_counter()
         while (now := time.perf_counter()) < started + seconds:
             for tablet in school.tablets:
@@ -37,7 +41,11 @@ async def bonus(install, count, seconds):
             await asyncio.sleep(0.01)
         await asyncio.sleep(DRAIN_SECONDS)
         await asyncio.gather(*(each.close() for each in staff))
-    return school.tally() | {"classes": len(school.lessons)}
+    return {
+        "classes": len(school.lessons),
+        "starting": school.tally(before=started + STARTING_SECONDS),
+        "playing": school.tally(started + STARTING_SECONDS),
+    }
 
 
 async def office(install, count, seconds):
@@ -80,6 +88,7 @@ async def storm(install, count, seconds):
     school, times = School(install), []
     school.add_mix(count)
     async with school.at_play():
+        await until(lambda: all(tablet.frame for tablet in school.tablets))
         for _ in range(3):
             cut = time.perf_counter()
             for tablet in school.tablets:

@@ -52,7 +52,7 @@ class Link:
         self.aim(url)
         self._tls, self.socket, self.deaf = tls, None, False
         self.sent, self.answers, self.unanswered = {}, {}, {}
-        self.connections, self.heard_at = 0, 0
+        self.heard_at = self.opened_at = 0
 
     def aim(self, url):
         """For its next connection."""
@@ -87,7 +87,6 @@ class Link:
         self.socket = await connect(
             self.address, open_timeout=SILENCE_SECONDS, **options, **self._options
         )
-        self.connections += 1
         self.opened_at = time.perf_counter()
         for key in list(self.unanswered):
             await self._send(key)
@@ -138,7 +137,7 @@ class Tablet(Link):
     def __init__(self, url, lesson, token, **options):
         super().__init__(url, f"/ws/lessons/{lesson}/tablet/", f"oyclass_tablet={token}", **options)
         self.token, self.playing, self.frame = token, None, None
-        self.views, self.told = [], set()
+        self.views, self.told, self.shown_at = [], set(), 0
         self.made, self._ready_at = deque(maxlen=12), float("inf")
 
     def hear(self, frame, text, at):

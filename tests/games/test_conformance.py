@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 import msgspec
 import pytest
@@ -347,6 +348,17 @@ def test_the_pickers_lengths_are_what_bots_take_now(slug):
     """When this fails, run `python -m tests.tools.lengths`."""
     assert list(measured()[slug]) == list(GAMES[slug].presets)
     assert measured()[slug]["2"] == measure(GAMES[slug], "2")
+
+
+@pytest.mark.parametrize(("slug", "seats"), [c for c in CASES if GAMES[c[0]].whole_class])
+def test_a_move_that_is_called_private_changes_no_other_seats_view(slug, seats):
+    game, private = GAMES[slug], 0
+    for (_, before), (given, after) in pairwise(playthrough(slug, seats)):
+        if isinstance(given, Play) and game.is_private(before.state, after.state):
+            private += 1
+            for viewer in (Viewer("seat", n) for n in range(seats) if n != given.seat):
+                assert game.view(before.state, viewer) == game.view(after.state, viewer)
+    assert private
 
 
 @every_case
