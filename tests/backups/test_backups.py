@@ -48,11 +48,13 @@ def backup(transactional_db, school_class, teacher, tmp_path):
 
 
 @pytest.fixture
-def occupied(run, tmp_path):
+def occupied(run, tmp_path, tmp_path_factory):
     """A data folder with one pupil of its own."""
-    (tmp_path / "one.csv").write_text("Name\nOriginal\n")
-    assert run("roster", "import", "one.csv").returncode == 0
-    return tmp_path / "data"
+    first = tmp_path_factory.getbasetemp() / "occupied"
+    if not first.exists():
+        (tmp_path / "one.csv").write_text("Name\nOriginal\n")
+        assert run("roster", "import", "one.csv", data=first).returncode == 0
+    return shutil.copytree(first, tmp_path / "data")
 
 
 def test_a_backup_taken_during_play_restores_to_the_same_results_and_reports(
