@@ -102,6 +102,9 @@ def _load(package: ZipFile, manifest: Manifest) -> None:
     executor.migrate(nodes_for(executor.loader, manifest.migrations))
     then = models_at(manifest.migrations)
     with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # Adding a foreign key has made it immediate for the rest of this transaction.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for name, model in then.items():
             table, quote = manifest.tables[name], connection.ops.quote_name
             by_name = {each.attname: each for each in model._meta.concrete_fields}

@@ -19,6 +19,19 @@ from competitions.roster.models import School
 LEAST_FREE_BYTES = 200 * 1024 * 1024
 
 
+def probes_are_anonymous(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Looking up who is signed in would fail before a probe could say that the database is down."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info in ("/healthz", "/readyz"):
+            request.COOKIES.clear()
+        return get_response(request)
+
+    return middleware
+
+
 @login_not_required
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -51,8 +51,8 @@ def backup(transactional_db, school_class, teacher, tmp_path):
 def occupied(run, tmp_path, tmp_path_factory):
     """A data folder with one pupil of its own."""
     first = tmp_path_factory.getbasetemp() / "occupied"
+    (tmp_path / "one.csv").write_text("Name\nOriginal\n")
     if not first.exists():
-        (tmp_path / "one.csv").write_text("Name\nOriginal\n")
         assert run("roster", "import", "one.csv", data=first).returncode == 0
     return shutil.copytree(first, tmp_path / "data")
 

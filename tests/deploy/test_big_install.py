@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 from contextlib import ExitStack
 
 import httpx
@@ -23,6 +24,8 @@ NAMES = ("Ada", "Ben", "Cleo", "Dev")
 def install():
     need(not missing(), f"this needs {missing()}")
     with Install(big=True) as running:
+        # Under 1.3 the server's tickets race the threaded client's first write, which gets lost.
+        running.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         yield running
 
 
@@ -45,6 +48,7 @@ class Browser(httpx.Client):
 def test_a_school_plays_backs_up_and_restores_on_the_big_install(install, run, tmp_path):
     env = install.env | {"data": install.data}
     (tmp_path / "oak.csv").write_text("First name\n" + "\n".join(NAMES))
+    (tmp_path / "elm.csv").write_text("First name\nEve\n")
     assert run("roster", "import", "oak.csv", "--class", "Oak", **env).returncode == 0
     with ExitStack() as stack:
         teacher, *children = (stack.enter_context(Browser(install)) for _ in range(3))
@@ -65,12 +69,13 @@ def test_a_school_plays_backs_up_and_restores_on_the_big_install(install, run, t
         for child, place in zip(children, (0, 2), strict=True):
             child.get(link)
             screens.append(tablet := child.socket(lesson, "tablet"))
-            tablet.must({"type": "names", "pupils": [tablet.wait("lesson")["names"][place]["id"]]})
+            tablet.must({"type": "names", "pupils": [tablet.wait("lesson")["pupils"][place]["id"]]})
 
         # Pages go to either process, so some of these games are heard of through Redis.
         for _ in range(3):
             teacher.submit(path, game_form("slap-match", "2", practice=False, hand=12))
             match = controls.wait("lesson", lambda frame: frame["playing"])["matches"][0]["id"]
+            controls.must(controls.control("next", match))
             screens[1].in_phase("play", match=match)
             screens[1].must(screens[1].answer(right=False))
             controls.must(controls.control("end", match))
@@ -97,7 +102,14 @@ def test_a_school_plays_backs_up_and_restores_on_the_big_install(install, run, t
     for process in (*install.servers, *install.others):
         process.kill()
     install.postgres.start()
-    restored = run("restore", backup, **env)
-    assert restored.returncode == 0, restored.stderr
-    assert run("export", "csv", "--table", "attempts", "--out", "a.csv", **env).returncode == 0
+    # To a laptop's SQLite and back, after which new rows must still get free ids.
+    for command, where in (
+        (("restore", backup), {}),
+        (("backup", "laptop.zip"), {}),
+        (("restore", "laptop.zip"), env),
+        (("roster", "import", "elm.csv", "--class", "Elm"), env),
+        (("export", "csv", "--table", "attempts", "--out", "a.csv"), env),
+    ):
+        done = run(*command, **where)
+        assert done.returncode == 0, done.stderr
     assert (tmp_path / "a.csv").read_bytes().decode() == attempts

@@ -79,13 +79,14 @@ def test_case_4_the_server_drops_a_silent_socket_within_ten_seconds(classroom):
     silent, _ = classroom.tablets(2)
     classroom.play()
     silent.answers_pings = False
-    classroom.let_pass(10)
-    # The acknowledgement of the last step followed this frame, so there is nothing to wait for.
-    lesson = classroom.teacher.latest("lesson")
-    assert {p["id"] for p in lesson["pupils"] if p["status"] == "offline"} == set(
-        classroom.pairs[0]
-    )
-    eventually(lambda: silent.closed)
+    classroom.let_pass(9)
+    # The heartbeat's timer runs on the event loop's own clock, which cannot be stepped.
+    eventually(lambda: silent.closed, 5)
+
+    def offline(lesson):
+        return {p["id"] for p in lesson["pupils"] if p["status"] == "offline"}
+
+    assert offline(classroom.teacher.wait("lesson", offline)) == set(classroom.pairs[0])
     classroom.next()
     classroom.next()
     silent.answers_pings = True
