@@ -62,7 +62,7 @@ class Racer(Tablet):
     def __init__(self, *arguments, claims, slow=False, lies=False):
         super().__init__(*arguments)
         self.claims, self.slow, self.lies = claims, slow, lies
-        self.seats = {}
+        self.seats, self._seat = {}, None
         self.thoughts, self._raced, self._dice = {}, None, Dice("race", time.time_ns())
 
     def hear(self, frame, text, at):
@@ -78,8 +78,6 @@ class Racer(Tablet):
                 self._thinking = asyncio.create_task(self._answer(race, view_in(text).view, at))
 
     async def _answer(self, race, view, seen):
-        asked = msgspec.structs.replace(view.actions[0], longest_wins=False)
-        view = msgspec.structs.replace(view, actions=(asked, *view.actions[1:]))
         moves = self.lesson.game.suggest(view, self.lesson.rules, self._dice)
         move = next((each for each in moves if isinstance(each, Sum)), Press(view.cue, "pass"))
         await asyncio.sleep(seen + random.gauss(*THINKING_SECONDS) - time.perf_counter())
@@ -120,7 +118,8 @@ def races(school, since):
         odd = [each for each in thinkers[race] if each.slow or each.lies]
         if len(thinkers[race]) == 2 and len(odd) == 1:
             seat, thought = odd[0].seats[race[0]], odd[0].thoughts[race]
-            outcome = "tied" if len(seats) > 1 else "won" if seat in seats else "lost"
+            # Both were right, so a round that nobody won was a tie.
+            outcome = "won" if seat in seats else "lost" if seats else "tied"
             yield outcome, thought - credited.get((*race, seat), thought)
 
 
@@ -130,7 +129,7 @@ async def run(install, wanted, tablets, claims=True, odd="slow"):
     school, proxy = School(install), await slow_proxy(install.servers[0].port)
     far = f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
     for first in range(0, tablets, CLASS):
-        school.add(min(CLASS, tablets - first), "slap-match", table_size=2, show_seconds=2)
+        school.add(min(CLASS, tablets - first), "slap-match", table_size=2, judge="fastest")
 
     def racer(lesson, token, place):
         url = far if place % 2 and odd == "slow" else install.url
