@@ -94,6 +94,8 @@ class Server:
         assert self.process.poll() is None, self.output
         try:
             socket.create_connection(("127.0.0.1", self.port), 1).close()
-        except OSError:
+            # That may have reached the server's own check that the port is free.
+            answer = httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30)
+        except (OSError, httpx.NetworkError):
             return False
-        return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30).status_code == 200
+        return answer.status_code == 200
