@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 
+from competitions.live.screen import SILENCE_SECONDS
 from competitions.matches.models import Attempt, Entry, Match, Result
 from tests.support.classroom import session_for
 from tests.support.school import make_staff
@@ -81,6 +82,8 @@ def test_case_4_the_server_drops_a_silent_socket_within_ten_seconds(classroom):
     silent.answers_pings = False
     classroom.let_pass(9)
     # The heartbeat's timer runs on the event loop's own clock, which cannot be stepped.
+    # Waiting for it adds real seconds to the nine, so the limit is pinned as well.
+    assert SILENCE_SECONDS < 9
     eventually(lambda: silent.closed, 5)
 
     def offline(lesson):

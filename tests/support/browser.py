@@ -67,6 +67,7 @@ def inspect(page, name):
     settle(page)
     if folder := os.environ.get("OYCLASS_SHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+    # A page that has axe already is given an empty script, which saves parsing it again.
     axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
     results = axe.run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
     assert results.violations_count == 0, results.generate_report()
