@@ -126,7 +126,14 @@ class Faults:
             )
             return not waiting
 
-        await until(all_back)
+        try:
+            await until(all_back)
+        except TimeoutError as error:
+            for lesson in waiting:
+                error.add_note(f"Lesson {lesson.pk}, {lesson.game.slug}, is stuck:")
+                for tablet in lesson.tablets:
+                    error.add_note(f"  {tablet}")
+            raise
         return round(time.perf_counter() - since, 1)
 
 

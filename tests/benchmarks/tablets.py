@@ -140,6 +140,10 @@ class Tablet(Link):
         self.views, self.told, self.shown_at = [], set(), 0
         self.made, self._ready_at = deque(maxlen=12), float("inf")
 
+    def __str__(self):
+        state = "connected" if self.socket else "cut off"
+        return f"{self.address} {state}, {self.playing=}, {self.unanswered=}, {self.frame}"
+
     def hear(self, frame, text, at):
         if frame.type == "view":
             if not self.frame or (self.frame.match, self.frame.view.cue) != (
