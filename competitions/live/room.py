@@ -50,7 +50,6 @@ class Room:
         self._last_seen: dict[int, float] = {}
         self._away: set[int] = set()
         self._peers: Peers | None = None
-        self._finished: set[int] = set()
         self.opened = self._occupied = time.monotonic()
         self._stale = self._unshown = self._untended = True
         self._wake = asyncio.Event()
@@ -61,8 +60,7 @@ class Room:
         self._stale = True
         self._wake.set()
 
-    def finished(self, match_id: int) -> None:
-        self._finished.add(match_id)
+    def finished(self) -> None:
         self._wake.set()
 
     def committed(self, match_id: int, seq: int) -> None:
@@ -85,6 +83,8 @@ class Room:
         if (peers and peers.devices) != (self._peers and self._peers.devices):
             self._unshown = True
             self._wake.set()
+        # Another process may have logged who is away, and been wrong.
+        self._untended |= bool(peers or self._peers)
         self._peers = peers
         for match_id, ms in peers.clocks.items() if peers else ():
             if table := self._tables.get(match_id):
@@ -236,9 +236,15 @@ class Room:
         return 0
 
     def _note_finished(self) -> None:
-        """While other tables play on, one that ends needs no new reading of the lesson."""
-        while self._finished and self._lesson:
-            if after := self._lesson.after_finishing(self._finished.pop()):
+        """While other tables play on, one that ends needs no new reading of the lesson.
+
+        It looks at every table, since another process may have ended one as it was being laid.
+        """
+        for match_id, table in self._tables.items():
+            game = self._lesson and self._lesson.matches.get(match_id)
+            if not (self._lesson and game and game.status == Match.Status.PLAYING and table.over):
+                continue
+            if after := self._lesson.after_finishing(match_id):
                 self._lesson, self._unshown = after, True
             else:
                 self._stale = True

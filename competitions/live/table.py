@@ -19,7 +19,7 @@ from competitions.live.thinking import think
 from competitions.matches.log import Ledger, Replayed, entries_after, interrupt, prepare
 from games.bots import Bots, Strength
 from games.game import Refused
-from games.inputs import Amend, Decide, Input, Join, Play, Tick
+from games.inputs import Amend, Away, Decide, Input, Join, Play, Tick
 from games.views import Message, View, Viewer
 from games.words.meant import offers_for
 from games.words.rules import LetterRules
@@ -38,7 +38,7 @@ class Host(Protocol):
 
     def audience(self, match_id: int) -> Iterable[tuple[Screen, Viewer]]: ...
     def committed(self, match_id: int, seq: int) -> None: ...
-    def finished(self, match_id: int) -> None: ...
+    def finished(self) -> None: ...
     def reread(self) -> None: ...
 
 
@@ -270,6 +270,8 @@ class Table:
             partial(entries_after, self.ledger.match_id, self.seq)
         ):
             batch.apply(given, key)
+            if isinstance(given, Away):
+                self.away = given.seats
         self.clock.catch_up(batch.at)
         self._advance(batch)
 
@@ -285,7 +287,7 @@ class Table:
         if any(isinstance(each.input, Decide) for each in batch.logged):
             self._host.reread()
         if batch.logged and self.over:
-            self._host.finished(self.ledger.match_id)
+            self._host.finished()
 
     async def _recover(self, error: DatabaseError) -> None:
         """A lost race for the next place in the log is tried again at once, on the new state."""

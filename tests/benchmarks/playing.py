@@ -166,7 +166,8 @@ class School:
                 await asyncio.sleep(warm_up)
                 yield driving
             finally:
-                driving.cancel()
+                if not driving.cancel() and not driving.cancelled():
+                    driving.result()
 
     async def drive(self, seconds):
         """Open loop: each move goes when it is due, from a tablet that has one to make.
