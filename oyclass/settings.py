@@ -39,17 +39,17 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "competitions.pages.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "oyclass.middleware.page_policy",
-    "competitions.pages.health.probes_are_anonymous",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
-    "competitions.roster.middleware.school_time",
+    "competitions.roster.middleware.school_locale",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -103,7 +103,6 @@ SESSION_COOKIE_NAME = "oyclass_session"
 CSRF_COOKIE_NAME = "oyclass_csrf"
 if TABLET_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     # Browsers' preload lists take only whole public domains, and never give them back.
@@ -129,8 +128,9 @@ if MAIL_URL:
     EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
     EMAIL_TIMEOUT = 20
 
+# "en" is the source's own words, for the command line. The rest are School.Language's.
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [(code, code) for code in ("en", "en-us", "en-gb", "es", "es-mx")]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

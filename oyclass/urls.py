@@ -1,6 +1,6 @@
-from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
+
+from oyclass.catalogue import script_words
 
 urlpatterns = [
     path("", include("competitions.pages.urls")),
@@ -14,5 +14,5 @@ urlpatterns = [
     path("", include("competitions.exports.urls")),
     path("", include("competitions.privacy.urls")),
     path("", include("competitions.backups.urls")),
-    path("words.js", login_not_required(JavaScriptCatalog.as_view()), name="javascript-catalog"),
+    path("words.js", script_words, name="javascript-catalog"),
 ]

@@ -52,7 +52,8 @@ def play(request: HttpRequest) -> HttpResponse:
     device = device_of(request)
     if device is None:
         return redirect("join")
-    return render(request, "lessons/play.html", {"lesson_id": device.lesson_id})
+    with device.lesson.school.locale():
+        return render(request, "lessons/play.html", {"lesson_id": device.lesson_id})
 
 
 def device_of(request: HttpRequest) -> Device | None:

@@ -4,12 +4,9 @@ from collections.abc import Collection
 
 from competitions.live.snapshot import Child, Game, Snapshot
 from competitions.matches.practice import practice_games
-from competitions.roster.pictures import KEYS
+from competitions.roster.models import Pupil
 
 Frame = dict[str, object]
-
-SUPPORTS = ("large_text", "read_aloud", "reduced_motion")
-"""A tablet is told only those of its own children, and not whose they are."""
 
 
 def for_tablet(lesson: Snapshot, device: int) -> Frame:
@@ -42,10 +39,11 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
         "check": lesson.check_open if device in lesson.free else "",
         "checked": [each for each in ours if each in lesson.checked],
         "voice": lesson.voice,
+        # Only those of its own children, and not whose they are.
         "supports": [
-            s for s in SUPPORTS if any(getattr(lesson.children[p].pupil, s) for p in ours)
+            s for s in Pupil.SUPPORTS if any(getattr(lesson.children[p].pupil, s) for p in ours)
         ],
-        "keys": [{"emoji": e, "name": str(name)} for e, name in KEYS] if guarded else [],
+        "keys": [{"emoji": e, "name": name} for e, name in lesson.keys] if guarded else [],
         "removed": removed,
         "pupils": pupils,
     }

@@ -22,6 +22,7 @@ from competitions.roster.grouping import absent_today
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import Pupil, School
 from competitions.roster.names import classroom_names
+from competitions.roster.pictures import KEYS
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.programme import Programme, keep_in_step
 from competitions.words.vocabulary import neutral_rules, word_rules
@@ -93,6 +94,8 @@ class Snapshot:
     checks: list[str]
     """Those that the teacher can open."""
     voice: str
+    keys: list[tuple[str, str]]
+    """The pictures that passwords are made of, with their names."""
     memo: dict[str, Any] = field(default_factory=dict, compare=False)
     """For what is worked out from `children` alone, so that it is done once."""
 
@@ -134,12 +137,17 @@ def fetch(lesson_id: int, lock: bool = False) -> Lesson:
 def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
     """It first brings the seats up to date, which mostly changes nothing. `away` has devices."""
     lesson = fetch(lesson_id, lock=connection.in_atomic_block)
+    with lesson.school.locale():
+        return _take(lesson, away)
+
+
+def _take(lesson: Lesson, away: Collection[int]) -> Snapshot:
     revision, programme = lesson.revision, None
     if not lesson.school_class:
         lesson.devices.filter(away=True).exclude(pk__in=away).update(away=False)
         lesson.devices.filter(pk__in=away, away=False).update(away=True)
         programme = keep_in_step(lesson)
-        lesson = fetch(lesson_id)
+        lesson = fetch(lesson.pk)
     children = _children(lesson)
     tablets = tablet_groups(lesson)
     if lesson.school_class:
@@ -178,6 +186,7 @@ def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
         checked=checked(lesson),
         checks=checks_for(lesson),
         voice="en-GB" if lesson.school.spelling == School.Spelling.UK else "en-US",
+        keys=[(picture, str(name)) for picture, name in KEYS],
     )
 
 

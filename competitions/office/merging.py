@@ -21,7 +21,7 @@ from competitions.roster.moving import NotNow
 from competitions.roster.signals import class_changed
 from competitions.tournaments.models import Change, Tournament
 
-_EITHER = ("never_display", "large_text", "read_aloud", "reduced_motion", "held")
+_EITHER = ("never_display", *Pupil.SUPPORTS, "held")
 _UNLESS_SET = (*IDS, "family", "house_id", "extra_cards", "longer_answers")
 
 

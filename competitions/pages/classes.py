@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from competitions.lessons.access import lessons_of
 from competitions.lessons.models import Lesson
+from competitions.pages.shortlist import last_lessons, offers_from
 from competitions.roster import grouping
 from competitions.roster.access import classes_of, get_class_to_lead, leader_of
 from competitions.roster.models import Team
-from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
+from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, SHORT_GRADES
 from games.bonus.rows import DEFAULT_DEPTH
 from games.numbers.rules import OPERATIONS, PRESETS
 
@@ -26,12 +27,16 @@ def home(request: HttpRequest) -> HttpResponse:
     classes = classes_of(leader_of(request)).annotate(
         size=Count("enrolments", filter=Q(enrolments__left_on=None), distinct=True),
         in_lesson=Exists(Lesson.objects.filter(school_class=OuterRef("pk"), ended_at=None)),
+        last_choices=Subquery(last_lessons(OuterRef("pk")).values("choices")[:1]),
     )
     return render(
         request,
         "pages/home.html",
         {
-            "classes": classes.current().order_by("name"),
+            "classes": [
+                (each, offers_from(each.last_choices or []))
+                for each in classes.current().order_by("name")
+            ],
             "closed": classes.exclude(closed_on=None).order_by("-closed_on", "name"),
             "lobbies": _lobbies(request),
         },
@@ -98,7 +103,7 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
         "room": _room(rows),
         "desks": sum(rows),
         "wider": ",".join(map(str, [*rows, rows[-1]])) if len(rows) < MOST_ROWS else None,
-        "grades": Grade.choices,
+        "grades": [(each.value, each.label, short) for each, short in SHORT_GRADES.items()],
         "preset": preset,
         "signs": OPERATIONS.choices[str(preset["operations"])],
     }

@@ -68,6 +68,13 @@ class GameForm(OptionsForm):
         team_format = Match.Format.SHOWCASE if sides == "showcase" else chosen["team_format"]
         size = 1 if sides == "solitaire" else size
         start_game(lesson, self.game, self.rules, sides == "teams", size, team_format)
+        lesson.choices.append({"game": self.game.slug, "values": chosen})
+        lesson.save(update_fields=["choices"])
+
+    def as_posted(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """What a browser would send for these values, with the usual ones for the rest."""
+        whole = {field.name: values.get(field.name, field.initial) for field in self}
+        return {self.add_prefix(name): v for name, v in whole.items() if v is not False}
 
     def variations(self) -> Iterator[tuple[str, str, str]]:
         """Each one's label, the fields that it sets, and its pictures. It undoes the others."""

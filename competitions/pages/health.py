@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
@@ -19,20 +20,7 @@ from competitions.roster.models import School
 LEAST_FREE_BYTES = 200 * 1024 * 1024
 
 
-def probes_are_anonymous(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Looking up who is signed in would fail before a probe could say that the database is down."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info in ("/healthz", "/readyz"):
-            request.COOKIES.clear()
-        return get_response(request)
-
-    return middleware
-
-
-@login_not_required
+@never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     """Whether lessons can be played. They need neither Redis nor the worker."""
@@ -40,7 +28,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)
 
 
-@login_not_required
+@never_cache
 @require_safe
 def readyz(request: HttpRequest) -> HttpResponse:
     """Anyone may read it, so it names the part and never quotes the error."""
@@ -52,6 +40,16 @@ def readyz(request: HttpRequest) -> HttpResponse:
     parts = {name: problem or "ok" for name, problem in problems.items()}
     report = {"ready": not failing, "failing": failing, "parts": parts}
     return JsonResponse(report, status=503 if failing else 200)
+
+
+PROBES = {"/healthz": healthz, "/readyz": readyz}
+
+
+def answer_probes(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Ahead of all else: a probe comes by plain HTTP, and must work when the database is down."""
+    return lambda request: PROBES.get(request.path_info, get_response)(request)
 
 
 def _database() -> str:

@@ -18,6 +18,7 @@ from competitions.live.rooms import nudge
 from competitions.matches.starting import CannotStart, being_played, end_lesson, forgotten_lessons
 from competitions.pages.game_form import GameForm
 from competitions.pages.picker import Picker
+from competitions.pages.shortlist import Shortlist
 from competitions.reports.wording import pretty
 from competitions.roster.access import get_class_to_lead, leader_of
 from competitions.roster.models import SchoolClass
@@ -46,11 +47,9 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
         return _after(request, lesson)
     if lesson.school_class is None:
         return _lobby(request, lesson)
-    picker = Picker(lesson.grade, request.GET)
-    slug, form = request.POST.get("game") or request.GET.get("game"), None
-    if slug in GAMES:
-        form = GameForm(GAMES[slug], picker.chosen["grade"], lesson.school, request.POST or None)
-    elif request.method == "POST":
+    picker, shortlist = Picker(lesson.grade, request.GET), Shortlist(lesson)
+    form = _game_form(request, lesson, picker.chosen["grade"], shortlist)
+    if form is None and request.method == "POST" and "offer" not in request.POST:
         raise Http404
     playing = being_played(lesson)
     if form and form.is_valid():
@@ -64,6 +63,7 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
             return redirect("lesson", lesson.pk)
     context = _joining(request, lesson) | {
         "picker": picker,
+        "shortlist": shortlist,
         "form": form,
         "spellings": this_week(lesson.school_class),
         "leaning": [*map(pretty, lesson.focus_facts), *lesson.focus_words],
@@ -71,6 +71,23 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
         "playing": playing.exists(),
     }
     return render(request, "pages/lesson.html", context)
+
+
+def _game_form(
+    request: HttpRequest, lesson: Lesson, grade: str, shortlist: Shortlist
+) -> GameForm | None:
+    """As it was posted, as a tap on the shortlist means it, or ready to be filled in."""
+    tapped = shortlist.offer(request.POST.get("offer"))
+    slug = request.POST.get("game") or request.GET.get("game") or ""
+    if tapped:
+        usual = GameForm(tapped.game, lesson.grade, lesson.school)
+        return GameForm(tapped.game, lesson.grade, lesson.school, usual.as_posted(tapped.values))
+    if slug not in GAMES:
+        return None
+    form = GameForm(GAMES[slug], grade, lesson.school, request.POST or None)
+    if (like := shortlist.offer(request.GET.get("like"))) and like.game is form.game:
+        form.initial = {**form.initial, **like.values}
+    return form
 
 
 def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:

@@ -1,14 +1,24 @@
 from django.urls import path
 
-from competitions.pages import classes, health, lessons, teaching, teams, words, wrong_name
+from competitions.pages import (
+    classes,
+    health,
+    lessons,
+    real_cards,
+    seating_plan,
+    teaching,
+    teams,
+    words,
+    wrong_name,
+)
 
 urlpatterns = [
     path("", classes.home, name="home"),
-    path("healthz", health.healthz, name="healthz"),
-    path("readyz", health.readyz, name="readyz"),
     path("check/", health.tablet_check, name="tablet-check"),
     path("classes/<int:class_id>/", classes.school_class, name="class"),
     path("classes/<int:class_id>/lessons/", lessons.start, name="start-lesson"),
+    path("classes/<int:class_id>/seating-plan/", seating_plan.seating_plan, name="seating-plan"),
+    path("classes/<int:class_id>/real-cards/", real_cards.real_cards, name="real-cards"),
     path("classes/<int:class_id>/next/", teaching.teach_next, name="teach-next"),
     path("classes/<int:class_id>/next/lesson/", teaching.lean, name="lean"),
     path("demo/progress/", classes.demo_progress, name="demo-progress"),

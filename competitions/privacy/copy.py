@@ -15,7 +15,7 @@ from competitions.sheets.csv_file import write_csv
 _DETAILS = (
     *("given", "family", "source_id", "merged_ids", "login", "canvas_id", "national_id"),
     *("never_display", "thinking_time", "extra_cards", "longer_answers"),
-    *("large_text", "read_aloud", "reduced_motion", "archived_on", "held"),
+    *(*Pupil.SUPPORTS, "archived_on", "held"),
 )
 
 

@@ -13,6 +13,7 @@ class ClassForm(forms.ModelForm[SchoolClass]):
     class Meta:
         model = SchoolClass
         fields = ["name", "grade"]
+        widgets = {"name": forms.TextInput({"autofocus": True}), "grade": forms.RadioSelect}
 
 
 class PupilForm(forms.ModelForm[Pupil]):
@@ -30,9 +31,7 @@ class PupilForm(forms.ModelForm[Pupil]):
             "thinking_time",
             "extra_cards",
             "longer_answers",
-            "large_text",
-            "read_aloud",
-            "reduced_motion",
+            *Pupil.SUPPORTS,
             "source_id",
             "login",
         ]

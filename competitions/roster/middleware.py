@@ -1,19 +1,30 @@
-"""Staff see dates and times as their school's clocks show them."""
+"""Pages are in their school's language and time zone."""
 
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
-from competitions.roster.models import Staff
+from competitions.roster.models import School, Staff
 
 
-def school_time(
+def school_locale(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
+    """With no school to go by, the browser's language stands. A view may know better."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
-        zone = request.user.school.zone if isinstance(request.user, Staff) else None
-        with timezone.override(zone):
+        school = request.user.school if isinstance(request.user, Staff) else _only_school()
+        if school is None:
             return get_response(request)
+        with school.locale():
+            response = get_response(request)
+        response.headers.setdefault("Content-Language", school.language)
+        return response
 
     return middleware
+
+
+def _only_school() -> School | None:
+    schools = list(School.objects.order_by("is_demo")[:2])
+    real = [each for each in schools if not each.is_demo] or schools
+    return real[0] if len(real) == 1 else None

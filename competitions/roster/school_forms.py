@@ -22,19 +22,23 @@ class SchoolForm(forms.ModelForm[School]):
 
     class Meta:
         model = School
-        fields = ["name", "time_zone"]
+        fields = ["name", "language", "time_zone"]
 
 
 class SchoolSettingsForm(SchoolForm):
     class Meta(SchoolForm.Meta):
         fields = [
             *SchoolForm.Meta.fields,
+            "paper",
             "spelling",
             "curriculum",
             "tablets",
             "keeps_national_ids",
         ]
         help_texts = {
+            "language": _(
+                "For screens, dates and numbers. The letter games’ words are under Languages."
+            ),
             "tablets": _("Optional. The calendar warns when tournaments need more."),
             "keeps_national_ids": _("Turning this off deletes those that are stored."),
         }

@@ -27,6 +27,14 @@ def opens_set_up(token: str) -> bool:
     return needs_set_up()
 
 
+def follow_language(school: School) -> None:
+    """A new school's first guesses, which its settings page can change."""
+    american = school.language in (School.Language.US, School.Language.LATIN_AMERICA)
+    school.paper = School.Paper.LETTER if american else School.Paper.A4
+    if school.language == School.Language.UK:
+        school.curriculum = School.Curriculum.ENGLAND
+
+
 def new_school(name: str, time_zone: str = "UTC") -> School:
     school = School.objects.create(name=name, time_zone=time_zone)
     add_school_year(school)

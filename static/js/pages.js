@@ -62,7 +62,14 @@ document.querySelector("[name=format][value=heats]")?.addEventListener("change",
   }
 });
 
-const zone = document.querySelector("[data-guess-zone] select[name$=time_zone]");
+// A new school is probably where its browser is.
+const language = document.querySelector("[data-guesses] select[name$=language]");
+if (language instanceof HTMLSelectElement && !document.querySelector(".errorlist")) {
+  const [tongue, country = ""] = navigator.language.toLowerCase().split("-");
+  if (tongue === "es") language.value = ["", "es"].includes(country) ? "es" : "es-mx";
+  else language.value = ["", "us", "ca"].includes(country) ? "en-us" : "en-gb";
+}
+const zone = document.querySelector("[data-guesses] select[name$=time_zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone instanceof HTMLSelectElement && zone.value === "UTC") {
   if (Array.from(zone.options).some(({ value }) => value === here)) zone.value = here;

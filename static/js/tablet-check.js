@@ -7,7 +7,7 @@ const PATIENCE_MS = 5000;
 const ECHOES = 10;
 const SLOW_MS = 200;
 
-/** @typedef {[verdict: "good" | "slow" | "bad", words: string]} Finding */
+/** @typedef {[verdict: "good" | "note" | "bad", words: string]} Finding */
 
 /** @returns {Promise<{opened: boolean, times: number[]}>} */
 function timeSocket() {
@@ -70,7 +70,7 @@ async function connection(host) {
   const words = gettext(
     "The Wi-Fi is slow here: %(ms)s ms. Games will work, but this tablet may lose close races. Move nearer the access point.",
   );
-  return ["slow", fill(words, { ms })];
+  return ["note", fill(words, { ms })];
 }
 
 /** @returns {Promise<Finding[]>} */
@@ -89,10 +89,18 @@ async function check() {
       ? ["good", gettext("It accepts cookies.")]
       : ["bad", gettext("It blocks cookies, so it cannot join. Allow them in its settings.")],
     await connection(seen.host),
+    "wakeLock" in navigator
+      ? ["good", gettext("It stays awake during a lesson.")]
+      : [
+          "note",
+          gettext(
+            "It may go to sleep in a lesson, and will catch up when woken. To prevent that, lengthen Auto-Lock in its settings.",
+          ),
+        ],
   ];
 }
 
-const LOOKS = { good: ["notice", "✓"], slow: ["notice note", "!"], bad: ["notice problem", "✗"] };
+const LOOKS = { good: ["notice", "✓"], note: ["notice note", "!"], bad: ["notice problem", "✗"] };
 
 check().then((findings) => {
   const place = document.getElementById("findings");

@@ -142,7 +142,8 @@ class Tablet(Link):
 
     def __str__(self):
         state = "connected" if self.socket else "cut off"
-        return f"{self.address} {state}, {self.playing=}, {self.unanswered=}, {self.frame}"
+        waiting = list(self.unanswered)
+        return f"{self.address} {state}, {self.playing=}, {waiting=}, {self.frame}"
 
     def hear(self, frame, text, at):
         if frame.type == "view":

@@ -14,7 +14,7 @@ from competitions.lessons.joining import admit
 from competitions.live.screen import MOST_UNREAD, Screen
 from competitions.matches.models import Match
 from tests.benchmarks.audit import replays
-from tests.support.classroom import Classroom
+from tests.support.classroom import Classroom, game_form
 from tests.support.school import make_class
 from tests.support.server import Server, eventually
 
@@ -46,6 +46,20 @@ def test_a_bug_in_one_game_closes_its_own_table_and_no_other(database_url, schoo
         ours.close()
         theirs.close()
     assert server.output.count("Traceback") == 1
+
+
+def test_a_match_that_ends_while_its_table_is_being_laid_is_seen_to_have_ended(
+    database_url, school_class, teacher
+):
+    command = [sys.executable, "-m", "tests.support.hobbled"]
+    env = {"DATABASE_URL": database_url, "ENDED_ELSEWHERE": "1"}
+    with Server(settings.DATA_DIR, env=env, command=command) as server:
+        ours = Classroom(server, school_class, teacher)
+        tablet, _ = ours.tablets(2)
+        ours.http("POST", f"/lessons/{ours.lesson.pk}/", game_form("slap-match"))
+        tablet.in_phase("over")
+        tablet.wait("lesson", lambda frame: frame["matches"] and not frame["playing"])
+        ours.close()
 
 
 def test_a_tablet_that_never_reads_holds_up_nobody_at_its_table(classroom):

@@ -72,6 +72,7 @@ PLACES = [
     ),
     ({"teacher"}, under("exports/<uuid:uid>/", ". file/")),
     (LEADERS, under(CLASS, ". lessons/ absence/ swap/ shuffle/ room/ grade/")),
+    (LEADERS, under(CLASS, "seating-plan/ real-cards/")),
     ((LEADERS, None), [LESSON]),
     (LEADERS, under(LESSON, "projector/ board/ end/")),
     (

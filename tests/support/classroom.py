@@ -24,10 +24,7 @@ def session_for(staff):
 def game_form(slug, grade="2", **options):
     """What the browser would post for a game, with some options changed."""
     form = GameForm(GAMES[slug], grade, School())
-    values = {field.name: field.value() for field in form} | {"sides": "pairs"} | options
-    return {"game": slug} | {
-        form.add_prefix(name): value for name, value in values.items() if value is not False
-    }
+    return {"game": slug} | form.as_posted({"sides": "pairs"} | options)
 
 
 class Classroom:

@@ -8,6 +8,7 @@ from competitions.backups.shelf import new_path
 from competitions.exports.making import ask_for
 from competitions.exports.scope import Scope
 from competitions.office.importing import ask_for_import
+from competitions.pages.health import PROBES
 from competitions.roster.enrolling.plan import Choices
 from competitions.roster.importing.reader import Listed, Roster
 from competitions.roster.models import Invitation
@@ -25,7 +26,7 @@ def _routes(patterns, start=""):
             yield start + str(each.pattern)
 
 
-ROUTES = list(_routes(get_resolver().url_patterns))
+ROUTES = [*_routes(get_resolver().url_patterns), *(path[1:] for path in PROBES)]
 
 
 def addresses(lesson, cup, administrator):

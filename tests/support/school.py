@@ -15,7 +15,11 @@ _numbers = count(1)
 
 
 def make_school(name="Hill School", time_zone="UTC"):
-    return new_school(name, time_zone)
+    """In the source's own words, which no catalogue changes."""
+    school = new_school(name, time_zone)
+    school.language = "en"
+    school.save()
+    return school
 
 
 def make_staff(school, role=Staff.Role.TEACHER):

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from competitions.roster.models.schools import House, School
 from competitions.roster.models.staff import Staff
@@ -29,6 +30,18 @@ class Grade(models.TextChoices):
     FOUR = "4", _("Grade 4 (age 9)")
     FIVE = "5", _("Grade 5 (age 10)")
     SIX = "6", _("Grade 6 (age 11)")
+
+
+SHORT_GRADES = {
+    Grade.K: pgettext_lazy("grade", "K"),
+    Grade.ONE: pgettext_lazy("grade", "1"),
+    Grade.TWO: pgettext_lazy("grade", "2"),
+    Grade.THREE: pgettext_lazy("grade", "3"),
+    Grade.FOUR: pgettext_lazy("grade", "4"),
+    Grade.FIVE: pgettext_lazy("grade", "5"),
+    Grade.SIX: pgettext_lazy("grade", "6"),
+}
+"""Translated, because England's Year 1 is kindergarten's age."""
 
 
 class Grouping(models.TextChoices):
@@ -86,6 +99,8 @@ class Pupil(models.Model):
         DOUBLE = "double", _("Twice as long")
         UNTIMED = "untimed", _("No timer on their turn")
 
+    SUPPORTS = ("large_text", "high_contrast", "read_aloud", "reduced_motion")
+
     uid = models.UUIDField(default=uuid4, unique=True)
     """Unlike the key, it is never given out again after an older backup has been restored."""
     merged_uids = models.JSONField(default=list, blank=True)
@@ -104,6 +119,7 @@ class Pupil(models.Model):
     )
     longer_answers = models.BooleanField(_("Answers need one card more"), default=False)
     large_text = models.BooleanField(_("Large text"), default=False)
+    high_contrast = models.BooleanField(_("High contrast"), default=False)
     read_aloud = models.BooleanField(_("Read the screen aloud"), default=False)
     reduced_motion = models.BooleanField(_("No moving pictures"), default=False)
     card = models.CharField(max_length=32, default=new_token, unique=True)

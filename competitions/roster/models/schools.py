@@ -1,12 +1,14 @@
 """A school, its calendar and its houses."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator
 from django.db import models
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from competitions.roster.models.badges import Badged
@@ -22,10 +24,25 @@ class School(models.Model):
         COMMON_CORE = "common-core", _("Common Core")
         ENGLAND = "england", _("England’s national curriculum")
 
+    class Language(models.TextChoices):
+        """Each is named in itself, so that it can be found from any other."""
+
+        US = "en-us", "English (US)"
+        UK = "en-gb", "English (UK)"
+        SPAIN = "es", "Español de España (traducción automática)"
+        LATIN_AMERICA = "es-mx", "Español de América (traducción automática)"
+
+    class Paper(models.TextChoices):
+        LETTER = "letter", _("US Letter")
+        A4 = "a4", "A4"
+
     uid = models.UUIDField(default=uuid4, unique=True)
     """Keeps the ids in its gradebook exports apart from any other school's."""
     name = models.CharField(_("school name"), max_length=120)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    language = models.CharField(_("language"), max_length=10, choices=Language, default=Language.US)
+    """Of its screens and paper, with their dates and numbers. The letter games have their own."""
+    paper = models.CharField(_("paper size"), max_length=10, choices=Paper, default=Paper.LETTER)
     spelling = models.CharField(_("spelling"), max_length=4, choices=Spelling, default="both")
     tablets = models.PositiveSmallIntegerField(
         _("tablets in the school"), null=True, blank=True, validators=[MaxValueValidator(10_000)]
@@ -43,6 +60,12 @@ class School(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @contextmanager
+    def locale(self) -> Iterator[None]:
+        """Words, dates, numbers and times are this school's inside it."""
+        with translation.override(self.language), timezone.override(self.zone):
+            yield
 
     def day_of(self, at: datetime) -> date:
         return at.astimezone(self.zone).date()

@@ -10,14 +10,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.roster.models import Act, School, Staff, Teaching, audit
 from competitions.roster.school_forms import SchoolForm
-from competitions.roster.set_up import add_school_year, opens_set_up
+from competitions.roster.set_up import add_school_year, follow_language, opens_set_up
 from competitions.roster.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
 from competitions.staff.forms import NewStaffForm
 from competitions.staff.links import invitation_for, pass_holder
@@ -39,11 +38,14 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         with transaction.atomic():
             if not opens_set_up(token):
                 return link_used(request)
+            follow_language(school_form.instance)
             school = school_form.save()
             if not school.terms.exists():
-                add_school_year(school)
+                with school.locale():
+                    add_school_year(school)
             staff = staff_form.create(school, Staff.Role.ADMINISTRATOR)
-        return welcome(request, staff, "home")
+        return welcome(request, staff, "home" if school.classes.exists() else "new-class")
+    school_form.fields["name"].widget.attrs["autofocus"] = True
     return render(request, "staff/set_up.html", {"forms": [school_form, staff_form]})
 
 
@@ -62,7 +64,8 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
             Teaching.objects.bulk_create(Teaching(staff=staff, school_class=c) for c in classes)
             audit(staff, Act.JOINED, staff.role)
         return welcome(request, staff, "home")
-    return render(request, "staff/accept.html", {"form": form, "invitation": invitation})
+    with invitation.school.locale():
+        return render(request, "staff/accept.html", {"form": form, "invitation": invitation})
 
 
 @login_not_required
@@ -74,7 +77,7 @@ def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     ours = holder.teachings.get().school_class
     if request.method == "POST":
         return welcome(request, holder, reverse("class", args=[ours.pk]))
-    with timezone.override(holder.school.zone):
+    with holder.school.locale():
         return render(request, "staff/use_pass.html", {"holder": holder, "class_name": ours.name})
 
 

@@ -3,6 +3,7 @@
 /** @import { Frame, Message } from "./types.js" */
 
 const SILENCE_MS = 8000;
+const NAP_MS = 500;
 const RETRY_MS = 1000;
 const LONGEST_WAIT_MS = 2500;
 
@@ -33,11 +34,15 @@ export class Connection {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#tell = tell;
     this.#open();
-    // A tablet that has slept holds a socket that looks open and is not.
-    let hiddenAt = 0;
+    // A tablet that has slept holds a socket that looks open and is not. Even after a nap its
+    // timers are behind, since `performance.now` stands still in sleep.
+    let hid = { date: 0, ms: 0 };
     document.addEventListener("visibilitychange", () => {
-      if (document.hidden) hiddenAt = Date.now();
-      else if (!this.online || Math.abs(Date.now() - hiddenAt) > SILENCE_MS) this.#open();
+      const now = { date: Date.now(), ms: performance.now() };
+      const away = Math.abs(now.date - hid.date);
+      const slept = away > SILENCE_MS || away - (now.ms - hid.ms) > NAP_MS;
+      if (document.hidden) hid = now;
+      else if (!this.online || slept) this.#open();
     });
     addEventListener("online", () => this.#open());
   }

@@ -3,6 +3,7 @@
 /** @import { Frame, Lesson, Match, Meant, View, ViewFrame } from "./types.js" */
 
 import { Connection } from "./connection.js";
+import { stayAwake } from "./device.js";
 
 /** One match's latest view, with its clock. The device's own date and time are never used. */
 export class Live {
@@ -70,6 +71,7 @@ export class LessonScreen extends HTMLElement {
     let warning = this.#unsaved ? gettext("The server cannot save just now. Trying again…") : "";
     if (!this.connection.online) warning = gettext("Reconnecting… Nothing is lost.");
     this.#warning.textContent = this.connection.dismissed ? "" : warning;
+    stayAwake(!this.connection.dismissed);
     this.classList.toggle(
       "capitals",
       this.tables.some(({ view }) => view.capitals),

@@ -2,6 +2,7 @@
 
 /** @import { Lesson } from "../live/types.js" */
 
+import { fullScreenButton } from "../live/device.js";
 import { LessonScreen } from "../live/screen.js";
 import { fill, roundName } from "../live/words.js";
 import { classes, h, render } from "../ui/dom.js";
@@ -31,6 +32,7 @@ class Projector extends LessonScreen {
           { class: "banner" },
           h("h1", {}, this.dataset.title),
           h("span", { class: "round" }, lesson.round),
+          fullScreenButton(),
         ),
         this.#lobby(lesson),
       );

@@ -10,7 +10,7 @@ import { grid } from "../ui/grid.js";
 import { howToPlay } from "../ui/how.js";
 import { alphabetStrip, bonusWords } from "../ui/letters.js";
 import { classAtDesks } from "../ui/room.js";
-import { badge, bigPicture, podium, scores } from "../ui/sides.js";
+import { badge, bigPicture, confetti, podium, scores } from "../ui/sides.js";
 import { shownHands, spreads } from "../ui/spread.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
 
@@ -145,6 +145,7 @@ export function winners(tables, inTournament = false) {
     "div",
     { key: "winners", class: "call" },
     bigPicture(firsts.length ? "🏆" : "👏"),
+    firsts.length > 0 && confetti(),
     h("h2", {}, firsts.length ? title : say({ key: "status.over" })),
     only ? podium(only) : h("ul", { class: "table-winners", vars: { scale } }, firsts),
   );
@@ -157,6 +158,7 @@ export function champions(sides) {
     "div",
     { key: "champions", class: "call" },
     bigPicture("🏆"),
+    confetti(),
     h("h2", {}, ngettext("Champion!", "Champions!", sides.length)),
     h(
       "ul",

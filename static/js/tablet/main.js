@@ -3,12 +3,14 @@
 /** @import { Live } from "../live/screen.js" */
 /** @import { Lesson, Meant, Pupil } from "../live/types.js" */
 
+import { fullScreenButton } from "../live/device.js";
 import { LessonScreen } from "../live/screen.js";
-import { fill, isPraise, roundName, say, written } from "../live/words.js";
-import { cardsIn } from "../ui/card.js";
+import { fill, isPraise, roundName, say } from "../live/words.js";
 import { h, render } from "../ui/dom.js";
 import { emoji, scoreText } from "../ui/sides.js";
+import { surroundings, task } from "./announcements.js";
 import { whoseCheck } from "./check.js";
+import { keepFocus } from "./focus.js";
 import { didYouMean } from "./meant.js";
 import { practiceMenu } from "./practice.js";
 import { progressButtons, progressScene } from "./progress.js";
@@ -33,6 +35,14 @@ class Tablet extends LessonScreen {
   /** The word that the child picked, which stays a while to be copied. */
   #picked = "";
   #meantTimer = 0;
+  #announcer = document.createElement("div");
+
+  connectedCallback() {
+    super.connectedCallback();
+    Object.assign(this.#announcer, { id: "announcer", className: "unseen" });
+    this.#announcer.setAttribute("aria-live", "polite");
+    this.before(this.#announcer);
+  }
 
   /** @param {Meant | null} offer */
   offered(offer) {
@@ -64,7 +74,6 @@ class Tablet extends LessonScreen {
     if (praised && [this.#meant?.spelled, this.#picked].includes(String(praised)))
       this.offered(null);
     const showing = live && !live.hold && !this.connection.dismissed && !this.#renaming;
-    const spoken = showing ? announcement(live) : "";
     this.classList.toggle("with-board", Boolean(showing && live.view.grid && live.view.zones));
     render(
       this,
@@ -72,15 +81,30 @@ class Tablet extends LessonScreen {
       showing &&
         this.#meant?.match === live.match.id &&
         didYouMean(this.#meant, this.#picked, this.#pickMeant),
-      h("p", { key: "spoken", class: "unseen", role: "status" }, spoken),
     );
-    // A check has a voice of its own.
-    support(this, lesson, live && isCheck(live) ? null : spoken);
+    this.#announce(showing ? live : undefined);
+    keepFocus();
     if (live)
       this.#stopwatch.watch(
         `${live.match.id}:${live.view.cue}`,
         Boolean(live.view.zones ?? live.view.target ?? (isCheck(live) && live.view.actions)),
       );
+  }
+
+  /** @param {Live | undefined} live The game, if it is on show. */
+  #announce(live) {
+    const shown = (/** @type {string} */ what) => this.querySelector(what)?.textContent ?? "";
+    const playing = live && this.querySelector(".play");
+    const words = playing ? task(live) : shown(".scene > h1, .picker > h1");
+    const desk = shown(".destination");
+    const parts = [words, desk, ...(playing ? surroundings(live, this.lesson?.seat) : [])];
+    render(
+      this.#announcer,
+      parts.map((text, key) => h("p", { key }, text)),
+    );
+    const note = live?.view.note ? say(live.view.note) : "";
+    // A check has a voice of its own.
+    support(this.lesson, live && isCheck(live) ? null : [note, words, desk]);
   }
 
   #outside() {
@@ -259,6 +283,7 @@ class Tablet extends LessonScreen {
           { key: "stop", class: "side", onclick: () => this.connection.ask({ type: "practise" }) },
           gettext("Stop"),
         ),
+      !live && fullScreenButton(),
     );
   }
 }
@@ -286,16 +311,6 @@ function part({ view, match, lead }, { pupils }, ours) {
     return { role: "watches", turn: words(gettext("%(name)s plays this one"), leader) };
   }
   return { role: "suggests", turn: words(gettext("Send your idea to %(name)s"), leader) };
-}
-
-/** @param {Live} live */
-function announcement({ view, match }) {
-  const cards = view.phase === "play" ? (view.target?.cards ?? cardsIn(view, "pile", "tops")) : [];
-  const signs = view.target?.operator ?? "";
-  const sum = cards
-    .map(({ value, letter }, place) => `${letter ?? value} ${signs[place] ?? ""}`)
-    .join(" ");
-  return `${say(view.status, match.sides)} ${written(view, sum)}`;
 }
 
 customElements.define("oy-tablet", Tablet);

@@ -9,6 +9,7 @@ import { classes, h, render } from "../ui/dom.js";
 import { grid } from "../ui/grid.js";
 import { shownHands, spreads } from "../ui/spread.js";
 import { countdown } from "../ui/timer.js";
+import { keepFocus } from "./focus.js";
 import { NameInput, PlaceInput } from "./inputs/board.js";
 import { Input } from "./inputs/input.js";
 import { AddLetterInput, LayLetterInput } from "./inputs/letter.js";
@@ -218,6 +219,7 @@ class MoveArea extends HTMLElement {
       ),
       sheet,
     );
+    keepFocus();
   }
 }
 

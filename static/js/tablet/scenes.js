@@ -9,7 +9,16 @@ import { cardsIn, centrepiece } from "../ui/card.js";
 import { classes, h } from "../ui/dom.js";
 import { alphabetStrip, bonusWords } from "../ui/letters.js";
 import { deskName, room } from "../ui/room.js";
-import { badge, bigPicture, emoji, podium, scoreText, seatBadge, seatState } from "../ui/sides.js";
+import {
+  badge,
+  bigPicture,
+  confetti,
+  emoji,
+  podium,
+  scoreText,
+  seatBadge,
+  seatState,
+} from "../ui/sides.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
 import "./move.js";
 import { howToPlay } from "../ui/how.js";
@@ -67,7 +76,8 @@ export function gameScene(live, us, afterwards) {
   const ours = view.seats?.find((each) => each.seat === us.seat);
   if (view.phase === "over") {
     const alone = match.sides.length === 1 && h("p", {}, scoreText(view, ours?.score ?? 0));
-    if (ours?.place === 1) return scene("🏆", gettext("You won!"), podium(live), afterwards);
+    if (ours?.place === 1)
+      return scene("🏆", gettext("You won!"), confetti(), podium(live), afterwards);
     const title = [gettext("Second place!"), gettext("Third place!")][(ours?.place ?? 0) - 2];
     return scene("👏", title ?? gettext("Well played!"), alone || podium(live), afterwards);
   }

@@ -8,8 +8,9 @@
 export function speak(text, language) {
   const voices = (window.speechSynthesis?.getVoices() ?? []).filter((each) => each.localService);
   const spoken = (/** @type {string} */ start) =>
-    voices.filter(({ lang }) => lang.replace("_", "-").startsWith(start));
-  const fitting = [...spoken(language), ...spoken("en")];
+    voices.filter(({ lang }) => lang.replace("_", "-").toLowerCase().startsWith(start));
+  const exact = spoken(language.toLowerCase());
+  const fitting = exact.length ? exact : spoken(language.slice(0, 2));
   const voice = fitting.find((each) => each.default) ?? fitting[0];
   if (!voice) return false;
   speechSynthesis.cancel();

@@ -18,6 +18,14 @@ export function bigPicture(picture) {
   return h("span", { key: picture, class: "emoji picture", "aria-hidden": true }, picture);
 }
 
+/** One short shower, for winners. */
+export function confetti() {
+  const pieces = Array.from({ length: 28 }, (_, place) =>
+    h("i", { vars: { across: (place * 37) % 100, late: (place * 11) % 9 } }),
+  );
+  return h("div", { key: "confetti", class: "confetti", "aria-hidden": true }, pieces);
+}
+
 /** @param {Side | undefined} side */
 export function badge(side) {
   const props = { class: "side", "data-colour": side?.colour };

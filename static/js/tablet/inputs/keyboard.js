@@ -4,6 +4,7 @@
 /** @import { Surround } from "./input.js" */
 
 import { classes, h } from "../../ui/dom.js";
+import { letGo } from "../focus.js";
 
 export const MOST_LETTERS = 20;
 
@@ -66,6 +67,7 @@ export function typing({ edit }, key, letters, does) {
   const known = Array.from(letters).includes(letter);
   const act =
     key === "Backspace" ? does.undo : key === "=" || enters ? does.call : known && does.press;
+  if (known) letGo();
   if (act) edit(() => act(letter));
   return Boolean(act);
 }

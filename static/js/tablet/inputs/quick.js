@@ -12,8 +12,9 @@ export class CallInput extends Input {
 
   /** @param {string} key */
   typed(key) {
-    if (key === "=") this.#call();
-    return key === "=";
+    const calls = key === "=" || (key === " " && document.activeElement === document.body);
+    if (calls) this.#call();
+    return calls;
   }
 
   parts() {

@@ -1,0 +1,73 @@
+/** Playing by keyboard: arrows move among the cards and keys, and the focus is never lost. */
+
+/** @type {Record<string, [x: number, y: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** Where the focus goes when its button has gone: the first of these that is there. */
+const HOMES = [
+  ".keys.call .oy, .keys.huge .oy",
+  ".scene .primary",
+  ".hand button",
+  "oy-spread button",
+  ".names button, .menu button, .picture-pad button",
+];
+
+/** Only after Tab or an arrow. A child who is typing a word needs Enter to send it. */
+let steering = false;
+
+/** @param {string} selector */
+function buttons(selector) {
+  const all = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(selector));
+  return Array.from(all).filter((each) => !each.disabled && each.getClientRects().length);
+}
+
+/** @param {Element} element */
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * @param {Element} from
+ * @param {[number, number]} direction
+ */
+function neighbour(from, [across, down]) {
+  const here = centre(from);
+  const distances = buttons("oy-tablet button").flatMap((button) => {
+    const { x, y } = centre(button);
+    const ahead = (x - here.x) * across + (y - here.y) * down;
+    const aside = Math.abs((x - here.x) * down + (y - here.y) * across);
+    return ahead > 4 ? [{ button, distance: ahead + 3 * aside }] : [];
+  });
+  return distances.sort((a, b) => a.distance - b.distance)[0]?.button;
+}
+
+function restore() {
+  const { activeElement: held, body } = document;
+  if (steering && (held === body || held?.matches(":disabled"))) HOMES.flatMap(buttons)[0]?.focus();
+}
+
+/** Call after drawing. Cards are laid out a frame later, once their box has a size. */
+export function keepFocus() {
+  if (steering) requestAnimationFrame(() => setTimeout(restore));
+}
+
+/** Call when a letter has been typed. */
+export function letGo() {
+  steering = false;
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+document.addEventListener("pointerdown", () => {
+  steering = false;
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const direction = ARROWS[event.key];
+  steering ||= Boolean(direction) || event.key === "Tab";
+  if (!direction) return;
+  event.preventDefault();
+  const held = document.activeElement;
+  if (held instanceof HTMLButtonElement) neighbour(held, direction)?.focus();
+  else restore();
+});
