@@ -31,6 +31,8 @@ lint: $(TOOLS) node_modules
 	$(RUN) python -m django makemigrations --check --dry-run --settings tests.settings
 	npx tsc
 	npx biome ci --error-on-warnings
+	npx eslint static/js
+	node tests/tools/safari.js
 
 node_modules: package-lock.json
 	npm ci

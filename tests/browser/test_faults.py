@@ -27,9 +27,9 @@ def seconds_shown(page):
 def test_case_1_a_reload_returns_the_hand_score_and_deadline(classroom, join):
     page = join(classroom.pairs[0])
     classroom.tablet(classroom.pairs[1])
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     page.reload()
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.play()
     for score in (1, 2):
         cards, left = read_cards(page), seconds_shown(page)
@@ -48,7 +48,7 @@ def test_case_1_a_reload_returns_the_hand_score_and_deadline(classroom, join):
 def test_case_3_a_spare_tablet_asks_once_and_the_old_one_goes_back_to_the_names(classroom, join):
     old = join(classroom.pairs[0])
     classroom.tablet(classroom.pairs[1])
-    expect(old.get_by_text("You’re in!")).to_be_visible()
+    expect(old.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.play()
     cards = read_cards(old)
     spare = join(classroom.pairs[0])
@@ -66,7 +66,7 @@ def test_case_4_both_ends_notice_silence_and_a_move_made_meanwhile_counts_once(
     page = join(classroom.pairs[0], base=wifi.url)
     classroom.tablet(classroom.pairs[1])
     controls = staff_page(f"/lessons/{classroom.lesson.pk}/")
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.play()
     read_cards(page)
     wifi.working.clear()
@@ -105,7 +105,7 @@ def test_case_8_a_tablet_whose_clock_says_2010_keeps_the_right_time(classroom, j
     jump = "{ const real = Date.now; Date.now = () => real() - 5.2e11 + (window.jumped ?? 0); }"
     page = join(classroom.pairs[0], prepare=lambda page: page.add_init_script(jump))
     classroom.tablet(classroom.pairs[1])
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.play(round_seconds=600)
     read_cards(page)
     page.evaluate("window.jumped = 3.6e6")
@@ -136,7 +136,7 @@ def test_case_11_the_check_page_names_a_proxy_that_blocks_sockets(classroom, scr
 def test_a_sum_is_shown_with_brackets_and_no_total_and_can_be_typed(classroom, join):
     page = join(classroom.pairs[0])
     classroom.tablet(classroom.pairs[1])
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.play(operations="+-*/", lowest=1)
     (a, b, c, d, *_), _ = read_cards(page)
     for step in (0, "+", 1, "-", "*", "(", 2, "+", 4, "Backspace", 3):
@@ -153,7 +153,7 @@ def test_a_sum_is_shown_with_brackets_and_no_total_and_can_be_typed(classroom, j
 def test_a_half_built_sum_outlasts_a_pause_and_is_not_sent_unfinished(classroom, join):
     page = join(classroom.pairs[0])
     classroom.tablet(classroom.pairs[1])
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.play()
     (a, b, *_), _ = read_cards(page)
     build_sum(page, [("+", 0), ("+", 1)])
@@ -173,7 +173,7 @@ def test_play_fits_every_screen_with_big_targets_and_names_stay_text(classroom, 
     page = join(classroom.pairs[0])
     for pair in classroom.pairs[1:]:
         classroom.tablet(pair)
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.play("slap-match", hand=hand, operations="+-*/", target="product")
     expect(page.locator(".rivals")).to_contain_text("<img src=x>")
     for size in (TABLET, UPRIGHT, PHONE, {"width": 1180, "height": 740}):

@@ -22,7 +22,7 @@ def team(classroom, join):
             classroom.tablet(ids)
     pages = [join(ours[0]), join(ours[1], UPRIGHT)]
     for page in pages:
-        expect(page.get_by_text("You’re in!")).to_be_visible()
+        expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     return pages, ours
 
 
@@ -115,7 +115,7 @@ def test_an_early_finisher_practises_until_the_class_is_called_back(classroom, j
     for pair in classroom.pairs[1:]:
         classroom.tablet(pair)
     teacher = staff_page(f"/lessons/{classroom.lesson.pk}/")
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     expect(button(page, "Practise")).to_be_hidden()
     matches = classroom.play("slap-match", table_size=2)
     ours = Match.objects.get(seats__sittings__pupil=classroom.pairs[0][0]).pk

@@ -1,14 +1,23 @@
 """A school's office adopts oyclass, in a browser; and children use their cards and passwords."""
 
 import re
-from pathlib import Path
 
 from django.conf import settings
 from playwright.sync_api import expect
 
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.roster.pictures import KEYS
-from tests.support.browser import LAPTOP, PHONE, UPRIGHT, button, inspect
+from tests.support.browser import (
+    LAPTOP,
+    PHONE,
+    UPRIGHT,
+    button,
+    downloaded,
+    inspect,
+    link,
+    press,
+    tab,
+)
 from tests.support.classroom import session_for
 from tests.support.office import pupils_of, rows, unzipped
 from tests.support.record import attempt, record
@@ -19,29 +28,6 @@ ROSTER = (
     "Heath;Zoë;2018-01-02;3A;00101\nFinch;Al;2018-03-04;3A;00102\nBay;Sam;2018-05-06;3A;00103\n"
     "Lark;Amara;2018-07-08;3A;00104\nReed;Farah;2018-09-10;3B;00105\nHeath;Zoe;2018-01-02;3B;00106\n"
 )
-
-
-def follow(target):
-    with target.page.expect_navigation():
-        target.first.tap()
-
-
-def link(page, name):
-    follow(page.get_by_role("link", name=name))
-
-
-def press(page, name):
-    follow(button(page, name))
-
-
-def tab(page, name):
-    follow(page.locator(".tabs").get_by_role("link", name=name, exact=True))
-
-
-def downloaded(page, name):
-    with page.expect_download() as coming:
-        page.get_by_role("link", name=name).first.tap()
-    return Path(coming.value.path()).read_bytes()
 
 
 def test_an_afternoon_in_the_office(server, screens, administrator):

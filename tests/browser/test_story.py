@@ -53,12 +53,11 @@ class Story:
         page.get_by_label("Password").fill("a long walk home")
         inspect(page, "set-up")
         button(page, "Create the school").tap()
-        expect(page.get_by_text("Welcome to oyclass")).to_be_visible()
+        expect(page.get_by_role("heading", name="New class")).to_be_visible()
         assert page.request.get(link).status == 404
 
     def get_the_class_ready(self):
         page = self.teacher
-        page.get_by_role("link", name="Make your first class").tap()
         page.get_by_label("Class name").fill("Oak")
         page.get_by_label("Paste").fill(NAMES)
         inspect(page, "names")
@@ -75,7 +74,7 @@ class Story:
         expect(page.get_by_text("8 children are here")).to_be_visible()
         with page.expect_response(re.compile(r"/classes/\d+/$")):
             button(page, "New pairs").tap()
-        button(page, "Grade 1").tap()
+        button(page, "(age 6)").tap()
         expect(page.get_by_text("Cards from 0 to 10")).to_be_visible()
         button(page, "Remove a desk").first.tap()
         expect(page.get_by_text("Desks: 5")).to_be_visible()
@@ -115,7 +114,7 @@ class Story:
                 expect(button(tablet, "Zoë")).to_be_visible()
                 inspect(tablet, "picker")
             pick_names(tablet, [name.split()[0] for name in pair])
-            expect(tablet.get_by_text("You’re in!")).to_be_visible()
+            expect(tablet.get_by_role("heading", name="You’re in!")).to_be_visible()
             self.tablets.append(tablet)
         expect(page.get_by_text("On a tablet (8)")).to_be_visible()
         expect(self.projector.get_by_text("8 of 8 are here")).to_be_visible()
@@ -193,7 +192,7 @@ class Story:
         assert [desks[each] for each in (a, b, c, d)] == [(1, 1), (2, 1), (1, 2), (2, 2)]
 
         self.bonus_round("Round 3 of 3", (b, a, c, d))
-        expect(self.tablets[b].get_by_text("You won!")).to_be_visible()
+        expect(self.tablets[b].get_by_role("heading", name="You won!")).to_be_visible()
         expect(self.projector.locator(".podium .first")).to_contain_text(
             self.pairs[b][0].split()[0]
         )
@@ -260,14 +259,14 @@ class Story:
         # The team's other tablet shares its seat, and so its cards: those thrown and the target.
         expect(self.tablets[1].locator(".top-line .score")).to_have_text(f"Score★ {used + 1}")
         self.end_game()
-        expect(self.tablets[1].get_by_text("You won!")).to_be_visible()
+        expect(self.tablets[1].get_by_role("heading", name="You won!")).to_be_visible()
 
     def read_the_results(self):
         page = self.teacher
         page.get_by_text("End the lesson", exact=True).tap()
         button(page, "Yes, end the lesson").tap()
         for tablet in self.tablets:
-            expect(tablet.get_by_text("The lesson is over")).to_be_visible()
+            expect(tablet.get_by_role("heading", name="The lesson is over")).to_be_visible()
         expect(page.get_by_role("heading", name="To reteach")).to_be_visible()
         page.get_by_role("link", name="That lesson’s results").tap()
         expect(page.get_by_role("table", name="Pupils").locator("tbody tr")).to_have_count(8)

@@ -113,7 +113,7 @@ def test_a_scheduled_tournament_across_two_classes_runs_to_a_champion(server, sc
         win(Child(tablet), staff)
         button(page, "End game").tap()
         button(page, "Yes, end it").tap()
-        expect(tablet.get_by_text("You won!")).to_be_visible()
+        expect(tablet.get_by_role("heading", name="You won!")).to_be_visible()
         # The other table never played, so it is settled with real cards.
         expect(page.get_by_text("Stopped with no result")).to_be_visible()
         inspect(page, "tournament-stopped")

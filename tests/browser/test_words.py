@@ -52,7 +52,7 @@ def test_a_list_a_misspelling_and_an_accepted_word(classroom, table, staff_page)
 def test_donkey_oatys_squares_and_keys_fit_a_finger_and_a_challenge_is_answered(classroom, join):
     page, rival = join(classroom.pairs[0]), classroom.tablet(classroom.pairs[1])
     child = Speller(page)
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.start("donkey-oaty", naming="challenge")
     look_for(classroom, page, lambda: rival.in_phase("play") and "open" in rival.view["grid"])
     middle = rival.view["grid"]["open"][0]["id"]

@@ -36,7 +36,9 @@ class Screens:
         self.errors = []
 
     def open(self, size=TABLET, cookies=(), **options):
-        context = self._browser.new_context(viewport=size, has_touch=True, **options)
+        # A school that is set up in this browser speaks the source's British English.
+        options = {"viewport": size, "has_touch": True, "locale": "en-GB"} | options
+        context = self._browser.new_context(**options)
         context.set_default_timeout(WAIT_MS)
         context.add_cookies(list(cookies))
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
@@ -58,19 +60,47 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
+def follow(target):
+    with target.page.expect_navigation():
+        target.first.tap()
+
+
+def link(page, name):
+    follow(page.get_by_role("link", name=name))
+
+
+def press(page, name):
+    follow(button(page, name))
+
+
+def tab(page, name):
+    follow(page.locator(".tabs").get_by_role("link", name=name, exact=True))
+
+
+def downloaded(page, name):
+    with page.expect_download() as coming:
+        page.get_by_role("link", name=name).first.tap()
+    return Path(coming.value.path()).read_bytes()
+
+
+def said(page, text):
+    """On a tablet's screen, leaving out what it tells a screen reader."""
+    return page.locator("oy-tablet").get_by_text(text)
+
+
 def settle(page):
     page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
 
 
-def inspect(page, name):
+def inspect(page, name, tags=WCAG):
     """Checks a screen with axe-core. With OYCLASS_SHOTS set to a folder, keeps its picture too."""
     settle(page)
     if folder := os.environ.get("OYCLASS_SHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
     # A page that has axe already is given an empty script, which saves parsing it again.
     axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
-    results = axe.run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
-    assert results.violations_count == 0, results.generate_report()
+    results = axe.run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, f"{name}: {results.generate_report()}"
 
 
 def pick_names(tablet, names):
