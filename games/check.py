@@ -11,7 +11,7 @@ from games.events import Attempt
 from games.flow.timing import credited
 from games.game import Game, Outcome, Refused, Seating, Step
 from games.inputs import Away, Control, Input, Move, Name, Play, Press, Tick
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.options import Rules, gettext_noop
 from games.verdicts import Verdict
 from games.views import Answer, Button, Message, Picture, SeatView, Timer, View, Viewer

@@ -13,8 +13,8 @@ from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press, Sum
 from games.numbers.closest import closest
 from games.numbers.deck import faces, turn_target
-from games.numbers.facts import namings
 from games.numbers.game import NumberGame
+from games.numbers.groups import namings
 from games.numbers.judges import judge
 from games.numbers.moves import as_move
 from games.numbers.rules import TargetRules, presets_for

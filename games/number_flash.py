@@ -6,8 +6,8 @@ from typing import Annotated
 from games.cards import Cards
 from games.flow.game import step
 from games.mechanics.flash import FlashGame, FlashRules
-from games.numbers.facts import may_hold_fact
 from games.numbers.game import NumberGame
+from games.numbers.groups import may_hold_fact
 from games.numbers.rules import FACT_SIZE, ValueRules, presets_for
 from games.options import gettext_noop
 from games.views import BuildSum, Call, Picture

@@ -9,8 +9,8 @@ from games.flow.state import State
 from games.game import Refused
 from games.inputs import Move, Pick
 from games.mechanics.panic import PanicGame, PanicRules, Table
-from games.numbers.facts import fact_of, may_hold_fact
 from games.numbers.game import NumberGame
+from games.numbers.groups import fact_of, may_hold_fact
 from games.numbers.judges import judge_card
 from games.numbers.rules import FACT_SIZE, ValueRules, presets_for
 from games.numbers.sums import signs_in, write

@@ -9,7 +9,7 @@ from competitions.skills.items import skills_of_fact
 from games.bots import STRENGTHS, Strength, slip
 from games.dice import Dice
 from games.inputs import Move, Name, Spell, Sum
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.views import Answer, View
 from games.words.features import features_of, missed
 

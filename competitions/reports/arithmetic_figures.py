@@ -15,7 +15,7 @@ from competitions.reports.weekly import Weeks, by_week
 from competitions.reports.wording import SLIPS, STATES, pretty
 from competitions.sheets.cells import Cell
 from competitions.skills.findings import FLUENT_MS, Score, fact_state
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 
 GRIDS = {"+": range(13), "-": range(13), "*": range(1, 13), "/": range(1, 13)}
 MOST_CARDS = 6

@@ -16,7 +16,7 @@ from competitions.roster.models import Pupil, SchoolClass
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Score
 from games.game import AnyGame
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.registry import CHECKS, GAMES
 
 SECURE_PERCENT = 85

@@ -14,7 +14,7 @@ from competitions.roster.models import Pupil, SchoolClass
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Score
 from competitions.skills.items import judged
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.words.dictionary import english
 
 LOOKS_BACK = timedelta(weeks=10)

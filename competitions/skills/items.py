@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from competitions.skills.catalogue import TABLES
 from games.events import Attempt
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.numbers.sums import combine
 from games.words.features import features_of, missed
 from games.words.meant import clearly_meant

@@ -9,7 +9,7 @@ from math import exp
 from competitions.skills.findings import SURE, Score
 from competitions.skills.items import skills_of_fact
 from games.dice import Dice
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.words.features import FEATURES, words_with
 
 MOST_FACTS = 60

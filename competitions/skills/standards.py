@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from competitions.skills.items import COMPARISON, FRACTION, judged
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.options import gettext_noop as _
 
 

@@ -12,8 +12,9 @@ from games.flow.state import State
 from games.game import Refused
 from games.inputs import Move, Sum
 from games.numbers.deck import faces
+from games.numbers.facts import Fact
 from games.numbers.judges import judge
-from games.numbers.leaning import Fact, playable, towards_facts
+from games.numbers.leaning import playable, towards_facts
 from games.numbers.moves import moves_for
 from games.numbers.rules import DeckRules, NumberRules
 from games.verdicts import Verdict

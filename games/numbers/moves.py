@@ -5,7 +5,7 @@ from itertools import chain, combinations, islice
 
 from games.dice import Dice
 from games.inputs import Lay, Move, Pick, Press, Sum
-from games.numbers.facts import MOST_GROUPS, Fact, different_groups, fact_of, namings
+from games.numbers.groups import MOST_GROUPS, FactGroup, different_groups, fact_of, namings
 from games.numbers.judges import judge_card
 from games.numbers.solver import WORK, Solver
 from games.numbers.sums import Tree, postfix
@@ -58,7 +58,7 @@ def as_move(
 
 def facts_among(
     cards: Sequence[Card], size: int, operations: str, dice: Dice, wild: str = "prime"
-) -> Iterator[Fact]:
+) -> Iterator[FactGroup]:
     if len(cards) >= size:
         glances = (dice.sample(cards, size) for _ in range(GLANCES))
         orderly = islice(different_groups(dice.shuffled(cards), size), MOST_GROUPS[size])

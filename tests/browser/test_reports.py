@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from competitions.matches.models import Attempt
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from tests.support.browser import button, inspect
 from tests.support.tables import fits
 

@@ -7,7 +7,7 @@ import pytest
 from games.dice import Dice
 from games.game import Refused, Seating
 from games.inputs import Handicap, Name, Play, Press, Tick
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.options import Rules
 from games.registry import CHECKS, GAMES
 from games.views import Viewer

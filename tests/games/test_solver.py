@@ -10,7 +10,7 @@ from games.game import Refused
 from games.inputs import Sum
 from games.numbers.closest import closest
 from games.numbers.deck import faces
-from games.numbers.facts import may_hold_fact
+from games.numbers.groups import may_hold_fact
 from games.numbers.judges import judge
 from games.numbers.rules import ValueRules
 from games.numbers.solver import Solver

@@ -7,7 +7,7 @@ from competitions.skills.items import diagnose, judged, skills_of_fact
 from competitions.skills.questions import fact_questions, word_questions
 from competitions.skills.standards import met
 from games.dice import Dice
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from tests.support.record import attempt
 
 

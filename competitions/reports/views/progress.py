@@ -28,7 +28,7 @@ from competitions.sheets.cells import Cell
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Score
 from competitions.skills.standards import CURRICULA
-from games.numbers.leaning import Fact
+from games.numbers.facts import Fact
 from games.registry import PLAYABLE
 
 ANSWERS_LISTED = 200
