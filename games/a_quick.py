@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from games.cards import Cards
-from games.flow.game import step
 from games.mechanics.flips import FlipGame, FlipRules
 from games.options import Choice, Switch, Variation, gettext_noop
 from games.verdicts import Verdict
@@ -65,7 +64,9 @@ class AQuick(FlipGame[AQuickRules], AlphabetGame[AQuickRules]):
         call, alphabet = self.call(rules), rules.words.alphabet
         first, near, far = (alphabet[n] for n in (0, call.size + 1, len(alphabet) // 2))
         return (
-            step("status.call-near", f"{first} [{near}] → OY!", count=call.size, most=call.most),
-            step("how.wait", f"{first} [{far}] → 🤫"),
-            step("how.wild", "oy → OY!"),
+            Picture.of(
+                "status.call-near", f"{first} [{near}] → OY!", count=call.size, most=call.most
+            ),
+            Picture.of("how.wait", f"{first} [{far}] → 🤫"),
+            Picture.of("how.wild", "oy → OY!"),
         )

@@ -26,7 +26,7 @@ WRONG_MS = 2500
 
 
 @dataclass(frozen=True)
-class State:
+class CheckState:
     rules: Rules
     percent: int
     """Of the usual time, for a child who has more."""
@@ -51,7 +51,7 @@ class State:
         return self.rules.focus[self.cue - 1]
 
 
-class Check(Game[State, Rules]):
+class Check(Game[CheckState, Rules]):
     rules = Rules
     min_seats = max_seats = 1
     question_ms: ClassVar[int]
@@ -68,16 +68,16 @@ class Check(Game[State, Rules]):
     def keys(self, rules: Rules) -> str:
         return ""
 
-    def start(self, rules: Rules, seating: Seating, seed: str) -> State:
-        return State(rules, seating.handicap(0).time)
+    def start(self, rules: Rules, seating: Seating, seed: str) -> CheckState:
+        return CheckState(rules, seating.handicap(0).time)
 
-    def deadline(self, state: State) -> int | None:
+    def deadline(self, state: CheckState) -> int | None:
         return None if state.phase == "over" else state.until
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: CheckState) -> Outcome | None:
         return Outcome((None,), (state.right,), state.ended_by) if state.phase == "over" else None
 
-    def apply(self, state: State, given: Input) -> Step[State]:
+    def apply(self, state: CheckState, given: Input) -> Step[CheckState]:
         if state.phase == "over":
             raise Refused("refused.over")
         match given:
@@ -92,17 +92,17 @@ class Check(Game[State, Rules]):
                 return self._play(state, given)
         raise Refused("refused.not-now")
 
-    def _stop(self, state: State, ended_by: str) -> State:
+    def _stop(self, state: CheckState, ended_by: str) -> CheckState:
         return replace(state, phase="over", ended_by=ended_by, note=None)
 
-    def _ask(self, state: State, at: int) -> State:
+    def _ask(self, state: CheckState, at: int) -> CheckState:
         if at >= state.ends or state.cue >= len(state.rules.focus):
             return self._stop(state, "limit" if at >= state.ends else "questions")
         until = at + self.question_ms * state.percent // 100
         fresh = replace(state, phase="play", note=None, shown=False)
         return replace(fresh, cue=state.cue + 1, since=at, until=until)
 
-    def _play(self, state: State, play: Play) -> Step[State]:
+    def _play(self, state: CheckState, play: Play) -> Step[CheckState]:
         move = play.move
         button = move.button if isinstance(move, Press) else None
         if move.cue != state.cue:
@@ -143,7 +143,7 @@ class Check(Game[State, Rules]):
             replace(after, right=state.right + right, answered=state.answered + 1), (attempt,)
         )
 
-    def view(self, state: State, viewer: Viewer) -> View:
+    def view(self, state: CheckState, viewer: Viewer) -> View:
         actions: tuple[Answer | Button, ...] = ()
         if state.phase == "ready":
             actions = (Button("ready"),)

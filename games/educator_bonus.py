@@ -17,7 +17,7 @@ TARGET_CARDS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
-class EducatorRules(BonusRules, SumRaceRules):
+class EducatorBonusRules(BonusRules, SumRaceRules):
     def check(self) -> None:
         super().check()
         if self.equal_hands and self.any_prime:
@@ -30,20 +30,20 @@ class EducatorRules(BonusRules, SumRaceRules):
             )
 
 
-class EducatorBonus(BonusGame[EducatorRules], SumRace[EducatorRules]):
+class EducatorBonus(BonusGame[EducatorBonusRules], SumRace[EducatorBonusRules]):
     slug = "educator-bonus"
     name = "Educator Bonus"
     summary = gettext_noop("The whole class, in pairs. Win a round to move to the back desk.")
     picture = "🪑"
-    rules = EducatorRules
-    presets = presets_for(EducatorRules)
+    rules = EducatorBonusRules
+    presets = presets_for(EducatorBonusRules)
     variations = (
         Variation(gettext_noop("Fastest wins"), {"judge": "fastest"}),
         Variation(gettext_noop("Most cards wins"), {"judge": "most-cards"}),
     )
 
     def fair_deal(
-        self, rules: EducatorRules, deck: list[Face], seats: int, first_id: int, dice: Dice
+        self, rules: EducatorBonusRules, deck: list[Face], seats: int, first_id: int, dice: Dice
     ) -> tuple[Target, list[list[Face]] | None]:
         if (facts := self.focus(rules)) and dice.chance(LEAN_CHANCE):
             # The target is the fact's answer, even where the deck has no such card.
@@ -65,5 +65,5 @@ class EducatorBonus(BonusGame[EducatorRules], SumRace[EducatorRules]):
                 return target, dealt
         return target, None
 
-    def how_to_play(self, rules: EducatorRules) -> tuple[Picture, ...]:
+    def how_to_play(self, rules: EducatorBonusRules) -> tuple[Picture, ...]:
         return (*super().how_to_play(rules), MOVE_BACK)

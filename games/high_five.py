@@ -7,7 +7,6 @@ from typing import Annotated
 from games.cards import Cards, deal, numbered
 from games.dice import Dice
 from games.flow.attempts import attempted, check_unlocked
-from games.flow.game import step
 from games.flow.state import TIME_LIMIT, TURN_SECONDS, State, padded, put
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press, Sum
@@ -241,9 +240,9 @@ class HighFive(NumberGame[HighFiveRules]):
 
     def how_to_play(self, rules: HighFiveRules) -> tuple[Picture, ...]:
         return (
-            step("how.get-close", "1 + 3 → [5]"),
-            step("how.hit", "1 3 + #"),
-            step("how.beat-the-dealer", "🎯 → ⭐"),
+            Picture.of("how.get-close", "1 + 3 → [5]"),
+            Picture.of("how.hit", "1 3 + #"),
+            Picture.of("how.beat-the-dealer", "🎯 → ⭐"),
         )
 
 

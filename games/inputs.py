@@ -11,7 +11,7 @@ Cue = Annotated[int, Meta(ge=0, le=1_000_000)]
 CardId = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 CardIds = Annotated[tuple[CardId, ...], Meta(max_length=8)]
 Token = CardId | Annotated[str, Meta(max_length=1)]
-Named = Annotated[int, Meta(ge=0, le=999)]
+WildValue = Annotated[int, Meta(ge=0, le=999)]
 Word = Annotated[str, Meta(max_length=MOST_LETTERS)]
 
 
@@ -40,7 +40,7 @@ class Sum(_Move, frozen=True, tag="sum"):
     """In a fact, the card that the sum is said to equal."""
     total: Annotated[str, Meta(max_length=12)] = ""
     """In High 5, what the sum is said to make, such as "-3" or "3/4"."""
-    named: Annotated[tuple[Named, ...], Meta(max_length=10)] = ()
+    named: Annotated[tuple[WildValue, ...], Meta(max_length=10)] = ()
     """What each wild card stands for, in the order of their use."""
     cover: CardIds = ()
     """In Line, the line cards on which those from the hand are laid."""

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-import msgspec
+from msgspec.structs import replace as changed
 
 from games.cards import Cards, Places, cards_in, deal, emptied, numbered
 from games.dice import Dice
 from games.flow.attempts import attempt_of, attempted, check_unlocked, locked_out, start_afresh
-from games.flow.game import step
 from games.flow.state import State, put
 from games.game import Refused, Seating, Step
 from games.inputs import Lay, Move, Play, Press
@@ -228,9 +227,7 @@ class Manic(NumberGame[ManicRules]):
 
     def suggest(self, view: View, rules: ManicRules, dice: Dice) -> Iterator[Move]:
         """A challenge comes first, since the next card laid ends the chance."""
-        return super().suggest(
-            msgspec.structs.replace(view, actions=view.actions[::-1]), rules, dice
-        )
+        return super().suggest(changed(view, actions=view.actions[::-1]), rules, dice)
 
     def actions(self, state: ManicState, seat: int) -> tuple[Action, ...]:
         table, locked = state.board, state.conduct[seat].locked_until
@@ -255,10 +252,14 @@ class Manic(NumberGame[ManicRules]):
     def how_to_play(self, rules: ManicRules) -> tuple[Picture, ...]:
         tops = "[2] + [3]" if rules.piles == 2 else "[1] + [1] + [3]"
         return (
-            step("how.tops-make", f"{tops} = 5"),
-            step("how.lay", "👆 5 → [2]"),
-            step("how.four-left", "# # # # → 🏆"),
-            *([step("how.challenge", f"{tops} ≠ 9 → 🚨")] if rules.wrong_card == "stays" else []),
+            Picture.of("how.tops-make", f"{tops} = 5"),
+            Picture.of("how.lay", "👆 5 → [2]"),
+            Picture.of("how.four-left", "# # # # → 🏆"),
+            *(
+                [Picture.of("how.challenge", f"{tops} ≠ 9 → 🚨")]
+                if rules.wrong_card == "stays"
+                else []
+            ),
         )
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from games.cards import Cards
-from games.flow.game import step
 from games.mechanics.flash import FlashGame, FlashRules
 from games.numbers.game import NumberGame
 from games.numbers.groups import may_hold_fact
@@ -55,7 +54,7 @@ class NumberFlash(FlashGame[NumberFlashRules], NumberGame[NumberFlashRules]):
 
     def how_to_play(self, rules: NumberFlashRules) -> tuple[Picture, ...]:
         return (
-            step("how.spot-fact", "👀 3 1 5 2"),
-            step("how.call-first", "⚡ OY!"),
-            step("how.show-fact", "3 + 2 = 5" if rules.fact_cards == 3 else "1 + 2 + 2 = 5"),
+            Picture.of("how.spot-fact", "👀 3 1 5 2"),
+            Picture.of("how.call-first", "⚡ OY!"),
+            Picture.of("how.show-fact", "3 + 2 = 5" if rules.fact_cards == 3 else "1 + 2 + 2 = 5"),
         )

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from games.cards import Cards
-from games.flow.game import step
 from games.flow.state import HAND, State
 from games.game import Refused
 from games.inputs import Move, Sum
@@ -106,7 +105,7 @@ class NumberLine(LineGame[Line, NumberLineRules], NumberGame[NumberLineRules]):
     def how_to_play(self, rules: NumberLineRules) -> tuple[Picture, ...]:
         sum_of = "2 + [3] = [5]" if rules.fact_cards == 3 else "1 + 1 + [3] = [5]"
         return (
-            step("how.line-fact", sum_of),
-            step("how.line-cover", "2 → [4]"),
-            step("how.line-swap", "🤔 1 ⇄ #"),
+            Picture.of("how.line-fact", sum_of),
+            Picture.of("how.line-cover", "2 → [4]"),
+            Picture.of("how.line-swap", "🤔 1 ⇄ #"),
         )

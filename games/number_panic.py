@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from games.cards import Cards
-from games.flow.game import step
 from games.flow.state import State
 from games.game import Refused
 from games.inputs import Move, Pick
@@ -72,11 +71,11 @@ class NumberPanic(PanicGame[NumberPanicRules], NumberGame[NumberPanicRules]):
     def how_to_play(self, rules: NumberPanicRules) -> tuple[Picture, ...]:
         fact = "3 + 2 = 5" if rules.fact_cards == 3 else "1 + 2 + 2 = 5"
         return (
-            step("how.spot-fact", fact),
-            step("how.pick", "👆 3 2 5")
+            Picture.of("how.spot-fact", fact),
+            Picture.of("how.pick", "👆 3 2 5")
             if rules.fact_cards == 3
-            else step("how.show-fact", f"👆 {fact}"),
-            step("how.most-facts", "⭐ ⭐ ⭐ → 🏆"),
+            else Picture.of("how.show-fact", f"👆 {fact}"),
+            Picture.of("how.most-facts", "⭐ ⭐ ⭐ → 🏆"),
         )
 
 

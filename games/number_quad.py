@@ -7,7 +7,6 @@ from typing import Annotated
 from games.cards import Cards, numbered
 from games.dice import Dice
 from games.flow.attempts import attempt_of, told
-from games.flow.game import step
 from games.flow.state import State, padded, put
 from games.game import Seating, Step
 from games.inputs import Move, Play
@@ -28,7 +27,7 @@ PLAIN_ANSWER = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class QuadRules(TurnRules, TargetRules):
+class NumberQuadRules(TurnRules, TargetRules):
     deal: Annotated[int, DEAL] = 4
     fewest_cards: Annotated[int, FEWEST] = 2
 
@@ -46,10 +45,10 @@ class Table(Turns):
     target: Target | None = None
 
 
-QuadState = State[Table, QuadRules]
+QuadState = State[Table, NumberQuadRules]
 
 
-class NumberQuad(BuildingGame[Table, QuadRules], NumberGame[QuadRules]):
+class NumberQuad(BuildingGame[Table, NumberQuadRules], NumberGame[NumberQuadRules]):
     slug = "number-quad"
     name = "Quad OY!"
     summary = gettext_noop("Make the target from four cards. What you leave goes to the next seat.")
@@ -57,14 +56,14 @@ class NumberQuad(BuildingGame[Table, QuadRules], NumberGame[QuadRules]):
     grades = "K123456"
     skill = "targets"
     min_seats = 1
-    rules = QuadRules
-    presets = presets_for(QuadRules)
+    rules = NumberQuadRules
+    presets = presets_for(NumberQuadRules)
     variations = (
         Variation(gettext_noop("Take your time"), {}),
         Variation(gettext_noop("Twenty seconds a turn"), {"turn_seconds": 20}),
     )
 
-    def set_up(self, rules: QuadRules, seating: Seating, dice: Dice) -> Table:
+    def set_up(self, rules: NumberQuadRules, seating: Seating, dice: Dice) -> Table:
         deck = numbered(dice.shuffled(faces(rules, seating.count * CARDS_A_SEAT)))
         return Table(stock=deck, first=dice.below(seating.count), win_piles=((),) * seating.count)
 
@@ -134,9 +133,9 @@ class NumberQuad(BuildingGame[Table, QuadRules], NumberGame[QuadRules]):
         build = self.asked(state)
         return Message("status.quad", {"count": build.fewest})
 
-    def how_to_play(self, rules: QuadRules) -> tuple[Picture, ...]:
+    def how_to_play(self, rules: NumberQuadRules) -> tuple[Picture, ...]:
         return (
-            step("how.see-target", "👀 [5]"),
-            step("how.most-cards", "2 + 2 + 1 OY!"),
-            step("how.leftovers", "4 → 👫"),
+            Picture.of("how.see-target", "👀 [5]"),
+            Picture.of("how.most-cards", "2 + 2 + 1 OY!"),
+            Picture.of("how.leftovers", "4 → 👫"),
         )

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from games.cards import Cards, deal_in, numbered
 from games.dice import Dice
-from games.flow.game import step
 from games.flow.state import HAND, State, put
 from games.game import Seating
 from games.inputs import Move
@@ -23,7 +22,7 @@ TARGET_IDS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetRules(TurnRules, ValueRules):
+class NumberSetRules(TurnRules, ValueRules):
     hand: Annotated[int, HAND] = 7
     fewest_cards: Annotated[int, FEWEST] = 2
     most_cards: Annotated[int, Whole(gettext_noop("Most cards in a set"), 2, 5)] = 3
@@ -46,25 +45,25 @@ class Table(Turns):
     discards: Cards = ()
 
 
-SetState = State[Table, SetRules]
+SetState = State[Table, NumberSetRules]
 
 
-class NumberSet(BuildingGame[Table, SetRules], NumberGame[SetRules]):
+class NumberSet(BuildingGame[Table, NumberSetRules], NumberGame[NumberSetRules]):
     slug = "set"
     name = "Set OY!"
     summary = gettext_noop("The target counts up from 0. Lay down sets until your hand is empty.")
     picture = "🪜"
     grades = "K123"
     skill = "targets"
-    rules = SetRules
-    presets = presets_for(SetRules)
+    rules = NumberSetRules
+    presets = presets_for(NumberSetRules)
     lowest_wins = True
     variations = (
         Variation(gettext_noop("Sets of two or three"), {"fewest_cards": 2, "most_cards": 3}),
         Variation(gettext_noop("Sets of three or four"), {"fewest_cards": 3, "most_cards": 4}),
     )
 
-    def set_up(self, rules: SetRules, seating: Seating, dice: Dice) -> Table:
+    def set_up(self, rules: NumberSetRules, seating: Seating, dice: Dice) -> Table:
         deck = numbered(dice.shuffled(faces(rules, seating.count * rules.hand + SMALLEST_STOCK)))
         table = Table(stock=deck, first=dice.below(seating.count))
         return _deal_in(table, rules, seating.count)
@@ -118,14 +117,16 @@ class NumberSet(BuildingGame[Table, SetRules], NumberGame[SetRules]):
         key = "status.set" if build.fewest < build.most else "status.set-exactly"
         return Message(key, {"count": build.fewest, "most": build.most})
 
-    def how_to_play(self, rules: SetRules) -> tuple[Picture, ...]:
+    def how_to_play(self, rules: NumberSetRules) -> tuple[Picture, ...]:
         return (
-            step("how.set-counts", "[0] → [1] → [2]"),
-            step("how.build", "2 + 3 = [5]" if rules.fewest_cards == 2 else "1 + 1 + 3 = [5]"),
-            step("how.empty-hand", "🙌 → 🏆"),
+            Picture.of("how.set-counts", "[0] → [1] → [2]"),
+            Picture.of(
+                "how.build", "2 + 3 = [5]" if rules.fewest_cards == 2 else "1 + 1 + 3 = [5]"
+            ),
+            Picture.of("how.empty-hand", "🙌 → 🏆"),
         )
 
 
-def _deal_in(table: Table, rules: SetRules, seats: int) -> Table:
+def _deal_in(table: Table, rules: NumberSetRules, seats: int) -> Table:
     hands, stock = deal_in(table.hands, table.stock, rules.hand, seats)
     return replace(table, hands=hands, stock=stock)

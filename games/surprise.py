@@ -11,7 +11,6 @@ from games.cards import Cards, Places
 from games.dice import Dice
 from games.events import Event
 from games.flow.attempts import attempted, locked_out
-from games.flow.game import step
 from games.flow.state import HAND, State, put
 from games.game import Refused, Step
 from games.inputs import Move, Name, Play
@@ -147,10 +146,10 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
 
     def how_to_play(self, rules: SurpriseRules) -> tuple[Picture, ...]:
         return (
-            step("how.begin-word", "c (a) (t)"),
-            step("how.add-letter", "c [a] (t)"),
-            step("how.change-word", "c [a] (t) → (b) a c (k)"),
-            step("how.finish-word", "b a c [k] ⭐"),
+            Picture.of("how.begin-word", "c (a) (t)"),
+            Picture.of("how.add-letter", "c [a] (t)"),
+            Picture.of("how.change-word", "c [a] (t) → (b) a c (k)"),
+            Picture.of("how.finish-word", "b a c [k] ⭐"),
         )
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from games.cards import Cards
-from games.flow.game import step
 from games.mechanics.flips import FlipGame, FlipRules
 from games.numbers.game import NumberGame
 from games.numbers.rules import DeckRules, presets_for
@@ -76,7 +75,9 @@ class Tots(FlipGame[TotsRules], NumberGame[TotsRules]):
         first, second = (high, low) if rules.call_on == "lower" else (low, high)
         miss = f"{second} {second}" if rules.call_on == "apart" else f"{second} {first}"
         return (
-            step(f"status.call-{rules.call_on}", f"{first} [{second}] → OY!", count=rules.gap),
-            step("how.wait", f"{miss.replace(' ', ' [')}] → 🤫"),
-            step("how.wild", "oy → OY!"),
+            Picture.of(
+                f"status.call-{rules.call_on}", f"{first} [{second}] → OY!", count=rules.gap
+            ),
+            Picture.of("how.wait", f"{miss.replace(' ', ' [')}] → 🤫"),
+            Picture.of("how.wild", "oy → OY!"),
         )

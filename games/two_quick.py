@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from games.cards import Cards
-from games.flow.game import step
 from games.mechanics.flips import FlipGame, FlipRules
 from games.numbers.game import NumberGame
 from games.numbers.judges import judge_card
@@ -15,7 +14,7 @@ from games.views import Call, Picture
 
 
 @dataclass(frozen=True, kw_only=True)
-class QuickRules(FlipRules, NumberRules):
+class TwoQuickRules(FlipRules, NumberRules):
     hints: Annotated[bool, Switch(gettext_noop("Show the targets"))] = False
 
     def check(self) -> None:
@@ -23,15 +22,15 @@ class QuickRules(FlipRules, NumberRules):
         self.check_adding(2, self.highest)
 
 
-class TwoQuick(FlipGame[QuickRules], NumberGame[QuickRules]):
+class TwoQuick(FlipGame[TwoQuickRules], NumberGame[TwoQuickRules]):
     slug = "two-quick"
     name = "2 Quick OY!"
     summary = gettext_noop("Call OY! when the last two cards make the new one.")
     picture = "⚡"
     grades = "123456"
     skill = "facts"
-    rules = QuickRules
-    presets = presets_for(QuickRules)
+    rules = TwoQuickRules
+    presets = presets_for(TwoQuickRules)
     penalty_cards = 4
     knocks_out = True
     variations = (
@@ -39,13 +38,13 @@ class TwoQuick(FlipGame[QuickRules], NumberGame[QuickRules]):
         Variation(gettext_noop("Show the targets"), {"hints": True}),
     )
 
-    def call(self, rules: QuickRules) -> Call:
+    def call(self, rules: TwoQuickRules) -> Call:
         return Call("sum", operations=rules.operations)
 
     def showing(self, pile: Cards) -> Cards:
         return pile[-3:]
 
-    def judge(self, rules: QuickRules, showing: Cards) -> Verdict:
+    def judge(self, rules: TwoQuickRules, showing: Cards) -> Verdict:
         """An OY! card is wild on top, and its own value, 1, as either of the two below."""
         if len(showing) < 3:
             return Verdict("too-soon", "", None, "", "", showing)
@@ -53,10 +52,14 @@ class TwoQuick(FlipGame[QuickRules], NumberGame[QuickRules]):
             return Verdict("wild", "", None, "", "", showing)
         return judge_card(showing[-1], showing[:-1], rules.operations)
 
-    def how_to_play(self, rules: QuickRules) -> tuple[Picture, ...]:
+    def how_to_play(self, rules: TwoQuickRules) -> tuple[Picture, ...]:
         return (
-            step("how.two-make-one", "2 + 3 = [5] → OY!"),
-            *([step("how.take-away", "3 - 2 = [1] → OY!")] if "-" in rules.operations else []),
-            step("how.wild", "2 3 oy → OY!"),
-            step("how.wait", "2 3 [9] → 🤫"),
+            Picture.of("how.two-make-one", "2 + 3 = [5] → OY!"),
+            *(
+                [Picture.of("how.take-away", "3 - 2 = [1] → OY!")]
+                if "-" in rules.operations
+                else []
+            ),
+            Picture.of("how.wild", "2 3 oy → OY!"),
+            Picture.of("how.wait", "2 3 [9] → 🤫"),
         )

@@ -1,7 +1,7 @@
 """What one viewer may see of a match. Screens draw this and hold no rules of their own."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -215,10 +215,14 @@ class Proposal(_Data, frozen=True):
 
 
 class Picture(_Data, frozen=True):
-    """A step of how to play. docs/architecture.md has the notation of the drawing."""
+    """A step of how to play. docs/adding-a-game.md has the notation of the drawing."""
 
     caption: Message
     drawing: str
+
+    @classmethod
+    def of(cls, key: str, drawing: str, **params: int | str) -> Self:
+        return cls(Message(key, params), drawing)
 
 
 class Offer(_Data, frozen=True):

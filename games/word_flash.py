@@ -6,13 +6,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from games.cards import Cards
-from games.flow.game import step
 from games.flow.state import State
 from games.mechanics.flash import FlashGame, FlashRules, Table
 from games.options import Variation, Whole, gettext_noop
 from games.views import BuildWord, Call, Message, Picture, Viewer
 from games.words.game import WordGame
-from games.words.pictures import spelling_step
+from games.words.pictures import spelling_picture
 from games.words.rules import FEWEST_LETTERS, InventingRules, presets_for
 from games.words.search import Rack
 
@@ -63,7 +62,7 @@ class WordFlash(FlashGame[WordFlashRules], WordGame[WordFlashRules]):
 
     def how_to_play(self, rules: WordFlashRules) -> tuple[Picture, ...]:
         return (
-            step("how.spot-word", "👀 t z a c"),
-            step("how.call-first", "⚡ OY!"),
-            spelling_step(rules),
+            Picture.of("how.spot-word", "👀 t z a c"),
+            Picture.of("how.call-first", "⚡ OY!"),
+            spelling_picture(rules),
         )

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from games.cards import Cards
 from games.dice import Dice
-from games.flow.game import step
 from games.flow.state import State, put
 from games.game import Refused
 from games.inputs import Move
@@ -142,9 +141,9 @@ class WordLine(LineGame[Table, WordLineRules], WordGame[WordLineRules]):
     def how_to_play(self, rules: WordLineRules) -> tuple[Picture, ...]:
         word = "c [a] t" if rules.fewest_letters < 4 else "f [r] o [g]"
         return (
-            step("how.line-word", f"👆 {word}"),
-            step("how.line-room", "[p] [a] [z] → [c] [a] [t]"),
-            step("how.line-swap", "🤔 q ⇄ #"),
+            Picture.of("how.line-word", f"👆 {word}"),
+            Picture.of("how.line-room", "[p] [a] [z] → [c] [a] [t]"),
+            Picture.of("how.line-swap", "🤔 q ⇄ #"),
         )
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from games.cards import Cards
 from games.dice import Dice
-from games.flow.game import step
 from games.flow.state import State
 from games.inputs import Move
 from games.mechanics.panic import PanicGame, PanicRules, Table
@@ -13,7 +12,7 @@ from games.verdicts import Verdict
 from games.views import Action, BuildWord, Message, Picture
 from games.words.deals import unspelled
 from games.words.game import WordGame
-from games.words.pictures import spelling_step
+from games.words.pictures import spelling_picture
 from games.words.rules import WordRules, presets_for
 
 STRIDES = (1, *range(8, 23))
@@ -37,7 +36,7 @@ class WordPanic(PanicGame[WordPanicRules], WordGame[WordPanicRules]):
     rules = WordPanicRules
     presets = presets_for(WordPanicRules)
     used_up = "no-words"
-    rows = ()
+    loose_zones = ()
     variations = (
         Variation(gettext_noop("Short words too"), {}),
         Variation(gettext_noop("Four letters or more"), {"fewest_letters": 4}),
@@ -63,7 +62,7 @@ class WordPanic(PanicGame[WordPanicRules], WordGame[WordPanicRules]):
 
     def how_to_play(self, rules: WordPanicRules) -> tuple[Picture, ...]:
         return (
-            step("how.spot-word", "👀 t z a c"),
-            spelling_step(rules),
-            step("how.most-words", "⭐ ⭐ ⭐ → 🏆"),
+            Picture.of("how.spot-word", "👀 t z a c"),
+            spelling_picture(rules),
+            Picture.of("how.most-words", "⭐ ⭐ ⭐ → 🏆"),
         )

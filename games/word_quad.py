@@ -6,7 +6,6 @@ from typing import Annotated
 
 from games.cards import Cards, numbered
 from games.dice import Dice
-from games.flow.game import step
 from games.flow.state import State, padded, put
 from games.game import Seating, Step
 from games.inputs import Move, Play
@@ -15,7 +14,7 @@ from games.options import Variation, gettext_noop
 from games.verdicts import Verdict
 from games.views import BuildWord, Message, Picture, Zone
 from games.words.game import WordGame
-from games.words.pictures import spelling_step
+from games.words.pictures import spelling_picture
 from games.words.rules import InventingRules, presets_for
 
 
@@ -105,7 +104,7 @@ class WordQuad(BuildingGame[Table, WordQuadRules], WordGame[WordQuadRules]):
 
     def how_to_play(self, rules: WordQuadRules) -> tuple[Picture, ...]:
         return (
-            step("how.spot-word", "👀 t z a c"),
-            spelling_step(rules),
-            step("how.leftovers", "z → 👫"),
+            Picture.of("how.spot-word", "👀 t z a c"),
+            spelling_picture(rules),
+            Picture.of("how.leftovers", "z → 👫"),
         )

@@ -7,7 +7,6 @@ from typing import Annotated
 from games.cards import Cards, deal_in, numbered
 from games.dice import Dice
 from games.flow.attempts import attempt_of, attempted
-from games.flow.game import step
 from games.flow.state import HAND, State, put
 from games.game import Refused, Seating, Step
 from games.inputs import Lay, Move, Play
@@ -158,10 +157,10 @@ class YoYo(TurnGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
     def how_to_play(self, rules: YoYoRules) -> tuple[Picture, ...]:
         b, d, f = list(rules.words.alphabet[1:6:2])
         return (
-            step("how.yo-yo", f"[{b}] → {d} → {f}", count=REACH),
-            step("how.reverse", f"[{f}] {f} oy ⇄"),
-            step("how.pick-up", "🤔 # #"),
-            step("how.empty-hand", "🙌 → 🏆"),
+            Picture.of("how.yo-yo", f"[{b}] → {d} → {f}", count=REACH),
+            Picture.of("how.reverse", f"[{f}] {f} oy ⇄"),
+            Picture.of("how.pick-up", "🤔 # #"),
+            Picture.of("how.empty-hand", "🙌 → 🏆"),
         )
 
 

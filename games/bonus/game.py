@@ -5,18 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
-import msgspec
+from msgspec.structs import replace as changed
 
 from games.bonus.rows import Row, Rows, admit, desks_by_seat, fill, real_desks, regroup, rotate
 from games.cards import Cards, Face, numbered
 from games.dice import Dice
-from games.flow.game import step
 from games.flow.state import HAND, TIME_LIMIT
 from games.game import Seating
 from games.options import BadOptions, Choice, Switch, Whole, gettext_noop
 from games.race.game import RaceGame
 from games.race.state import Race, RaceRules, RaceState
-from games.views import Desk, Message, Route, SeatView, Target, Viewer
+from games.views import Desk, Message, Picture, Route, SeatView, Target, Viewer
 
 ADVANCE = Choice(
     gettext_noop("Each row sends on"),
@@ -32,7 +31,7 @@ MOVEMENT = Choice(
         "stay": gettext_noop("Children stay put; desks move on screen"),
     },
 )
-MOVE_BACK = step("how.move-back", "⭐ → 🪑")
+MOVE_BACK = Picture.of("how.move-back", "⭐ → 🪑")
 ANSWERS_SHOWN = 4
 IDS_PER_ROUND = 1000
 
@@ -182,7 +181,7 @@ class BonusGame(RaceGame[Room, R]):
     def seat_views(self, state: RaceState[Room, R], viewer: Viewer) -> tuple[SeatView, ...]:
         plain = {each.seat: each for each in super().seat_views(state, viewer)}
         return tuple(
-            msgspec.structs.replace(
+            changed(
                 plain[seat],
                 desk=desk,
                 champions_row=row.champions,

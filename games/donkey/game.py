@@ -13,7 +13,6 @@ from games.donkey.search import is_legal, placings, words_through
 from games.donkey.state import Named, Pending, Table
 from games.events import Event
 from games.flow.attempts import attempted, locked_out
-from games.flow.game import step
 from games.flow.state import State, put
 from games.game import Refused, Seating, Step
 from games.inputs import MOST_LETTERS, Move, Name, Place, Play, Press
@@ -335,10 +334,10 @@ class DonkeyOaty(TurnGame[Table, DonkeyRules], WordGame[DonkeyRules]):
     def how_to_play(self, rules: DonkeyRules) -> tuple[Picture, ...]:
         naming = "how.challenge-tile" if rules.naming == "challenge" else "how.name-word"
         return (
-            step("how.lay-tile", "c [a]"),
-            step(naming, "c a (k) (e)"),
-            step("how.new-line", "🟩 🟨 🟧 🟥"),
-            step("how.fewest-points", "📉 → 🏆"),
+            Picture.of("how.lay-tile", "c [a]"),
+            Picture.of(naming, "c a (k) (e)"),
+            Picture.of("how.new-line", "🟩 🟨 🟧 🟥"),
+            Picture.of("how.fewest-points", "📉 → 🏆"),
         )
 
 

@@ -18,7 +18,6 @@ from games.views import (
     Call,
     Message,
     Offer,
-    Picture,
     Route,
     SeatView,
     Target,
@@ -29,10 +28,6 @@ from games.views import (
 )
 
 PODIUM = 3
-
-
-def step(key: str, drawing: str, **params: int | str) -> Picture:
-    return Picture(Message(key, params), drawing)
 
 
 class TableGame(Course[S, R]):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from games.cards import Cards
-from games.flow.game import step
 from games.inputs import Handicap
 from games.numbers.deck import turn_target
 from games.numbers.game import NumberGame
@@ -45,9 +44,9 @@ class SumRace(RaceGame[Any, R], NumberGame[R]):
 
     def how_to_play(self, rules: R) -> tuple[Picture, ...]:
         return (
-            step("how.see-target", "👀 [5]"),
-            step("how.build", "👆 2 + 3"),
-            step("how.most-cards", "2 + 2 + 1 OY!")
+            Picture.of("how.see-target", "👀 [5]"),
+            Picture.of("how.build", "👆 2 + 3"),
+            Picture.of("how.most-cards", "2 + 2 + 1 OY!")
             if rules.longest_wins
-            else step("how.call-first", "⚡ OY!"),
+            else Picture.of("how.call-first", "⚡ OY!"),
         )

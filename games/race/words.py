@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from games.cards import Cards
-from games.flow.game import step
 from games.flow.state import HAND
 from games.inputs import Handicap
 from games.options import BadOptions, Whole, gettext_noop
@@ -13,7 +12,7 @@ from games.race.state import RaceRules
 from games.views import BuildWord, Message, Picture, Target
 from games.words.dictionary import MARKS
 from games.words.game import WordGame
-from games.words.pictures import spelling_step
+from games.words.pictures import spelling_picture
 from games.words.rules import WordRules
 
 STRONG_EXTRA_CARDS = 3
@@ -61,11 +60,11 @@ class WordRace(RaceGame[Any, R], WordGame[R]):
         return target.cards
 
     def how_to_play(self, rules: R) -> tuple[Picture, ...]:
-        spelling = spelling_step(rules, target=True)
+        spelling = spelling_picture(rules, target=True)
         return (
-            step("how.see-letter", f"👀 {spelling.drawing.split()[1]}"),
+            Picture.of("how.see-letter", f"👀 {spelling.drawing.split()[1]}"),
             spelling,
-            step("how.longest", "[c] a r t")
+            Picture.of("how.longest", "[c] a r t")
             if rules.longest_wins
-            else step("how.call-first", "⚡ OY!"),
+            else Picture.of("how.call-first", "⚡ OY!"),
         )

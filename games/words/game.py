@@ -32,7 +32,7 @@ R = TypeVar("R", bound=SpellingRules)
 
 
 class LetterGame(TableGame[Any, L]):
-    rows: ClassVar[tuple[str, ...]] = ("hand", "pool", "given")
+    loose_zones: ClassVar[tuple[str, ...]] = ("hand", "pool", "given")
     """The zones whose cards may be shown in any order."""
 
     def deck(self, rules: L, at_least: int = 0) -> list[Face]:
@@ -51,7 +51,7 @@ class LetterGame(TableGame[Any, L]):
         return changed(view, zones=zones, alphabet=rules.words.alphabet, capitals=rules.capitals)
 
     def _tidied(self, zone: Zone, rules: L) -> Zone:
-        if zone.name not in self.rows:
+        if zone.name not in self.loose_zones:
             return zone
         return changed(zone, cards=unspelled(zone.cards, rules.words))
 

@@ -22,7 +22,7 @@ SPELLING = Choice(
 KNOWN_BY = Choice(
     gettext_noop("Bots and hints know the words of grade"), {grade: grade for grade in GRADES}
 )
-BLANKS = Choice(
+BLANK_CARDS = Choice(
     gettext_noop("The ten blank cards"),
     {
         "out": gettext_noop("Left out"),
@@ -90,7 +90,7 @@ class WordRules(SpellingRules):
     """For the games that spell words with cards."""
 
     fewest_letters: Annotated[int, FEWEST_LETTERS] = 2
-    blanks: Annotated[str, BLANKS] = "out"
+    blanks: Annotated[str, BLANK_CARDS] = "out"
 
     @property
     def blanks_in_play(self) -> Letters:
