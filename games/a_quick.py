@@ -47,9 +47,9 @@ class AQuick(FlipGame[AQuickRules], AlphabetGame[AQuickRules]):
 
     def judge(self, rules: AQuickRules, showing: Cards) -> Verdict:
         if showing[-1].oy:
-            return Verdict("wild", "", None, "", "", showing, "alphabet")
+            return Verdict.bare("wild", showing, "alphabet")
         if len(showing) < 2:
-            return Verdict("too-soon", "", None, "", "", showing, "alphabet")
+            return Verdict.bare("too-soon", showing, "alphabet")
         last, new = (card.letter for card in showing)
         gap, call = min(steps(rules.words.alphabet, last, new)), self.call(rules)
         reason = "too-far" if gap > call.most else "too-close" if gap < call.size else "in-reach"

@@ -1,11 +1,17 @@
 """Handling cards, whatever is printed on them."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from games.game import Refused
 from games.views import Card
 
+IDS_PER_ROUND = 1000
+"""Where every round has a fresh deck, its ids start at a new multiple of this."""
+
+T = TypeVar("T")
 Cards = tuple[Card, ...]
 Places = tuple[Card | None, ...]
 """Cards that keep their places when others are taken."""
@@ -38,12 +44,25 @@ def deal(stock: Cards, sizes: Iterable[int]) -> tuple[tuple[Cards, ...], Cards]:
     return tuple(hands), stock
 
 
-def deal_in(
-    hands: tuple[Cards, ...], stock: Cards, size: int, seats: int
-) -> tuple[tuple[Cards, ...], Cards]:
-    """A hand for each seat without one, as far as the stock goes."""
-    dealt, stock = deal(stock, [size] * min(seats - len(hands), len(stock) // size))
-    return hands + dealt, stock
+def card_by_id(cards: Cards, wanted: int | None) -> Card:
+    """Refuses a move whose card is not among these."""
+    for card in cards:
+        if card.id == wanted:
+            return card
+    raise Refused("refused.card-gone")
+
+
+def sifted(
+    stock: Cards, missing: Counter[T], face: Callable[[Card], T]
+) -> tuple[list[Card], list[Card]]:
+    """The first cards that have the missing faces, and all the others."""
+    left = missing.copy()
+    wanted: list[Card] = []
+    rest: list[Card] = []
+    for card in stock:
+        (wanted if left[face(card)] > 0 else rest).append(card)
+        left[face(card)] -= 1
+    return wanted, rest
 
 
 def refill(hand: Cards, played: Cards, stock: Cards) -> tuple[Cards, Cards]:

@@ -7,10 +7,9 @@ from string import ascii_lowercase
 from typing import ClassVar, Literal
 
 from games.dice import Dice
-from games.events import Attempt
 from games.flow.timing import credited
 from games.game import Game, Outcome, Refused, Seating, Step
-from games.inputs import Away, Control, Input, Move, Name, Play, Press, Tick
+from games.inputs import Away, Control, Handicap, Input, Move, Name, Play, Press, Tick
 from games.numbers.facts import Fact
 from games.options import Rules, gettext_noop
 from games.verdicts import Verdict
@@ -28,8 +27,7 @@ WRONG_MS = 2500
 @dataclass(frozen=True)
 class CheckState:
     rules: Rules
-    percent: int
-    """Of the usual time, for a child who has more."""
+    handicap: Handicap
     phase: Literal["ready", "play", "result", "over"] = "ready"
     cue: int = 0
     """Also the question's number, from 1."""
@@ -44,7 +42,7 @@ class CheckState:
 
     @property
     def ends(self) -> int:
-        return self.starts + CHECK_MS * self.percent // 100
+        return self.starts + self.handicap.lengthened(CHECK_MS)
 
     @property
     def question(self) -> str:
@@ -69,7 +67,7 @@ class Check(Game[CheckState, Rules]):
         return ""
 
     def start(self, rules: Rules, seating: Seating, seed: str) -> CheckState:
-        return CheckState(rules, seating.handicap(0).time)
+        return CheckState(rules, seating.handicap(0))
 
     def deadline(self, state: CheckState) -> int | None:
         return None if state.phase == "over" else state.until
@@ -98,7 +96,7 @@ class Check(Game[CheckState, Rules]):
     def _ask(self, state: CheckState, at: int) -> CheckState:
         if at >= state.ends or state.cue >= len(state.rules.focus):
             return self._stop(state, "limit" if at >= state.ends else "questions")
-        until = at + self.question_ms * state.percent // 100
+        until = at + state.handicap.lengthened(self.question_ms)
         fresh = replace(state, phase="play", note=None, shown=False)
         return replace(fresh, cue=state.cue + 1, since=at, until=until)
 
@@ -124,21 +122,8 @@ class Check(Game[CheckState, Rules]):
         after = replace(state, phase="result", until=until, note=Message(f"check.{kind}", {**told}))
         if verdict is None:
             return Step(after)
-        attempt = Attempt(
-            cue=state.cue,
-            round=1,
-            seat=0,
-            correct=right,
-            reason=verdict.reason,
-            ms=credited(play, state.since),
-            answer=verdict.answer,
-            target=verdict.target,
-            value="" if verdict.value is None else str(verdict.value),
-            operations=verdict.operations,
-            cards=0,
-            hinted=state.shown,
-            subject=verdict.subject,
-        )
+        ms = credited(play, state.since)
+        attempt = verdict.attempt(state.cue, round_number=1, seat=0, ms=ms, hinted=state.shown)
         return Step(
             replace(after, right=state.right + right, answered=state.answered + 1), (attempt,)
         )

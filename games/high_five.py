@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from games.cards import Cards, deal, numbered
+from games.cards import IDS_PER_ROUND, Cards, deal
 from games.dice import Dice
 from games.flow.attempts import attempted, check_unlocked
 from games.flow.state import TIME_LIMIT, TURN_SECONDS, State, padded, put
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press, Sum
 from games.numbers.closest import closest
-from games.numbers.deck import faces, turn_target
+from games.numbers.deck import turn_target
 from games.numbers.game import NumberGame
 from games.numbers.groups import namings
 from games.numbers.judges import judge
@@ -24,7 +24,6 @@ from games.views import Action, BuildSum, Button, Message, Picture, Target, View
 HITS = 3
 SMALLEST_DECK = 60
 """Enough for five seats to take every hit, with handicaps."""
-IDS_PER_ROUND = 1000
 NEAR_ENOUGH = 1
 """A bot that is further from the target than this takes a hit."""
 
@@ -90,7 +89,7 @@ class HighFive(NumberGame[HighFiveRules]):
 
     def begin(self, state: FiveState, at: int, dice: Dice) -> FiveState:
         was, first_id = state.board, (state.cue + 1) * IDS_PER_ROUND
-        deck = numbered(dice.shuffled(faces(state.rules, SMALLEST_DECK)), first_id)
+        deck = self.shuffled_deck(state.rules, dice, SMALLEST_DECK, first_id)
         hands, stock = deal(deck, [2] * len(was.points))
         turn = turn_target(state.rules, stock)
         assert turn is not None, "most of a deck is left"

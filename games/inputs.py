@@ -26,6 +26,9 @@ class Handicap(Struct, frozen=True, omit_defaults=True):
     longer: bool = False
     """Its answers need one card more."""
 
+    def lengthened(self, ms: int) -> int:
+        return ms * self.time // 100
+
 
 class _Move(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
     cue: Cue

@@ -6,13 +6,12 @@ from typing import Annotated
 
 from msgspec.structs import replace as changed
 
-from games.cards import Cards, Places, cards_in, deal, emptied, numbered
+from games.cards import Cards, Places, card_by_id, cards_in, deal, emptied
 from games.dice import Dice
 from games.flow.attempts import attempt_of, attempted, check_unlocked, locked_out, start_afresh
 from games.flow.state import State, put
 from games.game import Refused, Seating, Step
 from games.inputs import Lay, Move, Play, Press
-from games.numbers.deck import faces
 from games.numbers.game import NumberGame
 from games.numbers.judges import judge_card
 from games.numbers.rules import OY_VALUE, NumberRules, presets_for
@@ -108,7 +107,7 @@ class Manic(NumberGame[ManicRules]):
     )
 
     def set_up(self, rules: ManicRules, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(dice.shuffled(faces(rules, seating.count * SMALLEST_HAND + rules.piles)))
+        deck = self.shuffled_deck(rules, dice, seating.count * SMALLEST_HAND + rules.piles)
         tops, rest = deck[: rules.piles], deck[rules.piles :]
         hands, rest = deal(rest, [len(rest) // seating.count] * seating.count)
         # In order, as a child would spread them out.
@@ -159,11 +158,9 @@ class Manic(NumberGame[ManicRules]):
             raise Refused("refused.not-now")
         check_unlocked(state, play)
         tops = tuple(card.id for card in table.tops)
-        card = next((each for each in table.held(seat) if each.id == move.card), None)
         if move.tops != tops or move.on not in tops:
             raise Refused("refused.tops-changed")
-        if card is None:
-            raise Refused("refused.card-gone")
+        card = card_by_id(table.held(seat), move.card)
 
         verdict = judge_card(card, table.tops, state.rules.operations)
         last = None

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from games.cards import Cards, numbered
+from games.cards import Cards
 from games.dice import Dice
 from games.flow.attempts import attempt_of, told
 from games.flow.state import State, padded, put
 from games.game import Seating, Step
 from games.inputs import Move, Play
 from games.mechanics.turns import DEAL, BuildingGame, TurnRules, Turns
-from games.numbers.deck import faces, turn_target
+from games.numbers.deck import turn_target
 from games.numbers.game import NumberGame
 from games.numbers.rules import FEWEST, TargetRules, presets_for
 from games.numbers.solver import Solver
@@ -64,7 +64,7 @@ class NumberQuad(BuildingGame[Table, NumberQuadRules], NumberGame[NumberQuadRule
     )
 
     def set_up(self, rules: NumberQuadRules, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(dice.shuffled(faces(rules, seating.count * CARDS_A_SEAT)))
+        deck = self.shuffled_deck(rules, dice, seating.count * CARDS_A_SEAT)
         return Table(stock=deck, first=dice.below(seating.count), win_piles=((),) * seating.count)
 
     def seat_latecomers(self, state: QuadState) -> Table:

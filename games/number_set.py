@@ -1,29 +1,25 @@
 """Set OY!: draw a card, lay down a set that makes the target, and be first to empty your hand."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from games.cards import Cards, deal_in, numbered
+from games.cards import Cards
 from games.dice import Dice
-from games.flow.state import HAND, State, put
-from games.game import Seating
+from games.flow.state import State, put
 from games.inputs import Move
-from games.mechanics.turns import BuildingGame, TurnRules, Turns
-from games.numbers.deck import faces
+from games.mechanics.shedding import Shedding, SheddingGame, SheddingRules
+from games.mechanics.turns import BuildingGame
 from games.numbers.game import NumberGame
 from games.numbers.rules import FEWEST, ValueRules, presets_for
 from games.options import BadOptions, Variation, Whole, gettext_noop
 from games.verdicts import Verdict
 from games.views import BuildSum, Card, Message, Picture, Target, Zone
 
-SMALLEST_STOCK = 15
 TARGET_IDS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
-class NumberSetRules(TurnRules, ValueRules):
-    hand: Annotated[int, HAND] = 7
+class NumberSetRules(SheddingRules, ValueRules):
     fewest_cards: Annotated[int, FEWEST] = 2
     most_cards: Annotated[int, Whole(gettext_noop("Most cards in a set"), 2, 5)] = 3
     last_target: Annotated[
@@ -40,15 +36,18 @@ class NumberSetRules(TurnRules, ValueRules):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(Turns):
-    hands: tuple[Cards, ...] = ()
+class Table(Shedding):
     discards: Cards = ()
 
 
 SetState = State[Table, NumberSetRules]
 
 
-class NumberSet(BuildingGame[Table, NumberSetRules], NumberGame[NumberSetRules]):
+class NumberSet(
+    SheddingGame[Table, NumberSetRules],
+    BuildingGame[Table, NumberSetRules],
+    NumberGame[NumberSetRules],
+):
     slug = "set"
     name = "Set OY!"
     summary = gettext_noop("The target counts up from 0. Lay down sets until your hand is empty.")
@@ -57,19 +56,14 @@ class NumberSet(BuildingGame[Table, NumberSetRules], NumberGame[NumberSetRules])
     skill = "targets"
     rules = NumberSetRules
     presets = presets_for(NumberSetRules)
-    lowest_wins = True
+    smallest_stock = 15
     variations = (
         Variation(gettext_noop("Sets of two or three"), {"fewest_cards": 2, "most_cards": 3}),
         Variation(gettext_noop("Sets of three or four"), {"fewest_cards": 3, "most_cards": 4}),
     )
 
-    def set_up(self, rules: NumberSetRules, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(dice.shuffled(faces(rules, seating.count * rules.hand + SMALLEST_STOCK)))
-        table = Table(stock=deck, first=dice.below(seating.count))
-        return _deal_in(table, rules, seating.count)
-
-    def seat_latecomers(self, state: SetState) -> Table:
-        return _deal_in(state.board, state.rules, state.seats)
+    def lay_out(self, rules: NumberSetRules, deck: Cards, first: int) -> Table:
+        return Table(stock=deck, first=first)
 
     def start_turn(self, state: SetState, dice: Dice) -> Table:
         table = state.board
@@ -103,12 +97,6 @@ class NumberSet(BuildingGame[Table, NumberSetRules], NumberGame[NumberSetRules])
         hands = put(table.hands, table.turn, hand)
         return replace(table, hands=hands, discards=table.discards + verdict.cards)
 
-    def natural_end(self, state: SetState) -> str | None:
-        return None if all(state.board.hands) else "empty-hand"
-
-    def scores(self, state: SetState) -> Sequence[int]:
-        return [len(hand) for hand in state.board.hands]
-
     def zones(self, state: SetState, seat: int | None) -> tuple[Zone, ...]:
         return () if seat is None else (Zone("hand", state.board.hands[seat]),)
 
@@ -125,8 +113,3 @@ class NumberSet(BuildingGame[Table, NumberSetRules], NumberGame[NumberSetRules])
             ),
             Picture.of("how.empty-hand", "🙌 → 🏆"),
         )
-
-
-def _deal_in(table: Table, rules: NumberSetRules, seats: int) -> Table:
-    hands, stock = deal_in(table.hands, table.stock, rules.hand, seats)
-    return replace(table, hands=hands, stock=stock)

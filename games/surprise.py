@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec.structs import replace as changed
 
-from games.cards import Cards, Places
+from games.cards import Cards, Places, card_by_id
 from games.dice import Dice
 from games.events import Event
 from games.flow.attempts import attempted, locked_out
@@ -68,9 +68,7 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
         table, move, rules, asked = state.board, play.move, state.rules, self.asked(state)
         if not isinstance(move, Name):
             raise Refused("refused.not-now")
-        held = next((card for card in table.hands[table.turn] if card.id == move.card), None)
-        if held is None:
-            raise Refused("refused.card-gone")
+        held = card_by_id(table.hands[table.turn], move.card)
         card = changed(held, letter=letters_of([held], move.letters, rules.words.alphabet))
         laid, word = (*table.laid, card), move.word or table.word
         naming = not word or word != table.word

@@ -60,9 +60,9 @@ class Tots(FlipGame[TotsRules], NumberGame[TotsRules]):
 
     def judge(self, rules: TotsRules, showing: Cards) -> Verdict:
         if showing[-1].oy:
-            return Verdict("wild", "", None, "", "", showing)
+            return Verdict.bare("wild", showing)
         if len(showing) < 2:
-            return Verdict("too-soon", "", None, "", "", showing)
+            return Verdict.bare("too-soon", showing)
         last, new = (card.value for card in showing)
         gap = {"higher": new - last, "lower": last - new}.get(rules.call_on, abs(new - last))
         sign = ">" if last > new else "<" if last < new else "="

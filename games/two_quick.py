@@ -47,9 +47,9 @@ class TwoQuick(FlipGame[TwoQuickRules], NumberGame[TwoQuickRules]):
     def judge(self, rules: TwoQuickRules, showing: Cards) -> Verdict:
         """An OY! card is wild on top, and its own value, 1, as either of the two below."""
         if len(showing) < 3:
-            return Verdict("too-soon", "", None, "", "", showing)
+            return Verdict.bare("too-soon", showing)
         if showing[-1].oy:
-            return Verdict("wild", "", None, "", "", showing)
+            return Verdict.bare("wild", showing)
         return judge_card(showing[-1], showing[:-1], rules.operations)
 
     def how_to_play(self, rules: TwoQuickRules) -> tuple[Picture, ...]:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Self
 
-from games.events import Subject
+from games.events import Attempt, Subject
 from games.views import Card
 
 RIGHT = ("right", "right-call", "wild", "word", "listed-word", "in-reach")
@@ -21,6 +22,28 @@ class Verdict:
     subject: Subject = "arithmetic"
     bonus: int = 0
 
+    @classmethod
+    def bare(cls, reason: str, cards: tuple[Card, ...], subject: Subject = "arithmetic") -> Self:
+        """Where there was nothing to work out, as with a wild card."""
+        return cls(reason, "", None, "", "", cards, subject)
+
     @property
     def correct(self) -> bool:
         return self.reason in RIGHT
+
+    def attempt(self, cue: int, round_number: int, seat: int, ms: int, hinted: bool) -> Attempt:
+        return Attempt(
+            cue=cue,
+            round=round_number,
+            seat=seat,
+            correct=self.correct,
+            reason=self.reason,
+            ms=ms,
+            answer=self.answer,
+            target=self.target,
+            value="" if self.value is None else str(self.value),
+            operations=self.operations,
+            cards=len(self.cards),
+            hinted=hinted,
+            subject=self.subject,
+        )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from games.cards import Cards, numbered
+from games.cards import Cards
 from games.dice import Dice
 from games.flow.state import State, padded, put
 from games.game import Seating, Step
@@ -52,7 +52,7 @@ class WordQuad(BuildingGame[Table, WordQuadRules], WordGame[WordQuadRules]):
     )
 
     def set_up(self, rules: WordQuadRules, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(dice.shuffled(self.deck(rules)))
+        deck = self.shuffled_deck(rules, dice)
         return Table(stock=deck, first=dice.below(seating.count), points=(0,) * seating.count)
 
     def seat_latecomers(self, state: QuadState) -> Table:

@@ -1,16 +1,15 @@
 """Yo Yo OY!: lay a letter within five of the last, the same way along the alphabet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated
 
-from games.cards import Cards, deal_in, numbered
+from games.cards import Cards, card_by_id
 from games.dice import Dice
 from games.flow.attempts import attempt_of, attempted
-from games.flow.state import HAND, State, put
-from games.game import Refused, Seating, Step
+from games.flow.state import State, put
+from games.game import Refused, Step
 from games.inputs import Lay, Move, Play
-from games.mechanics.turns import TurnGame, TurnRules, Turns
+from games.mechanics.shedding import Shedding, SheddingGame, SheddingRules
 from games.options import Variation, gettext_noop
 from games.verdicts import Verdict
 from games.views import Action, Card, LayLetter, Message, Picture, View, Zone
@@ -20,21 +19,19 @@ from games.words.rules import AlphabetRules, presets_for
 
 REACH = 5
 PENALTY_CARDS = 2
-SMALLEST_STOCK = 20
 MOST_HELD_AWAY = 20
 """A seat with nobody at it stops drawing here, or it would soon hold every card."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class YoYoRules(TurnRules, AlphabetRules):
-    hand: Annotated[int, HAND] = 7
+class YoYoRules(SheddingRules, AlphabetRules):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(Turns):
+class Table(Shedding):
     top: Card
     """The last letter laid. An OY! card takes the letter beneath it, so it goes under."""
-    hands: tuple[Cards, ...] = ()
     under: Cards = ()
     direction: int = 0
 
@@ -42,7 +39,7 @@ class Table(Turns):
 YoYoState = State[Table, YoYoRules]
 
 
-class YoYo(TurnGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
+class YoYo(SheddingGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
     slug = "yo-yo"
     name = "Yo Yo OY!"
     summary = gettext_noop("Take turns to lay a letter up to five along the alphabet.")
@@ -50,23 +47,15 @@ class YoYo(TurnGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
     grades = "K12"
     rules = YoYoRules
     presets = presets_for(YoYoRules)
-    lowest_wins = True
+    smallest_stock = 20
     variations = (
         Variation(gettext_noop("With the alphabet on show"), {"alphabet_strip": True}),
         Variation(gettext_noop("From memory"), {"alphabet_strip": False}),
     )
 
-    def set_up(self, rules: YoYoRules, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(
-            dice.shuffled(self.deck(rules, seating.count * rules.hand + SMALLEST_STOCK))
-        )
+    def lay_out(self, rules: YoYoRules, deck: Cards, first: int) -> Table:
         top = next(card for card in deck if not card.wild)
-        stock = tuple(card for card in deck if card != top)
-        table = Table(stock=stock, top=top, first=dice.below(seating.count))
-        return _deal_in(table, rules, seating.count)
-
-    def seat_latecomers(self, state: YoYoState) -> Table:
-        return _deal_in(state.board, state.rules, state.seats)
+        return Table(stock=tuple(card for card in deck if card != top), top=top, first=first)
 
     def asked(self, state: YoYoState) -> LayLetter:
         return LayLetter(state.board.direction)
@@ -76,9 +65,7 @@ class YoYo(TurnGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
         hand = table.hands[table.turn]
         if not isinstance(move, Lay):
             raise Refused("refused.not-now")
-        card = next((each for each in hand if each.id == move.card), None)
-        if card is None:
-            raise Refused("refused.card-gone")
+        card = card_by_id(hand, move.card)
         level = card.wild or card.letter == table.top.letter
         if move.reverse and not (level and table.direction):
             raise Refused("refused.cannot-reverse")
@@ -122,12 +109,6 @@ class YoYo(TurnGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
         board = replace(table, hands=hands, stock=table.stock[PENALTY_CARDS:])
         return Step(replace(state, board=board), events)
 
-    def natural_end(self, state: YoYoState) -> str | None:
-        return None if all(state.board.hands) else "empty-hand"
-
-    def scores(self, state: YoYoState) -> Sequence[int]:
-        return [len(hand) for hand in state.board.hands]
-
     def zones(self, state: YoYoState, seat: int | None) -> tuple[Zone, ...]:
         """The hand is in alphabetical order, as the sheet advises."""
         table, order = state.board, state.rules.words.alphabet + "?"
@@ -166,14 +147,9 @@ class YoYo(TurnGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
 
 def _judge(card: Card, top: Card, direction: int, alphabet: str) -> Verdict:
     if card.wild:
-        return Verdict("wild", "", None, "", "", (card,), "alphabet")
+        return Verdict.bare("wild", (card,), "alphabet")
     forwards, backwards = steps(alphabet, top.letter, card.letter)
     nearest = min(forwards, backwards)
     gap = (nearest, forwards, backwards)[direction]
     reason = "in-reach" if gap <= REACH else "wrong-way" if nearest <= REACH else "too-far"
     return Verdict(reason, card.letter, gap, top.letter, "", (card,), "alphabet")
-
-
-def _deal_in(table: Table, rules: YoYoRules, seats: int) -> Table:
-    hands, stock = deal_in(table.hands, table.stock, rules.hand, seats)
-    return replace(table, hands=hands, stock=stock)

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace as changed
 
 from games.bonus.rows import Row, Rows, admit, desks_by_seat, fill, real_desks, regroup, rotate
-from games.cards import Cards, Face, numbered
+from games.cards import IDS_PER_ROUND, Cards, Face, numbered
 from games.dice import Dice
 from games.flow.state import HAND, TIME_LIMIT
 from games.game import Seating
@@ -33,7 +33,6 @@ MOVEMENT = Choice(
 )
 MOVE_BACK = Picture.of("how.move-back", "⭐ → 🪑")
 ANSWERS_SHOWN = 4
-IDS_PER_ROUND = 1000
 
 
 @dataclass(frozen=True, kw_only=True)

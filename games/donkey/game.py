@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec.structs import replace as changed
 
-from games.cards import Face, numbered, refill
+from games.cards import Face, card_by_id, numbered, refill
 from games.dice import Dice
 from games.donkey.board import is_shocking, line_through, open_squares, run_through
 from games.donkey.rules import DonkeyRules
@@ -130,12 +130,10 @@ class DonkeyOaty(TurnGame[Table, DonkeyRules], WordGame[DonkeyRules]):
 
     def _place(self, state: DonkeyState, move: Place, at: int) -> Step[DonkeyState]:
         table, rules = state.board, state.rules
-        tile = next((card for card in table.hands[table.turn] if card.id == move.card), None)
+        tile = card_by_id(table.hands[table.turn], move.card)
         square = next(
             (s for s in open_squares(table.rows, rules.rings) if s.id == move.square), None
         )
-        if tile is None:
-            raise Refused("refused.card-gone")
         if square is None:
             raise Refused("refused.not-beside")
         table = replace(table, pending=Pending(tile.id, tile.letter, square))
@@ -213,12 +211,8 @@ class DonkeyOaty(TurnGame[Table, DonkeyRules], WordGame[DonkeyRules]):
         return Step(locked_out(state, seat, at, note) if note else state, events)
 
     def _settle(self, state: DonkeyState, at: int, *events: Event) -> Step[DonkeyState]:
-        table, rules, seat, pending = (
-            state.board,
-            state.rules,
-            state.board.turn,
-            state.board.pending,
-        )
+        table, rules = state.board, state.rules
+        seat, pending = table.turn, table.pending
         assert pending is not None
         rack = table.hands[seat]
         tile = tuple(card for card in rack if card.id == pending.tile)

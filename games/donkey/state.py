@@ -69,10 +69,8 @@ class Table(Turns):
             for run in runs(line) if rules.naming == "every-word" else filter(None, [own]):
                 whole = run_through(reading, run.start) or run
                 if not any(start in whole for start in done):
-                    number, letters = (
-                        square.column if down else square.row,
-                        line[run.start : run.stop],
-                    )
+                    number = square.column if down else square.row
+                    letters = line[run.start : run.stop]
                     earlier = (
                         each.word
                         for each in reversed(self.named)

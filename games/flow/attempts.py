@@ -21,25 +21,11 @@ def locked_out(state: S, seat: int, at: int, note: Message) -> S:
 
 def attempt_of(state: S, play: Play, verdict: Verdict, hinted: bool = False) -> Attempt:
     conduct = state.conduct[play.seat]
-    ms = credited(play, state.revealed)
-    return Attempt(
-        cue=state.cue,
-        round=state.round,
-        seat=play.seat,
-        correct=verdict.correct,
-        reason=verdict.reason,
-        # Where one reveal has many answers, each is timed from the seat's last.
-        ms=max(0, ms - max(0, conduct.right_at - state.revealed)),
-        answer=verdict.answer,
-        target=verdict.target,
-        value="" if verdict.value is None else str(verdict.value),
-        operations=verdict.operations,
-        cards=len(verdict.cards),
-        hinted=hinted
-        or conduct.hinted_at is not None
-        or any(proposal.move == play.move for proposal in conduct.proposals),
-        subject=verdict.subject,
-    )
+    # Where one reveal has many answers, each is timed from the seat's last.
+    ms = max(0, credited(play, state.revealed) - max(0, conduct.right_at - state.revealed))
+    suggested = any(proposal.move == play.move for proposal in conduct.proposals)
+    hinted = hinted or conduct.hinted_at is not None or suggested
+    return verdict.attempt(state.cue, state.round, play.seat, ms, hinted)
 
 
 def told(key: str, attempt: Attempt, *seats: int) -> Message:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import ClassVar
 
-from games.cards import Cards, Face
+from games.cards import Cards, Face, numbered
 from games.dice import Dice
 from games.flow.course import HINT, Course
 from games.flow.state import R, S
@@ -46,6 +46,9 @@ class TableGame(Course[S, R]):
     @abstractmethod
     def moves(self, action: Action, view: View, rules: R, dice: Dice) -> Iterator[Move]:
         """The right ways to take an action that needs thought."""
+
+    def shuffled_deck(self, rules: R, dice: Dice, at_least: int = 0, first_id: int = 0) -> Cards:
+        return numbered(dice.shuffled(self.deck(rules, at_least)), first_id)
 
     def favouring(self, rules: R, stock: Cards, held: Cards, count: int, dice: Dice) -> Cards:
         """The stock, in the order for dealing so many cards to join those that are held."""

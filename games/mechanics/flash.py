@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec.structs import replace as changed
 
-from games.cards import Cards, numbered
+from games.cards import Cards
 from games.dice import Dice
 from games.flow.attempts import attempt_of, check_unlocked, locked_out, made, told
 from games.flow.game import TableGame
@@ -101,7 +101,7 @@ class FlashGame(TableGame[State[Table, R], R]):
     def may_hold_answer(self, rules: R, cards: Cards) -> bool: ...
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(dice.shuffled(self.deck(rules)))
+        deck = self.shuffled_deck(rules, dice)
         seats = seating.count
         return Table(
             stock=deck, pool=(None,) * PLACES, scores=(0,) * seats, dealer=dice.below(seats)
@@ -189,7 +189,7 @@ class FlashGame(TableGame[State[Table, R], R]):
             return Step(self._missed(state, table.showing, at, Message("note.not-shown")))
         if table.calls:
             _, seat = min(table.calls)
-            ms = state.rules.show_seconds * 10 * state.handicaps[seat].time
+            ms = state.handicaps[seat].lengthened(state.rules.show_seconds * 1000)
             return Step(state.on_board(showing=seat, calls=()).reveal(at, ms))
         if table.stock:
             return Step(self._deal(state, at))

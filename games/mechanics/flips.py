@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, TypeVar
 
-from games.cards import Cards, numbered
+from games.cards import Cards
 from games.dice import Dice
 from games.events import Event
 from games.flow.attempts import attempt_of, told
@@ -72,7 +72,7 @@ class FlipGame(TableGame[State[Table, R], R]):
         """An empty `answer` means that there was nothing to work out, so it is no evidence."""
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
-        deck = numbered(dice.shuffled(self.deck(rules)))
+        deck = self.shuffled_deck(rules, dice)
         first = dice.below(seating.count)
         stacks = (
             deck[(seat - first) % seating.count :: seating.count] for seat in range(seating.count)

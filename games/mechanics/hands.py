@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
-from games.cards import Cards, numbered, refill
+from games.cards import Cards, card_by_id, refill
 from games.dice import Dice
 from games.flow.state import HAND, TURN_SECONDS, State, put
-from games.game import Refused, Seating, Step
+from games.game import Seating, Step
 from games.inputs import Handicap, Play, Press
 from games.mechanics.turns import TurnGame, TurnRules, Turns
 from games.views import Zone
@@ -50,7 +50,7 @@ class SwappingGame(TurnGame[B, R]):
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> B:
         handicaps = [seating.handicap(seat) for seat in range(seating.count)]
         needed = sum(rules.hand + each.cards for each in handicaps) + self.shared_cards(rules)
-        deck = numbered(dice.shuffled(self.deck(rules, needed + SMALLEST_STOCK)))
+        deck = self.shuffled_deck(rules, dice, needed + SMALLEST_STOCK)
         table = self.lay_out(rules, deck, dice.below(seating.count))
         return self._deal_in(table, rules, handicaps, dice)
 
@@ -83,9 +83,7 @@ class SwappingGame(TurnGame[B, R]):
         chosen = (
             play.move.card if play and isinstance(play.move, Press) else min(c.id for c in held)
         )
-        discard = tuple(card for card in held if card.id == chosen)
-        if not discard:
-            raise Refused("refused.card-gone")
+        discard = (card_by_id(held, chosen),)
         swapped = replace(self.drawn(state, discard), spent=table.spent + discard)
         return Step(replace(state, board=swapped))
 

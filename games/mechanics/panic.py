@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec.structs import replace as changed
 
-from games.cards import Cards, numbered
+from games.cards import Cards
 from games.dice import Dice
 from games.flow.attempts import attempted, check_unlocked, start_afresh
 from games.flow.game import TableGame
@@ -57,7 +57,7 @@ class PanicGame(TableGame[State[Table, R], R]):
     def prompt(self, rules: R, longer: bool) -> Message: ...
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
-        pool = numbered(dice.shuffled(self.deck(rules)))
+        pool = self.shuffled_deck(rules, dice)
         return Table(pool=pool, scores=(0,) * seating.count)
 
     def seat_latecomers(self, state: State[Table, R]) -> Table:

@@ -80,7 +80,9 @@ class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
         if seat in state.away:
             return AWAY_MS
         handicap = state.handicaps[seat]
-        return UNTIMED_MS if handicap.untimed else state.rules.turn_seconds * 10 * handicap.time
+        if handicap.untimed:
+            return UNTIMED_MS
+        return handicap.lengthened(state.rules.turn_seconds * 1000)
 
     def hand_to(self, state: State[B, R], seat: int, at: int) -> State[B, R]:
         state = state.on_board(turn=seat).reveal(at, self.turn_ms(state, seat))

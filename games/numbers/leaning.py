@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.cards import Cards
+from games.cards import Cards, sifted
 from games.dice import Dice
 from games.numbers.facts import Fact
 from games.views import Card
@@ -28,14 +28,15 @@ def towards_facts(
     """Half the time, brings to the top the cards that would give the holder one of the facts."""
     if not (facts and dice.chance(LEAN_CHANCE)):
         return stock
-    have, there = (Counter(c.value for c in cards if not c.oy) for cards in (held, stock))
+    have, there = (Counter(map(_number, cards)) for cards in (held, stock))
     for fact in dice.shuffled(facts):
-        missing = Counter((fact.left, fact.right)) - have or Counter([fact.value])
+        needed: Counter[int | None] = Counter((fact.left, fact.right))
+        missing = needed - have or Counter([fact.value])
         if missing.total() <= count and missing <= there:
-            wanted: list[Card] = []
-            rest: list[Card] = []
-            for card in stock:
-                (wanted if missing[card.value] > 0 and not card.oy else rest).append(card)
-                missing[card.value] -= not card.oy
+            wanted, rest = sifted(stock, missing, _number)
             return (*wanted, *rest)
     return stock
+
+
+def _number(card: Card) -> int | None:
+    return None if card.oy else card.value

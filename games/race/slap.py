@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from games.cards import Cards, numbered, refill
+from games.cards import Cards, refill
 from games.dice import Dice
 from games.flow.state import put
 from games.game import Seating
@@ -36,8 +36,9 @@ class SlapGame(RaceGame[Table, R]):
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
         handicaps = [seating.handicap(seat) for seat in range(seating.count)]
-        deck = self.deck(rules, sum(rules.hand + each.cards for each in handicaps) + SMALLEST_STOCK)
-        return self._deal_in(Table(numbered(dice.shuffled(deck))), rules, handicaps, dice)
+        needed = sum(rules.hand + each.cards for each in handicaps)
+        deck = self.shuffled_deck(rules, dice, needed + SMALLEST_STOCK)
+        return self._deal_in(Table(deck), rules, handicaps, dice)
 
     def seat_latecomers(self, state: RaceState[Table, R]) -> Table:
         return self._deal_in(state.board, state.rules, state.handicaps, Dice(state.seed, "late"))

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.cards import Cards, Places
+from games.cards import Cards, Places, sifted
 from games.dice import Dice
-from games.views import Card
 from games.words.lexicon import Lexicon
 
 LIST_CHANCE = 0.5
@@ -24,11 +23,7 @@ def towards_list(stock: Cards, held: Cards, count: int, words: Lexicon, dice: Di
             # One card may be a target, which the word must have in it.
             missing = Counter(dice.pick(word))
         if missing and missing.total() <= count and missing <= there:
-            wanted: list[Card] = []
-            rest: list[Card] = []
-            for card in stock:
-                (wanted if missing[card.letter] > 0 else rest).append(card)
-                missing[card.letter] -= 1
+            wanted, rest = sifted(stock, missing, lambda card: card.letter)
             spare = count - len(wanted)
             return (*dice.shuffled([*wanted, *rest[:spare]]), *rest[spare:])
     return stock
