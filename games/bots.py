@@ -165,9 +165,9 @@ class Bots:
         self._seen: dict[int, View] = {}
         self._plans: dict[int, Play] = {}
 
-    def look(self, state: State[Any, Any], now: int) -> None:
-        """Shows each bot its view. It thinks afresh only when its plan no longer stands."""
-        for seat, strength in self._strengths.items():
+    def look(self, state: State[Any, Any], now: int, only: int | None = None) -> None:
+        """Shows each bot, or `only` one, its view. It thinks afresh if its plan has fallen."""
+        for seat in self._strengths if only is None else (only,):
             view = self._game.view(state, Viewer("seat", seat))
             before, self._seen[seat] = self._seen.get(seat), view
             if before and self._stands(self._plans.get(seat), before, view):
@@ -176,7 +176,7 @@ class Bots:
             resting = view.phase != "play" or any(s.seat == seat and s.done for s in view.seats)
             if not view.actions or (resting and Button("ready") not in view.actions):
                 continue
-            if planned := plan(self._game, view, state.rules, strength, self._dice):
+            if planned := plan(self._game, view, state.rules, self._strengths[seat], self._dice):
                 locks = [action.locked_until for action in view.actions]
                 self._plans[seat] = Play(max([now + planned[0], *locks]), seat, planned[1])
 

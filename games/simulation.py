@@ -19,13 +19,17 @@ def play_out(
 ) -> Iterator[tuple[Input, Step[Any]]]:
     """Each input of the match, with the step that it caused."""
     bots = Bots(game, dict(enumerate(strengths)), seed)
-    now = 0
+    now, only = 0, None
     while (deadline := game.deadline(state)) is not None:
-        bots.look(state, now)
+        bots.look(state, now, only)
         due = bots.due()
         now = deadline if due is None else min(due, deadline)
         given: Input = (now < deadline and bots.take(now)) or Tick(now)
         step = game.apply(state, given)
+        # Most of a class's moves change one view, so the others need not be built.
+        only = (
+            given.seat if isinstance(given, Play) and game.is_private(state, step.state) else None
+        )
         state = step.state
         yield given, step
 
