@@ -3,20 +3,8 @@
 import json
 from functools import cache
 from importlib.resources import files
-from statistics import median
 
-from games.bots import STRENGTHS
 from games.game import AnyGame
-from games.simulation import simulate, usual_seats
-
-MATCHES = 15
-
-
-def measure(game: AnyGame, grade: str) -> int:
-    """The median, in seconds, with the practice round and the game's usual options."""
-    strengths = [STRENGTHS["easy" if grade in "K1" else "medium"]] * usual_seats(game)
-    rules = game.usual_rules(grade)
-    return round(median(simulate(game, rules, strengths, str(n)).ms for n in range(MATCHES)) / 1000)
 
 
 @cache

@@ -12,22 +12,27 @@ import pytest
 from tests.support.server import Server, eventually
 
 
-def test_games_lists_slugs_names_and_seats(run):
-    games = {game["slug"]: game for game in json.loads(run("games", "--json").stdout)}
+def only_complaint(result):
+    assert (bool(result.returncode), result.stdout, result.stderr.count("\n")) == (True, "", 1)
+    return result.stderr
+
+
+def test_games_lists_slugs_names_and_seats(run_here):
+    games = {game["slug"]: game for game in json.loads(run_here("games", "--json").stdout)}
     slap = games["slap-match"]
     assert (slap["name"], slap["min_seats"], slap["max_seats"]) == ("Slap Match OY!", 2, 5)
     assert games["educator-bonus"]["max_seats"] == 30
 
 
-def test_simulate_repeats_for_a_seed_and_stores_nothing(run, tmp_path):
-    def lines(*flags):
-        output = run(
+def test_simulate_repeats_for_a_seed_and_stores_nothing(run, run_here, tmp_path):
+    def lines(*flags, command=run_here):
+        output = command(
             "simulate", "slap-match", "--seats", 3, "--matches", 2, "--json", *flags
         ).stdout
         return [json.loads(line) for line in output.splitlines()]
 
     whole = lines("--seed", 7, "--option", "time_limit=0")
-    assert whole == lines("--seed", 7, "--option", "time_limit=0")
+    assert whole == lines("--seed", 7, "--option", "time_limit=0", command=run)
     assert whole[0] != whole[1]
     assert list(whole[0]) == ["moves", "seconds", "places", "ended_by"]
     assert [(len(line["places"]), line["ended_by"]) for line in whole] == [(3, "stock")] * 2
@@ -35,13 +40,14 @@ def test_simulate_repeats_for_a_seed_and_stores_nothing(run, tmp_path):
     assert not (tmp_path / "data/oyclass.sqlite3").exists()
 
 
-def test_draw_gives_rounds_of_tables_and_refuses_what_it_cannot_draw(run):
-    drawn = json.loads(run("draw", "knockout", "--entrants", 3, "--json").stdout)
+def test_draw_gives_rounds_of_tables_and_refuses_what_it_cannot_draw(run_here):
+    drawn = json.loads(run_here("draw", "knockout", "--entrants", 3, "--json").stdout)
     assert drawn["rounds"] == [{"tables": [[2, 3]], "byes": [1]}]
     assert (
-        run("draw", "round-robin", "--entrants", 4, "--rounds", 1).stdout == "Round 1: 1 4 | 2 3\n"
+        run_here("draw", "round-robin", "--entrants", 4, "--rounds", 1).stdout
+        == "Round 1: 1 4 | 2 3\n"
     )
-    refused = run("draw", "knockout", "--entrants", 8, "--table-size", 4)
+    refused = run_here("draw", "knockout", "--entrants", 8, "--table-size", 4)
     assert (refused.returncode, refused.stderr.count("\n"), "mixer" in refused.stderr) == (
         1,
         1,
@@ -49,7 +55,7 @@ def test_draw_gives_rounds_of_tables_and_refuses_what_it_cannot_draw(run):
     )
 
 
-def test_solve_answers_word_questions(run):
+def test_solve_answers_word_questions(run_here):
     asked = [
         {"kind": "word", "word": "Colour"},
         {"kind": "word", "word": "colour", "spelling": "us"},
@@ -59,15 +65,15 @@ def test_solve_answers_word_questions(run):
         {"kind": "line", "line": ".zq."},
         {"kind": "meant", "word": "becuz"},
     ]
-    lines = run("solve", "-", stdin="\n".join(map(json.dumps, asked))).stdout.splitlines()
+    lines = run_here("solve", "-", stdin="\n".join(map(json.dumps, asked))).stdout.splitlines()
     both, us, words, wild, line, stuck, meant = (json.loads(each)["answer"] for each in lines)
     assert (both, us, words, line, stuck) == (True, False, ["act", "cat", "at"], "overseas#", None)
     assert {"zoo", "go"} <= set(wild)
     assert (meant[0], len(meant)) == ("because", 5)
-    assert run("solve", "--word", "grass").stdout == "Yes.\n"
+    assert run_here("solve", "--word", "grass").stdout == "Yes.\n"
 
 
-def test_solve_answers_a_line_for_each_question(run):
+def test_solve_answers_a_line_for_each_question(run, run_here):
     questions = [
         {"cards": [3, 3, 8, 8], "target": 24, "ops": "+-*/", "use_all": True},
         {"cards": [1, 1, 1, 1], "target": 24, "ops": "+-*/", "use_all": True},
@@ -80,7 +86,7 @@ def test_solve_answers_a_line_for_each_question(run):
     answers = [json.loads(line) for line in run("solve", "-", stdin=lines).stdout.splitlines()]
     expected = ["8 / (3 - (8 / 3))", None, None, "5 - (-3)", "9 / 12", "1 + 2"]
     assert answers == [{"answer": each} for each in expected]
-    assert run("solve", 2, 9, "--target", 7).stdout == "9 - 2 = 7\n"
+    assert run_here("solve", 2, 9, "--target", 7).stdout == "9 - 2 = 7\n"
 
 
 @pytest.mark.parametrize(
@@ -93,8 +99,8 @@ def test_solve_answers_a_line_for_each_question(run):
     ],
     ids=["no-json", "half", "sign", "long"],
 )
-def test_solve_stops_at_a_bad_question_and_names_its_line(run, line):
-    result = run("solve", "-", stdin='{"kind": "sum", "cards": [1, 2], "target": 3}\n' + line)
+def test_solve_stops_at_a_bad_question_and_names_its_line(run_here, line):
+    result = run_here("solve", "-", stdin='{"kind": "sum", "cards": [1, 2], "target": 3}\n' + line)
     assert (result.returncode, result.stdout) == (1, '{"answer": "1 + 2"}\n')
     assert (result.stderr.count("\n"), "line 2" in result.stderr) == (1, True)
 
@@ -123,17 +129,22 @@ def test_roster_import_on_an_empty_install_then_again(run, tmp_path):
         ("simulate slap-match --option hand=99", "from 4 to 12"),
         ("roster import missing.csv --json", "missing.csv"),
         ("export csv", "--out"),
-        ("export csv --out x.csv --class Nine", "no class 'Nine'"),
         ("export xlsx --out x.xlsx --from 31/03/2027", "such as 2027-03-31"),
+    ],
+)
+def test_a_failure_is_one_clear_line(run_here, arguments, says):
+    assert says in only_complaint(run_here(*arguments.split()))
+
+
+def test_a_failure_is_one_clear_line_from_a_process_with_a_database(run):
+    # One data folder serves them all, since migrating is most of the cost.
+    for arguments, says in (
+        ("export csv --out x.csv --class Nine", "no class 'Nine'"),
         ("export xlsx --out data/oyclass.sqlite3", "server's own files"),
         ("backup no/such/folder.zip", "No such file"),
         ("serve --port 99999", "from 1 to 65535"),
-    ],
-)
-def test_a_failure_is_one_clear_line(run, arguments, says):
-    result = run(*arguments.split())
-    assert (bool(result.returncode), result.stdout, result.stderr.count("\n")) == (True, "", 1)
-    assert says in result.stderr
+    ):
+        assert says in only_complaint(run(*arguments.split()))
 
 
 def test_serve_says_so_when_its_port_is_taken(run):

@@ -4,10 +4,22 @@ uv run python -m tests.tools.lengths
 """
 
 import json
+from statistics import median
 
-from games.lengths import measure
+from games.bots import STRENGTHS
 from games.registry import GAMES
+from games.simulation import simulate, usual_seats
 from tests.support.server import ROOT
+
+MATCHES = 15
+
+
+def measure(game, grade):
+    """The median, in seconds, with the practice round and the game's usual options."""
+    strengths = [STRENGTHS["easy" if grade in "K1" else "medium"]] * usual_seats(game)
+    rules = game.usual_rules(grade)
+    return round(median(simulate(game, rules, strengths, str(n)).ms for n in range(MATCHES)) / 1000)
+
 
 if __name__ == "__main__":
     lines = (

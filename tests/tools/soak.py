@@ -12,7 +12,7 @@ from games.bots import STRENGTHS
 from games.dice import Dice
 from games.registry import GAMES
 from games.simulation import play_out
-from tests.games.test_conformance import CYCLING, opening, stray_words, survive_nonsense
+from tests.games.random_play import CYCLING, opening, stray_words, survive_nonsense
 
 NONSENSE_EVERY = 10
 

@@ -10,6 +10,7 @@ import sys
 import unicodedata
 from pathlib import Path
 
+from games.words.dictionary import GRADES
 from tests.support.server import ROOT
 from tests.tools.words.forms import inflections
 
@@ -22,7 +23,6 @@ REGIONS = {
     "uk": ("english", "british", "british_z", "british_variant_1"),
 }
 ACCEPT_SIZE, MEANT_SIZE, NAME_SIZE = 60, 35, 50
-GRADES = "K123456"
 
 
 def scowl(region, kind, largest, pattern):
