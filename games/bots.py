@@ -12,7 +12,7 @@ from games.dice import Dice
 from games.flow.state import State, put
 from games.game import AnyGame
 from games.inputs import Lay, Move, Pick, Play, Press, Spell, Sum
-from games.options import Rules, gettext_noop
+from games.options import Rules
 from games.views import (
     Build,
     BuildSum,
@@ -27,7 +27,6 @@ from games.views import (
 
 @dataclass(frozen=True)
 class Strength:
-    label: str
     look_ms: int
     """The usual time to spot an answer."""
     card_ms: int
@@ -40,9 +39,9 @@ class Strength:
 
 # Chosen by judgement, to span a primary class; they are not fitted to children's data.
 STRENGTHS = {
-    "easy": Strength(gettext_noop("Easy"), 9000, 2600, 3, 0.25, 0.20),
-    "medium": Strength(gettext_noop("Medium"), 5000, 1800, 4, 0.12, 0.08),
-    "hard": Strength(gettext_noop("Hard"), 2200, 1100, 7, 0.04, 0.02),
+    "easy": Strength(9000, 2600, 3, 0.25, 0.20),
+    "medium": Strength(5000, 1800, 4, 0.12, 0.08),
+    "hard": Strength(2200, 1100, 7, 0.04, 0.02),
 }
 
 

@@ -58,8 +58,10 @@ class Game(ABC, Generic[S, R]):
 
     slug: ClassVar[str]
     name: ClassVar[str]
+    """A game's is a proper name, the same in every language. A check's is marked, to translate."""
     summary: ClassVar[str]
     picture: ClassVar[str]
+    """An emoji of its own, by which a child who cannot read finds it."""
     grades: ClassVar[str]
     """Those that it suits, such as "K12". It can be played at any."""
     skill: ClassVar[Literal["comparing", "facts", "targets", "alphabet", "spelling"]]

@@ -31,7 +31,7 @@ NEAR_ENOUGH = 1
 @dataclass(frozen=True, kw_only=True)
 class HighFiveRules(TargetRules):
     time_limit: Annotated[int, TIME_LIMIT] = 20
-    rounds_each: Annotated[int, Whole(gettext_noop("Rounds for each seat"), 1, 6)] = 3
+    rounds_each: Annotated[int, Whole(gettext_noop("Rounds for each side"), 1, 6)] = 3
     turn_seconds: Annotated[int, TURN_SECONDS] = 45
 
 

@@ -40,7 +40,7 @@ LineState = State[Line, NumberLineRules]
 class NumberLine(LineGame[Line, NumberLineRules], NumberGame[NumberLineRules]):
     slug = "number-line"
     name = "Line OY!"
-    summary = gettext_noop("Take turns to make a fact from your cards and the line's.")
+    summary = gettext_noop("Take turns to make a fact from your cards and the line’s.")
     picture = "📏"
     grades = "K123"
     skill = "facts"

@@ -51,7 +51,7 @@ QuadState = State[Table, NumberQuadRules]
 class NumberQuad(BuildingGame[Table, NumberQuadRules], NumberGame[NumberQuadRules]):
     slug = "number-quad"
     name = "Quad OY!"
-    summary = gettext_noop("Make the target from four cards. What you leave goes to the next seat.")
+    summary = gettext_noop("Make the target from four cards. What you leave goes to the next side.")
     picture = "🍀"
     grades = "K123456"
     skill = "targets"

@@ -24,6 +24,7 @@ CALL_ON = Choice(
 @dataclass(frozen=True, kw_only=True)
 class TotsRules(FlipRules, DeckRules):
     call_on: Annotated[Literal["higher", "lower", "apart"], CALL_ON] = "higher"
+    # Translators: how much higher or lower the new card must be.
     gap: Annotated[int, Whole(gettext_noop("By at least"), 1, 10)] = 1
 
     def check(self) -> None:

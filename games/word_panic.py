@@ -31,7 +31,7 @@ class WordPanic(PanicGame[WordPanicRules], WordGame[WordPanicRules]):
     slug = "word-panic"
     name = "Word Panic OY!"
     summary = gettext_noop("The whole deck is face up. Grab letters that spell a word.")
-    picture = "🌪️"
+    picture = "🌋"
     grades = "123456"
     rules = WordPanicRules
     presets = presets_for(WordPanicRules)

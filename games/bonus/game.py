@@ -18,6 +18,7 @@ from games.race.state import Race, RaceRules, RaceState
 from games.views import Desk, Message, Picture, Route, SeatView, Target, Viewer
 
 ADVANCE = Choice(
+    # Translators: which pair from a row of desks joins the champions' row.
     gettext_noop("Each row sends on"),
     {
         "back-seat": gettext_noop("The pair at the back desk"),

@@ -18,6 +18,7 @@ BAGS = Choice(
     },
 )
 NAMING = Choice(
+    # Translators: "name" is a verb, followed by "The words through their tile".
     gettext_noop("Players name"),
     {
         "new-tile": gettext_noop("The words through their tile"),

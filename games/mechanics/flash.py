@@ -42,7 +42,7 @@ PACE = Choice(
     {
         "timer": gettext_noop("A timer"),
         "patient": gettext_noop("A timer that waits for each answer"),
-        "dealer": gettext_noop("The seat with fewest cards"),
+        "dealer": gettext_noop("The side with fewest cards"),
         "teacher": gettext_noop("The teacher"),
     },
 )
@@ -80,6 +80,7 @@ class FlashGame(TableGame[State[Table, R], R]):
         Variation(gettext_noop("A timer deals"), {"dealt_by": "timer"}),
         Variation(gettext_noop("Wait for each answer"), {"dealt_by": "patient"}),
         Variation(gettext_noop("A child deals"), {"dealt_by": "dealer"}),
+        # Translators: the teacher deals the cards.
         Variation(gettext_noop("I deal"), {"dealt_by": "teacher"}),
     )
 

@@ -11,6 +11,7 @@ from games.options import Choice, Whole, gettext_noop
 from games.views import Target
 
 JUDGE = Choice(
+    # Translators: the label of choices such as "The fastest right answer".
     gettext_noop("A round goes to"),
     {
         "fastest": gettext_noop("The fastest right answer"),

@@ -7,12 +7,11 @@ from typing import Annotated, Self
 
 from games.flow.state import MatchRules
 from games.options import Choice, Rules, Switch, Value, Whole, gettext_noop, presets_from
-from games.words.dictionary import GRADES
 from games.words.letters import MARK_BLANKS, Letters, vowel_blanks
 from games.words.lexicon import Lexicon, Vocabulary
 
 SPELLING = Choice(
-    gettext_noop("Spelling"),
+    gettext_noop("Spellings that count"),
     {
         "both": gettext_noop("US and UK"),
         "us": gettext_noop("US only"),
@@ -20,12 +19,22 @@ SPELLING = Choice(
     },
 )
 KNOWN_BY = Choice(
-    gettext_noop("Bots and hints know the words of grade"), {grade: grade for grade in GRADES}
+    gettext_noop("Hardest words for bots and hints"),
+    # A class's grade has the same labels, so one translation serves both.
+    {
+        "K": gettext_noop("Kindergarten (age 5)"),
+        "1": gettext_noop("Grade 1 (age 6)"),
+        "2": gettext_noop("Grade 2 (age 7)"),
+        "3": gettext_noop("Grade 3 (age 8)"),
+        "4": gettext_noop("Grade 4 (age 9)"),
+        "5": gettext_noop("Grade 5 (age 10)"),
+        "6": gettext_noop("Grade 6 (age 11)"),
+    },
 )
 BLANK_CARDS = Choice(
     gettext_noop("The ten blank cards"),
     {
-        "out": gettext_noop("Left out"),
+        "out": gettext_noop("Not used"),
         "marks": gettext_noop("Hyphens and apostrophes"),
         "vowels": gettext_noop("Extra vowels"),
         "school": gettext_noop("As the school has marked them"),
@@ -34,6 +43,7 @@ BLANK_CARDS = Choice(
 INVENTED = Choice(
     gettext_noop("Invented words"),
     {
+        # Translators: "Invented words" is the subject of this and the next two.
         "no": gettext_noop("Do not count"),
         "too": gettext_noop("Count too, if I accept them"),
         "only": gettext_noop("Are the only ones that count"),
