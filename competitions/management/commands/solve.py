@@ -7,11 +7,18 @@ from django.core.management import CommandError
 
 from competitions.management.base import Command as Base
 from competitions.management.questions import Question, SumQuestion
+from games.numbers.solver import MOST_CARDS
 
 LONGEST_LINE = 2_000_000
 """A line question may bring a whole dictionary."""
 WORD_FLAGS = {"word": "word", "words": "letters", "line": "line", "meant": "word"}
 """Each kind of question that has a flag, and the key that the flag gives."""
+SUM_FAULTS = {
+    "$.cards": f"give up to {MOST_CARDS} cards, each a whole number from -1000 to 1000",
+    "$.target": "--target must be a whole number, or a fraction such as 3/4",
+    "$.ops": "--ops takes signs from + - * / ^ r, such as '+-*'",
+}
+"""By the place that the parser's own message names. That one quotes a regular expression."""
 
 
 class Command(Base):
@@ -38,10 +45,12 @@ class Command(Base):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        kind = next((kind for kind in WORD_FLAGS if options[kind] is not None), "sum")
+        if kind != "sum" and (options["cards"] or options["target"] is not None):
+            raise CommandError(f"--{kind} takes no cards and no --target")
         if options["cards"] == ["-"]:
             self._answer_lines()
             return
-        kind = next((kind for kind in WORD_FLAGS if options[kind] is not None), "sum")
         if kind != "sum":
             asked = {WORD_FLAGS[kind]: options[kind]}
         elif options["target"] is None:
@@ -51,7 +60,8 @@ class Command(Base):
         try:
             question: Question = msgspec.convert({"kind": kind, **asked}, Question, strict=False)
         except msgspec.ValidationError as error:
-            raise CommandError(str(error)) from error
+            faults = (fault for place, fault in SUM_FAULTS.items() if place in str(error))
+            raise CommandError(next(faults, str(error))) from error
         found = question.answer()
         if options["json"]:
             self.print_json(found)
