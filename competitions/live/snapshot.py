@@ -253,7 +253,7 @@ def _games(lesson: Lesson, matches: QuerySet[Match], children: dict[int, Child])
         games[match.pk] = Game(
             Ledger.of(match, theirs, [each for seat in theirs for each in sittings[seat.pk]]),
             match.game,
-            PLAYABLE[match.game].name if match.game in PLAYABLE else match.game,
+            _(PLAYABLE[match.game].name) if match.game in PLAYABLE else match.game,
             match.table,
             match.status,
             tuple(_side(seat, sittings[seat.pk], children, numbers) for seat in theirs),

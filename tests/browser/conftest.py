@@ -58,7 +58,7 @@ def table(classroom, join):
         page = join(classroom.pairs[0])
         for pair in classroom.pairs[1:3]:
             classroom.tablet(pair)
-        expect(page.get_by_text("You’re in!")).to_be_visible()
+        expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
         classroom.start(slug, **options)
         return page
 

@@ -27,7 +27,7 @@ def paths(school_class, teacher, administrator, request):
 
 def test_every_page(paths, staff_page):
     classroom, everywhere = paths
-    page, seen = staff_page("/"), set()
+    page, seen, too_wide = staff_page("/"), set(), []
     for path in everywhere:
         answer = classroom.http("GET", path)
         title = answer.text.partition("<title>")[2].partition("<")[0]
@@ -41,5 +41,6 @@ def test_every_page(paths, staff_page):
         name = "page" + path.partition("?")[0].rstrip("/").replace("/", "-")
         inspect(page, name)
         page.set_viewport_size(PHONE)
-        assert not page.evaluate(TOO_WIDE), path
+        too_wide += [path] * page.evaluate(TOO_WIDE)
+    assert too_wide == []
     assert len(seen) >= 60

@@ -43,7 +43,7 @@ def test_an_empty_install_is_playing_in_twelve_taps_and_next_week_in_three(tmp_p
 
     def everyone_joins():
         link = open_projector(teacher)
-        for tablet, name in zip(tablets, ("Ada", "Ben"), strict=True):
+        for tablet, name in zip(tablets, strangers, strict=True):
             tablet.goto(link)
             button(tablet, name).tap()
             button(tablet, "That’s me!").tap()
@@ -64,6 +64,9 @@ def test_an_empty_install_is_playing_in_twelve_taps_and_next_week_in_three(tmp_p
         teacher.keyboard.press("ControlOrMeta+v")
         button(teacher, "Preview").tap()
         button(teacher, "Add 4 ").tap()
+        expect(teacher.locator(".pair")).to_have_count(2)
+        firsts = teacher.locator(".pair label:first-child bdi").all_inner_texts()
+        strangers = [name.split()[0] for name in firsts]
         button(teacher, "Start a lesson").tap()
         everyone_joins()
         # Opening the QR code's link is one more.

@@ -44,7 +44,13 @@ def class_card(page, name):
 
 def teach_a_lesson(page, server, screens):
     """Ada is right first, and Ben is wrong."""
-    button(class_card(page, "Oak"), "Start a lesson").tap()
+    class_card(page, "Oak").get_by_role("link", name="Open the class").tap()
+    expect(page.locator(".pair")).to_have_count(2)
+    if page.locator(".pair", has_text="Ada").filter(has_text="Ben").count():
+        for name in ("Ben Wren", "Dev Heron"):
+            page.get_by_role("checkbox", name=name).tap()
+        expect(page.locator(".pair", has_text="Ada")).to_contain_text("Dev")
+    press(page, "Start a lesson")
     ada, ben = screens.open(), screens.open()
     for tablet, name in ((ada, "Ada"), (ben, "Ben")):
         tablet.goto(f"{server.url}/join/")

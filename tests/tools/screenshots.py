@@ -32,6 +32,15 @@ OTHER_GAMES = (
 )
 
 
+def sign_in_to_demo(page, server):
+    page.goto(f"{server.url}/sign-in/")
+    page.get_by_label("Username").fill("demo")
+    page.get_by_label("Password").fill(server.printed(r"Password: +(\S+)"))
+    button(page, "Sign in").click()
+    page.get_by_text("term is complete").wait_for(timeout=300_000)
+    page.reload()
+
+
 class Tour:
     def __init__(self, server, screens, folder):
         self.server, self.screens, self.folder = server, screens, folder
@@ -50,15 +59,10 @@ class Tour:
 
     def pages(self):
         page = self.teacher
-        page.goto(f"{self.server.url}/sign-in/")
-        page.get_by_label("Username").fill("demo")
-        page.get_by_label("Password").fill(self.server.printed(r"Password: +(\S+)"))
-        button(page, "Sign in").click()
-        page.get_by_text("term is complete").wait_for(timeout=300_000)
-        page.reload()
+        sign_in_to_demo(page, self.server)
         self.shoot("home", page)
         page.get_by_role("link", name="Open the class").first.click()
-        for tab in ("Teach next", "Leaderboard", "Arithmetic", "Spelling", "Pupils", "Today"):
+        for tab in ("Teach next", "Today"):
             page.get_by_role("link", name=tab, exact=True).click()
             self.shoot(tab.lower(), page, whole=tab == "Today")
         button(page, "Start a lesson").click()
