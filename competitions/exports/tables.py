@@ -46,7 +46,7 @@ def result_rows(theirs: QuerySet[Credit], zone: ZoneInfo) -> Rows:
     rows = theirs.order_by(match, "result__place", "result", "pupil").values_list(
         *_WHOSE,
         *(f"{match}__started_at", "lesson", match, f"{match}__game", f"{match}__table"),
-        *("result__seat__name", "result__place", "result__field", "result__score"),
+        *("result__seat__name", "result__place", "result__out_of", "result__score"),
         *("points", f"{match}__ended_by"),
     )
     for row in rows.iterator():

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, cycle, islice
 
 from competitions.formats.event import Event, Table
-from competitions.formats.fields import shift_for
+from competitions.formats.finite_fields import shift_for
 from competitions.formats.format import Progress
 from competitions.formats.open_draw import OpenDraw
 from competitions.formats.round_robin import round_robin

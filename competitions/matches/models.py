@@ -118,7 +118,7 @@ class Result(models.Model):
     revision = models.PositiveSmallIntegerField(default=1)
     current = models.BooleanField(default=True)
     place = models.PositiveSmallIntegerField()
-    field = models.PositiveSmallIntegerField()
+    out_of = models.PositiveSmallIntegerField()
     """How many seats were placed."""
     score = models.IntegerField()
     """In the game's own units, which cannot be added across games."""

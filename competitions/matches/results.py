@@ -47,7 +47,7 @@ def store_results(
             seat_id=seat,
             revision=revision + 1,
             place=place,
-            field=len(places),
+            out_of=len(places),
             score=score,
             points=points_for(place, places),
             author=author,

@@ -55,8 +55,8 @@ def event_of(tournament: Tournament) -> Event:
     entrants = list(tournament.entrants.values_list("pk", "withdrawn", "school_class"))
     fields: dict[int, frozenset[int]] = {}
     drawn = tournament.rounds.filter(status__in=Round.DRAWN)
-    for number, field in drawn.values_list("number", "field"):
-        fields[number] = fields.get(number, frozenset()).union(field)
+    for number, entered in drawn.values_list("number", "entered"):
+        fields[number] = fields.get(number, frozenset()).union(entered)
     return Event(
         format=tournament.format,
         entrants=tuple(pk for pk, _, _ in entrants),

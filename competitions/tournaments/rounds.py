@@ -78,7 +78,7 @@ def begin(planned: Round, here: Collection[int]) -> None:
         store_draw(planned, event.active, tables_for(planned, event, here))
 
 
-def store_draw(planned: Round, field: Collection[int], tables: Sequence[Table]) -> None:
+def store_draw(planned: Round, entered: Collection[int], tables: Sequence[Table]) -> None:
     """In a round that is drawn again, each table that has not changed keeps its result."""
     old = planned.fixtures.exclude(status=Fixture.Status.REPLACED).prefetch_related("placings")
     had = {table_of(each).rivals: each for each in old if each.part != "friendly"}
@@ -109,7 +109,7 @@ def store_draw(planned: Round, field: Collection[int], tables: Sequence[Table]) 
             )
     Fixture.objects.bulk_create(fixtures)
     Placing.objects.bulk_create(placings)
-    planned.status, planned.field, planned.ended_at = Round.Status.PLAYING, sorted(field), None
+    planned.status, planned.entered, planned.ended_at = Round.Status.PLAYING, sorted(entered), None
     planned.save()
     plan_rounds(planned.tournament)
 
@@ -184,8 +184,8 @@ def reconcile(tournament: Tournament) -> None:
         if {table.rivals for table in tables} - {()} != drawn - {()}:
             _undraw(tournament, each.number + 1)
             # Whoever comes in was not expected, and so cannot have been absent.
-            each.here = each.field
-            store_draw(each, each.field, tables)
+            each.here = each.entered
+            store_draw(each, each.entered, tables)
             tournament.changes.create(action=Change.Action.REDRAWN, round=each)
             break
     _reopen(tournament)

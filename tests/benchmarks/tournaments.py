@@ -64,7 +64,7 @@ def boards(head, classes):
         match = Match.objects.create(table=1, rules_version=1, options={}, seating={})
         seats = Seat.objects.bulk_create(Seat(match=match, index=n) for n in range(len(pairs)))
         results = Result.objects.bulk_create(
-            Result(seat=each, place=1, field=4, score=0, points=dice.choice((10, 40, 70, 100)))
+            Result(seat=each, place=1, out_of=4, score=0, points=dice.choice((10, 40, 70, 100)))
             for each in seats
         )
         Credit.objects.bulk_create(

@@ -39,7 +39,8 @@ class Round(models.Model):
     """Each class has heats of its own, at its own time."""
     status = models.CharField(max_length=20, choices=Status, default=Status.PLANNED)
     absent = models.ManyToManyField(Entrant, related_name="+")
-    field = models.JSONField(default=list)
+    """Marked as away by hand, before the draw."""
+    entered = models.JSONField(default=list)
     """The entrants who were in the tournament when it was drawn."""
     here = models.JSONField(default=list)
     """Those of them who were there to play."""
@@ -61,6 +62,12 @@ class Round(models.Model):
 
     class Meta:
         ordering = ["number", "pk"]
+        constraints = [
+            models.UniqueConstraint("tournament", "number", "school_class", name="one_heat"),
+            models.UniqueConstraint(
+                "tournament", "number", condition=models.Q(school_class=None), name="one_round"
+            ),
+        ]
 
     @property
     def due_to_end(self) -> datetime | None:
@@ -105,6 +112,11 @@ class Fixture(models.Model):
 
     class Meta:
         ordering = ["round", "table", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                "round", "table", condition=~models.Q(status="replaced"), name="one_fixture"
+            )
+        ]
 
     def matches(self) -> models.QuerySet[Match]:
         return Match.objects.filter(seats__placings__fixture=self).distinct()
@@ -126,6 +138,7 @@ class Placing(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [models.UniqueConstraint("fixture", "entrant", name="placed_once")]
 
 
 class Change(models.Model):

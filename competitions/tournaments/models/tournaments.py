@@ -1,21 +1,16 @@
 """A tournament, its rules, and who is in it."""
 
-import secrets
 from uuid import uuid4
 
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from competitions.matches.models import Match
 from competitions.roster.models import House, Pupil, School, SchoolClass, Staff, Team
 from competitions.roster.models.classes import Grade
+from competitions.roster.tokens import new_token
 
 MOST_ENTRANTS = 1000
-
-
-def _seed() -> str:
-    return secrets.token_hex(8)
 
 
 class Tournament(models.Model):
@@ -50,7 +45,6 @@ class Tournament(models.Model):
     classes = models.ManyToManyField(SchoolClass, related_name="tournaments")
     kind = models.CharField(_("who competes"), max_length=20, choices=Kind, default=Kind.PAIRS)
     status = models.CharField(max_length=20, choices=Status, default=Status.PLANNED)
-    created_at = models.DateTimeField(default=timezone.now)
 
     # These freeze when the first round is drawn.
     format = models.CharField(_("format"), max_length=20, choices=Format, default=Format.MIXER)
@@ -62,7 +56,7 @@ class Tournament(models.Model):
     double = models.BooleanField(default=False)
     tie_breaks = models.JSONField()
     team_format = models.CharField(max_length=20, choices=Match.Format, default=Match.Format.ANYONE)
-    seed = models.CharField(max_length=32, default=_seed)
+    seed = models.CharField(max_length=32, default=new_token)
 
     automatic = models.BooleanField(default=True)
     """Whether a round starts by itself once its children are ready."""

@@ -1,6 +1,5 @@
 """A tournament's times, and the school's calendar with its holidays and its feed."""
 
-import secrets
 from calendar import Calendar
 from collections import defaultdict
 from datetime import date, datetime, time, timedelta
@@ -18,6 +17,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.lessons.address import tablet_origin
 from competitions.roster.access import coordinator_of, staff_of
 from competitions.roster.models import School, Staff
+from competitions.roster.tokens import new_token
 from competitions.tournaments.access import get_tournament, tournaments_of
 from competitions.tournaments.clashes import clashes
 from competitions.tournaments.forms import MOST_HOLIDAYS, MOST_SLOTS, HolidayForm, SlotForm
@@ -126,7 +126,7 @@ def _month(text: str, today: date) -> date:
 @transaction.atomic
 def _change(request: HttpRequest, school: School, form: HolidayForm) -> None:
     if "link" in request.POST:
-        Feed.objects.update_or_create(school=school, defaults={"link": secrets.token_urlsafe(16)})
+        Feed.objects.update_or_create(school=school, defaults={"link": new_token()})
         messages.success(request, _("The feed has a new address. Any older one no longer works."))
     if form.is_valid():
         form.save()
