@@ -99,14 +99,23 @@ def postpone(planned: Round, until: datetime, author: Staff) -> None:
     _done(planned.tournament, Change.Action.POSTPONED, author, round=planned)
 
 
-def call_off(tournament: Tournament, author: Staff, off: bool = True) -> None:
-    """Nothing is lost, and with `off` false it carries on."""
-    tournament.status = Tournament.Status.CANCELLED if off else Tournament.Status.PLANNED
+def call_off(tournament: Tournament, author: Staff) -> None:
+    """Nothing is lost, so it can be resumed."""
+    if not tournament.is_open:
+        raise Cannot(_("The tournament has moved on since that page was opened."))
+    tournament.status = Tournament.Status.CANCELLED
     tournament.save()
     for lobby in open_lobbies(tournament):
         end_lesson(lobby.lesson)
-    action = Change.Action.CANCELLED if off else Change.Action.RESUMED
-    tournament.changes.create(action=action, author=author)
+    tournament.changes.create(action=Change.Action.CANCELLED, author=author)
+    plan_rounds(tournament)
+
+
+def resume(tournament: Tournament, author: Staff) -> None:
+    if tournament.status != Tournament.Status.CANCELLED:
+        raise Cannot(_("The tournament has moved on since that page was opened."))
+    tournament.status = Tournament.Status.PLANNED
+    tournament.changes.create(action=Change.Action.RESUMED, author=author)
     plan_rounds(tournament)
 
 

@@ -40,6 +40,10 @@ MEANINGS = {
 }
 
 
+def explained(tie_breaks: list[str]) -> list[tuple[str, str]]:
+    return [(str(TIE_BREAKS[each]), str(MEANINGS[each])) for each in tie_breaks]
+
+
 def group_name(number: int) -> str:
     return gettext("Group %(number)s") % {"number": number}
 

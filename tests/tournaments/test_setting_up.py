@@ -1,5 +1,6 @@
 import pytest
 
+from competitions.lessons.models import Lesson
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.tournaments.models import Tournament
 from tests.support.cup import USUAL, Cup, slot
@@ -121,3 +122,24 @@ def test_one_that_has_not_begun_is_deleted_and_one_that_has_is_called_off(teache
     assert "was called off" in cup.post("rules/", **{"call-off": ""}).text
     cup.post("rules/", resume="")
     assert (cup.row.status, cup.round.number) == ("running", 2)
+
+
+def test_deleting_one_whose_lobby_was_tried_leaves_no_lesson_behind(teacher, school_class):
+    cup = Cup(teacher, [school_class])
+    cup.do("open")
+    lesson = f"/lessons/{Lesson.objects.get().pk}/"
+    assert "is kept" in cup.post("rules/", delete="").text
+    cup.client.post(lesson + "end/")
+    assert "has been deleted" in cup.post("rules/", delete="").text
+    assert cup.client.get(lesson).status_code == 404
+
+
+def test_a_stale_page_neither_ends_a_lobby_nor_calls_off_what_has_finished(teacher):
+    cup = Cup(teacher, [make_class(teacher, 4)])
+    cup.do("open")
+    assert "has moved on" in cup.post("rules/", resume="").text
+    assert Lesson.objects.get().ended_at is None
+    while cup.row.is_open:
+        cup.on_paper()
+    assert "has moved on" in cup.post("rules/", **{"call-off": ""}).text
+    assert cup.row.status == "finished"

@@ -58,7 +58,7 @@ def standings(request: HttpRequest, tournament_id: int) -> HttpResponse:
         "standings",
         showing=showing,
         for_places=showing.cards(for_places),
-        tie_breaks=[(labels.TIE_BREAKS[e], labels.MEANINGS[e]) for e in tournament.tie_breaks],
+        tie_breaks=labels.explained(tournament.tie_breaks),
     )
 
 

@@ -1,12 +1,14 @@
 """The list of tournaments, making one, and its rules."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Exists, Min, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
+from competitions.lessons.models import Lesson
 from competitions.matches.options_form import OptionsForm
 from competitions.roster.access import staff_of
 from competitions.tournaments import labels
@@ -16,11 +18,11 @@ from competitions.tournaments.access import (
     organises,
     tournaments_of,
 )
-from competitions.tournaments.changes import call_off
+from competitions.tournaments.changes import call_off, resume
 from competitions.tournaments.creating import check_format, create
 from competitions.tournaments.forms import EntryForm, RulesForm, ShowingForm, SlotForm
 from competitions.tournaments.models import Lobby, Round, Tournament
-from competitions.tournaments.record import Cannot, open_lobbies
+from competitions.tournaments.record import Cannot, lock, open_lobbies
 from competitions.tournaments.rounds import plan_rounds
 from competitions.tournaments.views.page import changing, page
 from games.registry import GAMES
@@ -68,8 +70,12 @@ def rules(request: HttpRequest, tournament_id: int) -> HttpResponse:
     tournament, staff = get_tournament(request, tournament_id), staff_of(request)
     if request.method == "POST" and not organises(staff, tournament):
         raise Http404
-    if "delete" in request.POST or "call-off" in request.POST or "resume" in request.POST:
-        return _stop(request, tournament)
+    if "delete" in request.POST:
+        return _delete(request, tournament)
+    if "call-off" in request.POST or "resume" in request.POST:
+        with changing(request, tournament):
+            (call_off if "call-off" in request.POST else resume)(tournament, staff)
+        return redirect("tournament", tournament.pk)
     frozen, data = _is_frozen(tournament), request.POST or None
     # A fresh copy, because a form writes even invalid values into its instance.
     copy = get_tournament(request, tournament_id)
@@ -95,7 +101,7 @@ def rules(request: HttpRequest, tournament_id: int) -> HttpResponse:
         frozen=frozen,
         games=[GAMES[each["game"]] for each in tournament.games],
         about=labels.FORMATS[tournament.format],
-        tie_breaks=[(labels.TIE_BREAKS[e], labels.MEANINGS[e]) for e in tournament.tie_breaks],
+        tie_breaks=labels.explained(tournament.tie_breaks),
         deletable=_is_deletable(tournament),
     )
 
@@ -105,7 +111,8 @@ def _is_frozen(tournament: Tournament) -> bool:
 
 
 def _is_deletable(tournament: Tournament) -> bool:
-    return not _is_frozen(tournament) and not open_lobbies(tournament).exists()
+    used = Q(lesson__ended_at=None) | Q(lesson__matches__isnull=False)
+    return not _is_frozen(tournament) and not tournament.lobbies.filter(used).exists()
 
 
 def _save(tournament: Tournament, form: ShowingForm, options: list[OptionsForm]) -> None:
@@ -126,13 +133,16 @@ def _save(tournament: Tournament, form: ShowingForm, options: list[OptionsForm])
     plan_rounds(tournament)
 
 
-def _stop(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if "delete" in request.POST and _is_deletable(tournament):
+def _delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with transaction.atomic():
+        lock(tournament)
+        if not _is_deletable(tournament):
+            messages.warning(
+                request, _("A tournament that has begun is kept. You can call it off.")
+            )
+            return redirect("tournament", tournament.pk)
+        # A lobby's lesson has no class, and so no page without its tournament.
+        Lesson.objects.filter(lobby__tournament=tournament).delete()
         tournament.delete()
-        messages.success(request, _("%(name)s has been deleted.") % {"name": tournament.title})
-        return redirect("tournaments")
-    with changing(request, tournament):
-        if "delete" in request.POST:
-            raise Cannot(_("A tournament that has begun is kept. You can call it off."))
-        call_off(tournament, staff_of(request), off="call-off" in request.POST)
-    return redirect("tournament", tournament.pk)
+    messages.success(request, _("%(name)s has been deleted.") % {"name": tournament.title})
+    return redirect("tournaments")
