@@ -10,6 +10,7 @@ from django.utils import timezone
 from competitions.matches.models import Attempt, Credit, Match, Result, Sitting
 from competitions.matches.points import points_for
 from competitions.roster.models import Staff
+from competitions.skills.items import BLOCKED
 
 WEEKLY_CAP = 5
 """The games in a week that count for a pupil's class and house, so that nobody need grind."""
@@ -70,8 +71,10 @@ def _credit(match_id: int, results: Mapping[int, Result], at: datetime) -> None:
         seat__match__lesson__rehearsal=True
     )
     attempts = Attempt.objects.filter(seat__match=match_id, voided=False, hinted=False)
-    tallies = attempts.values_list("pupil").annotate(
-        given=Count("pk"), right=Count("pk", filter=Q(correct=True))
+    tallies = (
+        attempts.exclude(slip=BLOCKED)
+        .values_list("pupil")
+        .annotate(given=Count("pk"), right=Count("pk", filter=Q(correct=True)))
     )
     answers = {pupil: (count, right) for pupil, count, right in tallies}
     made: list[Credit] = []

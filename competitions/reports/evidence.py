@@ -43,7 +43,6 @@ class Example(NamedTuple):
     pupil: int
     answer: str
     target: str
-    value: str
     item: str
     slip: str
     confirmed: bool
@@ -126,9 +125,9 @@ class Evidence:
         """The latest wrong answers."""
         wrong = self.period.attempts().filter(subject=self.subject, correct=False, hinted=False)
         wrong = wrong if self.period.pupil else wrong.filter(lead=True)
-        columns = ("pupil", "answer", "target", "value", "item", "slip", "meant", "game", "shared")
+        columns = ("pupil", "answer", "target", "item", "slip", "meant", "game", "shared")
         return [
-            Example._make((*row[:6], bool(row[6]) or row[7] in CHECKS, row[8]))
+            Example._make((*row[:5], bool(row[5]) or row[6] in CHECKS, row[7]))
             for row in wrong.exclude(answer="").order_by("-day").values_list(*columns)[:most]
         ]
 

@@ -65,6 +65,8 @@ class Claim:
 class Letter:
     pupil: Pupil
     answers: int
+    shared: int
+    """How many of the answers were given with a partner."""
     weeks: int
     can: list[Claim]
     improved: list[Claim]
@@ -110,6 +112,7 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
     return Letter(
         pupil,
         answers=sum(len(each.by_pupil[pupil.pk]) for each in evidence),
+        shared=sum(row[e.SHARED] for each in evidence for row in each.by_pupil[pupil.pk]),
         weeks=len(weeks),
         can=can,
         improved=improved[:MOST_LISTED],

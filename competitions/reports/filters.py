@@ -44,11 +44,10 @@ class Filters(forms.Form):
 
     def context(self) -> dict[str, Any]:
         ours, span = self.chosen.school_class, self.chosen.span
-        offered = spans(ours.school, ours)
         return {
             "school_class": ours,
             "pupil": self.chosen.pupil,
             "filters": self,
             "span": span,
-            "spans": offered if span in offered else [*offered, span],
+            "spans": spans(span, ours.school, ours),
         }

@@ -121,8 +121,8 @@ def _usual(school: School, school_class: SchoolClass | None) -> Span:
     return Span() if school_class and school_class.closed_on else this_term(school)
 
 
-def spans(school: School, school_class: SchoolClass | None = None) -> list[Span]:
-    """Those on offer, with the default first."""
+def spans(chosen: Span, school: School, school_class: SchoolClass | None = None) -> list[Span]:
+    """Those on offer, with the default first. The chosen one is always among them."""
     today = school.today()
     terms = school.terms.filter(first_day__lte=today).order_by("-first_day")
     tournaments = (school_class or school).tournaments.exclude(status=Tournament.Status.PLANNED)
@@ -137,7 +137,7 @@ def spans(school: School, school_class: SchoolClass | None = None) -> list[Span]
         *(Span(tournament=each) for each in tournaments.order_by("-pk")[:OFFERED]),
         *(Span(lesson=each) for each in lessons.order_by("-started_at")[:OFFERED]),
     ]
-    return list(dict.fromkeys(offered))
+    return list(dict.fromkeys([*offered, chosen]))
 
 
 def span_for(key: str, school: School, school_class: SchoolClass | None = None) -> Span:

@@ -11,6 +11,7 @@ from competitions.reports.figures import Figure
 from competitions.reports.period import Span
 from competitions.roster.models import Enrolment, School
 from competitions.skills.findings import Score
+from competitions.skills.items import BLOCKED
 from games.registry import CHECKS
 
 
@@ -21,7 +22,7 @@ def side_by_side(school: School, span: Span) -> list[Figure]:
         school.classes.filter(Q(closed_on=None) | Q(took_part, closed_on__gte=first_day))
     )
     attempts = span.evidence().filter(school_class__in=classes)
-    counted = Q(lead=True, hinted=False)
+    counted = Q(lead=True, hinted=False) & ~Q(slip=BLOCKED)
     rows = attempts.values_list("school_class", "subject", "day").annotate(
         given=Count("day", filter=counted), right=Count("day", filter=counted & Q(correct=True))
     )

@@ -10,6 +10,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from msgspec.structs import replace
 from python_calamine import CalamineWorkbook
 
 from competitions.demo.school import ensure_demo_school
@@ -17,11 +18,11 @@ from competitions.demo.term import play_next_week
 from competitions.lessons.joining import open_lesson
 from competitions.live import changes, snapshot
 from competitions.live.protocol import SetLesson, TakeCheck
-from competitions.matches.models import Attempt, Match
+from competitions.matches.models import Attempt, Credit, Match
 from competitions.matches.words import record_meant
 from competitions.reports.models import Comment
 from competitions.roster.grouping import leave_class
-from competitions.roster.models import Pupil, School, Staff
+from competitions.roster.models import Pupil, School, SchoolClass, Staff
 from tests.support.classroom import game_form
 from tests.support.record import attempt, record, spelled
 from tests.support.school import make_class, make_school, make_staff, pair_ids, put_on_tablets
@@ -186,6 +187,46 @@ def test_a_familys_page_names_one_child_and_keeps_the_comment(signed_in, school_
     assert "What we are working on" not in letters[0]
     assert "nothing to report" in letters[1]
     assert Comment.objects.count() == 1
+
+
+def test_a_closed_class_has_pages_for_those_who_ended_its_year(signed_in, school_class, alone):
+    record(school_class, alone, (1, 2), [attempt(0)])
+    today, pairs = school_class.school.today(), pair_ids(school_class)
+    school_class.enrolments.update(left_on=today)
+    school_class.enrolments.filter(pupil__in=pairs[3]).update(left_on=today - timedelta(days=9))
+    Pupil.objects.filter(pk__in=pairs[2]).update(erased=True)
+    SchoolClass.objects.update(closed_on=today)
+    letters = signed_in.get(f"/classes/{school_class.pk}/families/").text.split("<article")[1:]
+    assert [re.findall(r"Given\d+", each)[0] for each in letters] == [
+        f"Given00{n}" for n in range(4)
+    ]
+    assert "gave 1 answer." in letters[0]
+
+
+def test_every_page_about_one_child_says_when_it_counts_a_partners_work(
+    signed_in, teacher, school_class, alone
+):
+    pair = pair_ids(school_class)[1]
+    record(school_class, [alone[0], pair], (1, 2), [attempt(0), attempt(1), spelled(1, "cat")])
+
+    def says(page, pupil, **query):
+        url = f"/classes/{school_class.pk}/{page}/"
+        return "given with a partner" in signed_in.get(url, {"pupil": pupil} | query).text
+
+    for page in ("arithmetic", "spelling", "standards", "families"):
+        assert (says(page, pair[0]), says(page, alone[0][0])) == (True, False), page
+    assert not says("standards", pair[0], work="solo")
+    ((_, token),) = put_on_tablets(open_lesson(school_class, teacher), [pair])
+    signed_in.cookies["oyclass_tablet"] = token
+    assert "with a partner" in signed_in.get("/play/progress/", {"pupil": pair[0]}).text
+
+
+def test_a_blocked_word_is_no_answer_on_the_boards_or_in_the_overview(office, school_class, alone):
+    blocked = replace(spelled(0, "", False), reason="blocked-word")
+    record(school_class, alone, (1, 2), [spelled(0, "cat"), blocked])
+    assert Credit.objects.values_list("answers", "right").get(pupil=alone[0][0]) == (1, 1)
+    text = office.get("/school/reports/", {"figure": "classes", "file": "csv"}).text
+    assert text.splitlines()[1].endswith(",1,100")
 
 
 def test_a_child_sees_their_own_bests_and_nobody_elses(teacher, school_class, alone):

@@ -64,12 +64,12 @@ def school_boards(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, _("Saved."))
         return redirect("boards")
-    span, offered = span_for(request.GET.get("period", ""), school), spans(school)
+    span = span_for(request.GET.get("period", ""), school)
     boards = Boards(span.credits(school))
     names = dict(school.classes.values_list("pk", "name"))
     context = {
         "span": span,
-        "spans": offered if span in offered else [*offered, span],
+        "spans": spans(span, school),
         "boards": boards,
         "pupils": _as_seen_by(staff, boards.top_pupils(LISTED), names),
         "teams": [

@@ -52,6 +52,8 @@ def respond(
     if request.GET.get("figure"):
         return download(request, figures, period.pupil or period.school_class)
     context |= filters.context() | {"query": _query(period), "report": name}
+    if period.pupil and not period.work:
+        context["has_shared"] = period.attempts().filter(shared=True).exists()
     return render(request, f"reports/{name}.html", context)
 
 

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -21,7 +22,7 @@ from competitions.reports.school import side_by_side
 from competitions.reports.teaching import SUBJECTS
 from competitions.reports.views.progress import filters_for, respond
 from competitions.roster.access import administrator_of
-from competitions.roster.models import Pupil
+from competitions.roster.models import Pupil, SchoolClass
 
 LONGEST_COMMENT = 600
 COMMENT_LINES = 8
@@ -51,14 +52,20 @@ def _fits_the_page(text: str) -> None:
         raise forms.ValidationError(_("Keep to %(most)s lines."), params={"most": COMMENT_LINES})
 
 
+def _members(ours: SchoolClass) -> list[Pupil]:
+    """The class as it is, or as it ended its year, whose pages may be wanted afterwards."""
+    there = Q(left_on=None) | Q(left_on=ours.closed_on)
+    enrolments = ours.enrolments.filter(there, pupil__erased=False).select_related("pupil")
+    return sorted({each.pupil for each in enrolments}, key=lambda p: (p.name.casefold(), p.pk))
+
+
 @require_http_methods(["GET", "POST"])
 def families(request: HttpRequest, class_id: int) -> HttpResponse:
     filters = filters_for(request, class_id)
     # A family reads it as the whole story, so only its dates can be narrowed.
     period = filters.chosen = replace(filters.chosen, game="", work="")
     ours = period.school_class
-    enrolled = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
-    pupils = [period.pupil] if period.pupil else enrolled
+    pupils = [period.pupil] if period.pupil else _members(ours)
     saved = dict(ours.comments.values_list("pupil", "text"))
     form = CommentsForm(pupils, saved, request)
     if form.is_valid():
@@ -92,6 +99,7 @@ def own_progress(request: HttpRequest) -> HttpResponse:
         "emoji": pupil.emoji,
         "name": pupil.alias if pupil.never_display else pupil.given,
         "bests": bests(pupil, enrolment.school_class),
+        "has_shared": pupil.attempts.filter(shared=True, voided=False).exists(),
     }
     return render(request, "reports/bests.html", context)
 
@@ -99,9 +107,9 @@ def own_progress(request: HttpRequest) -> HttpResponse:
 @require_GET
 def whole_school(request: HttpRequest) -> HttpResponse:
     school = administrator_of(request).school
-    span, offered = span_for(request.GET.get("period", ""), school), spans(school)
+    span = span_for(request.GET.get("period", ""), school)
     figures = side_by_side(school, span)
     if request.GET.get("figure"):
         return download(request, figures, school)
-    context = {"figures": figures, "span": span, "spans": dict.fromkeys([*offered, span])}
+    context = {"figures": figures, "span": span, "spans": spans(span, school)}
     return render(request, "reports/school.html", context)
