@@ -6,13 +6,14 @@ from statistics import median
 from urllib.parse import quote
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from competitions.reports import charts
 from competitions.reports import evidence as e
 from competitions.reports.arithmetic import OPERATIONS
 from competitions.reports.figures import Figure
 from competitions.reports.weekly import Weeks, by_week
-from competitions.reports.wording import SLIPS, STATES, pretty
+from competitions.reports.wording import SLIPS, STATES, percent, pretty
 from competitions.sheets.cells import Cell
 from competitions.skills.findings import FLUENT_MS, Score, fact_state
 from games.numbers.facts import Fact
@@ -33,7 +34,14 @@ def heatmaps(evidence: e.Evidence, address: str) -> list[Figure]:
         "-": _("Rows are the number taken away, and columns the answer."),
         "/": _("Rows are the number divided by, and columns the answer."),
     }
-    columns = [_("Fact"), _("State"), _("Right"), _("Answers"), _("Shared"), _("Quick in checks")]
+    columns = [
+        _("Fact"),
+        _("State"),
+        pgettext("answers", "Right"),
+        _("Answers"),
+        pgettext("answers", "Shared"),
+        _("Quick in checks"),
+    ]
     figures, states = [], {state: str(name) for state, name in STATES.items()}
     for sign, heads in GRIDS.items():
         cells, links = {}, []
@@ -78,7 +86,10 @@ def richness(evidence: e.Evidence) -> list[Figure]:
             signs.update(dict.fromkeys([*operations, *["mixed"] * (len(operations) > 1)], times))
     if not cards:
         return []
-    sizes = {n: _("%(count)s cards") % {"count": n} for n in range(2, MOST_CARDS)}
+    sizes = {
+        n: ngettext("%(count)s card", "%(count)s cards", n) % {"count": n}
+        for n in range(2, MOST_CARDS)
+    }
     sizes[MOST_CARDS] = _("%(count)s or more") % {"count": MOST_CARDS}
     names = {sign: str(each[1]) for sign, each in OPERATIONS.items() if signs[sign]}
     names["mixed"] = _("More than one")
@@ -93,7 +104,9 @@ def richness(evidence: e.Evidence) -> list[Figure]:
 
 def _shares(key: str, title: str, note: str, counts: Mapping[str, int], whole: int) -> Figure:
     rows = [(name, times, round(100 * times / whole)) for name, times in counts.items()]
-    svg = charts.bars(title, [(n, times / whole, f"{p}% ({times})", False) for n, times, p in rows])
+    svg = charts.bars(
+        title, [(n, times / whole, f"{percent(p)} ({times})", False) for n, times, p in rows]
+    )
     return Figure(key, title, note, [title, _("Answers"), "%"], rows, svg)
 
 
@@ -107,12 +120,17 @@ def slips(evidence: e.Evidence, names: Mapping[int, str]) -> list[Figure]:
         if slip in SLIPS and times > 1:
             share = round(100 * times / kinds.total())
             rows.append([str(SLIPS[slip]), times, share, "; ".join(list(written)[:EXAMPLES_SHOWN])])
-    columns = [_("Slip"), _("Times"), _("% of wrong answers"), _("Examples, as given")]
+    columns = [
+        _("Slip"),
+        pgettext("how often", "Times"),
+        _("Of wrong answers (%)"),
+        _("Examples, as given"),
+    ]
     note = _("Kinds that came up more than once. They are told from the numbers, so ask the child.")
     return [Figure("slips", _("Recurring slips"), note, columns, rows)] if rows else []
 
 
 def _written(example: e.Example, names: Mapping[int, str]) -> str:
-    notes = [names.get(example.pupil, ""), _("shared") if example.shared else ""]
+    notes = [names.get(example.pupil, ""), pgettext("work", "shared") if example.shared else ""]
     who = ", ".join(filter(None, notes))
     return f"{pretty(example.answer)} = {example.target}" + (f" ({who})" if who else "")

@@ -7,10 +7,12 @@ from math import ceil
 
 from django.utils.safestring import SafeString, mark_safe
 
+from competitions.reports.wording import percent
 from competitions.skills.findings import Score, State
 
 WIDTH = 480
-MOST_LABELS = 7
+LETTER = 7
+"""About how wide one is, since labels are longer in some languages."""
 CELL = 36
 MARKS = {"needs-work": "!", "accurate": "✓", "fluent": "★", "few": "", "unseen": ""}
 
@@ -50,14 +52,15 @@ def lines(
     for level in (top * n / 4 for n in range(5)):
         parts.append(f'<path class="rule" d="M{left} {y(level):.0f}H{right}"/>')
         parts.append(_text(left - 6, y(level) + 4, f"{level:g}", "end"))
-    every = ceil(len(steps) / MOST_LABELS)
-    parts += [_text(x(n), below + 20, s, "middle") for n, s in enumerate(steps) if n % every == 0]
+    room = LETTER * max(map(len, steps), default=0)
+    whole = [n for n in range(len(steps)) if room / 2 <= x(n) <= WIDTH - room / 2]
+    every = max(1, ceil(len(steps) * (room + LETTER) / (right - left)))
+    parts += [_text(x(n), below + 20, steps[n], "middle") for n in whole[::every]]
     for step in breaks:
         parts.append(f'<path class="break" d="M{x(step - 0.5):.0f} {above - 6}V{below}"/>')
     if breaks:
-        parts.append(
-            f'<path class="break" d="M{right - 112} 4v16"/>{_text(right - 104, 17, break_name)}'
-        )
+        start = WIDTH - LETTER * len(break_name) - 16
+        parts.append(f'<path class="break" d="M{start} 4v16"/>{_text(start + 8, 17, break_name)}')
     drawn = [(name, each) for name, each in series.items() if any(v is not None for v in each)]
     for place, (name, each) in enumerate(drawn):
         kind = list(series).index(name)
@@ -107,7 +110,7 @@ def heatmap(
                 continue
             fact, state, score = cell
             middle, counts = x + CELL // 2 - 1, f"{score.right}/{score.total}"
-            counts = counts if len(counts) < 6 else f"{score.percent}%"
+            counts = counts if len(counts) < 6 else percent(score.percent or 0)
             parts.append(
                 f'<g class="{state}" data-fact="{escape(fact)}">'
                 f'<rect x="{x}" y="{y}" width="{CELL - 2}" height="{CELL - 2}" rx="4"/>'

@@ -6,7 +6,7 @@ from math import sqrt
 
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from competitions.matches.results import week_of
 from competitions.reports import evidence as e
@@ -143,13 +143,11 @@ def _gains(evidence: e.Evidence, pupil: Pupil) -> list[str]:
     mended = (item for item, week in wrong.items() if right.get(item, 0) > week)
     items = sorted(mended, key=right.__getitem__)[-MOST_LISTED:]
     if evidence.subject == "arithmetic":
-        items, text = (
-            [pretty(each) for each in items],
-            _("Facts once missed and since got right: %s"),
-        )
+        items = [pretty(each) for each in items]
+        text = _("Facts once missed and since got right: %(items)s")
     else:
-        text = _("Words once misspelled and since got right: %s")
-    return [text % ", ".join(items)] if items else []
+        text = _("Words once misspelled and since got right: %(items)s")
+    return [text % {"items": ", ".join(items)}] if items else []
 
 
 def _longest_words(pupil: Pupil, evidence: Sequence[e.Evidence]) -> list[str]:
@@ -174,13 +172,24 @@ def bests(pupil: Pupil, ours: SchoolClass) -> list[tuple[str, str, str]]:
     right = [row for row in (*sums.rows, *words.rows) if row[e.CORRECT] and row[e.ITEM]]
     fresh = {row[e.ITEM] for row in right} - {row[e.ITEM] for row in right if row[e.WEEK] < week}
     cards = max((row[e.CARDS] for row in sums.played if row[e.CORRECT]), default=0)
+    quick, heard = best["fact-check"], best["word-check"]
+    known, new, made = sum(bool(Fact.read(each)) for each in facts), len(fresh), len(spelled)
+    # Translators: each of these is written under its number.
     found = [
-        ("⏱️", best["fact-check"], _("facts in two minutes: your best")),
-        ("🧮", sum(bool(Fact.read(each)) for each in facts), _("different facts right")),
-        ("🌱", len(fresh), _("new facts and words this week")),
-        ("🃏", cards, _("cards in your longest sum")),
-        ("🔊", best["word-check"], _("words in two minutes: your best")),
-        ("📚", len(spelled), _("different words spelled")),
+        (
+            "⏱️",
+            quick,
+            ngettext("fact in two minutes: your best", "facts in two minutes: your best", quick),
+        ),
+        ("🧮", known, ngettext("fact right", "different facts right", known)),
+        ("🌱", new, ngettext("new fact or word this week", "new facts and words this week", new)),
+        ("🃏", cards, ngettext("card in your longest sum", "cards in your longest sum", cards)),
+        (
+            "🔊",
+            heard,
+            ngettext("word in two minutes: your best", "words in two minutes: your best", heard),
+        ),
+        ("📚", made, ngettext("word spelled", "different words spelled", made)),
         ("✏️", max(spelled, key=len, default=""), _("your longest word")),
     ]
     return [(picture, str(figure), text) for picture, figure, text in found if figure]

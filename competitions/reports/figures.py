@@ -1,11 +1,15 @@
 """A chart with its table, and the table as a download."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
+from functools import wraps
 from html import escape
 from io import BytesIO
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.formats import date_format, number_format
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString, mark_safe
 
@@ -16,6 +20,9 @@ from competitions.sheets.csv_file import write_csv
 from competitions.sheets.names import file_name
 from competitions.sheets.workbook import XLSX, Sheet, write_workbook
 
+Value = Cell | date
+"""A page writes numbers and days as its language does, and a download as programs read them."""
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -23,7 +30,7 @@ class Figure:
     title: str
     note: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[Value]]
     svg: str = ""
     """Markup from `charts`, which escapes what it is given. Without it, the table is on show."""
     links: Sequence[str] = ()
@@ -33,17 +40,38 @@ class Figure:
         """Written here because a template takes too long over some thousands of cells."""
         lines = []
         for place, (first, *rest) in enumerate(self.rows):
-            head = f"<bdi>{escape(str(first))}</bdi>"
+            head = f"<bdi>{escape(_written(first))}</bdi>"
             head = f'<a href="{escape(self.links[place])}">{head}</a>' if self.links else head
             cells = "".join(map(_cell, rest))
             lines.append(f'<tr><th scope="row">{head}</th>{cells}</tr>')
         return mark_safe("".join(lines))
 
 
-def _cell(value: Cell) -> str:
+def _written(value: Value) -> str:
+    if isinstance(value, date):
+        return date_format(value, "DATE_FORMAT")
+    if isinstance(value, float):
+        return number_format(value)
+    return "" if value is None else str(value)
+
+
+def _cell(value: Value) -> str:
     if isinstance(value, str):
         return f"<td><bdi>{escape(value)}</bdi></td>"
-    return f"<td>{'' if value is None else value}</td>"
+    return f"<td>{_written(value)}</td>"
+
+
+def downloads_in_english(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A figure's file is like any other export: the same in every school's language."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, **arguments: int) -> HttpResponse:
+        with translation.override(
+            None if request.GET.get("figure") else translation.get_language()
+        ):
+            return view(request, **arguments)
+
+    return wrapped
 
 
 def download(
@@ -53,11 +81,12 @@ def download(
     figure = next((each for each in figures if each.key == key), None)
     if figure is None or kind not in ("csv", "xlsx"):
         raise Http404
+    rows = [[e.isoformat() if isinstance(e, date) else e for e in row] for row in figure.rows]
     out = BytesIO()
     if kind == "csv":
-        write_csv(out, figure.columns, figure.rows)
+        write_csv(out, figure.columns, rows)
     else:
-        write_workbook(out, [Sheet(figure.key[:27], figure.columns, figure.rows)])
+        write_workbook(out, [Sheet(figure.key[:27], figure.columns, rows)])
     return logged_download(request, out, whose, f"{key}.{kind}")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from competitions.reports.period import Period, Span, span_for, spans
@@ -15,18 +15,29 @@ from games.registry import PLAYABLE
 
 
 def _games() -> list[tuple[str, str]]:
-    return [("", gettext("All")), *((slug, gettext(each.name)) for slug, each in PLAYABLE.items())]
+    return [
+        ("", pgettext("games", "All")),
+        *((slug, gettext(each.name)) for slug, each in PLAYABLE.items()),
+    ]
 
 
 class Filters(forms.Form):
     period = forms.CharField(required=False, max_length=40)
-    first = forms.DateField(label=_("From"), required=False, widget=day_input())
-    last = forms.DateField(label=_("To"), required=False, widget=day_input())
+    first = forms.DateField(
+        label=pgettext_lazy("first day", "From"), required=False, widget=day_input()
+    )
+    last = forms.DateField(
+        label=pgettext_lazy("last day", "To"), required=False, widget=day_input()
+    )
     game = forms.ChoiceField(label=_("Game"), required=False, choices=_games)
     work = forms.ChoiceField(
-        label=_("Work"),
+        label=pgettext_lazy("solo or shared", "Work"),
         required=False,
-        choices=[("", _("Solo and shared")), ("solo", _("Solo")), ("shared", _("Shared"))],
+        choices=[
+            ("", _("Solo and shared")),
+            ("solo", _("Solo")),
+            ("shared", pgettext_lazy("work", "Shared")),
+        ],
     )
 
     def __init__(self, request: HttpRequest, ours: SchoolClass, pupil: Pupil | None = None) -> None:

@@ -43,15 +43,17 @@ class Span:
     def label(self) -> str:
         if self.lesson:
             started = self.lesson.started_at.astimezone(self.lesson.school.zone)
-            return _("Lesson on %(date)s") % {"date": date_format(started, "D j M, H:i")}
+            return _("Lesson on %(date)s") % {"date": date_format(started, "DATETIME_FORMAT")}
         if self.week:
-            return _("Week of %(date)s") % {"date": date_format(monday_of(self.week), "j F")}
+            return _("Week of %(date)s") % {
+                "date": date_format(monday_of(self.week), "MONTH_DAY_FORMAT")
+            }
         if self.tournament:
             return self.tournament.title
         if self.between and self.between[0] == date.min:
-            return _("Up to %(date)s") % {"date": date_format(self.between[1], "j M Y")}
+            return _("Up to %(date)s") % {"date": date_format(self.between[1], "DATE_FORMAT")}
         if self.between:
-            return " – ".join(date_format(day, "j M Y") for day in self.between)
+            return " – ".join(date_format(day, "DATE_FORMAT") for day in self.between)
         return self.term.name if self.term else _("All time")
 
     @property

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from competitions.reports.honours import accuracy, improvement
 from competitions.reports.leaderboard import Boards, Standing
+from competitions.reports.wording import percent
 from competitions.roster.models import Enrolment, House, Pupil, SchoolClass, Team
 from competitions.roster.names import classroom_names
 from competitions.tournaments.entrants import CLASS_EMOJI
@@ -131,7 +132,7 @@ class Public:
             return top_few(rows, HONOURED, range(1, len(self.boards.totals) + 1))
 
         improved = best(improvement(self.boards), "+{}".format)
-        accurate = best(accuracy(self.boards), "{}%".format)
+        accurate = best(accuracy(self.boards), percent)
         panels = [
             Panel(_("Most improved"), _("Points gained on their own past games"), improved),
             Panel(_("Sharpest answers"), _("Right answers, fast or slow"), accurate),

@@ -55,18 +55,12 @@ def side_by_side(school: School, span: Span) -> list[Figure]:
         [(c.name, sizes[c.pk], played[c.pk], tested[c.pk], len(days[c.pk])) for c in classes],
         charts.bars(title, drawn),
     )
-    columns = [_("Class"), _("Grade"), _("Days played"), _("Sums"), _("Sums: % right")]
-    table = [
-        [
-            *(each.name, each.grade, len(days[each.pk])),
-            *(
-                n
-                for s in ("arithmetic", "spelling")
-                for n in (found[each.pk, s].total, found[each.pk, s].percent)
-            ),
-        ]
-        for each in classes
-    ]
+    columns = [_("Class"), _("Grade"), _("Days played")]
+    columns += [_("Sums"), _("Sums right (%)"), _("Words"), _("Words right (%)")]
+    table = []
+    for each in classes:
+        sums, words = found[each.pk, "arithmetic"], found[each.pk, "spelling"]
+        scores = (sums.total, sums.percent, words.total, words.percent)
+        table.append((each.name, each.grade, len(days[each.pk]), *scores))
     note = _("Classes play at different levels, so accuracy does not compare their teaching.")
-    columns += [_("Words"), _("Words: % right")]
     return [taking_part, Figure("classes", _("Classes side by side"), note, columns, table)]

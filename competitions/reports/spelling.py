@@ -9,6 +9,7 @@ from statistics import fmean
 from django.db.models import Min
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from competitions.reports import charts
 from competitions.reports import evidence as e
@@ -16,7 +17,7 @@ from competitions.reports.arithmetic import ENOUGH_ANSWERS
 from competitions.reports.figures import Figure
 from competitions.reports.period import Span
 from competitions.reports.weekly import Weeks, by_week
-from competitions.reports.wording import skill_name
+from competitions.reports.wording import percent, skill_name
 from competitions.roster.models import Pupil
 from competitions.sheets.cells import Cell
 from competitions.skills.findings import Finding, Score
@@ -79,7 +80,7 @@ def _scored(key: str, title: str, note: str, head: str, found: Mapping[str, Scor
         for name, s in found.items()
     ]
     rows = [(name, *score, score.percent) for name, score in found.items()]
-    columns = [head, _("Right"), _("Attempts"), "%"]
+    columns = [head, pgettext("answers", "Right"), _("Attempts"), "%"]
     return Figure(key, title, note, columns, rows, charts.bars(title, drawn))
 
 
@@ -113,10 +114,13 @@ def misspellings(evidence: e.Evidence, names: Mapping[int, str]) -> list[Figure]
     for each in evidence.examples(EXAMPLES_READ):
         grouped[each.answer, each.item].append(each)
     rows: list[list[Cell]] = []
-    for (spelled, meant), theirs in sorted(grouped.items(), key=lambda each: -len(each[1]))[
-        :MISSPELLINGS_SHOWN
-    ]:
-        how = _("Known") if any(each.confirmed for each in theirs) else _("Clear")
+    commonest = sorted(grouped.items(), key=lambda each: -len(each[1]))
+    for (spelled, meant), theirs in commonest[:MISSPELLINGS_SHOWN]:
+        how = (
+            pgettext("the word meant", "Known")
+            if any(each.confirmed for each in theirs)
+            else pgettext("the word meant", "Clear")
+        )
         if not meant:
             guesses -= 1
             meant = _guess(spelled) if guesses >= 0 else ""
@@ -125,9 +129,16 @@ def misspellings(evidence: e.Evidence, names: Mapping[int, str]) -> list[Figure]
             skill_name(each, school) for each in theirs[0].slip.split(",") if each in FEATURES
         )
         who = [*filter(None, dict.fromkeys(names.get(each.pupil, "") for each in theirs))]
-        who += [_("shared")] * any(each.shared for each in theirs)
+        who += [pgettext("work", "shared")] * any(each.shared for each in theirs)
         rows.append([spelled, meant, how, ", ".join(missed), len(theirs), ", ".join(who)])
-    columns = [_("Spelled"), _("Meant"), _("How sure"), _("Missed"), _("Times"), _("Who")]
+    columns = [
+        _("Spelled"),
+        _("Meant"),
+        _("How sure"),
+        pgettext("spelling features", "Missed"),
+        pgettext("how often", "Times"),
+        _("Who"),
+    ]
     note = _("The commonest of the latest. Guesses count against no feature.")
     return [Figure("misspellings", _("Misspellings"), note, columns, rows)] if rows else []
 
@@ -141,21 +152,25 @@ def list_progress(evidence: e.Evidence) -> list[Figure]:
     children = len(e.count(evidence.own, e.PUPIL))
     rows, drawn = [], []
     for each in ours.spelling_lists.order_by("-pk")[:LISTS_SHOWN]:
-        day = date_format(each.set_at.astimezone(ours.school.zone), "j M")
+        day = ours.school.day_of(each.set_at)
         found = [tried.get(word, Score()) for word in each.words]
         if any(score.total for score in found):
             known, whole = sum(spellers[word] for word in each.words), len(found) * max(1, children)
-            name = _("List of %(day)s") % {"day": day}
-            written = f"{known}/{whole}" if pupil else f"{round(100 * known / whole)}%"
+            name = _("List of %(day)s") % {"day": date_format(day, "SHORT_DATE_FORMAT")}
+            written = f"{known}/{whole}" if pupil else percent(round(100 * known / whole))
             drawn.append((name, known / whole, written, False))
             rows += [[w, day, *s, spellers[w]] for w, s in zip(each.words, found, strict=True)]
-    title, note = (
-        _("The class’s lists"),
-        _("How much of each list a child has spelled right so far."),
-    )
-    columns = [_("Word"), _("List"), _("Right"), _("Attempts"), _("Children who have spelled it")]
+    if not rows:
+        return []
+    title = _("The class’s lists")
+    note = _("How much of each list a child has spelled right so far.")
+    columns = [
+        _("Word"),
+        _("List"),
+        pgettext("answers", "Right"),
+        _("Attempts"),
+        _("Children who have spelled it"),
+    ]
     shown = len(columns) - bool(pupil)
     table = [row[:shown] for row in rows]
-    return [Figure("lists", title, note, columns[:shown], table, charts.bars(title, drawn))] * bool(
-        rows
-    )
+    return [Figure("lists", title, note, columns[:shown], table, charts.bars(title, drawn))]

@@ -1,10 +1,8 @@
-"""Skills, facts and weeks, as a report names them."""
+"""Skills, facts and shares, as a report names them."""
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.matches.results import monday_of
 from competitions.roster.models import School
 from competitions.skills.catalogue import SKILLS
 
@@ -35,5 +33,6 @@ def pretty(sum_: str) -> str:
     return sum_.translate(_SIGNS)
 
 
-def week_name(week: int) -> str:
-    return date_format(monday_of(week), "j M")
+def percent(number: int) -> str:
+    # Translators: some languages put a space before the sign.
+    return gettext("%(percent)s%%") % {"percent": number}

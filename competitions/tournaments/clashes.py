@@ -7,6 +7,7 @@ from datetime import datetime
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from competitions.formats.heats import MOST_AT_A_TABLE, MOST_FROM_A_CLASS
 from competitions.roster.models import Enrolment, School
@@ -35,7 +36,11 @@ def clashes(school: School) -> dict[int, list[str]]:
                 warnings[ours.planned.pk] += _between(ours, theirs, names)
         running.append(booking)
         if school.tablets and (needed := sum(each.tablets for each in running)) > school.tablets:
-            text = _("%(needed)s tablets are needed at this time, and the school has %(have)s.")
+            text = ngettext(
+                "%(needed)s tablet is needed at this time, and the school has %(have)s.",
+                "%(needed)s tablets are needed at this time, and the school has %(have)s.",
+                needed,
+            )
             for each in running:
                 warnings[each.planned.pk].append(text % {"needed": needed, "have": school.tablets})
         day = school.day_of(booking.starts_at)

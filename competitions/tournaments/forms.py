@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from competitions.matches.models import Match
@@ -183,7 +183,7 @@ class SlotForm(forms.ModelForm[Slot]):
     class Meta:
         model = Slot
         fields = ["day", "time", "minutes", "room", "most_rounds", "school_class", "weekly"]
-        labels = {"school_class": _("For")}
+        labels = {"school_class": pgettext_lazy("which class", "For")}
         widgets = {"day": day_input(), "time": forms.TimeInput({"type": "time"}, format="%H:%M")}
 
     def __init__(self, school: School, data: Any, tournament: Tournament | None = None) -> None:
@@ -198,7 +198,9 @@ class SlotForm(forms.ModelForm[Slot]):
             whose: Any = self.fields["school_class"]
             whose.queryset = tournament.classes.all()
             whose.empty_label = _("The final, and any class with no slot")
-            whose.label_from_instance = lambda each: gettext("Heats: %s") % each.name
+            whose.label_from_instance = lambda each: (
+                gettext("Heats: %(name)s") % {"name": each.name}
+            )
         else:
             del self.fields["school_class"]
 

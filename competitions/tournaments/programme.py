@@ -88,8 +88,10 @@ def room_note(lobby: Lobby, current: Round | None) -> str:
         return _("The tournament is over. Well played!") if over else _("That is all for today.")
     name = {"round": current.title}
     if current.lobby != lobby and current.starts_at:
-        when = date_format(current.starts_at.astimezone(lobby.tournament.school.zone), "l j F, H:i")
-        return _("%(round)s is on %(when)s.") % (name | {"when": when})
+        at = current.starts_at.astimezone(lobby.tournament.school.zone)
+        formats = {"weekday": "l", "day": "MONTH_DAY_FORMAT", "time": "TIME_FORMAT"}
+        when = {part: date_format(at, each) for part, each in formats.items()}
+        return _("%(round)s is at %(time)s on %(weekday)s, %(day)s.") % (name | when)
     if current.lobby != lobby:
         return _("That is all for today.")
     if current.status == Round.Status.PLAYING:
@@ -99,15 +101,21 @@ def room_note(lobby: Lobby, current: Round | None) -> str:
 
 def waiting_for(queued: Queued, names: dict[int, Named]) -> str:
     fixture = queued.fixture
-    table = _("Table %(number)s") % {"number": fixture.table}
     if fixture.round.status == Round.Status.DONE:
         # It will be played at whichever table is free.
-        table = _("The game put off from round %(number)s") % {"number": fixture.round.number}
-    for entrants, text in (
-        (queued.sharing, _("%(table)s: %(who)s needs another tablet.")),
-        (queued.missing, _("%(table)s is waiting for %(who)s.")),
-        (queued.offline, _("%(table)s is waiting for %(who)s to reconnect.")),
-    ):
+        number = fixture.round.number
+        sharing = _("The game put off from round %(number)s: %(who)s needs another tablet.")
+        missing = _("The game put off from round %(number)s is waiting for %(who)s.")
+        offline = _("The game put off from round %(number)s is waiting for %(who)s to reconnect.")
+        busy = _("The game put off from round %(number)s starts when its tablets are free.")
+    else:
+        number = fixture.table
+        sharing = _("Table %(number)s: %(who)s needs another tablet.")
+        missing = _("Table %(number)s is waiting for %(who)s.")
+        offline = _("Table %(number)s is waiting for %(who)s to reconnect.")
+        busy = _("Table %(number)s starts when its tablets are free.")
+    causes = ((queued.sharing, sharing), (queued.missing, missing), (queued.offline, offline))
+    for entrants, text in causes:
         if entrants:
-            return text % {"table": table, "who": ", ".join(names[e].name for e in entrants)}
-    return _("%(table)s starts when its tablets are free.") % {"table": table}
+            return text % {"number": number, "who": ", ".join(names[e].name for e in entrants)}
+    return busy % {"number": number}

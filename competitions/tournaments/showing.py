@@ -6,7 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from competitions.formats.draws import format_of
 from competitions.formats.event import Meeting
@@ -117,7 +119,7 @@ class Showing:
         if isinstance(chosen, Heats):
             for table in chosen.class_standings(event):
                 name = self.names[table[0].entrant].class_name
-                title = _("Heats: %s") % name if name else _("Heats")
+                title = _("Heats: %(name)s") % {"name": name} if name else _("Heats")
                 charts.append(self._chart(title, table, event.tie_breaks))
         # Until the end, the bracket and the groups tell more than unsettled places would.
         return charts if self.finished else charts[1:]
@@ -130,7 +132,11 @@ class Showing:
         lines = []
         for each in standings:
             by = each.decided_by if started and each.decided_by not in order[:1] else ""
-            told = _("Shared") if by == "shared" else str(labels.TIE_BREAKS.get(by, ""))
+            told = (
+                pgettext("place", "Shared")
+                if by == "shared"
+                else str(labels.TIE_BREAKS.get(by, ""))
+            )
             figures = [figure(each.figures[name]) for name in shown]
             lines.append(
                 Line(
@@ -182,4 +188,4 @@ class Showing:
 
 
 def figure(value: Fraction) -> str:
-    return f"{float(value):.2f}".rstrip("0").rstrip(".")
+    return number_format(f"{float(value):.2f}".rstrip("0").rstrip("."))

@@ -82,7 +82,7 @@ def test_case_16_an_answer_at_0830_on_monday_in_sydney_is_in_mondays_week(client
         at = datetime(2026, 2, 1, hour, 30, tzinfo=UTC)
         record(ours, pair_ids(ours)[:2], (1, 2), [crossing(0, correct)], at)
     weeks = table(client, ours, "arithmetic", "accuracy", period="all")
-    assert [(row[0], row[3]) for row in weeks] == [("26 Jan", "0"), ("2 Feb", "100")]
+    assert [(row[0], row[3]) for row in weeks] == [("2026-01-26", "0"), ("2026-02-02", "100")]
     monday = table(client, ours, "arithmetic", "addition", first="2026-02-02", last="2026-02-02")
     assert monday[0][2:4] == ["1", "1"]
 

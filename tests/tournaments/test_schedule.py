@@ -44,7 +44,7 @@ def times(cup):
 def test_case_16_a_weekly_fixture_stays_at_0915_across_a_clock_change(weekly):
     assert times(weekly) == ["22 Mar 09:15", "29 Mar 09:15", "05 Apr 09:15"]
     assert [each.starts_at.astimezone(UTC).hour for each in weekly.row.rounds.all()] == [22, 22, 23]
-    assert "should finish on Monday 5 April, 09:28" in weekly.page()
+    assert "should finish at 9:28 a.m. on Monday, April 5" in weekly.page()
 
 
 def test_case_16_monday_0830_in_sydney_is_in_mondays_week(head):
@@ -52,7 +52,7 @@ def test_case_16_monday_0830_in_sydney_is_in_mondays_week(head):
     record(ours, pair_ids(ours)[:2], (1, 2), at=monday.astimezone(UTC))
     week = week_of(monday.date())
     assert [Span(week=n).credits(head.school).count() for n in (week - 1, week)] == [0, 4]
-    assert Span(week=week).label == "Week of 22 March"
+    assert Span(week=week).label == "Week of March 22"
 
 
 def test_rounds_share_a_slot_while_they_fit_and_the_rest_wait_for_another(head):

@@ -8,14 +8,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_GET
 
+from competitions.matches.models import Attempt
 from competitions.reports import arithmetic_figures as sums
 from competitions.reports import spelling as words
 from competitions.reports.arithmetic import OPERATIONS, arithmetic
 from competitions.reports.charts import MARKS
 from competitions.reports.evidence import Evidence, pupils_in
-from competitions.reports.figures import Figure, download
+from competitions.reports.figures import Figure, Value, download, downloads_in_english
 from competitions.reports.filters import Filters
 from competitions.reports.period import Period
 from competitions.reports.standards import by_standard
@@ -24,7 +26,6 @@ from competitions.roster.access import get_class
 from competitions.roster.models import Pupil
 from competitions.roster.models.classes import Grade
 from competitions.roster.names import classroom_names
-from competitions.sheets.cells import Cell
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Score
 from competitions.skills.standards import CURRICULA
@@ -73,6 +74,7 @@ def _needs(period: Period, needs: Sequence[Finding]) -> list[tuple[str, str, Fin
 
 
 @require_GET
+@downloads_in_english
 def arithmetic_report(request: HttpRequest, class_id: int) -> HttpResponse:
     filters = filters_for(request, class_id)
     period = filters.chosen
@@ -105,6 +107,7 @@ def arithmetic_report(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_GET
+@downloads_in_english
 def spelling_report(request: HttpRequest, class_id: int) -> HttpResponse:
     filters = filters_for(request, class_id)
     period = filters.chosen
@@ -133,6 +136,7 @@ def spelling_report(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @require_GET
+@downloads_in_english
 def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
     filters = filters_for(request, class_id)
     period = filters.chosen
@@ -149,7 +153,7 @@ def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
         "standards",
         _("Evidence by standard"),
         _("Those that say “quickly” count only check answers given within 6 seconds."),
-        [_("Standard"), _("In short"), _("Right"), _("Answers"), "%", _("State")],
+        [_("Standard"), _("In short"), pgettext("answers", "Right"), _("Answers"), "%", _("State")],
         [
             [
                 s.code,
@@ -166,7 +170,7 @@ def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
         "standards-by-pupil",
         _("Each pupil"),
         "",
-        [_("Pupil"), _("Standard"), _("Right"), _("Answers")],
+        [_("Pupil"), _("Standard"), pgettext("answers", "Right"), _("Answers")],
         [
             [p.name, s.code, *n]
             for p, row in grid
@@ -193,25 +197,40 @@ def _cell(score: Score) -> tuple[str, str]:
 
 
 @require_GET
+@downloads_in_english
 def fact(request: HttpRequest, class_id: int) -> HttpResponse:
     """The answers behind one cell of a heatmap."""
     filters = filters_for(request, class_id)
     if (asked := Fact.read(request.GET.get("fact", ""))) is None:
         raise Http404
     attempts = filters.chosen.attempts().filter(subject="arithmetic", item=str(asked))
-    rows: list[list[Cell]] = [
+    rows: list[list[Value]] = [
         [
             each.pupil.name,
-            each.day.isoformat(),
+            each.day,
             _(PLAYABLE[each.game].name) if each.game in PLAYABLE else each.game,
             f"{pretty(each.answer)} = {each.target or '?'}",
-            _("With help") if each.hinted else _("Right") if each.correct else _("Wrong"),
+            _verdict(each),
             round(each.ms / 1000, 1),
-            _("Shared") if each.shared else _("Solo"),
+            pgettext("work", "Shared") if each.shared else _("Solo"),
         ]
         for each in attempts.select_related("pupil").order_by("-day", "-pk")[:ANSWERS_LISTED]
     ]
-    columns = [_("Pupil"), _("Day"), _("Game"), _("As given"), _("Result"), _("Seconds"), _("Work")]
+    columns = [
+        _("Pupil"),
+        _("Day"),
+        _("Game"),
+        _("As given"),
+        _("Result"),
+        _("Seconds"),
+        pgettext("solo or shared", "Work"),
+    ]
     note = _("The latest answers. A shared one is listed for each child who was on the tablet.")
     figure = Figure("answers", f"{pretty(str(asked))} = {asked.value}", note, columns, rows)
     return respond(request, filters, "fact", [figure], figure=figure)
+
+
+def _verdict(answer: Attempt) -> str:
+    if answer.hinted:
+        return _("With help")
+    return pgettext("one answer", "Right") if answer.correct else pgettext("one answer", "Wrong")

@@ -16,7 +16,7 @@ from competitions.lessons.access import TABLET_COOKIE, device_for
 from competitions.lessons.joining import tablet_groups
 from competitions.reports.evidence import Evidence
 from competitions.reports.families import bests, letter_for
-from competitions.reports.figures import download
+from competitions.reports.figures import download, downloads_in_english
 from competitions.reports.period import span_for, spans
 from competitions.reports.school import side_by_side
 from competitions.reports.teaching import SUBJECTS
@@ -105,6 +105,7 @@ def own_progress(request: HttpRequest) -> HttpResponse:
 
 
 @require_GET
+@downloads_in_english
 def whole_school(request: HttpRequest) -> HttpResponse:
     school = administrator_of(request).school
     span = span_for(request.GET.get("period", ""), school)

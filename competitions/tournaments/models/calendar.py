@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from competitions.roster.models import School, SchoolClass
 from competitions.roster.models.schools import Stretch
@@ -17,7 +18,7 @@ class Slot(models.Model):
     )
     """For one class's heats."""
     day = models.DateField(_("day"))
-    time = models.TimeField(_("time"))
+    time = models.TimeField(pgettext_lazy("of day", "time"))
     minutes = models.PositiveSmallIntegerField(_("minutes"), default=40)
     weekly = models.BooleanField(_("Every week, until it is finished"), default=False)
     most_rounds = models.PositiveSmallIntegerField(_("most rounds"), null=True, blank=True)

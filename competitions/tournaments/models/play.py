@@ -85,7 +85,7 @@ class Round(models.Model):
             return _("Heat %(number)s: %(name)s") % names
         if self.is_final:
             last = not self.tournament.rounds.filter(number__gt=self.number).exists()
-            return str(_("The final") if last else _("Semi-finals"))
+            return str(_("The final") if last else _("The semi-final round"))
         return _("Round %(number)s") % {"number": self.number}
 
 

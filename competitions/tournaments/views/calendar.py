@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
@@ -77,7 +78,10 @@ def calendar(request: HttpRequest) -> HttpResponse:
         _change(request, school, form)
         return redirect(request.get_full_path())
     first = _month(request.GET.get("month", ""), school.today())
-    weeks = Calendar().monthdatescalendar(first.year, first.month)
+    # Django counts weekdays from Sunday, and Python from Monday.
+    weeks = Calendar((get_format("FIRST_DAY_OF_WEEK") - 1) % 7).monthdatescalendar(
+        first.year, first.month
+    )
     start, end = (
         datetime.combine(day, time.min, school.zone) for day in (weeks[0][0], weeks[-1][-1])
     )

@@ -39,6 +39,7 @@ def overview(request: HttpRequest, tournament_id: int) -> HttpResponse:
         request,
         name="overview",
         clashing=sum(pk in warnings for pk in ours),
+        classes=", ".join(each.name for each in tournament.classes.all()),
         finish=last and last.due_to_end,
         **context,
     )

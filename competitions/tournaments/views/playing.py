@@ -129,8 +129,10 @@ def type_in(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
             for form in filled:
                 if fixture := left.filter(pk=form.fixture.pk).first():
                     results.type_in(fixture, form.places(), staff_of(request))
-            text = ngettext("%(n)s result is saved.", "%(n)s results are saved.", len(filled))
-            messages.success(request, text % {"n": len(filled)})
+            text = ngettext(
+                "%(count)s result is saved.", "%(count)s results are saved.", len(filled)
+            )
+            messages.success(request, text % {"count": len(filled)})
         return back(request, tournament)
     if not forms:
         return back(request, tournament)
