@@ -51,6 +51,18 @@ def collect(tournament: Tournament) -> None:
 
 def type_in(fixture: Fixture, places: Places, author: Staff, reason: str = "") -> None:
     """With fewer than two placed it is a forfeit. Over an earlier result, it is a correction."""
+    _type_in(fixture, places, author, reason)
+    reconcile(fixture.round.tournament)
+
+
+def type_in_all(tournament: Tournament, tables: Mapping[Fixture, Places], author: Staff) -> None:
+    """What follows from them is worked out once, since each time reads the whole tournament."""
+    for fixture, places in tables.items():
+        _type_in(fixture, places, author, "")
+    reconcile(tournament)
+
+
+def _type_in(fixture: Fixture, places: Places, author: Staff, reason: str) -> None:
     settled, before = fixture.status not in Fixture.UNFINISHED, _places(fixture)
     # Places such as 1, 1, 2 become 1, 1, 3.
     ranks = rank([(-place,) for place, _score in places.values()])
@@ -74,6 +86,7 @@ def void(fixture: Fixture, author: Staff, reason: str = "") -> None:
     before = _places(fixture)
     clear(fixture, Fixture.Status.VOID)
     _log(fixture, Change.Action.VOIDED, author, reason, before)
+    reconcile(fixture.round.tournament)
 
 
 def replay(fixture: Fixture, author: Staff, reason: str = "", later: bool = False) -> None:
@@ -89,6 +102,7 @@ def replay(fixture: Fixture, author: Staff, reason: str = "", later: bool = Fals
     placings.update(away="")
     action = Change.Action.POSTPONED if later else Change.Action.REPLAYED
     _log(fixture, action, author, reason, before)
+    reconcile(fixture.round.tournament)
 
 
 def clear(fixture: Fixture, status: str) -> None:
@@ -132,11 +146,8 @@ def _record_typed(fixture: Fixture, places: Places, author: Staff, reason: str) 
         started_at=at,
         ended_at=at,
     )
-    school, everyone, by_seat = (
-        tournament.school,
-        line_ups(tournament, fixture.round.school_class_id),
-        {},
-    )
+    school, by_seat = tournament.school, {}
+    everyone = line_ups(tournament, fixture.round.school_class_id)
     away = absent_today(school) if school.day_of(at) == school.today() else set()
     for index, placing in enumerate(fixture.placings.filter(entrant__in=places)):
         seat = side_of(placing.entrant, []).take_seat(match, index)
@@ -158,4 +169,3 @@ def _log(fixture: Fixture, action: str, author: Staff, reason: str, before: obje
     tournament.changes.create(
         action=action, author=author, fixture=fixture, reason=reason, **details
     )
-    reconcile(tournament)

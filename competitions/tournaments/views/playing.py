@@ -114,9 +114,8 @@ def type_in(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
     fixtures = left.prefetch_related("placings")[:TABLES_A_PAGE]
     forms = [ResultForm(each, names, data) for each in fixtures]
     filled = [each for each in forms if each.is_filled]
-    for each in (
-        drawn_fixtures(tournament).filter(round=chosen).exclude(pk__in=left) if data else ()
-    ):
+    settled = drawn_fixtures(tournament).filter(round=chosen).exclude(pk__in=left)
+    for each in settled if data else ():
         if (sent := ResultForm(each, names, data)).is_filled:
             text = _(
                 "Table %(number)s had a result already, which stands. Use Change to correct it."
@@ -126,9 +125,10 @@ def type_in(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
         messages.warning(request, _("Nothing was saved: no unfinished table was given places."))
     elif data and all(each.is_valid() for each in filled):
         with changing(request, tournament):
-            for form in filled:
-                if fixture := left.filter(pk=form.fixture.pk).first():
-                    results.type_in(fixture, form.places(), staff_of(request))
+            places = {form.fixture.pk: form.places() for form in filled}
+            # Another adult may have settled some of them before the lock was ours.
+            still = left.filter(pk__in=places).prefetch_related("round__tournament__school")
+            results.type_in_all(tournament, {e: places[e.pk] for e in still}, staff_of(request))
             text = ngettext(
                 "%(count)s result is saved.", "%(count)s results are saved.", len(filled)
             )
