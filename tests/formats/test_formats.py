@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -30,6 +31,12 @@ def pairings(entrants):
             yield [(entrants[0], other), *rest]
 
 
+@cache
+def played_by_seed(name, entrants):
+    """Events are frozen, so tests can share them."""
+    return play_out(event_of(name, entrants, rounds=3))
+
+
 @pytest.fixture
 def brief_search(monkeypatch):
     monkeypatch.setattr("competitions.formats.mixer.LIVE_WORK", 3000)
@@ -38,11 +45,12 @@ def brief_search(monkeypatch):
 @pytest.mark.parametrize("name", FORMATS)
 def test_case_18_every_format_plays_to_the_end_and_everyone_plays_twice(name, brief_search):
     for entrants in range(2, 41):
-        event = play_out(event_of(name, entrants, rounds=3))
-        assert min(seated(event)[each] for each in event.entrants) >= 2, entrants
-        assert sorted(places_of(event)) == list(event.entrants)
+        event = played_by_seed(name, entrants)
+        games, places = seated(event), places_of(event)
+        assert min(games[each] for each in event.entrants) >= 2, entrants
+        assert sorted(places) == list(event.entrants)
         # The top seed always wins. In a mixer, so may another who never met it.
-        assert places_of(event)[1] == 1 or name == "mixer"
+        assert places[1] == 1 or name == "mixer"
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -159,9 +167,10 @@ def test_case_22_in_a_knockout_of_16_everyone_plays_every_round_for_a_place():
 @pytest.mark.parametrize("name", ["knockout", "groups"])
 def test_no_more_than_one_entrant_is_ever_idle_and_the_best_two_meet_last(name):
     for entrants in range(4, 41):
-        event = play_out(event_of(name, entrants))
+        event = played_by_seed(name, entrants)
         assert all(len(seated(event, n)) >= entrants - 1 for n in event.fields), entrants
-        assert [places_of(event)[each] for each in (1, 2)] == [1, 2]
+        places = places_of(event)
+        assert (places[1], places[2]) == (1, 2)
 
 
 def test_a_tie_sends_the_higher_seed_through_but_a_tied_final_is_shared():
@@ -179,10 +188,11 @@ def test_one_who_is_only_absent_goes_through_before_one_who_has_withdrawn():
 
 @pytest.mark.parametrize("entrants", range(6, 41))
 def test_no_group_meets_itself_as_the_finals_open(entrants):
-    event, groups = play_out(event_of("groups", entrants)), FORMATS["groups"]
+    event, groups = played_by_seed("groups", entrants), FORMATS["groups"]
     first = groups.bracket(event).tables(groups.first_final(event))
-    assert {len(each) for each in groups.groups(event)} <= {3, 4, 5}
-    assert not any(set(t.entrants) <= set(each) for t in first for each in groups.groups(event))
+    members = groups.groups(event)
+    assert {len(each) for each in members} <= {3, 4, 5}
+    assert not any(set(t.entrants) <= set(each) for t in first for each in members)
 
 
 def test_heats_send_each_classs_best_three_to_the_final_and_many_classes_need_semi_finals():

@@ -1,6 +1,5 @@
 """Class, house and hall boards, against sums worked by hand."""
 
-import re
 from datetime import timedelta
 
 import pytest
@@ -87,18 +86,17 @@ def test_the_hall_needs_only_its_address_and_obeys_every_switch(head, school_cla
         return "".join(Client().get(address, {"turn": turn}).text for turn in range(3))
 
     def shown():
-        return {each.pk for each in Pupil.objects.all() if re.search(f">{each.alias}<", hall())}
+        page = hall()
+        return {each.pk for each in Pupil.objects.all() if f">{each.alias}<" in page}
 
     assert shown() == {*pairs[0], *pairs[1]}
-    assert ("Sharpest answers" in hall(), "Given" in hall()) == (True, False)
+    page = hall()
+    assert ("Sharpest answers" in page, "Given" in page) == (True, False)
     Pupil.objects.filter(pk=pairs[0][0]).update(never_display=True)
     assert shown() == {pairs[0][1], *pairs[1]}
     head.post("/boards/", {"on": "on", "covers": "term", "top": 3})
-    assert ("Sharpest" in hall(), "Given001" in hall(), "Given000" in hall()) == (
-        False,
-        True,
-        False,
-    )
+    page = hall()
+    assert ("Sharpest" in page, "Given001" in page, "Given000" in page) == (False, True, False)
     SchoolClass.objects.update(show_standings=False)
     assert "No boards to show" in hall()
     SchoolClass.objects.update(show_standings=True)

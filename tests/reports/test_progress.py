@@ -68,9 +68,8 @@ def test_a_pairs_errors_flag_neither_child_unless_shared_work_is_asked_for(signe
     record(school_class, pairs[:2], (1, 2), [crossing(0, False)] * 8)
     url = f"/classes/{school_class.pk}/arithmetic/?pupil={pairs[0][0]}"
     assert "Nothing stands out" in signed_in.get(url).text
-    assert all(
-        each in signed_in.get(url + "&work=shared").text for each in ("Crossing ten", "partner’s")
-    )
+    page = signed_in.get(url + "&work=shared").text
+    assert all(each in page for each in ("Crossing ten", "partner’s"))
 
 
 def test_case_16_an_answer_at_0830_on_monday_in_sydney_is_in_mondays_week(client, db):

@@ -52,7 +52,8 @@ def test_case_20_a_withdrawal_after_round_2_is_carried_and_can_be_undone(league)
     assert (owed.status, league.row.status) == ("postponed", "running")
     league.confirm(f"tables/{owed.pk}/", do="save", **league.result(owed))
     assert (league.row.status, league.places) == ("finished", {n: n for n in range(1, 7)})
-    assert all(word in league.page("log/") for word in ("Withdrew", "Trip", "Reinstated"))
+    log = league.page("log/")
+    assert all(word in log for word in ("Withdrew", "Trip", "Reinstated"))
 
 
 def test_case_20_with_both_sides_absent_the_bracket_carries_on_and_it_can_be_undone(knockout):
