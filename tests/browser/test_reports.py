@@ -63,7 +63,7 @@ def test_checks_are_taken_in_turn_and_reach_every_report(classroom, join, staff_
     expect(tablet.locator(".solution")).to_have_text("cake")
     button(page, "Stop the check").tap()
     button(tablet, "Best of").first.tap()
-    expect(tablet.get_by_text("facts in two minutes")).to_be_visible()
+    expect(tablet.get_by_text("fact in two minutes")).to_be_visible()
     inspect(tablet, "own-progress")
     stored = Attempt.objects.order_by("pk").values_list("pupil", "correct", "shared", "slip")
     assert list(stored) == [

@@ -98,7 +98,7 @@ def test_a_scheduled_tournament_across_two_classes_runs_to_a_champion(server, sc
     inspect(tablet, "tournament-names")
     pick_names(tablet, ["Ada", "Ben"])
     expect(tablet.get_by_text("Round 1 starts soon")).to_be_visible()
-    expect(page.get_by_text("1 of 4 have checked in")).to_be_visible()
+    expect(page.get_by_text("1 of 4 has checked in")).to_be_visible()
     inspect(page, "tournament-check-in")
     inspect(projector, "tournament-check-in-projector")
     others = []
