@@ -57,3 +57,9 @@ def test_long_names_of_weeks_neither_overlap_nor_leave_the_chart(weeks):
     wide = 100
     assert wide / 2 <= middles[0] <= middles[-1] <= charts.WIDTH - wide / 2
     assert all(b - a >= wide for a, b in pairwise(middles))
+
+
+def test_a_bar_makes_room_for_a_long_name():
+    name = "Vocales controladas por la letra r"
+    (end,) = re.findall(rf'x="(\d+)"[^>]*>{name}', charts.bars("", [(name, 1, "", False)]))
+    assert int(end) >= 220
