@@ -74,7 +74,7 @@ def merge(kept: Pupil, other: Pupil, by: Staff) -> None:
         ours, _new = kept.comments.get_or_create(school_class_id=comment.school_class_id)
         ours.text = "\n".join(dict.fromkeys(filter(None, (ours.text, comment.text))))
         ours.save()
-    for apart in Separation.objects.filter(Q(first=other) | Q(second=other)):
+    for apart in Separation.of(other):
         two = sorted({apart.first_id, apart.second_id, kept.pk} - {other.pk})
         if len(two) == 2:
             Separation.objects.get_or_create(first_id=two[0], second_id=two[1])
@@ -123,6 +123,9 @@ def _merge_details(kept: Pupil, other: Pupil) -> None:
     kept.thinking_time = max(kept.thinking_time, other.thinking_time, key=Pupil.Time.values.index)
     kept.archived_on = other.archived_on and kept.archived_on
     kept.merged_uids += [str(other.uid), *other.merged_uids]
-    ids = {*kept.merged_ids, *other.merged_ids, other.source_id} - {"", kept.source_id}
-    kept.merged_ids = sorted(ids)
+    ids = {*kept.merged_source_ids, *other.merged_source_ids, other.source_id} - {
+        "",
+        kept.source_id,
+    }
+    kept.merged_source_ids = sorted(ids)
     kept.save()

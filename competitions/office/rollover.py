@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -146,15 +146,18 @@ def undo_rollover(done_id: int, by: Staff) -> bool:
     for pk, picture in record["pictures"].items():
         school.pupils.filter(pk=pk, erased=False).update(picture=picture)
     Team.objects.filter(pk__in=record["teams"]).update(disbanded_on=None)
-    here = Q(pupil__archived_on=None)
-    # Two records that have been merged since may have been in one class.
-    ended = Enrolment.objects.filter(here, pk__in=record["enrolments"])
-    once = ended.values("pupil", "school_class").annotate(first=Min("pk")).values("first")
-    Enrolment.objects.filter(pk__in=once).update(left_on=None)
-    Membership.objects.filter(here, pk__in=record["memberships"]).update(left_on=None)
+    _reopen(Enrolment.objects.filter(pk__in=record["enrolments"]), "school_class")
+    _reopen(Membership.objects.filter(pk__in=record["memberships"]), "team__school_class")
     school.imports.filter(at__gte=done.done_at).delete()
     school.rollovers.filter(done_at=None).delete()
     done.record, done.done_at = {}, None
     done.save()
     audit(by, Act.ROLLOVER_UNDONE, done.name)
     return True
+
+
+def _reopen(ended: QuerySet[Any], class_field: str) -> None:
+    """One for each pupil and class: two records of a child may have been merged since."""
+    here = ended.filter(pupil__archived_on=None)
+    once = here.values("pupil", class_field).annotate(first=Min("pk")).values("first")
+    ended.filter(pk__in=once).update(left_on=None)

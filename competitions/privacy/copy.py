@@ -4,8 +4,6 @@ import json
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db.models import Q
-
 from competitions.exports.tables import TABLES, attempt_rows, result_rows
 from competitions.privacy.mentions import without_others
 from competitions.roster.models import Pupil, Separation
@@ -13,7 +11,7 @@ from competitions.sheets.cells import Rows
 from competitions.sheets.csv_file import write_csv
 
 _DETAILS = (
-    *("given", "family", "source_id", "merged_ids", "login", "canvas_id", "national_id"),
+    *("given", "family", "source_id", "merged_source_ids", "login", "canvas_id", "national_id"),
     *("never_display", "thinking_time", "extra_cards", "longer_answers"),
     *(*Pupil.SUPPORTS, "archived_on", "held"),
 )
@@ -59,9 +57,7 @@ def write_copy(out: IO[bytes], pupil: Pupil) -> None:
         "lessons_joined": [e.lesson.started_at for e in pupil.attendances.select_related("lesson")],
         "absences": list(pupil.absences.order_by("day").values_list("day", flat=True)),
         "comments": [theirs(each.text) for each in pupil.comments.exclude(text="")],
-        "children_kept_apart_from": Separation.objects.filter(
-            Q(first=pupil) | Q(second=pupil)
-        ).count(),
+        "children_kept_apart_from": Separation.of(pupil).count(),
     }
     with ZipFile(out, "w", ZIP_DEFLATED) as package:
         package.writestr("pupil.json", json.dumps(about, ensure_ascii=False, indent=2, default=str))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from competitions.jobs.models import Job
@@ -83,7 +83,7 @@ def _empty(pupil: Pupil, by: Staff | School) -> None:
         *(pupil.attendances, pupil.memberships, pupil.enrolments),
     ):
         rows.all().delete()
-    Separation.objects.filter(Q(first=pupil) | Q(second=pupil)).delete()
+    Separation.of(pupil).delete()
     blank = {"given": ERASED_NAME, "erased": True, "never_display": True}
     Pupil(
         pupil.pk, pupil.uid, school=pupil.school, archived_on=pupil.school.today(), **blank

@@ -119,8 +119,8 @@ INVENTORY = (
         _("Terms, holidays, slots, houses, word lists, decks, and the addresses of displays."),
         _("Staff"),
         _ALWAYS,
-        "School Term Holiday Slot House Feed Display Schedule WordList Language ClassLanguage "
-        "SpellingList WordRule",
+        "School Term Holiday Slot House Feed Display RetentionSchedule WordList Language "
+        "ClassLanguage SpellingList WordRule",
     ),
     Kept(
         _("Backups"),

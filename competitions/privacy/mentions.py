@@ -66,7 +66,7 @@ def mentions_of(pupil: Pupil) -> Iterator[Mention]:
     sat = Q(sittings__school_class__in=classes)
     places: list[tuple[QuerySet[Any], str, Q | None]] = [
         (Comment.objects.filter(school_class__school=school).exclude(pupil=pupil), "text", theirs),
-        (Team.objects.filter(school=school), "name", theirs),
+        (Team.objects.filter(school_class__school=school), "name", theirs),
         (Seat.objects.filter(sittings__school_class__school=school), "name", sat),
         (Entrant.objects.filter(tournaments), "name", entered),
         (Change.objects.filter(tournaments), "reason", entered),

@@ -16,7 +16,7 @@ MONTHS = [
 ]
 
 
-class Schedule(models.Model):
+class RetentionSchedule(models.Model):
     """In months, with 0 for no limit. Nothing that a report shows goes until the school says so."""
 
     school = models.OneToOneField(School, models.CASCADE, related_name="+")

@@ -10,7 +10,7 @@ from competitions.jobs.models import Job
 from competitions.jobs.running import Progress
 from competitions.matches.models import Attempt, Entry, Match, Sitting
 from competitions.privacy.erasure import erase
-from competitions.privacy.models import Schedule
+from competitions.privacy.models import RetentionSchedule
 from competitions.roster.models import Absence, Act, School, audit
 from competitions.roster.moving import NotNow
 
@@ -19,11 +19,13 @@ _AT_ONCE = 2000
 """Rows in one transaction, so that a move in a game never waits long behind it."""
 
 
-def schedule_of(school: School) -> Schedule:
-    return Schedule.objects.filter(school=school).first() or Schedule(school=school)
+def schedule_of(school: School) -> RetentionSchedule:
+    return RetentionSchedule.objects.filter(school=school).first() or RetentionSchedule(
+        school=school
+    )
 
 
-def overdue(schedule: Schedule) -> dict[str, list[QuerySet[Any]]]:
+def overdue(schedule: RetentionSchedule) -> dict[str, list[QuerySet[Any]]]:
     """By the schedule's field, what is older than it allows."""
     school = schedule.school
 

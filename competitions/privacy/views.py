@@ -14,7 +14,7 @@ from competitions.privacy.copy import write_copy
 from competitions.privacy.erasure import erase, objection_to_erasing
 from competitions.privacy.inventory import INVENTORY
 from competitions.privacy.mentions import mentions_of
-from competitions.privacy.models import MONTHS, Schedule
+from competitions.privacy.models import MONTHS, RetentionSchedule
 from competitions.privacy.retention import overdue, schedule_of
 from competitions.roster.access import administrator_of, get_pupil, staff_of
 from competitions.roster.models import Act, audit
@@ -22,9 +22,9 @@ from competitions.roster.moving import NotNow
 from competitions.sheets.names import file_name
 
 
-class ScheduleForm(forms.ModelForm[Schedule]):
+class ScheduleForm(forms.ModelForm[RetentionSchedule]):
     class Meta:
-        model = Schedule
+        model = RetentionSchedule
         fields = ["leavers", "answers", "moves", "audit"]
 
 

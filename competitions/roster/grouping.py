@@ -215,7 +215,7 @@ def _usual_badges() -> list[tuple[str, str, str]]:
 
 
 def _team(ours: SchoolClass, name: str, mascot: str, colour: str) -> Team:
-    return Team(school=ours.school, school_class=ours, name=name, mascot=mascot, colour=colour)
+    return Team(school_class=ours, name=name, mascot=mascot, colour=colour)
 
 
 def place_newcomers(school_class: SchoolClass, newcomers: Sequence[Enrolment]) -> None:

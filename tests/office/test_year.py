@@ -127,6 +127,17 @@ def test_undo_puts_everything_back_and_the_plan_can_be_run_again(office, old, te
     assert sizes() == {("4A", "4"): 8}
 
 
+def test_a_child_merged_since_comes_back_to_one_place_and_one_team(office, old):
+    kept, *_others, twin = pupils_of(old["6A"])
+    twin.sittings.all().delete()
+    plan(office, old, **{"6A": "7A"})
+    start_year(office)
+    office.post(f"/school/pupils/{twin.pk}/merge/{kept.pk}/", {"keep": kept.pk})
+    undo(office)
+    assert len(pupils_of(old["6A"])) == 3
+    assert kept.memberships.filter(left_on=None).count() == 1
+
+
 def test_undo_never_leaves_two_classes_of_one_name(office, old, teacher):
     plan(office, old)
     start_year(office)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from competitions.jobs.models import Job
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Credit, Entry
-from competitions.privacy.models import Schedule
+from competitions.privacy.models import RetentionSchedule
 from competitions.roster.models import Pupil
 from tests.support.office import do_jobs, pupils_of
 from tests.support.record import attempt, record
@@ -45,7 +45,7 @@ def test_until_a_school_chooses_only_old_moves_go(pupils):
 
 def test_a_schedule_says_what_it_would_delete_before_it_is_saved(pupils, office):
     assert "archived pupils, 1; answers, 2" in office.post("/privacy/", SHORT).text
-    assert not Schedule.objects.exists()
+    assert not RetentionSchedule.objects.exists()
 
 
 def test_it_deletes_what_is_older_in_its_own_school_and_keeps_the_results(pupils, office):

@@ -37,7 +37,7 @@ class Known:
         self._by_name: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
         self._in_class: dict[tuple[int, tuple[str, ...]], list[Pupil]] = defaultdict(list)
         for pupil in self.pupils.values():
-            merged = (("source_id", each) for each in pupil.merged_ids)
+            merged = (("source_id", each) for each in pupil.merged_source_ids)
             for key in (*_ids(pupil), *merged):
                 self._by_id[key].append(pupil)
             self._by_name[_words(pupil)].append(pupil)

@@ -129,16 +129,13 @@ class Pupil(models.Model):
     login = models.CharField(_("Moodle or Canvas username"), max_length=LONGEST_ID, blank=True)
     canvas_id = models.CharField(max_length=LONGEST_ID, blank=True)
     national_id = models.CharField(max_length=LONGEST_ID, blank=True)
-    merged_ids = models.JSONField(default=list, blank=True)
+    merged_source_ids = models.JSONField(default=list, blank=True)
     """The roster ids of merged duplicates, so that the next import does not bring those back."""
     archived_on = models.DateField(null=True, blank=True)
     held = models.BooleanField(default=False)
     """Nothing of theirs may be deleted."""
     erased = models.BooleanField(default=False)
     """Only an empty place is left, so that the games that others played still add up."""
-
-    class Meta:
-        indexes = [models.Index(fields=["school", "source_id"])]
 
     @property
     def name(self) -> str:
@@ -168,7 +165,12 @@ class Enrolment(models.Model):
         constraints = [
             models.UniqueConstraint(
                 "pupil", "school_class", condition=models.Q(left_on=None), name="enrolled_once"
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(fixed_row=None, fixed_desk=None)
+                | models.Q(fixed_row__isnull=False, fixed_desk__isnull=False),
+                name="row_with_desk",
+            ),
         ]
 
     @property

@@ -4,12 +4,10 @@ from django.db import models
 
 from competitions.roster.models.badges import Badged
 from competitions.roster.models.classes import Pupil, SchoolClass
-from competitions.roster.models.schools import School
 
 
 class Team(Badged):
-    school = models.ForeignKey(School, models.CASCADE, related_name="teams")
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, null=True, related_name="teams")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="teams")
     disbanded_on = models.DateField(null=True, blank=True)
 
 
@@ -18,6 +16,13 @@ class Membership(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="memberships")
     joined_on = models.DateField()
     left_on = models.DateField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "team", "pupil", condition=models.Q(left_on=None), name="in_a_team_once"
+            )
+        ]
 
 
 class Separation(models.Model):
@@ -33,3 +38,7 @@ class Separation(models.Model):
                 condition=models.Q(first__lt=models.F("second")), name="separation_in_order"
             ),
         ]
+
+    @classmethod
+    def of(cls, pupil: Pupil) -> models.QuerySet["Separation"]:
+        return cls.objects.filter(models.Q(first=pupil) | models.Q(second=pupil))
