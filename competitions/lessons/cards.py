@@ -19,10 +19,10 @@ from competitions.lessons.views import device_of, enter, hold_up
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
 from competitions.roster.names import classroom_names
+from competitions.roster.parameters import row_id
 from competitions.roster.pictures import KEYS, new_picture_password
 from competitions.roster.signals import class_changed
 from competitions.roster.tokens import new_token
-from competitions.roster.views.arranging import whole_number
 from games.game import Refused
 
 
@@ -30,7 +30,7 @@ from games.game import Refused
 def cards(request: HttpRequest, class_id: int) -> HttpResponse:
     ours, staff = get_current_class(request, class_id), staff_of(request)
     if "replace" in request.POST:
-        pk = whole_number(request.POST["replace"], 1, 10**18)
+        pk = row_id(request.POST["replace"])
         pupil = get_object_or_404(ours.enrolled(), pupil=pk).pupil
         pupil.card, pupil.picture_password = new_token(), new_picture_password()
         pupil.save(update_fields=["card", "picture_password"])

@@ -1,7 +1,5 @@
 """Two records of one child: finding them, and making them one."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -18,17 +16,12 @@ from competitions.roster.enrolling.undo import forget
 from competitions.roster.grouping import leave_class
 from competitions.roster.models import Act, AuditEntry, Pupil, SchoolClass, Separation, Staff, audit
 from competitions.roster.moving import NotNow
+from competitions.roster.names import plain_words
 from competitions.roster.signals import class_changed
 from competitions.tournaments.models import Change, Tournament
 
 _EITHER = ("never_display", *Pupil.SUPPORTS, "held")
 _UNLESS_SET = (*IDS, "family", "house_id", "extra_cards", "longer_answers")
-
-
-def plain_words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    unmarked = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    return re.sub(r"[\s,.-]+", " ", unmarked).split()
 
 
 def look_alikes(pupils: Iterable[Pupil]) -> list[list[Pupil]]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from competitions.lessons.models import Lesson
 from competitions.roster.models import Enrolment, Pupil, Rollover, School, SchoolClass, Staff
 from competitions.roster.models.classes import MOST_CLASSES, MOST_PUPILS, Grade
+from competitions.roster.names import alphabetical
 from competitions.tournaments.models import Tournament
 
 EARLIEST = timedelta(days=150)
@@ -88,7 +89,7 @@ class NextYear:
         self.classes = sorted(self._new.values(), key=lambda each: each.name.casefold())
         staying = {pk for each in self.classes for pk in each.enrolments}
         leaving = {e.pupil_id: e.pupil for e in self.enrolments if e.pupil_id not in staying}
-        self.leavers: list[Pupil] = sorted(leaving.values(), key=lambda p: p.name.casefold())
+        self.leavers: list[Pupil] = sorted(leaving.values(), key=alphabetical)
 
     def move_of(self, ours: SchoolClass) -> dict[str, Any]:
         return self.draft.classes.get(str(ours.pk)) or usual_move(ours)

@@ -19,7 +19,7 @@ from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.choices import offer
 from competitions.roster.models import Pupil
 from competitions.roster.moving import NotNow
-from competitions.roster.views.arranging import whole_number
+from competitions.roster.parameters import row_id
 
 LESSONS_OFFERED = 40
 
@@ -57,7 +57,7 @@ def wrong_name(request: HttpRequest, class_id: int) -> HttpResponse:
         "running": ours.lessons.filter(ended_at=None).exists(),
     }
     if asked := request.GET.get("lesson"):
-        lesson = get_object_or_404(ended, pk=whole_number(asked, 1, 10**18))
+        lesson = get_object_or_404(ended, pk=row_id(asked))
     elif lessons:
         lesson = lessons[0]
     else:

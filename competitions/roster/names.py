@@ -1,9 +1,22 @@
-"""What a pupil is called on screens that other children see."""
+"""Comparing pupils' names, and what each is called on screens that other children see."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 
 from competitions.roster.models import Pupil
+
+
+def plain_words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    unmarked = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    return re.sub(r"[\s,.-]+", " ", unmarked).split()
+
+
+def alphabetical(pupil: Pupil) -> tuple[list[str], int]:
+    """A sort key under which Álvaro comes before Ana, and not after Zoë."""
+    return plain_words(pupil.name), pupil.pk
 
 
 def classroom_names(pupils: Collection[Pupil]) -> dict[int, str]:

@@ -114,3 +114,9 @@ def test_results_cannot_go_to_a_child_of_another_class(signed_in, school_class, 
     one, two = pupils_of(school_class)[:4:2]
     outsider = pupils_of(make_class(teacher, 2, "Elm"))[0]
     assert "valid choice" in move(signed_in, play(school_class, one, two), one, outsider)[0].text
+
+
+def test_an_accent_does_not_send_a_name_to_the_end_of_the_list(office, teacher):
+    add_pupils(make_class(teacher, 0), ["Zoë Li", "Ana Li", "Álvaro Li"])
+    lines = office.get("/school/pupils/").context["lines"]
+    assert [pupil.given for pupil, _classes in lines] == ["Álvaro", "Ana", "Zoë"]

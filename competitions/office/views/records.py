@@ -11,11 +11,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods
 
-from competitions.office.merging import look_alikes, merge, objection_to_merging, plain_words
+from competitions.office.merging import look_alikes, merge, objection_to_merging
 from competitions.roster.access import administrator_of, get_pupil, staff_of
 from competitions.roster.models import Act, Enrolment, Pupil, School, audit
 from competitions.roster.moving import NotNow, archive, join_class
-from competitions.roster.views.arranging import whole_number
+from competitions.roster.names import alphabetical, plain_words
+from competitions.roster.parameters import row_id
 
 LINES = 100
 OFFERED = 20
@@ -31,7 +32,7 @@ SHOWN = {
 def _everyone(school: School) -> list[Pupil]:
     columns = ("school", "given", "family", "picture", "source_id", "archived_on", "held")
     pupils = school.pupils.filter(erased=False).only(*columns)
-    return sorted(pupils, key=lambda each: (each.name.casefold(), each.pk))
+    return sorted(pupils, key=alphabetical)
 
 
 def _class_names(school: School) -> dict[int, list[str]]:
@@ -76,7 +77,7 @@ def record(request: HttpRequest, pupil_id: int) -> HttpResponse:
     school = staff.school
     if request.method == "POST":
         if "join" in request.POST:
-            pk = whole_number(request.POST["join"], 1, 10**18)
+            pk = row_id(request.POST["join"])
             try:
                 join_class(pupil, get_object_or_404(school.classes.current(), pk=pk), staff)
             except NotNow as error:

@@ -19,7 +19,8 @@ from competitions.roster.access import administrator_of
 from competitions.roster.models import Staff
 from competitions.roster.models.classes import Grade
 from competitions.roster.moving import NotNow
-from competitions.roster.views.arranging import whole_number
+from competitions.roster.names import alphabetical
+from competitions.roster.parameters import row_id
 
 
 @require_http_methods(["GET", "POST"])
@@ -44,11 +45,7 @@ def plan(request: HttpRequest) -> HttpResponse:
         draft.classes = {str(each.school_class.pk): each.cleaned_data for each in given}
         form.save()
         split = request.POST.get("split", "")
-        return (
-            redirect("year-split", whole_number(split, 1, 10**18))
-            if split
-            else redirect("year-preview")
-        )
+        return redirect("year-split", row_id(split)) if split else redirect("year-preview")
     return render(request, "office/year.html", context | {"form": form, "moves": moves})
 
 
@@ -60,7 +57,7 @@ def split(request: HttpRequest, class_id: int) -> HttpResponse:
         return redirect("year")
     year = NextYear(draft)
     theirs = [each for each in year.enrolments if each.school_class_id == ours.pk]
-    theirs.sort(key=lambda each: each.pupil.name.casefold())
+    theirs.sort(key=lambda each: alphabetical(each.pupil))
     form = SplitForm(request.POST or None, year, theirs)
     if form.is_valid():
         for enrolment, field in zip(theirs, form, strict=True):
@@ -94,7 +91,7 @@ def preview(request: HttpRequest) -> HttpResponse:
 def undo(request: HttpRequest) -> HttpResponse:
     staff = administrator_of(request)
     try:
-        if undo_rollover(whole_number(request.POST.get("rollover", ""), 1, 10**18), staff):
+        if undo_rollover(row_id(request.POST.get("rollover", "")), staff):
             messages.success(request, _("Last year’s classes are back as they were."))
     except NotNow as error:
         messages.warning(request, str(error))

@@ -7,10 +7,9 @@ from hashlib import sha256
 from competitions.roster.importing.grades import grade
 from competitions.roster.importing.headers import fold
 from competitions.roster.importing.layout import Layout
-from competitions.roster.importing.limits import LONGEST_ID
 from competitions.roster.importing.listed import ListedClass
 from competitions.roster.importing.pupils import ids_in, plain_id
-from competitions.roster.models.classes import LONGEST_NAME
+from competitions.roster.models.classes import LONGEST_ID, LONGEST_NAME
 
 Records = dict[str, dict[str, str]]
 """The rows of a file, by id."""

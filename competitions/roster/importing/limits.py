@@ -10,6 +10,5 @@ MOST_CELLS = 5_000_000
 """Empty ones too: they cost a byte in a file, and far more in memory."""
 MOST_LISTED_PUPILS = 20_000
 MOST_CLASSES_EACH = 30
-LONGEST_ID = 255
 WORKBOOK_SECONDS = 20
 WORKBOOK_MEMORY_BYTES = 1024 * 1024 * 1024

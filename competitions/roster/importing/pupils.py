@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from competitions.roster.importing.grades import grade
 from competitions.roster.importing.headers import fold, spellings, words
 from competitions.roster.importing.layout import Layout, is_canvas
-from competitions.roster.importing.limits import LONGEST_ID
 from competitions.roster.importing.listed import Listed
 from competitions.roster.importing.names import (
     clean,
@@ -21,7 +20,7 @@ from competitions.roster.importing.names import (
 )
 from competitions.roster.importing.standing import not_a_pupil, not_in_force
 from competitions.roster.importing.strangers import names_people
-from competitions.roster.models.classes import LONGEST_NAME
+from competitions.roster.models.classes import LONGEST_ID, LONGEST_NAME
 
 _NOT_NAMES = re.compile(
     r"points ?possible|manual posting|student,? test|test student|estudiante de prueba|"

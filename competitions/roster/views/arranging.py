@@ -14,6 +14,7 @@ from competitions.roster import grouping
 from competitions.roster.access import get_class_to_lead
 from competitions.roster.models import Enrolment, SchoolClass
 from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
+from competitions.roster.parameters import row_id, whole_number
 from competitions.roster.signals import class_changed
 
 
@@ -31,14 +32,8 @@ def changes_class(
     return view
 
 
-def whole_number(text: str, low: int, high: int) -> int:
-    if not (text.isdecimal() and len(text) < 19 and low <= int(text) <= high):
-        raise BadRequest
-    return int(text)
-
-
 def _enrolment(school_class: SchoolClass, pupil: str) -> Enrolment:
-    return get_object_or_404(school_class.enrolled(), pupil=whole_number(pupil, 1, 10**18))
+    return get_object_or_404(school_class.enrolled(), pupil=row_id(pupil))
 
 
 @changes_class

@@ -12,8 +12,9 @@ from competitions.roster.enrolling.undo import unused
 from competitions.roster.forms import ClassForm, PupilForm
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
 from competitions.roster.moving import NotNow, join_class, take_out
+from competitions.roster.names import alphabetical
+from competitions.roster.parameters import row_id
 from competitions.roster.signals import class_changed
-from competitions.roster.views.arranging import whole_number
 
 
 @require_http_methods(["GET", "POST"])
@@ -37,7 +38,7 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
         class_changed.send(SchoolClass, school_class=form.save())
         messages.success(request, _("Saved."))
         return redirect("pupils", class_id)
-    enrolments = sorted(school_class.enrolled(), key=lambda each: each.pupil.name.casefold())
+    enrolments = sorted(school_class.enrolled(), key=lambda each: alphabetical(each.pupil))
     context = {"school_class": school_class, "form": form, "enrolments": enrolments}
     return render(request, "roster/pupils.html", context | {"played": played})
 
@@ -66,7 +67,7 @@ def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
         )
         messages.success(request, text % {"name": name})
     elif "move" in request.POST:
-        to = get_object_or_404(others, pk=whole_number(request.POST["move"], 1, 10**18))
+        to = get_object_or_404(others, pk=row_id(request.POST["move"]))
         try:
             join_class(child, to, staff, leaving=enrolment)
         except NotNow as error:
