@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
+from competitions.roster.importing.names import name_words
 from competitions.roster.importing.reader import Listed
 from competitions.roster.models import Enrolment, Pupil, School
 
@@ -15,8 +16,7 @@ Wanted = tuple[Listed, Collection[int]]
 
 
 def _words(person: Listed | Pupil) -> tuple[str, ...]:
-    """In any order, since lists disagree on where a given name ends and which comes first."""
-    return tuple(sorted(re.split(r"[\s-]+", f"{person.given} {person.family}".strip().casefold())))
+    return name_words(person.given, person.family)
 
 
 class Known:

@@ -15,7 +15,8 @@ from competitions.roster.importing.layout import Layout, spread_merged, under_he
 from competitions.roster.importing.listed import Column, Roster, Unclear
 from competitions.roster.importing.parts import Parts
 from competitions.roster.importing.placing import no_enrolments_note
-from competitions.roster.importing.pupils import ids_in, rows_of
+from competitions.roster.importing.pupils import Row, ids_in, rows_of
+from competitions.roster.importing.repeats import without_repeats
 from competitions.roster.importing.sets import holds_everybody, no_pupils_file
 from competitions.roster.importing.strangers import refuse_strangers
 from competitions.roster.importing.table import Table
@@ -46,8 +47,12 @@ def read_lists(
 
     gathering = Gathering(school)
     gathering.roster.columns = columns
-    for layout in layouts:
-        _gather(spread_merged(layout), gathering, several)
+    listed = [_rows(spread_merged(layout), several) for layout in layouts]
+    once = without_repeats(listed) if several else listed
+    if sum(map(len, once)) < sum(map(len, listed)):
+        gathering.note(_("Some lists repeat another. Their pupils are counted once."))
+    for layout, rows in zip(layouts, once, strict=True):
+        _gather(layout, rows, gathering, several)
     if gathering.clash:
         message = _(
             "Rows %(one)s and %(other)s have the same id but different names. Correct the id, "
@@ -115,16 +120,20 @@ def _without_numbering(layouts: list[Layout]) -> list[Layout]:
     ]
 
 
-def _gather(layout: Layout, gathering: Gathering, several: bool) -> None:
-    table = layout.table
-    where = (table.label or table.name) if several else ""
+def _rows(layout: Layout, several: bool) -> list[Row]:
+    """Among several lists, one with no column of classes is a class."""
+    rows, name = list(rows_of(layout)), layout.table.label[:LONGEST_NAME].strip()
     has_classes = "class" in layout.fields and layout.sample(layout.fields["class"])
-    own_class = table.label[:LONGEST_NAME].strip() if several and not has_classes else ""
+    if has_classes or not (several and name):
+        return rows
+    return [replace(row, pupil=replace(row.pupil, classes=(name,))) for row in rows]
+
+
+def _gather(layout: Layout, rows: list[Row], gathering: Gathering, several: bool) -> None:
+    where = (layout.table.label or layout.table.name) if several else ""
     for line in layout.above:
         gathering.skip(line, _("above the header") if layout.titles else _("a heading"), where)
-    for row in rows_of(layout):
-        if own_class:
-            row = replace(row, pupil=replace(row.pupil, classes=(own_class,)))
+    for row in rows:
         gathering.add(row, ids_in(row.values.get("school", "")), where)
     if holds_everybody(layout):
         gathering.note(

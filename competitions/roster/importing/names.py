@@ -63,6 +63,11 @@ def _particles_first(words: list[str]) -> int:
     return next(ends, 0)
 
 
+def name_words(given: str, family: str) -> tuple[str, ...]:
+    """In any order, since lists disagree on where a given name ends and which comes first."""
+    return tuple(sorted(re.split(r"[\s-]+", f"{given} {family}".strip().casefold())))
+
+
 def has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 
