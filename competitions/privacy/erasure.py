@@ -1,5 +1,6 @@
 """Erasing a child for good. Those who played with them keep their results."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from uuid import UUID
 
@@ -37,14 +38,14 @@ def objection_to_erasing(pupil: Pupil) -> str:
     return ""
 
 
-def erase(pupil: Pupil, by: Staff | School) -> None:
+def erase(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> None:
     with transaction.atomic():
         pupil = Pupil.objects.select_for_update().get(pk=pupil.pk)
         if objection := objection_to_erasing(pupil):
             raise NotNow(objection)
         # First, so that if the server dies now, `honour_ledger` finishes the work.
         write_down([pupil.uid, *map(UUID, pupil.merged_uids)])
-        _empty(pupil, by)
+        _empty(pupil, by, nicknames)
     flush_journal()
 
 
@@ -63,11 +64,11 @@ def honour_ledger() -> int:
     return count
 
 
-def _empty(pupil: Pupil, by: Staff | School) -> None:
+def _empty(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> None:
     """The row stays, blank, because seats and brackets point at it."""
     if pupil.erased:
         return
-    for mention in list(mentions_of(pupil)):
+    for mention in list(mentions_of(pupil, nicknames)):
         found = mention.rows.model.objects.filter(pk__in=mention.rows.values("pk"))
         found.update(**{mention.field: mention.without})
     forget(pupil)

@@ -36,9 +36,10 @@ def _whole_names(pupil: Pupil) -> list[str]:
     return list(orders) if family else []
 
 
-def _parts(pupil: Pupil) -> set[str]:
+def _parts(pupil: Pupil, nicknames: Iterable[str] = ()) -> set[str]:
     """As they would be written in a sentence, though a roster may have had them in capitals."""
-    return {form for name in (pupil.given, pupil.family) for form in (name, name.title())}
+    names = (pupil.given, pupil.family, *nicknames)
+    return {form for name in names for form in (name, name.title())}
 
 
 def without_others(text: str, pupil: Pupil, others: Iterable[Pupil]) -> str:
@@ -49,8 +50,8 @@ def without_others(text: str, pupil: Pupil, others: Iterable[Pupil]) -> str:
     )
 
 
-def mentions_of(pupil: Pupil) -> Iterator[Mention]:
-    """Their whole name anywhere. Half of it only in their classes, and if it is theirs alone.
+def mentions_of(pupil: Pupil, nicknames: Sequence[str] = ()) -> Iterator[Mention]:
+    """Their whole name anywhere. Half of it or a nickname only in their classes, if theirs alone.
 
     So erasing a Willow does not rename Willow class, nor a Sam touch what was said of another.
     """
@@ -59,7 +60,9 @@ def mentions_of(pupil: Pupil) -> Iterator[Mention]:
     classmates = Pupil.objects.filter(enrolments__school_class__in=classes).exclude(pk=pupil.pk)
     shared = {part for each in classmates for part in _parts(each)}
     shared |= {name for (name,) in SchoolClass.objects.filter(pk__in=classes).values_list("name")}
-    whole, half = _any_of(_whole_names(pupil), re.IGNORECASE), _any_of(_parts(pupil) - shared)
+    surnamed = [f"{each} {pupil.family}" for each in nicknames if pupil.family]
+    whole = _any_of([*_whole_names(pupil), *surnamed], re.IGNORECASE)
+    half = _any_of(_parts(pupil, nicknames) - shared)
 
     theirs, entered = Q(school_class__in=classes), Q(tournament__classes__in=classes)
     tournaments = Q(tournament__school=school)

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,20 +11,15 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from competitions.privacy.copy import write_copy
 from competitions.privacy.erasure import erase, objection_to_erasing
+from competitions.privacy.forms import ErasureForm, ScheduleForm
 from competitions.privacy.inventory import INVENTORY
 from competitions.privacy.mentions import mentions_of
-from competitions.privacy.models import MONTHS, RetentionSchedule
+from competitions.privacy.models import MONTHS
 from competitions.privacy.retention import overdue, schedule_of
 from competitions.roster.access import administrator_of, get_pupil, staff_of
 from competitions.roster.models import Act, audit
 from competitions.roster.moving import NotNow
 from competitions.sheets.names import file_name
-
-
-class ScheduleForm(forms.ModelForm[RetentionSchedule]):
-    class Meta:
-        model = RetentionSchedule
-        fields = ["leavers", "answers", "moves", "audit"]
 
 
 @require_http_methods(["GET", "POST"])
@@ -65,20 +59,28 @@ def copy(request: HttpRequest, pupil_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def erasure(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil, problem = get_pupil(request, pupil_id), ""
-    if request.method == "POST":
+    form = ErasureForm(request.POST)
+    nicknames = form.cleaned_data["nicknames"] if form.is_valid() else []
+    searched = ",".join(nicknames)
+    if request.method == "POST" and form.is_valid() and "look" not in request.POST:
         try:
+            if searched != request.POST.get("searched", ""):
+                raise NotNow(_("Nothing is erased yet. First check what those names would change."))
             if "sure" not in request.POST:
                 raise NotNow(_("Tick the box to go on."))
-            erase(pupil, staff_of(request))
+            erase(pupil, staff_of(request), nicknames)
         except NotNow as error:
             problem = str(error)
         else:
             messages.success(request, _("That child has been erased."))
             return redirect("directory")
+    mentions = mentions_of(pupil, nicknames)
     context = {
         "pupil": pupil,
+        "form": form,
+        "searched": searched,
         "problem": problem,
         "objection": objection_to_erasing(pupil),
-        "mentions": dict.fromkeys((each.text, each.without) for each in mentions_of(pupil)),
+        "mentions": dict.fromkeys((each.text, each.without) for each in mentions),
     }
     return render(request, "privacy/erase.html", context)

@@ -176,6 +176,21 @@ def test_a_name_that_is_also_a_classmates_or_the_class_s_is_left_in_what_was_typ
     assert (school_class.name, namesake.comments.get().text) == ("Oak", "Sam of Oak sits by ….")
 
 
+def test_nicknames_are_shown_first_and_then_taken_out(office, school_class, teacher):
+    child, friend = pupils_of(school_class)[:2]
+    (stranger,) = pupils_of(elm := make_class(teacher, 1, "Elm"))
+    friend.comments.create(school_class=school_class, text="Helps Ziggy, Zed and Given001.")
+    stranger.comments.create(school_class=elm, text="Ziggy knows Ziggy Family000.")
+    url = f"/school/pupils/{child.pk}/erase/"
+    form = {"sure": "on", "nicknames": "ziggy, Zed,, Given001"}
+    shown = office.post(url, form)
+    assert "Helps …, … and Given001." in shown.text
+    assert not Pupil.objects.filter(erased=True).exists()
+    office.post(url, form | {"searched": shown.context["searched"]})
+    assert friend.comments.get().text == "Helps …, … and Given001."
+    assert stranger.comments.get().text == "Ziggy knows …."
+
+
 def test_a_childs_copy_has_their_record_and_nothing_of_another_child(child, office, school_class):
     Seat.objects.exclude(name="").update(name="Given001 and Xanthe")
     files = unzipped(body(office.get(f"/school/pupils/{child.pk}/copy/")))
