@@ -47,7 +47,10 @@ def read_lists(
 
     gathering = Gathering(school)
     gathering.roster.columns = columns
-    listed = [_rows(spread_merged(layout), several) for layout in layouts]
+    listed = [
+        _rows(spread_merged(each), _class_name(each.table, layouts) if several else "")
+        for each in layouts
+    ]
     once = without_repeats(listed) if several else listed
     if sum(map(len, once)) < sum(map(len, listed)):
         gathering.note(_("Some lists repeat another. Their pupils are counted once."))
@@ -120,13 +123,22 @@ def _without_numbering(layouts: list[Layout]) -> list[Layout]:
     ]
 
 
-def _rows(layout: Layout, several: bool) -> list[Row]:
-    """Among several lists, one with no column of classes is a class."""
-    rows, name = list(rows_of(layout)), layout.table.label[:LONGEST_NAME].strip()
+def _class_name(table: Table, layouts: list[Layout]) -> str:
+    """A workbook whose other sheets are named after classes is not itself named after one."""
+    if table.workbook and table.label != table.name:
+        sheets = (each.table for each in layouts if each.table.workbook == table.workbook)
+        if any(each.folder == table.folder and each.label == each.name for each in sheets):
+            return ""
+    return table.label[:LONGEST_NAME].strip()
+
+
+def _rows(layout: Layout, class_name: str) -> list[Row]:
+    """`class_name` serves a list that has no column of classes."""
+    rows = list(rows_of(layout))
     has_classes = "class" in layout.fields and layout.sample(layout.fields["class"])
-    if has_classes or not (several and name):
+    if has_classes or not class_name:
         return rows
-    return [replace(row, pupil=replace(row.pupil, classes=(name,))) for row in rows]
+    return [replace(row, pupil=replace(row.pupil, classes=(class_name,))) for row in rows]
 
 
 def _gather(layout: Layout, rows: list[Row], gathering: Gathering, several: bool) -> None:

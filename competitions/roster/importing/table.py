@@ -10,9 +10,9 @@ _ENDING = re.compile(r"\.(csv|tsv|tab|txt|md|xls[xmb]?|ods)$", re.IGNORECASE)
 _DEFAULT_NAME = re.compile(
     r"(sheet|worksheet|table|page|book|untitled( spreadsheet)?|export|data|report|tabelle|mappe|"
     r"feuille|feuil|classeur|hoja|libro|foglio|blad|ark|arkusz|planilha|folha|лист|工作表|シート|"
-    r"(all[ _-]?)?(students?|pupils?|children|users|names|classes)|roster|(class|master) ?list|list|"
-    r"all|every(one|body)|(whole )?school|master|todos( los alumnos)?|alumn(os|ado)|alle|tous)"
-    r"[\s_-]*\(?\d*\)?",
+    r"(all[ _-]?)?(students?|pupils?|children|users|names|classes)|roster|(class|master) ?list|"
+    r"list|all|every(one|body)|(whole )?school|master|todos( los alumnos)?|alumn(os|ado)|alle|"
+    r"tous)[\s_-]*\(?\d*\)?",
     re.IGNORECASE,
 )
 
