@@ -56,7 +56,7 @@ def restore(path: Path) -> tuple[Manifest, Path | None, int]:
                 write_down(ids_in(ledger.read(LONGEST_LINE)))
             erased = honour_ledger()
             for school in School.objects.all():
-                audit(school, Act.RESTORED, f"{manifest.made_at:%Y-%m-%d %H:%M} UTC")
+                audit(school, Act.RESTORED, manifest.made_at.isoformat(timespec="seconds"))
         for export in files_folder().iterdir():
             export.unlink()
     return manifest, old, erased

@@ -21,7 +21,7 @@ class ExportForm(forms.Form):
     first = forms.DateField(label=_("From"), required=False, widget=day_input())
     last = forms.DateField(label=_("To"), required=False, widget=day_input())
     format = forms.ChoiceField(
-        label=_("As"),
+        label=_("Format"),
         choices=[(key, each.label) for key, each in FORMATS.items()],
         initial="xlsx",
         widget=forms.RadioSelect,

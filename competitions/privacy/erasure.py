@@ -17,10 +17,10 @@ from competitions.privacy.ledger import erased_ids, write_down
 from competitions.privacy.mentions import mentions_of
 from competitions.roster.enrolling.undo import forget
 from competitions.roster.models import Act, Pupil, School, Separation, Staff, audit
+from competitions.roster.models.classes import ERASED_NAME
 from competitions.roster.moving import NotNow, take_out
 from games.registry import CHECKS
 
-ERASED_NAME = "(erased)"
 _AT_ONCE = 500
 
 

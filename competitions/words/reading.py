@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from competitions.roster.importing.text import Unreadable, as_text, tidy
@@ -101,7 +102,7 @@ def read_words(text: str, most: int) -> Read:
             read.skip(number, cell, heading)
             continue
         for entry in cell.split() if spaces_separate else [cell]:
-            word = plain(entry).strip(""""“”„«»‘.!?:""")
+            word = plain(entry).strip(""""“”„«»‘.¡!¿?:""")
             word = word if re.fullmatch(r"\w+s'", word) and "‘" not in entry else word.strip("'")
             if reason := _fault(word, read):
                 read.skip(number, entry, reason)
@@ -186,4 +187,5 @@ def _fault(word: str, read: Read) -> str | None:
 
 
 def _too_many(most: int) -> Unreadable:
-    return Unreadable(_("This holds more than %(most)s words.") % {"most": f"{most:,}"})
+    shown = number_format(most, force_grouping=True)
+    return Unreadable(_("This holds more than %(most)s words.") % {"most": shown})

@@ -1,12 +1,12 @@
 """Invitations, roles, passes, passwords and the audit log."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.test import Client
 
-from competitions.roster.models import Invitation, Staff
+from competitions.roster.models import Act, Invitation, Staff, audit
 from tests.support.office import client_for, do_jobs
 from tests.support.record import record
 from tests.support.school import make_class, make_school, make_staff, pair_ids
@@ -171,3 +171,15 @@ def test_the_log_says_who_did_what_and_can_be_narrowed(office, teacher, administ
         (administrator, teacher, "coordinator")
     ]
     assert len(office.get("/school/log/?actor=x&pupil=-1&page=99").context["page"]) == 2
+
+
+def test_the_log_words_roles_days_and_times_for_its_reader(office, administrator):
+    administrator.school.time_zone = "Australia/Sydney"
+    administrator.school.save()
+    audit(administrator, Act.INVITED, "coordinator")
+    audit(administrator, Act.PASS_MADE, date(2027, 3, 1))
+    audit(administrator, Act.RESTORED, "2027-06-30T23:05:00+00:00")
+    page = office.get("/school/log/").text
+    assert "(Coordinator)" in page
+    assert "(March 1, 2027)" in page
+    assert "(July 1, 2027, 9:05 a.m.)" in page

@@ -30,7 +30,7 @@ SHOWN = {
 
 
 def _everyone(school: School) -> list[Pupil]:
-    columns = ("school", "given", "family", "picture", "source_id", "archived_on", "held")
+    columns = ("school", "given", "family", "picture", "source_id", "archived_on", "held", "erased")
     pupils = school.pupils.filter(erased=False).only(*columns)
     return sorted(pupils, key=alphabetical)
 

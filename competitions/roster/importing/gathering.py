@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from competitions.roster.importing.headers import fold
 from competitions.roster.importing.limits import MOST_CLASSES_EACH, MOST_LISTED_PUPILS
@@ -72,7 +73,13 @@ class Gathering:
         if len(self._schools) > 1:
             roster.schools = {each: school_names.get(each) or each for each in self._schools}
             if not self._school:
-                self.note(_("These are pupils of %(n)s schools.") % {"n": len(self._schools)})
+                count = len(self._schools)
+                text = ngettext(
+                    "These are pupils of %(count)s school.",
+                    "These are pupils of %(count)s schools.",
+                    count,
+                )
+                self.note(text % {"count": count})
         used = dict.fromkeys(name for pupil in roster.pupils for name in pupil.classes)
         roster.classes = {name: each for name, each in roster.classes.items() if name in used}
         if date := next(filter(_DATE.fullmatch, used), None):

@@ -1,5 +1,7 @@
 """Who did what with the children's records, and with the right to see them."""
 
+from datetime import date, datetime
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -59,7 +61,18 @@ class AuditEntry(models.Model):
     pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="+")
     school_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
     detail = models.CharField(max_length=60, blank=True)
-    """A role, a format or a count. Never anything that a person typed."""
+    """A role, a format, a count, or an ISO date or time. Never anything that a person typed."""
+
+    @property
+    def shown_detail(self) -> object:
+        """For a template, which words it in the reader's language."""
+        if self.act in (Act.INVITED, Act.UNINVITED, Act.JOINED, Act.ROLE_CHANGED):
+            return Staff.Role(self.detail).label
+        if self.act == Act.PASS_MADE:
+            return date.fromisoformat(self.detail)
+        if self.act == Act.RESTORED:
+            return datetime.fromisoformat(self.detail)
+        return self.detail
 
 
 def audit(by: Staff | School, act: Act, detail: object = "", **about: models.Model | None) -> None:

@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from django.db import models
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -11,6 +12,7 @@ from competitions.roster.models.staff import Staff
 from competitions.roster.pictures import alias_for, emoji_for, new_picture_password
 from competitions.roster.tokens import new_token
 
+ERASED_NAME = gettext_noop("(erased)")
 LONGEST_NAME = 80
 MOST_PUPILS = 300
 """In one class."""
@@ -139,7 +141,7 @@ class Pupil(models.Model):
 
     @property
     def name(self) -> str:
-        return f"{self.given} {self.family}".strip()
+        return gettext(ERASED_NAME) if self.erased else f"{self.given} {self.family}".strip()
 
     @property
     def emoji(self) -> str:

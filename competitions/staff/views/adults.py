@@ -41,7 +41,7 @@ def adults(request: HttpRequest, class_id: int) -> HttpResponse:
             request,
             path,
             title=title % {"name": form.cleaned_data["name"], "class": ours.name},
-            advice=advice % {"day": date_format(form.cleaned_data["last_day"], "l j F")},
+            advice=advice % {"day": date_format(form.cleaned_data["last_day"], "MONTH_DAY_FORMAT")},
             back=reverse("adults", args=[class_id]),
         )
     if request.method == "POST" and not asked:
