@@ -13,12 +13,11 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, IntegrityError, connection, connections, models, transaction
-from django.db.migrations.executor import MigrationExecutor
 
 from competitions.backups.archive import LEDGER, LONGEST_LINE, Manifest, checked, damaged, rows_of
 from competitions.backups.in_use import replacing_the_data
 from competitions.backups.shelf import keep_backup, new_path
-from competitions.backups.versions import APP, TooNew, applied, models_at, nodes_for
+from competitions.backups.versions import APP, TooNew, applied, create_tables, models_at
 from competitions.jobs.models import files_folder
 from competitions.privacy.erasure import honour_ledger
 from competitions.privacy.ledger import ids_in, write_down
@@ -98,8 +97,7 @@ def _in_one_transaction() -> Iterator[None]:
 
 def _load(package: ZipFile, manifest: Manifest) -> None:
     """Into the tables as they were on the day, which the migrations then bring up to date."""
-    executor = MigrationExecutor(connection)
-    executor.migrate(nodes_for(executor.loader, manifest.migrations))
+    create_tables(manifest.migrations)
     then = models_at(manifest.migrations)
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":

@@ -6,6 +6,9 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.operations.base import Operation
+from django.db.migrations.operations.fields import FieldOperation
+from django.db.migrations.operations.models import IndexOperation, ModelOperation
 from django.db.models import Model
 
 APP = "competitions"
@@ -36,6 +39,31 @@ def needs_migrating() -> bool:
     refuse_if_newer(applied(), "the database")
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def create_tables(names: Collection[str]) -> None:
+    """Takes a database that has none of ours to where these migrations would leave it.
+
+    Migrating builds the models' classes again after every step, which takes seconds. So unless a
+    step has SQL or Python of its own, each table is made once, in its final shape.
+    """
+    executor = MigrationExecutor(connection)
+    loader, nodes = executor.loader, nodes_for(executor.loader, names)
+    plan = [migration for migration, _backwards in executor.migration_plan(nodes)]
+    steps = (step for migration in plan for step in migration.operations)
+    if any(each.app_label != APP for each in plan) or not all(map(_only_shapes_models, steps)):
+        executor.migrate(nodes)
+        return
+    executor.recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in loader.project_state(nodes).apps.get_app_config(APP).get_models():
+            editor.create_model(model)
+        for migration in plan:
+            executor.record_migration(migration)
+
+
+def _only_shapes_models(step: Operation) -> bool:
+    return isinstance(step, ModelOperation | FieldOperation | IndexOperation)
 
 
 def nodes_for(loader: MigrationLoader, names: Collection[str]) -> list[tuple[str, str]]:

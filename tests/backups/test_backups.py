@@ -24,6 +24,10 @@ from tests.support.office import pupils_of, unzipped
 from tests.support.record import attempt, record, spelled
 from tests.support.school import pair_ids
 from tests.support.server import ROOT, Server, clean_env, free_port
+from tests.tools.release_backup import RELEASED
+
+VERSION_1 = RELEASED / "version-1.zip"
+"""Serves the tests that need just any backup, and spares them a database of their own."""
 
 
 def query(folder, sql):
@@ -124,9 +128,9 @@ def test_every_row_comes_back_and_the_old_data_is_kept(backup, occupied, run, tm
     assert names(occupied) == ["Original"]
 
 
-def test_no_damage_gets_past_the_check(backup, tmp_path):
+def test_no_damage_gets_past_the_check(tmp_path):
     """A changed byte is either refused, or lay where it changes nothing that is read."""
-    data, dice, copy = backup.read_bytes(), Dice("damage"), tmp_path / "copy.zip"
+    data, dice, copy = VERSION_1.read_bytes(), Dice("damage"), tmp_path / "copy.zip"
     whole, refusals = unzipped(data), 0
     for _ in range(150):
         at = dice.below(len(data))
@@ -141,28 +145,29 @@ def test_no_damage_gets_past_the_check(backup, tmp_path):
 
 
 def test_a_damaged_edited_or_newer_backup_is_refused_and_nothing_is_overwritten(
-    backup, occupied, run, tmp_path
+    occupied, run, tmp_path
 ):
     def edited(name, old, new):
         with ZipFile(tmp_path / "edited.zip", "w") as package:
-            for each, data in unzipped(backup.read_bytes()).items():
+            for each, data in unzipped(VERSION_1.read_bytes()).items():
                 package.writestr(each, data.replace(old, new) if each == name else data)
         return run("restore", "edited.zip")
 
     assert refused(run("restore", "one.csv"), "not an oyclass backup")
     assert refused(run("restore", "missing.zip"), "missing.zip")
-    assert refused(edited("pupil.jsonl", b"Given000", b"Given999"), "damaged")
+    assert refused(edited("pupil.jsonl", b"Kofi", b"Koko"), "damaged")
     assert refused(edited("manifest.json", b"0001_initial", b"0099_future"), "newer oyclass")
     assert refused(edited("manifest.json", b'"given"', b'"gone"'), "damaged")
     assert names(occupied) == ["Original"]
     assert list(occupied.glob("*.part*")) == []
 
 
-def test_it_restores_over_a_database_that_is_past_reading(backup, occupied, run):
-    (occupied / "oyclass.sqlite3").write_bytes(b"scribble" * 1000)
-    assert run("restore", backup).returncode == 0
-    assert len(names(occupied)) == 8
-    assert [each.stat().st_size for each in occupied.glob("backups/*.sqlite3")] == [8000]
+def test_it_restores_over_a_database_that_is_past_reading(run, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    (data / "oyclass.sqlite3").write_bytes(b"scribble" * 1000)
+    assert run("restore", VERSION_1).returncode == 0
+    assert len(names(data)) == 12
+    assert [each.stat().st_size for each in data.glob("backups/*.sqlite3")] == [8000]
 
 
 def test_an_older_backup_does_not_bring_back_an_erased_child_or_their_duplicate(
@@ -207,3 +212,7 @@ def test_an_upgrade_backs_up_first_and_the_older_program_then_refuses_the_databa
     # The newer program brings an old backup up to date as it restores it.
     newer("restore", kept)
     assert names(occupied) == ["ORIGINAL"]
+    # What only a migration's own SQL makes is made again by a restore.
+    newer("backup", occupied / "newer.zip")
+    newer("restore", occupied / "newer.zip")
+    assert query(occupied, "SELECT * FROM shouted") == [(1,)]

@@ -7,4 +7,7 @@ from competitions import migrations as released
 
 class Migration(migrations.Migration):
     dependencies = [("competitions", max(each.name for each in iter_modules(released.__path__)))]
-    operations = [migrations.RunSQL("UPDATE competitions_pupil SET given = upper(given)")]
+    operations = [
+        migrations.RunSQL("UPDATE competitions_pupil SET given = upper(given)"),
+        migrations.RunSQL("CREATE VIEW shouted AS SELECT 1"),
+    ]
