@@ -59,7 +59,7 @@ def create_tables(names: Collection[str]) -> None:
         for model in loader.project_state(nodes).apps.get_app_config(APP).get_models():
             editor.create_model(model)
         for migration in plan:
-            executor.record_migration(migration)
+            executor.recorder.record_applied(APP, migration.name)
 
 
 def _only_shapes_models(step: Operation) -> bool:

@@ -13,8 +13,9 @@ from competitions.roster.access import get_current_class
 from competitions.roster.badge_form import BadgeForm
 from competitions.roster.models import Membership, Pupil, SchoolClass, Separation
 from competitions.roster.models.classes import Grouping
+from competitions.roster.parameters import whole_number
 from competitions.roster.signals import class_changed
-from competitions.roster.views.arranging import changes_class, whole_number
+from competitions.roster.views.arranging import changes_class
 
 MOST_SEPARATIONS = 200
 

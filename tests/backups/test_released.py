@@ -57,7 +57,8 @@ def restore(database_url, run, tmp_path):
 
 
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda each: each.stem)
-def test_it_restores_to_the_same_pupils_results_and_reports(backup, restore):
+def test_it_restores_to_the_same_pupils_results_and_reports(backup, restore, clock):
+    clock.go(days=800)
     migrated = schema()
     restore(backup)
     assert schema() == migrated
