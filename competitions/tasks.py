@@ -51,9 +51,10 @@ def run_tournaments() -> None:
     drawing = Round.objects.filter(status=Round.Status.DRAWING)
     for tournament in needing_attention():
         try:
-            for pk in drawing.filter(tournament=tournament).values_list("pk", flat=True):
-                finish_draw(pk)
-            advance(tournament)
+            with tournament.school.locale():
+                for pk in drawing.filter(tournament=tournament).values_list("pk", flat=True):
+                    finish_draw(pk)
+                advance(tournament)
         except Exception:
             logger.exception("Tournament %s could not go on; it will be tried again", tournament.pk)
 

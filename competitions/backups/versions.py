@@ -25,10 +25,14 @@ def applied() -> list[str]:
     return sorted(name for app, name in loader.applied_migrations if app == APP)
 
 
-def refuse_if_newer(names: Collection[str], what: str) -> None:
+def known() -> set[str]:
     on_disk = MigrationLoader(None).disk_migrations
-    known = {*on_disk, *(key for each in on_disk.values() for key in each.replaces)}
-    if unknown := [name for name in names if (APP, name) not in known]:
+    keys = {*on_disk, *(key for each in on_disk.values() for key in each.replaces)}
+    return {name for app, name in keys if app == APP}
+
+
+def refuse_if_newer(names: Collection[str], what: str) -> None:
+    if unknown := sorted(set(names) - known()):
         raise TooNew(
             f"{what} was written by a newer oyclass ({unknown[-1]}), and has been left as it is; "
             "upgrade oyclass, or restore a backup from before the upgrade"

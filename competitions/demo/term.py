@@ -43,6 +43,11 @@ def play_next_week() -> bool:
     school = School.objects.filter(is_demo=True, demo_weeks_left__gt=0).first()
     if school is None:
         return False
+    with school.locale():
+        return _play_week(school)
+
+
+def _play_week(school: School) -> bool:
     left, teacher = school.demo_weeks_left, school.staff.earliest("pk")
     week, term = WEEKS - left, school.terms.earliest("pk")
     at = datetime.combine(term.first_day + timedelta(weeks=week + 1), time(9, 30), UTC)

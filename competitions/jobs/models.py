@@ -1,5 +1,6 @@
 """A job's row is its durable record. Celery's messages only say when to look at the rows."""
 
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from uuid import uuid4
 
@@ -45,6 +46,11 @@ class Job(models.Model):
     @property
     def unfinished(self) -> bool:
         return self.status in self.UNFINISHED
+
+    def locale(self) -> AbstractContextManager[None]:
+        """That of whoever will read how it went."""
+        school = self.school or (self.author and self.author.school)
+        return school.locale() if school else nullcontext()
 
     @property
     def path(self) -> Path:

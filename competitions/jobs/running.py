@@ -47,7 +47,8 @@ def start_what_waits() -> None:
         if job.tries < MOST_TRIES:
             _ours(job).update(status=Job.Status.WAITING, progress=0)
         else:
-            _fail(job, _("The server stopped three times while doing this."))
+            with job.locale():
+                _fail(job, _("The server stopped three times while doing this."))
     if unfinished and len(running) == len(dead) and not _children:
         # -P and the path: it must run this copy of the program, whatever folder it is in.
         found = os.pathsep.join(filter(None, [str(_ROOT), os.environ.get("PYTHONPATH")]))
@@ -57,7 +58,7 @@ def start_what_waits() -> None:
 
 def work_through(kinds: Mapping[str, Work]) -> None:
     while job := Job.objects.filter(status=Job.Status.WAITING).order_by("pk").first():
-        with _showing_progress(job) as progress:
+        with _showing_progress(job) as progress, job.locale():
             run(job, kinds[job.kind], progress)
 
 

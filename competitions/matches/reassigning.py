@@ -10,7 +10,7 @@ from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Credit, Match, Seat, Sitting
 from competitions.matches.results import apply_cap
 from competitions.roster.models import Act, Pupil, Staff, audit
-from competitions.roster.moving import NotNow
+from competitions.roster.refusals import Cannot
 
 
 def played_together(matches: QuerySet[Match], one: Pupil, other: Pupil) -> bool:
@@ -51,7 +51,7 @@ def reassign(matches: QuerySet[Match], heirs: Mapping[int, Pupil], with_house: b
 def move_results(lesson: Lesson, tapped: Pupil, real: Pupil, both_ways: bool, by: Staff) -> None:
     """`real` played under the name of `tapped`, who `both_ways` played under theirs."""
     if not both_ways and played_together(lesson.matches.all(), tapped, real):
-        raise NotNow(
+        raise Cannot(
             _(
                 "Both names were in the same game, so they cannot both have been one child. "
                 "If they had each other’s names, tick the box."

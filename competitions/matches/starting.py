@@ -16,6 +16,7 @@ from competitions.matches.log import Ledger, Logged, append, interrupt, replay
 from competitions.matches.models import Match
 from competitions.matches.sides import Side, showcase_sides, sides_of, split_into_tables
 from competitions.roster.models import School
+from competitions.roster.refusals import Cannot
 from games.game import AnyGame
 from games.inputs import Control
 from games.options import Rules, Value
@@ -23,10 +24,6 @@ from games.options import Rules, Value
 LONGEST_LESSON = timedelta(hours=12)
 MOST_GAMES = 200
 SHOWCASE_SEATS = 5
-
-
-class CannotStart(Exception):
-    pass
 
 
 def latest_matches(lesson: Lesson) -> QuerySet[Match]:
@@ -66,9 +63,9 @@ def start_game(
     sides = sides_of(lesson, in_teams) + [Side(bot=strength) for strength in lesson.bots]
     fewest = min(2, table_size)
     if not sides:
-        raise CannotStart(_("Nobody is here yet. Wait for the tablets, or seat a bot."))
+        raise Cannot(_("Nobody is here yet. Wait for the tablets, or seat a bot."))
     if len(sides) < max(fewest, game.min_seats):
-        raise CannotStart(
+        raise Cannot(
             _("Two teams must be here. Wait for more tablets, play in pairs, or seat a bot.")
             if in_teams
             else _("Two pairs must be here. Wait for more tablets, or seat a bot.")
@@ -82,7 +79,7 @@ def start_game(
     elif len(sides) <= game.max_seats:
         tables = [sides]
     else:
-        raise CannotStart(
+        raise Cannot(
             _("%(game)s holds %(most)s pairs, and %(count)s are here. Put three on some tablets.")
             % {"game": game.name, "most": game.max_seats, "count": len(sides)}
         )
@@ -101,9 +98,9 @@ def start_game(
 def _next_game_number(lesson: Lesson) -> int:
     number = games_played(lesson) + 1
     if number > MOST_GAMES or not Lesson.objects.filter(pk=lesson.pk, ended_at=None).exists():
-        raise CannotStart(_("This lesson is over. Start a new one."))
+        raise Cannot(_("This lesson is over. Start a new one."))
     if being_played(lesson).exists():
-        raise CannotStart(_("A game is already being played."))
+        raise Cannot(_("A game is already being played."))
     return number
 
 

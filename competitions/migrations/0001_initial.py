@@ -1,6 +1,5 @@
 import competitions.roster.pictures
 import competitions.roster.tokens
-import competitions.tournaments.models.tournaments
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
@@ -201,7 +200,7 @@ class Migration(migrations.Migration):
                 ('login', models.CharField(blank=True, max_length=255, verbose_name='Moodle or Canvas username')),
                 ('canvas_id', models.CharField(blank=True, max_length=255)),
                 ('national_id', models.CharField(blank=True, max_length=255)),
-                ('merged_ids', models.JSONField(blank=True, default=list)),
+                ('merged_source_ids', models.JSONField(blank=True, default=list)),
                 ('archived_on', models.DateField(blank=True, null=True)),
                 ('held', models.BooleanField(default=False)),
                 ('erased', models.BooleanField(default=False)),
@@ -246,7 +245,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveSmallIntegerField()),
                 ('status', models.CharField(choices=[('planned', 'Planned'), ('drawing', 'Drawing'), ('playing', 'Playing'), ('done', 'Done')], default='planned', max_length=20)),
-                ('field', models.JSONField(default=list)),
+                ('entered', models.JSONField(default=list)),
                 ('here', models.JSONField(default=list)),
                 ('progress', models.PositiveSmallIntegerField(default=0)),
                 ('ended_at', models.DateTimeField(null=True)),
@@ -279,17 +278,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Schedule',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('leavers', models.PositiveSmallIntegerField(choices=[(1, '1 month'), (3, '3 months'), (6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=0, verbose_name='archived pupils')),
-                ('answers', models.PositiveSmallIntegerField(choices=[(6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=0, verbose_name='answers and absences')),
-                ('moves', models.PositiveSmallIntegerField(choices=[(1, '1 month'), (3, '3 months'), (6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=3, verbose_name='the moves of games')),
-                ('audit', models.PositiveSmallIntegerField(choices=[(12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=24, verbose_name='the audit log')),
-                ('school', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.school')),
-            ],
-        ),
-        migrations.CreateModel(
             name='Rollover',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -306,6 +294,17 @@ class Migration(migrations.Migration):
                 'ordering': ['first_day'],
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='RetentionSchedule',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('leavers', models.PositiveSmallIntegerField(choices=[(1, '1 month'), (3, '3 months'), (6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=0, verbose_name='archived pupils')),
+                ('answers', models.PositiveSmallIntegerField(choices=[(6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=0, verbose_name='answers and absences')),
+                ('moves', models.PositiveSmallIntegerField(choices=[(1, '1 month'), (3, '3 months'), (6, '6 months'), (12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=3, verbose_name='the moves of games')),
+                ('audit', models.PositiveSmallIntegerField(choices=[(12, '1 year'), (24, '2 years'), (60, '5 years'), (0, 'Until we delete them')], default=24, verbose_name='the audit log')),
+                ('school', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='competitions.school')),
+            ],
         ),
         migrations.CreateModel(
             name='Language',
@@ -513,7 +512,7 @@ class Migration(migrations.Migration):
                 ('revision', models.PositiveSmallIntegerField(default=1)),
                 ('current', models.BooleanField(default=True)),
                 ('place', models.PositiveSmallIntegerField()),
-                ('field', models.PositiveSmallIntegerField()),
+                ('out_of', models.PositiveSmallIntegerField()),
                 ('score', models.IntegerField()),
                 ('points', models.FloatField()),
                 ('reason', models.CharField(blank=True, max_length=200)),
@@ -615,8 +614,7 @@ class Migration(migrations.Migration):
                 ('mascot', models.CharField(max_length=20)),
                 ('colour', models.CharField(max_length=20)),
                 ('disbanded_on', models.DateField(blank=True, null=True)),
-                ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='teams', to='competitions.school')),
-                ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='teams', to='competitions.schoolclass')),
+                ('school_class', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='teams', to='competitions.schoolclass')),
             ],
             options={
                 'abstract': False,
@@ -685,7 +683,6 @@ class Migration(migrations.Migration):
                 ('band', models.CharField(blank=True, max_length=40)),
                 ('kind', models.CharField(choices=[('pairs', 'Pairs'), ('pupils', 'Pupils'), ('teams', 'Teams'), ('classes', 'Classes'), ('houses', 'Houses')], default='pairs', max_length=20, verbose_name='who competes')),
                 ('status', models.CharField(choices=[('planned', 'Not started'), ('running', 'Under way'), ('finished', 'Finished'), ('cancelled', 'Called off')], default='planned', max_length=20)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('format', models.CharField(choices=[('mixer', 'Mixer'), ('swiss', 'Swiss'), ('round-robin', 'Round robin'), ('knockout', 'Knockout'), ('groups', 'Groups, then finals'), ('heats', 'Class heats, then a final')], default='mixer', max_length=20, verbose_name='format')),
                 ('grade', models.CharField(choices=[('K', 'Kindergarten (age 5)'), ('1', 'Grade 1 (age 6)'), ('2', 'Grade 2 (age 7)'), ('3', 'Grade 3 (age 8)'), ('4', 'Grade 4 (age 9)'), ('5', 'Grade 5 (age 10)'), ('6', 'Grade 6 (age 11)')], max_length=1, verbose_name='level')),
                 ('games', models.JSONField()),
@@ -694,7 +691,7 @@ class Migration(migrations.Migration):
                 ('double', models.BooleanField(default=False)),
                 ('tie_breaks', models.JSONField()),
                 ('team_format', models.CharField(choices=[('anyone', 'Anyone may play'), ('captain', 'The others suggest, and a captain plays'), ('relay', 'Relay: each in turn'), ('showcase', 'Showcase')], default='anyone', max_length=20)),
-                ('seed', models.CharField(default=competitions.tournaments.models.tournaments._seed, max_length=32)),
+                ('seed', models.CharField(default=competitions.roster.tokens.new_token, max_length=32)),
                 ('automatic', models.BooleanField(default=True)),
                 ('show_standings', models.BooleanField(default=True, verbose_name='Show the top few to the children')),
                 ('aliases', models.BooleanField(default=True, verbose_name='Use picture names on boards, not real ones')),
@@ -816,16 +813,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(models.F('pupil'), models.F('day'), name='absent_once'),
         ),
         migrations.AddConstraint(
+            model_name='fixture',
+            constraint=models.UniqueConstraint(models.F('round'), models.F('table'), condition=models.Q(('status', 'replaced'), _negated=True), name='one_fixture'),
+        ),
+        migrations.AddConstraint(
             model_name='rollover',
             constraint=models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='rollover_runs_forwards', violation_error_message='It cannot end before it starts.'),
         ),
         migrations.AddConstraint(
             model_name='rollover',
             constraint=models.UniqueConstraint(models.F('school'), condition=models.Q(('done_at', None)), name='one_draft'),
-        ),
-        migrations.AddIndex(
-            model_name='pupil',
-            index=models.Index(fields=['school', 'source_id'], name='competition_school__52dd57_idx'),
         ),
         migrations.AddConstraint(
             model_name='holiday',
@@ -844,6 +841,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(models.F('pupil'), models.F('school_class'), condition=models.Q(('left_on', None)), name='enrolled_once'),
         ),
         migrations.AddConstraint(
+            model_name='enrolment',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('fixed_desk', None), ('fixed_row', None)), models.Q(('fixed_desk__isnull', False), ('fixed_row__isnull', False)), _connector='OR'), name='row_with_desk'),
+        ),
+        migrations.AddConstraint(
             model_name='comment',
             constraint=models.UniqueConstraint(models.F('pupil'), models.F('school_class'), name='one_comment'),
         ),
@@ -854,6 +855,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='result',
             constraint=models.UniqueConstraint(models.F('seat'), condition=models.Q(('current', True)), name='one_current'),
+        ),
+        migrations.AddConstraint(
+            model_name='placing',
+            constraint=models.UniqueConstraint(models.F('fixture'), models.F('entrant'), name='placed_once'),
         ),
         migrations.AddIndex(
             model_name='attempt',
@@ -879,6 +884,10 @@ class Migration(migrations.Migration):
             model_name='seat',
             constraint=models.UniqueConstraint(models.F('match'), models.F('index'), name='one_seat'),
         ),
+        migrations.AddConstraint(
+            model_name='membership',
+            constraint=models.UniqueConstraint(models.F('team'), models.F('pupil'), condition=models.Q(('left_on', None)), name='in_a_team_once'),
+        ),
         migrations.AddIndex(
             model_name='credit',
             index=models.Index(fields=['school', 'pupil', 'day', 'points', 'wins', 'answers', 'right'], name='pupil_board'),
@@ -894,6 +903,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='term',
             constraint=models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='term_runs_forwards', violation_error_message='It cannot end before it starts.'),
+        ),
+        migrations.AddConstraint(
+            model_name='round',
+            constraint=models.UniqueConstraint(models.F('tournament'), models.F('number'), models.F('school_class'), name='one_heat'),
+        ),
+        migrations.AddConstraint(
+            model_name='round',
+            constraint=models.UniqueConstraint(models.F('tournament'), models.F('number'), condition=models.Q(('school_class', None)), name='one_round'),
         ),
         migrations.AddConstraint(
             model_name='entrant',

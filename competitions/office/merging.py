@@ -15,8 +15,8 @@ from competitions.roster.enrolling.matching import IDS
 from competitions.roster.enrolling.undo import forget
 from competitions.roster.grouping import leave_class
 from competitions.roster.models import Act, AuditEntry, Pupil, SchoolClass, Separation, Staff, audit
-from competitions.roster.moving import NotNow
 from competitions.roster.names import plain_words
+from competitions.roster.refusals import Cannot
 from competitions.roster.signals import class_changed
 from competitions.tournaments.models import Change, Tournament
 
@@ -55,7 +55,7 @@ def merge(kept: Pupil, other: Pupil, by: Staff) -> None:
     """Everything of `other`'s becomes `kept`'s, and `other` is deleted."""
     take_turn(kept.school)
     if objection := objection_to_merging(kept, other):
-        raise NotNow(objection)
+        raise Cannot(objection)
     forget(kept)
     forget(other)
     reassign(Match.objects.all(), {other.pk: kept}, with_house=False)

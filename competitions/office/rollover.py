@@ -31,7 +31,7 @@ from competitions.roster.models import (
     audit,
 )
 from competitions.roster.models.classes import LONGEST_NAME
-from competitions.roster.moving import NotNow
+from competitions.roster.refusals import Cannot
 from competitions.roster.set_up import add_year_term, year_name
 from competitions.words.models import ClassLanguage
 
@@ -47,7 +47,7 @@ def roll_over(draft_id: int, by: Staff) -> bool:
         return False
     year = NextYear(draft)
     if obstacles := year.obstacles():
-        raise NotNow(obstacles[0])
+        raise Cannot(obstacles[0])
 
     current = school.classes.current()
     teams = Team.objects.filter(school_class__in=current, disbanded_on=None)
@@ -133,7 +133,7 @@ def undo_rollover(done_id: int, by: Staff) -> bool:
     if (done := school.rollovers.exclude(done_at=None).last()) is None or done.pk != done_id:
         return False
     if objection := objection_to_undoing(done):
-        raise NotNow(objection)
+        raise Cannot(objection)
     record = done.record
     new = school.classes.filter(pk__in=record["classes"])
     Match.objects.filter(lesson__school_class__in=new).delete()

@@ -27,16 +27,14 @@ def home(request: HttpRequest) -> HttpResponse:
     classes = classes_of(leader_of(request)).annotate(
         size=Count("enrolments", filter=Q(enrolments__left_on=None), distinct=True),
         in_lesson=Exists(Lesson.objects.filter(school_class=OuterRef("pk"), ended_at=None)),
-        last_choices=Subquery(last_lessons(OuterRef("pk")).values("choices")[:1]),
     )
+    latest = Subquery(last_lessons(OuterRef("pk")).values("choices")[:1])
+    current = classes.current().annotate(last_choices=latest).order_by("name")
     return render(
         request,
         "pages/home.html",
         {
-            "classes": [
-                (each, offers_from(each.last_choices or []))
-                for each in classes.current().order_by("name")
-            ],
+            "classes": [(each, offers_from(each.last_choices or [])) for each in current],
             "closed": classes.exclude(closed_on=None).order_by("-closed_on", "name"),
             "lobbies": _lobbies(request),
         },

@@ -15,13 +15,14 @@ from competitions.lessons.address import qr_code, tablet_origin
 from competitions.lessons.joining import carry_over, open_lesson
 from competitions.lessons.models import MOST_BOTS, Lesson
 from competitions.live.rooms import nudge
-from competitions.matches.starting import CannotStart, being_played, end_lesson, forgotten_lessons
+from competitions.matches.starting import being_played, end_lesson, forgotten_lessons
 from competitions.pages.game_form import GameForm
 from competitions.pages.picker import Picker
 from competitions.pages.shortlist import Shortlist
 from competitions.reports.wording import pretty
 from competitions.roster.access import get_class_to_lead, leader_of
 from competitions.roster.models import SchoolClass
+from competitions.roster.refusals import Cannot
 from competitions.tournaments.running import advance
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.steps import steps_of
@@ -55,7 +56,7 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
     if form and form.is_valid():
         try:
             form.start(lesson)
-        except CannotStart as error:
+        except Cannot as error:
             form.add_error(None, str(error))
         # A second tap on Start, or a second adult's, is no mistake: show the game.
         if not form.errors or playing.exists():

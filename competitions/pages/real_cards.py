@@ -20,7 +20,7 @@ from competitions.matches.typed import seat_typed, typed_match
 from competitions.roster.access import get_class_to_lead, leader_of
 from competitions.roster.grouping import Pair, todays_pairs
 from competitions.roster.models import SchoolClass, Staff
-from competitions.roster.views.arranging import whole_number
+from competitions.roster.parameters import row_id
 from games.game import rank
 from games.registry import GAMES
 
@@ -64,7 +64,7 @@ class PlacesForm(forms.Form):
 def real_cards(request: HttpRequest, class_id: int) -> HttpResponse:
     ours, staff = get_class_to_lead(request, class_id), leader_of(request)
     if "remove" in request.POST:
-        pk = whole_number(request.POST["remove"], 1, 10**18)
+        pk = row_id(request.POST["remove"])
         with transaction.atomic():
             set_aside(get_object_or_404(_typed(ours, staff), pk=pk))
         messages.success(request, _("That table no longer counts."))

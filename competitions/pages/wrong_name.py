@@ -18,8 +18,8 @@ from competitions.matches.reassigning import move_results
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.choices import offer
 from competitions.roster.models import Pupil
-from competitions.roster.moving import NotNow
 from competitions.roster.parameters import row_id
+from competitions.roster.refusals import Cannot
 
 LESSONS_OFFERED = 40
 
@@ -77,7 +77,7 @@ def wrong_name(request: HttpRequest, class_id: int) -> HttpResponse:
         tapped, real = (pupils[form.cleaned_data[each]] for each in ("tapped", "real"))
         try:
             move_results(lesson, tapped, real, form.cleaned_data["both_ways"], staff_of(request))
-        except NotNow as error:
+        except Cannot as error:
             form.add_error(None, str(error))
         else:
             swapped = _(

@@ -18,7 +18,8 @@ from competitions.privacy.mentions import mentions_of
 from competitions.roster.enrolling.undo import forget
 from competitions.roster.models import Act, Pupil, School, Separation, Staff, audit
 from competitions.roster.models.classes import ERASED_NAME
-from competitions.roster.moving import NotNow, take_out
+from competitions.roster.moving import take_out
+from competitions.roster.refusals import Cannot
 from games.registry import CHECKS
 
 _AT_ONCE = 500
@@ -42,7 +43,7 @@ def erase(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> No
     with transaction.atomic():
         pupil = Pupil.objects.select_for_update().get(pk=pupil.pk)
         if objection := objection_to_erasing(pupil):
-            raise NotNow(objection)
+            raise Cannot(objection)
         # First, so that if the server dies now, `honour_ledger` finishes the work.
         write_down([pupil.uid, *map(UUID, pupil.merged_uids)])
         _empty(pupil, by, nicknames)

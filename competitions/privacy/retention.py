@@ -12,7 +12,7 @@ from competitions.matches.models import Attempt, Entry, Match, Sitting
 from competitions.privacy.erasure import erase
 from competitions.privacy.models import RetentionSchedule
 from competitions.roster.models import Absence, Act, School, audit
-from competitions.roster.moving import NotNow
+from competitions.roster.refusals import Cannot
 
 _MONTH = timedelta(days=365.25 / 12)
 _AT_ONCE = 2000
@@ -55,7 +55,7 @@ def apply_schedules(job: Job, progress: Progress) -> dict[str, Any]:
     for school in School.objects.all():
         due = overdue(schedule_of(school))
         for pupil in due.pop("leavers")[0]:
-            with suppress(NotNow):
+            with suppress(Cannot):
                 erase(pupil, school)
         deleted = {name: sum(map(_delete, some)) for name, some in due.items()}
         if deleted["answers"]:

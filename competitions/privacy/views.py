@@ -18,7 +18,7 @@ from competitions.privacy.models import MONTHS
 from competitions.privacy.retention import overdue, schedule_of
 from competitions.roster.access import administrator_of, get_pupil, staff_of
 from competitions.roster.models import Act, audit
-from competitions.roster.moving import NotNow
+from competitions.roster.refusals import Cannot
 from competitions.sheets.names import file_name
 
 
@@ -65,11 +65,11 @@ def erasure(request: HttpRequest, pupil_id: int) -> HttpResponse:
     if request.method == "POST" and form.is_valid() and "look" not in request.POST:
         try:
             if searched != request.POST.get("searched", ""):
-                raise NotNow(_("Nothing is erased yet. First check what those names would change."))
+                raise Cannot(_("Nothing is erased yet. First check what those names would change."))
             if "sure" not in request.POST:
-                raise NotNow(_("Tick the box to go on."))
+                raise Cannot(_("Tick the box to go on."))
             erase(pupil, staff_of(request), nicknames)
-        except NotNow as error:
+        except Cannot as error:
             problem = str(error)
         else:
             messages.success(request, _("That child has been erased."))

@@ -8,11 +8,8 @@ from django.utils.translation import gettext as _
 from competitions.roster.grouping import leave_class, place_newcomers
 from competitions.roster.models import Act, Enrolment, Pupil, SchoolClass, Staff, audit
 from competitions.roster.models.classes import MOST_PUPILS
+from competitions.roster.refusals import Cannot
 from competitions.roster.signals import class_changed
-
-
-class NotNow(Exception):
-    """The message says what is in the way, and what to do about it."""
 
 
 @transaction.atomic
@@ -25,7 +22,7 @@ def join_class(
     others = [each.pupil for each in ours.enrolled()]
     if pupil not in others:
         if len(others) >= MOST_PUPILS:
-            raise NotNow(_("A class holds at most %(most)s pupils.") % {"most": MOST_PUPILS})
+            raise Cannot(_("A class holds at most %(most)s pupils.") % {"most": MOST_PUPILS})
         taken = {each.picture for each in others}
         if pupil.picture in taken and not pupil.enrolments.filter(left_on=None).exists():
             pupil.picture = next(n for n in count() if n not in taken)

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from competitions.roster.models import SchoolClass, Staff
 from competitions.roster.models.classes import Grade
+from competitions.roster.refusals import Cannot
 from competitions.tournaments.entrants import candidates, enter
 from competitions.tournaments.forms import EntryForm, RulesForm, SlotForm
 from competitions.tournaments.models import Tournament
-from competitions.tournaments.record import Cannot
 from competitions.tournaments.rounds import plan_rounds
 
 

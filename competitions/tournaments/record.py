@@ -13,10 +13,6 @@ from games.game import AnyGame
 from games.registry import GAMES
 
 
-class Cannot(Exception):
-    """A change that the tournament's state does not allow, with the reason in a teacher's words."""
-
-
 def lock(tournament: Tournament) -> None:
     """Call inside a transaction. Changes to one tournament then come one at a time."""
     tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update())

@@ -6,13 +6,15 @@ from statistics import fmean
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from competitions.matches.models import Match, Result, Sitting
+from competitions.matches.models import Match, Result
 from competitions.matches.results import set_aside, store_results
+from competitions.matches.typed import seat_typed, typed_match
 from competitions.roster.grouping import absent_today
 from competitions.roster.models import Staff
+from competitions.roster.refusals import Cannot
 from competitions.tournaments.entrants import line_ups
 from competitions.tournaments.models import Change, Fixture, Placing, Tournament
-from competitions.tournaments.record import Cannot, game_of, tell_lobbies
+from competitions.tournaments.record import game_of, tell_lobbies
 from competitions.tournaments.rounds import may_postpone, reconcile
 from competitions.tournaments.seating import side_of
 from games.game import rank
@@ -131,29 +133,17 @@ def forfeit_if_short(fixture: Fixture) -> None:
 
 
 def _record_typed(fixture: Fixture, places: Places, author: Staff, reason: str) -> None:
-    """As a match with no log and no answers, so that it counts on boards and in no report."""
     tournament, now = fixture.round.tournament, timezone.now()
     game, options = game_of(tournament, fixture.round.number)
     at = min(now, fixture.round.starts_at or now)
-    match = Match.objects.create(
-        table=fixture.table,
-        game=game.slug,
-        rules_version=game.version,
-        options=options,
-        seating={},
-        status=Match.Status.FINISHED,
-        ended_by="typed",
-        started_at=at,
-        ended_at=at,
-    )
+    match = typed_match(game, options, fixture.table, at)
     school, by_seat = tournament.school, {}
     everyone = line_ups(tournament, fixture.round.school_class_id)
     away = absent_today(school) if school.day_of(at) == school.today() else set()
     for index, placing in enumerate(fixture.placings.filter(entrant__in=places)):
-        seat = side_of(placing.entrant, []).take_seat(match, index)
-        placing.seats.add(seat)
         came = (each for each in everyone[placing.entrant_id] if each.pupil_id not in away)
-        Sitting.objects.bulk_create(Sitting.of(seat, each) for each in came)
+        seat = seat_typed(match, index, side_of(placing.entrant, []), came)
+        placing.seats.add(seat)
         place, score = places[placing.entrant_id]
         by_seat[seat.pk] = (place, score or 0)
     store_results(match.pk, by_seat, at, author, reason)

@@ -102,7 +102,7 @@ def read_the_report(page):
 
 def export(page):
     link(page, "Exports")
-    page.get_by_role("radio", name="Results").first.check()
+    page.locator("[name=format][value=results]").check()
     press(page, "Make the file")
     return rows(downloaded(page, "Download"))
 

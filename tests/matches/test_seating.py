@@ -7,9 +7,9 @@ from competitions.matches.models import Match, Sitting
 from competitions.matches.points import points_for
 from competitions.matches.seating import reseat
 from competitions.matches.sides import Side, sides_of, split_into_tables
-from competitions.matches.starting import CannotStart
 from competitions.roster.grouping import mark_absent
 from competitions.roster.models import Pupil
+from competitions.roster.refusals import Cannot
 from tests.support.school import make_class, pair_ids, put_on_tablets, start
 
 
@@ -60,13 +60,13 @@ def test_a_game_needs_enough_sides_and_not_too_many_and_only_one_runs(teacher):
     lesson = open_lesson(make_class(teacher, 62), teacher)
     pairs = pair_ids(lesson.school_class)
     put_on_tablets(lesson, pairs[:1])
-    with pytest.raises(CannotStart, match="seat a bot"):
+    with pytest.raises(Cannot, match="seat a bot"):
         start(lesson, "educator-bonus")
     put_on_tablets(lesson, pairs[1:])
-    with pytest.raises(CannotStart, match="holds 30 pairs, and 31 are here"):
+    with pytest.raises(Cannot, match="holds 30 pairs, and 31 are here"):
         start(lesson, "educator-bonus")
     assert len(start(lesson, "slap-match")) == 8
-    with pytest.raises(CannotStart, match="already"):
+    with pytest.raises(Cannot, match="already"):
         start(lesson, "slap-match")
 
 

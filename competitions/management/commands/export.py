@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.core.management import CommandError
-from django.utils import timezone
 
 from competitions.exports.formats import FORMATS
 from competitions.exports.making import log
@@ -81,7 +80,7 @@ def _write_calendar(out: IO[bytes], scope: Scope, narrowed: bool) -> int:
     rounds = timed_rounds(school, scope.classes if narrowed else None)
     if scope.tournament:
         rounds = rounds.filter(tournament=scope.tournament)
-    with timezone.override(scope.school.zone):
+    with scope.school.locale():
         days = {"starts_at__date__gte": scope.first, "starts_at__date__lte": scope.last}
         rounds = rounds.filter(**{test: day for test, day in days.items() if day})
         out.write(calendar_of(scope.school.name, rounds).to_ical())

@@ -49,7 +49,9 @@ class Command(Base):
                 plan = Plan(school, roster, Choices(options["rename"], options["remove_missing"]))
                 created, classless = plan.created, plan.classless
                 if not dry:
-                    carry_out(plan, None)
+                    # It names the new teams.
+                    with school.locale():
+                        carry_out(plan, None)
                 transaction.set_rollback(dry)
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}") from error

@@ -14,9 +14,10 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.office.merging import look_alikes, merge, objection_to_merging
 from competitions.roster.access import administrator_of, get_pupil, staff_of
 from competitions.roster.models import Act, Enrolment, Pupil, School, audit
-from competitions.roster.moving import NotNow, archive, join_class
+from competitions.roster.moving import archive, join_class
 from competitions.roster.names import alphabetical, plain_words
 from competitions.roster.parameters import row_id
+from competitions.roster.refusals import Cannot
 
 LINES = 100
 OFFERED = 20
@@ -80,7 +81,7 @@ def record(request: HttpRequest, pupil_id: int) -> HttpResponse:
             pk = row_id(request.POST["join"])
             try:
                 join_class(pupil, get_object_or_404(school.classes.current(), pk=pk), staff)
-            except NotNow as error:
+            except Cannot as error:
                 messages.warning(request, str(error))
         elif "archive" in request.POST:
             archive(pupil, staff)
@@ -113,7 +114,7 @@ def merging(request: HttpRequest, pupil_id: int, other_id: int) -> HttpResponse:
         return redirect("record", pupil_id)
     if request.POST.get("keep") in (str(pupil_id), str(other_id)):
         kept, other = two if request.POST["keep"] == str(pupil_id) else reversed(two)
-        with suppress(NotNow):
+        with suppress(Cannot):
             merge(kept, other, staff_of(request))
             messages.success(request, _("The two records are now one."))
             return redirect("record", kept.pk)

@@ -18,9 +18,9 @@ from competitions.office.year_forms import MoveForm, SplitForm, YearForm
 from competitions.roster.access import administrator_of
 from competitions.roster.models import Staff
 from competitions.roster.models.classes import Grade
-from competitions.roster.moving import NotNow
 from competitions.roster.names import alphabetical
 from competitions.roster.parameters import row_id
+from competitions.roster.refusals import Cannot
 
 
 @require_http_methods(["GET", "POST"])
@@ -78,7 +78,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     if request.POST.get("draft") == str(draft.pk):
         try:
             roll_over(draft.pk, staff)
-        except NotNow as error:
+        except Cannot as error:
             messages.warning(request, str(error))
             return redirect("year-preview")
         return redirect("year")
@@ -93,6 +93,6 @@ def undo(request: HttpRequest) -> HttpResponse:
     try:
         if undo_rollover(row_id(request.POST.get("rollover", "")), staff):
             messages.success(request, _("Last year’s classes are back as they were."))
-    except NotNow as error:
+    except Cannot as error:
         messages.warning(request, str(error))
     return redirect("year")

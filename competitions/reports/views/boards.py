@@ -107,6 +107,11 @@ def _as_seen_by(
 @require_GET
 def hall(request: HttpRequest, link: str) -> HttpResponse:
     display = get_object_or_404(Display.objects.select_related("school"), link=link)
+    with display.school.locale():
+        return _hall(request, display)
+
+
+def _hall(request: HttpRequest, display: Display) -> HttpResponse:
     school, panels = display.school, []
     span = Span(week=week_of(school.today())) if display.covers == "week" else this_term(school)
     if display.on:

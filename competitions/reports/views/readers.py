@@ -95,13 +95,14 @@ def own_progress(request: HttpRequest) -> HttpResponse:
         raise Http404
     enrolment = device.lesson.enrolled().filter(pupil=asked[0]).get()
     pupil = enrolment.pupil
-    context = {
-        "emoji": pupil.emoji,
-        "name": pupil.alias if pupil.never_display else pupil.given,
-        "bests": bests(pupil, enrolment.school_class),
-        "has_shared": pupil.attempts.filter(shared=True, voided=False).exists(),
-    }
-    return render(request, "reports/bests.html", context)
+    with pupil.school.locale():
+        context = {
+            "emoji": pupil.emoji,
+            "name": pupil.alias if pupil.never_display else pupil.given,
+            "bests": bests(pupil, enrolment.school_class),
+            "has_shared": pupil.attempts.filter(shared=True, voided=False).exists(),
+        }
+        return render(request, "reports/bests.html", context)
 
 
 @require_GET

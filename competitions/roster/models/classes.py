@@ -3,9 +3,8 @@
 from uuid import uuid4
 
 from django.db import models
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from competitions.roster.models.schools import House, School
 from competitions.roster.models.staff import Staff

@@ -11,9 +11,10 @@ from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.enrolling.undo import unused
 from competitions.roster.forms import ClassForm, PupilForm
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
-from competitions.roster.moving import NotNow, join_class, take_out
+from competitions.roster.moving import join_class, take_out
 from competitions.roster.names import alphabetical
 from competitions.roster.parameters import row_id
+from competitions.roster.refusals import Cannot
 from competitions.roster.signals import class_changed
 
 
@@ -70,7 +71,7 @@ def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
         to = get_object_or_404(others, pk=row_id(request.POST["move"]))
         try:
             join_class(child, to, staff, leaving=enrolment)
-        except NotNow as error:
+        except Cannot as error:
             messages.warning(request, str(error))
         else:
             text = _("%(name)s is now in %(class)s.")

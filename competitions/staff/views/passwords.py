@@ -66,8 +66,9 @@ def reset(request: HttpRequest, staff_id: int, token: str) -> HttpResponse:
     if (staff := owner_of_reset(staff_id, token)) is None:
         return link_used(request)
     form = PasswordForm(request.POST or None)
-    if not form.is_valid():
-        return render(request, "staff/reset.html", {"form": form, "username": staff.username})
+    with staff.school.locale():
+        if not form.is_valid():
+            return render(request, "staff/reset.html", {"form": form, "username": staff.username})
     _set_password(staff, form.cleaned_data["password"])
     return welcome(request, staff, "home")
 

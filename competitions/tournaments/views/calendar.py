@@ -18,13 +18,14 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.lessons.address import tablet_origin
 from competitions.roster.access import coordinator_of, staff_of
 from competitions.roster.models import School, Staff
+from competitions.roster.refusals import Cannot
 from competitions.roster.tokens import new_token
 from competitions.tournaments.access import get_tournament, tournaments_of
 from competitions.tournaments.clashes import clashes
 from competitions.tournaments.forms import MOST_HOLIDAYS, MOST_SLOTS, HolidayForm, SlotForm
 from competitions.tournaments.ical import calendar_of, timed_rounds
 from competitions.tournaments.models import Feed, Holiday, Round
-from competitions.tournaments.record import Cannot, game_of
+from competitions.tournaments.record import game_of
 from competitions.tournaments.rounds import plan_rounds
 from competitions.tournaments.schedule import replan_school
 from competitions.tournaments.views.page import changing, page
@@ -152,5 +153,6 @@ def feed(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def _ics(school: School) -> HttpResponse:
-    text = calendar_of(school.name, timed_rounds(school)).to_ical()
+    with school.locale():
+        text = calendar_of(school.name, timed_rounds(school)).to_ical()
     return HttpResponse(text, content_type="text/calendar; charset=utf-8")

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.roster.access import staff_of
+from competitions.roster.refusals import Cannot
 from competitions.tournaments import changes
 from competitions.tournaments.access import get_tournament
 from competitions.tournaments.check_in import register_of
 from competitions.tournaments.entrants import enrolments_in, latecomers
 from competitions.tournaments.models import Round, Tournament
 from competitions.tournaments.names import names_of
-from competitions.tournaments.record import Cannot, tell_lobbies
+from competitions.tournaments.record import tell_lobbies
 from competitions.tournaments.result_form import ReasonForm
 from competitions.tournaments.rounds import current_rounds
 from competitions.tournaments.views.page import changing, confirmed, page

@@ -11,11 +11,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from competitions.roster.access import staff_of
+from competitions.roster.refusals import Cannot
 from competitions.tournaments.access import organises, tournaments_of
 from competitions.tournaments.effects import try_out
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.names import names_of
-from competitions.tournaments.record import Cannot, lock, open_lobbies
+from competitions.tournaments.record import lock, open_lobbies
 from competitions.tournaments.running import advance
 
 

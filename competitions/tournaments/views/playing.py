@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from competitions.roster.access import staff_of
 from competitions.roster.models import Staff
+from competitions.roster.refusals import Cannot
 from competitions.tournaments import results
 from competitions.tournaments.access import get_tournament
 from competitions.tournaments.changes import postpone
@@ -22,7 +23,7 @@ from competitions.tournaments.drawing import SMALL_FIELD, finish_draw
 from competitions.tournaments.lobbies import open_lobby
 from competitions.tournaments.models import Fixture, Round, Tournament
 from competitions.tournaments.names import names_of
-from competitions.tournaments.record import Cannot, drawn_fixtures, tell_lobbies
+from competitions.tournaments.record import drawn_fixtures, tell_lobbies
 from competitions.tournaments.result_form import ReasonForm, ResultForm
 from competitions.tournaments.rounds import (
     begin,

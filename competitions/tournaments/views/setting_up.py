@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.lessons.models import Lesson
 from competitions.matches.options_form import OptionsForm
 from competitions.roster.access import staff_of
+from competitions.roster.refusals import Cannot
 from competitions.tournaments import labels
 from competitions.tournaments.access import (
     enterable_classes,
@@ -22,7 +23,7 @@ from competitions.tournaments.changes import call_off, resume
 from competitions.tournaments.creating import check_format, create
 from competitions.tournaments.forms import EntryForm, RulesForm, ShowingForm, SlotForm
 from competitions.tournaments.models import Lobby, Round, Tournament
-from competitions.tournaments.record import Cannot, lock, open_lobbies
+from competitions.tournaments.record import lock, open_lobbies
 from competitions.tournaments.rounds import plan_rounds
 from competitions.tournaments.views.page import changing, page
 from games.registry import GAMES

@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from django.core.management.commands.migrate import Command as Migrate
 
 from competitions.backups.shelf import keep_backup
-from competitions.backups.versions import applied, needs_migrating
+from competitions.backups.versions import applied, create_tables, known, needs_migrating
 
 
 class Command(Migrate):
@@ -25,4 +25,6 @@ class Command(Migrate):
                     f"the data could not be backed up ({error.strerror}), so it was not upgraded"
                 ) from error
             self.stderr.write(f"Upgrading. The data as it was is in {path}.", str)
+        if not (applied() or only_looking or options["app_label"] or options["fake"]):
+            create_tables(known())
         super().handle(*args, **options)

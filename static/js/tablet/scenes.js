@@ -135,7 +135,7 @@ function playing(live, us) {
             "div",
             { class: classes("card-back", stock.caption), role: "img", "aria-label": stockName },
             h("b", {}, left),
-            h("small", {}, gettext("left")),
+            h("small", {}, pgettext("under a number of cards", "left")),
           ),
       ),
     ),
