@@ -20,5 +20,7 @@ _catalogue = JavaScriptCatalog.as_view(packages=["oyclass"])
 def script_words(request: HttpRequest) -> HttpResponseBase:
     """The page names its language, since a tablet is signed in to no school."""
     asked = request.GET.get("language", "")
-    with translation.override(asked if asked in dict(settings.LANGUAGES) else "en"):
+    with translation.override(
+        asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+    ):
         return _catalogue(request)

@@ -128,9 +128,9 @@ if MAIL_URL:
     EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
     EMAIL_TIMEOUT = 20
 
-# "en" is the source's own words, for the command line. The rest are School.Language's.
-LANGUAGE_CODE = "en"
-LANGUAGES = [(code, code) for code in ("en", "en-us", "en-gb", "es", "es-mx")]
+# The source's own words, for the command line. To gettext, a plain "en" means American.
+LANGUAGE_CODE = "en-001"
+LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, "en-us", "en-gb", "es", "es-mx")]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

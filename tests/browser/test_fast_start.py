@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, answer, button, inspect
+from tests.support.browser import LAPTOP, answer, button, inspect, said
 from tests.support.server import Server
 
 NAMES = "Ada Quill\nBen Wren\nChloé Marsh\nDev Heron"
@@ -76,7 +76,7 @@ def test_an_empty_install_is_playing_in_twelve_taps_and_next_week_in_three(tmp_p
         for tablet in tablets:
             button(tablet, "We’re here!").tap()
         answer(tablets[0])
-        expect(tablets[0].get_by_text("Yes!")).to_be_visible()
+        expect(said(tablets[0], "Yes!")).to_be_visible()
         assert (taps.count("tap"), taps.count("paste")) == (11, 1)
 
         button(teacher, "End game").tap()

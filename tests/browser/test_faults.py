@@ -14,6 +14,7 @@ from tests.support.browser import (
     button,
     inspect,
     read_cards,
+    said,
     settle,
 )
 from tests.support.wifi import BadWifi
@@ -55,7 +56,7 @@ def test_case_3_a_spare_tablet_asks_once_and_the_old_one_goes_back_to_the_names(
     inspect(spare, "move-here")
     button(spare, "Yes, move here").tap()
     assert read_cards(spare) == cards
-    expect(old.get_by_text("Tap your names")).to_be_visible()
+    expect(said(old, "Tap your names")).to_be_visible()
 
 
 def test_case_4_both_ends_notice_silence_and_a_move_made_meanwhile_counts_once(

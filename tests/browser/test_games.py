@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from competitions.matches.models import Attempt
 from games.registry import GAMES
-from tests.support.browser import PROJECTOR, button, inspect
+from tests.support.browser import PROJECTOR, button, inspect, said
 from tests.support.child import Child
 from tests.support.server import eventually
 from tests.support.speller import Speller
@@ -49,7 +49,7 @@ def test_a_child_learns_the_game_from_pictures_and_scores(slug, classroom, table
             classroom.teacher.ask(classroom.teacher.control("next"))
     if slug == "donkey-oaty":
         # Scoring here is laying a tile for nothing, while those who never move pay for passing.
-        expect(page.get_by_text(re.compile("laid .* for"))).to_be_visible()
+        expect(said(page, re.compile("laid .* for"))).to_be_visible()
         assert score(page).endswith("0 points")
     else:
         expect(page.locator(".top-line .score")).not_to_have_text(before, use_inner_text=True)

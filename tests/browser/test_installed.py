@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, answer, button, open_game, pick_names
+from tests.support.browser import LAPTOP, answer, button, open_game, pick_names, said
 from tests.support.server import ROOT, Server
 
 
@@ -62,5 +62,5 @@ def test_the_installed_demo_plays(source, tmp_path, screens):
         button(open_game(teacher, "Educator Bonus"), "Start Educator Bonus").tap()
         button(tablet, "We’re here!").tap()
         answer(tablet)
-        expect(tablet.get_by_text("Yes!")).to_be_visible()
+        expect(said(tablet, "Yes!")).to_be_visible()
     assert "Traceback" not in server.output

@@ -170,7 +170,7 @@ def test_cards_picture_passwords_and_supports(classroom, screens, staff_page):
         button(tablet, name).tap()
     expect(heading).to_be_visible()
     assert heading.bounding_box()["height"] > 1.15 * usual
-    assert tablet.evaluate("said") == ["You’re in!"]
+    assert tablet.evaluate("said.at(-1)") == "You’re in!"
 
     classroom.teacher.must({"type": "set", "asks_passwords": False})
     classroom.tablet([third.pk])

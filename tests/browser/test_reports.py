@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from competitions.matches.models import Attempt
 from games.numbers.facts import Fact
-from tests.support.browser import button, inspect
+from tests.support.browser import button, inspect, said
 from tests.support.tables import fits
 
 # Chromium has no voice here, so the page is given one that writes down what it is told to say.
@@ -28,7 +28,7 @@ def test_checks_are_taken_in_turn_and_reach_every_report(classroom, join, staff_
     tablet = join([first, second], prepare=lambda page: page.add_init_script(VOICE))
     page = staff_page(f"/lessons/{classroom.lesson.pk}/")
     button(page, "Fact check").tap()
-    expect(tablet.get_by_text("Whose turn is it?")).to_be_visible()
+    expect(said(tablet, "Whose turn is it?")).to_be_visible()
     inspect(tablet, "check-whose")
     tablet.locator(".menu button").first.tap()
     button(tablet, "Start").tap()
@@ -63,7 +63,7 @@ def test_checks_are_taken_in_turn_and_reach_every_report(classroom, join, staff_
     expect(tablet.locator(".solution")).to_have_text("cake")
     button(page, "Stop the check").tap()
     button(tablet, "Best of").first.tap()
-    expect(tablet.get_by_text("fact in two minutes")).to_be_visible()
+    expect(said(tablet, "fact in two minutes")).to_be_visible()
     inspect(tablet, "own-progress")
     stored = Attempt.objects.order_by("pk").values_list("pupil", "correct", "shared", "slip")
     assert list(stored) == [

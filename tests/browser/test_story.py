@@ -17,6 +17,7 @@ from tests.support.browser import (
     inspect,
     open_game,
     pick_names,
+    said,
 )
 from tests.support.server import Server
 
@@ -135,7 +136,7 @@ class Story:
     def give(self, number, right=True, fewest=2, counts=True):
         used = answer(self.tablets[number], right, fewest)
         if used:
-            expect(self.tablets[number].get_by_text("Yes!" if right else "Not yet")).to_be_visible()
+            expect(said(self.tablets[number], "Yes!" if right else "Not yet")).to_be_visible()
             (self.right if right else self.wrong)[number] += counts
         return used
 

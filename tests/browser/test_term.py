@@ -119,7 +119,7 @@ def test_a_short_term(tmp_path, screens):
         results = export(page)
         lesson = {r["given"]: r["place"] for r in results if r["game"] == "educator-bonus"}
         assert lesson == {"Ada": "1", "Ben": "2"}
-        cup = [r for r in results if r["tournament"] == "Autumn Cup"]
+        cup = [r for r in results if r["game"] == "slap-match"]
         assert len(cup) == 8 * 2
         assert {r["place"] for r in cup if r["given"] in champions} == {"1"}
 

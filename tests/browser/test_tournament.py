@@ -12,7 +12,7 @@ from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt
 from competitions.roster.models import SchoolClass
 from competitions.tournaments.models import Tournament
-from tests.support.browser import LAPTOP, PROJECTOR, button, inspect, pick_names
+from tests.support.browser import LAPTOP, PROJECTOR, button, inspect, pick_names, said
 from tests.support.child import Child
 from tests.support.classroom import session_for
 from tests.support.school import add_pupils, make_staff, pair_ids
@@ -92,12 +92,12 @@ def test_a_scheduled_tournament_across_two_classes_runs_to_a_champion(server, sc
     staff = Socket(server, lesson.pk, "teacher", f"{cookie['name']}={session}")
     tablet = screens.open()
     tablet.goto(f"{server.url}/join/{lesson.link}/")
-    expect(tablet.get_by_text("Which is your class?")).to_be_visible()
+    expect(said(tablet, "Which is your class?")).to_be_visible()
     inspect(tablet, "tournament-classes")
     button(tablet, "Ash").tap()
     inspect(tablet, "tournament-names")
     pick_names(tablet, ["Ada", "Ben"])
-    expect(tablet.get_by_text("Round 1 starts soon")).to_be_visible()
+    expect(said(tablet, "Round 1 starts soon")).to_be_visible()
     expect(page.get_by_text("1 of 4 has checked in")).to_be_visible()
     inspect(page, "tournament-check-in")
     inspect(projector, "tournament-check-in-projector")
@@ -124,12 +124,12 @@ def test_a_scheduled_tournament_across_two_classes_runs_to_a_champion(server, sc
         inspect(page, "tournament-type-in")
         button(page, "Save the results").tap()
         if number == 1:
-            expect(tablet.get_by_text("Round 2 starts soon")).to_be_visible()
+            expect(said(tablet, "Round 2 starts soon")).to_be_visible()
             inspect(tablet, "tournament-between")
             server.step("wall", 21)
 
     expect(page.locator(".champions")).to_contain_text("Ada & Ben")
-    expect(tablet.get_by_text("You have won the tournament")).to_be_visible()
+    expect(said(tablet, "You have won the tournament")).to_be_visible()
     expect(projector.locator(".table-winners")).to_contain_text("Ada & Ben")
     expect(projector.locator(".board li").first).to_contain_text("Ada & Ben")
     inspect(projector, "tournament-champion-projector")

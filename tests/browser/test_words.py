@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from competitions.matches.models import Attempt
-from tests.support.browser import button, inspect
+from tests.support.browser import button, inspect, said
 from tests.support.speller import Speller
 from tests.support.tables import fits, look_for
 
@@ -67,5 +67,5 @@ def test_donkey_oatys_squares_and_keys_fit_a_finger_and_a_challenge_is_answered(
     child.type_word(word)
     fits(page, "donkey-naming")
     child.oy()
-    expect(page.get_by_text(f"for \u2068{word}")).to_be_visible()
+    expect(said(page, f"for \u2068{word}")).to_be_visible()
     expect(page.locator(".tile.newest")).to_have_text(tile)

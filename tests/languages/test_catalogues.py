@@ -12,9 +12,9 @@ from django.conf import settings
 from competitions.roster.models import School
 from tests.support.needs import need
 from tests.support.server import ROOT
-from tests.tools.messages import LOCALE, SOURCES, catalogue, extract
+from tests.tools.messages import LOCALE, SOURCES, WHOLE, catalogue, extract
 
-BRITISH = r"(?i)pupil|colour|practis(e|ing)|organis|supply teacher|\bmaths\b"
+BRITISH = r"(?i)pupil(?!s\.txt)|colour|practis(e|ing)|organis|supply teacher|\bmaths\b"
 AMERICAN = r"(?i)\bgrades?\b|kindergarten"
 CATALOGUES = [(folder.name, domain) for folder in sorted(LOCALE.iterdir()) for domain in SOURCES]
 
@@ -38,7 +38,8 @@ def test_the_catalogues_keep_up_with_the_source():
     for locale, domain in CATALOGUES:
         wanted = by_key(source(domain))
         ours = by_key(polib.pofile(catalogue(locale, domain)).translated_entries())
-        assert ours.keys() == wanted.keys() if locale == "es" else ours.keys() <= wanted.keys()
+        assert not ours.keys() - wanted.keys()
+        assert locale not in WHOLE or not wanted.keys() - ours.keys()
         if foreign := {"en_US": BRITISH, "en_GB": AMERICAN}.get(locale):
             shown = (wordings(ours[key]) if key in ours else key[1:] for key in wanted)
             plain = (re.sub(r"%\(\w+\)s", "", text) for texts in shown for text in texts)
@@ -54,7 +55,8 @@ def test_the_catalogues_keep_up_with_the_source():
 def test_a_translation_is_compiled_and_keeps_its_placeholders_and_tags(locale, domain):
     path = catalogue(locale, domain)
     entries = polib.pofile(path)
-    assert path.with_suffix(".mo").read_bytes() == entries.to_binary()
+    up_to_date = path.with_suffix(".mo").read_bytes() == entries.to_binary()
+    assert up_to_date, "run tests.tools.messages"
     with path.with_suffix(".mo").open("rb") as compiled:
         assert gettext.GNUTranslations(compiled).info()["language"] == locale
 

@@ -61,10 +61,10 @@ def test_a_tablet_speaks_its_lessons_language_among_several_schools(school_class
     client.cookies[TABLET_COOKIE] = put_on_tablets(lesson, pair_ids(school_class)[:1])[0][1]
     (script,) = re.findall(r'src="(/words.js[^"]*)"', client.get("/play/").text)
     words = client.get(script)
-    assert '"Pass": "Pasar"' in words.text
+    assert '"Pass": "Paso"' in words.text
     assert client.get(script, headers={"If-None-Match": words["ETag"]}).status_code == 304
-    assert "Pasar" not in client.get("/words.js?language=../xx").text
-    with translation.override("en"):
+    assert "Paso" not in client.get("/words.js?language=../xx").text
+    with translation.override("en-gb"):
         assert {child.name for child in snapshot.take(lesson.pk).children.values()} == {"Cohete"}
 
 

@@ -130,6 +130,7 @@ def test_a_national_number_is_kept_only_while_the_school_has_opted_in(office, sc
     bring_in(office, text)
     assert Pupil.objects.get().national_id == "A123456789012"
     form = {"name": "Hill", "time_zone": "UTC", "spelling": "uk", "curriculum": "england"}
+    form |= {"language": "en-gb", "paper": "a4"}
     office.post("/school/", form | {"terms-TOTAL_FORMS": 0, "terms-INITIAL_FORMS": 0})
     assert Pupil.objects.get().national_id == ""
 

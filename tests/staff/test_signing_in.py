@@ -10,6 +10,7 @@ from competitions.roster.set_up import set_up_token
 
 FORM = {
     "school-name": "Hill School",
+    "school-language": "en-gb",
     "school-time_zone": "Australia/Sydney",
     "name": "Ms Rivers",
     "username": "Rivers",
@@ -32,6 +33,7 @@ def test_the_set_up_link_works_once(client):
     client.post(link, FORM)
     staff = get_user(client)
     assert (staff.role, staff.school.time_zone) == ("administrator", "Australia/Sydney")
+    assert (staff.school.paper, staff.school.curriculum) == ("a4", "england")
     assert staff.school.terms.count() == 1
     assert Client().post(link, FORM | {"username": "second"}).status_code == 404
     assert Staff.objects.count() == 1
@@ -72,6 +74,7 @@ def test_signing_in_leads_only_to_our_own_pages(client, onward, to):
 def test_the_administrator_edits_the_terms(client):
     client.post(f"/set-up/{set_up_token()}/", FORM)
     form = {"name": "Hill", "time_zone": "UTC", "terms-TOTAL_FORMS": 1, "terms-INITIAL_FORMS": 0}
+    form |= {"language": "en-gb", "paper": "a4"}
     form |= {
         "curriculum": "england",
         "spelling": "uk",

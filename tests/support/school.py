@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from django.conf import settings
+
 from competitions.lessons.joining import admit, put_on_tablet
 from competitions.matches.starting import start_game
 from competitions.roster.enrolling.enrol import enrol
@@ -17,7 +19,7 @@ _numbers = count(1)
 def make_school(name="Hill School", time_zone="UTC"):
     """In the source's own words, which no catalogue changes."""
     school = new_school(name, time_zone)
-    school.language = "en"
+    school.language = settings.LANGUAGE_CODE
     school.save()
     return school
 
