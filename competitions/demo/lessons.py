@@ -38,7 +38,10 @@ def play_lesson(
     The lesson is over from the start, so that it is never in the way of a real one.
     """
     ended_at = at + timedelta(minutes=40)
-    lesson = new_lesson(teacher, school_class=ours, started_at=at, ended_at=ended_at)
+    choices = [{"game": slug, "values": {}} for slug in slugs if slug not in CHECKS]
+    lesson = new_lesson(
+        teacher, school_class=ours, choices=choices, started_at=at, ended_at=ended_at
+    )
     pairs = pairs_without(ours, ())
     for number, slug in enumerate(slugs, 1):
         if slug in CHECKS:

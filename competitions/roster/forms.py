@@ -13,6 +13,10 @@ class ClassForm(forms.ModelForm[SchoolClass]):
     class Meta:
         model = SchoolClass
         fields = ["name", "grade"]
+
+
+class NewClassForm(ClassForm):
+    class Meta(ClassForm.Meta):
         widgets = {"name": forms.TextInput({"autofocus": True}), "grade": forms.RadioSelect}
 
 

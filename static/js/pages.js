@@ -22,9 +22,9 @@ document.addEventListener("change", ({ target }) => {
 });
 
 // On a phone the tabs scroll sideways.
-document
-  .querySelector(".tabs [aria-current]")
-  ?.scrollIntoView({ block: "nearest", inline: "center" });
+for (const here of document.querySelectorAll("nav [aria-current]")) {
+  here.scrollIntoView({ block: "nearest", inline: "center" });
+}
 
 // A heatmap's cell leads where its row in the table does.
 document.addEventListener("click", ({ target }) => {

@@ -97,7 +97,6 @@ def read_the_report(page):
     link(page, "Arithmetic")
     expect(page.get_by_role("row", name="Ada Quill").first).to_contain_text("1 of 1")
     expect(page.get_by_role("row", name="Ben Wren").first).to_contain_text("0 of 1")
-    expect(page.get_by_role("row", name="Dev Heron").first).to_contain_text("Not seen")
 
 
 def export(page):
@@ -115,6 +114,7 @@ def test_a_short_term(tmp_path, screens):
         champions = play_a_tournament(page)
         class_card(page, "Oak").get_by_role("link", name="Reports").tap()
         read_the_report(page)
+        expect(page.get_by_role("row", name="Dev Heron").first).to_contain_text("Not seen")
 
         results = export(page)
         lesson = {r["given"]: r["place"] for r in results if r["game"] == "educator-bonus"}

@@ -15,7 +15,7 @@ from competitions.roster.enrolling.enrol import carry_out, take_turn
 from competitions.roster.enrolling.form import RosterForm
 from competitions.roster.enrolling.plan import Plan
 from competitions.roster.enrolling.undo import undo, undoable
-from competitions.roster.forms import ClassForm
+from competitions.roster.forms import NewClassForm
 from competitions.roster.importing.text import Unreadable
 from competitions.roster.models import Import, SchoolClass, Staff, Teaching
 
@@ -26,7 +26,7 @@ LAST_IMPORT = "last-import"
 def add_names(request: HttpRequest, class_id: int | None = None) -> HttpResponse:
     staff = staff_of(request)
     existing = get_current_class(request, class_id) if class_id else None
-    details = None if existing else ClassForm(request.POST or None)
+    details = None if existing else NewClassForm(request.POST or None)
     form = RosterForm(request)
     context: dict[str, Any] = {"school_class": existing, "details": details, "form": form}
     readable = form.is_valid() or form.columns
@@ -65,7 +65,7 @@ def preview(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     return response
 
 
-def _class_for(staff: Staff, details: ClassForm | None) -> SchoolClass:
+def _class_for(staff: Staff, details: NewClassForm | None) -> SchoolClass:
     """A name that the teacher already has means that class, so confirming twice makes one."""
     assert details is not None
     ours = classes_of(staff).current().filter(teachings__staff=staff)
