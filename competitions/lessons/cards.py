@@ -18,7 +18,7 @@ from competitions.lessons.signals import lesson_changed
 from competitions.lessons.views import device_of, enter, hold_up
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
-from competitions.roster.names import classroom_names
+from competitions.roster.names import classroom_names, pupils_of
 from competitions.roster.parameters import row_id
 from competitions.roster.pictures import KEYS, new_picture_password
 from competitions.roster.signals import class_changed
@@ -43,7 +43,7 @@ def cards(request: HttpRequest, class_id: int) -> HttpResponse:
         class_changed.send(SchoolClass, school_class=ours)
         messages.success(request, _("Saved."))
         return redirect("cards", class_id)
-    pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
+    pupils = pupils_of(ours)
     names, origin = classroom_names(pupils), tablet_origin(request)
     shown = [each for each in pupils if request.GET.get("pupil") in (None, str(each.pk))]
     audit(staff, Act.CARDS_SEEN, len(shown), school_class=ours)

@@ -21,7 +21,7 @@ from competitions.matches.starting import latest_matches
 from competitions.roster.grouping import absent_today
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import Pupil, School
-from competitions.roster.names import classroom_names
+from competitions.roster.names import classroom_names, plain_words
 from competitions.roster.pictures import KEYS
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.programme import Programme, keep_in_step
@@ -218,7 +218,7 @@ def _children(lesson: Lesson) -> dict[int, Child]:
         for pupil in pair
     }
     children = {}
-    for enrolment in sorted(enrolments, key=lambda each: names[each.pupil_id].casefold()):
+    for enrolment in sorted(enrolments, key=lambda each: plain_words(names[each.pupil_id])):
         pupil = enrolment.pupil
         removed, device = attendances.get(pupil.pk, (False, None))
         children[pupil.pk] = Child(

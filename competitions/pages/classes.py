@@ -15,6 +15,7 @@ from competitions.roster import grouping
 from competitions.roster.access import classes_of, get_class_to_lead, leader_of
 from competitions.roster.models import Team
 from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, SHORT_GRADES
+from competitions.roster.names import pupils_of
 from games.bonus.rows import DEFAULT_DEPTH
 from games.numbers.rules import OPERATIONS, PRESETS
 
@@ -78,7 +79,7 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
     if not staff.is_supply and classes_of(staff).filter(pk=class_id, closed_on__isnull=False):
         return redirect("arithmetic", class_id)
     ours = get_class_to_lead(request, class_id)
-    pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
+    pupils = pupils_of(ours)
     absent = grouping.absent_today(ours.school)
     pairs = grouping.todays_pairs(ours)
     teams: dict[Team | None, list[grouping.Pair]] = {}

@@ -13,6 +13,7 @@ from competitions.roster.access import get_current_class
 from competitions.roster.badge_form import BadgeForm
 from competitions.roster.models import Membership, Pupil, SchoolClass, Separation
 from competitions.roster.models.classes import Grouping
+from competitions.roster.names import pupils_of
 from competitions.roster.parameters import whole_number
 from competitions.roster.signals import class_changed
 from competitions.roster.views.arranging import changes_class
@@ -42,7 +43,7 @@ def shuffle(request: HttpRequest, school_class: SchoolClass) -> None:
 @require_http_methods(["GET", "POST"])
 def teams(request: HttpRequest, class_id: int) -> HttpResponse:
     ours, action = get_current_class(request, class_id), request.POST.get("do")
-    pupils = sorted((each.pupil for each in ours.enrolled()), key=lambda p: p.name.casefold())
+    pupils = pupils_of(ours)
     data = request.POST if action == "name" else None
     forms = [BadgeForm(each, data) for each in grouping.current_teams(ours)]
     if request.method == "POST" and (not data or all(each.is_valid() for each in forms)):

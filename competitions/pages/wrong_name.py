@@ -18,6 +18,7 @@ from competitions.matches.reassigning import move_results
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.choices import offer
 from competitions.roster.models import Pupil
+from competitions.roster.names import alphabetical
 from competitions.roster.parameters import row_id
 from competitions.roster.refusals import Cannot
 
@@ -66,7 +67,7 @@ def wrong_name(request: HttpRequest, class_id: int) -> HttpResponse:
     games, answers, seen = _tallies(lesson)
     enrolled = ours.enrolled().values_list("pupil", flat=True)
     pupils = Pupil.objects.filter(erased=False).in_bulk({*enrolled, *games})
-    in_order = sorted(pupils.values(), key=lambda each: each.name.casefold())
+    in_order = sorted(pupils.values(), key=alphabetical)
     here = reverse("wrong-name", args=[class_id], query={"lesson": lesson.pk})
     # A second tap on the button would swap them back.
     if request.method == "POST" and request.POST.get("seen") != seen:

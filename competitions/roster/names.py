@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 
-from competitions.roster.models import Pupil
+from competitions.roster.models import Pupil, SchoolClass
 
 
 def plain_words(name: str) -> list[str]:
@@ -17,6 +17,11 @@ def plain_words(name: str) -> list[str]:
 def alphabetical(pupil: Pupil) -> tuple[list[str], int]:
     """A sort key under which Álvaro comes before Ana, and not after Zoë."""
     return plain_words(pupil.name), pupil.pk
+
+
+def pupils_of(school_class: SchoolClass) -> list[Pupil]:
+    """Those in it now, alphabetically."""
+    return sorted((each.pupil for each in school_class.enrolled()), key=alphabetical)
 
 
 def classroom_names(pupils: Collection[Pupil]) -> dict[int, str]:

@@ -16,6 +16,9 @@ import { speak } from "./speech.js";
 const MOST_DIGITS = 3;
 const PEEK_MS = 3000;
 
+/** @param {Live} live */
+export const isCheck = ({ match }) => match.game.endsWith("-check");
+
 /**
  * @param {Lesson} lesson
  * @param {Pupil[]} ours

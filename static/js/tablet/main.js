@@ -3,13 +3,11 @@
 /** @import { Live } from "../live/screen.js" */
 /** @import { Lesson, Meant, Pupil } from "../live/types.js" */
 
-import { fullScreenButton } from "../live/device.js";
 import { LessonScreen } from "../live/screen.js";
-import { fill, isPraise, roundName, say } from "../live/words.js";
+import { fill, isPraise, say } from "../live/words.js";
 import { h, render } from "../ui/dom.js";
-import { emoji, scoreText } from "../ui/sides.js";
 import { surroundings, task } from "./announcements.js";
-import { whoseCheck } from "./check.js";
+import { isCheck, whoseCheck } from "./check.js";
 import { keepFocus } from "./focus.js";
 import { didYouMean } from "./meant.js";
 import { practiceMenu } from "./practice.js";
@@ -18,6 +16,7 @@ import "./names.js";
 import { gameScene, held, scene } from "./scenes.js";
 import { Stopwatch } from "./stopwatch.js";
 import { support } from "./supports.js";
+import { topLine } from "./top-line.js";
 
 const MEANT_MS = 15_000;
 
@@ -243,53 +242,10 @@ class Tablet extends LessonScreen {
    * @param {Live | undefined} live
    */
   #topLine(ours, live) {
-    const seat = this.lesson?.seat ?? -1;
-    const side = live?.match.sides[seat];
-    const team = side?.colour ? side : null;
-    const names = ours.map(({ name }) => name).join(" & ");
-    const score = live?.view.seats?.find((each) => each.seat === seat)?.score;
-    return h(
-      "div",
-      { key: "top", class: "top-line" },
-      h(
-        "button",
-        {
-          class: "side",
-          "data-colour": team?.colour,
-          title: gettext("Change names"),
-          disabled: live?.view.phase === "play",
-          onclick: () => this.#rename(true),
-        },
-        emoji(team?.emoji ?? ours.map((pupil) => pupil.emoji).join("")),
-        h(
-          "bdi",
-          {},
-          team && !team.name.endsWith(names) ? `${team.name}: ${names}` : (team?.name ?? names),
-        ),
-      ),
-      live &&
-        h("span", { key: "round", class: "round" }, isCheck(live) ? "" : roundName(live.view)),
-      live &&
-        score !== undefined &&
-        h(
-          "span",
-          { key: score, class: "side score" },
-          h("span", { class: "unseen" }, gettext("Score")),
-          scoreText(live.view, score),
-        ),
-      live?.match.solo &&
-        h(
-          "button",
-          { key: "stop", class: "side", onclick: () => this.connection.ask({ type: "practise" }) },
-          gettext("Stop"),
-        ),
-      !live && fullScreenButton(),
-    );
+    const stop = () => this.connection.ask({ type: "practise" });
+    return topLine(ours, live, this.lesson?.seat ?? -1, () => this.#rename(true), stop);
   }
 }
-
-/** @param {Live} live */
-const isCheck = ({ match }) => match.game.endsWith("-check");
 
 /**
  * What this tablet may do for its seat, and which child is to tap.

@@ -4,9 +4,9 @@
 
 import { fill } from "../live/words.js";
 import { classes, h } from "../ui/dom.js";
+import { DoubleTap } from "../ui/double-tap.js";
 
-const DOUBLE_TAP_MS = 600;
-let decided = -DOUBLE_TAP_MS;
+const doubleTap = new DoubleTap(600);
 /** @type {string[]} The words on show, in the order that they came. */
 let order = [];
 
@@ -19,10 +19,8 @@ export function refusedWords(tables, ask) {
     (view.queries ?? []).map(({ word, seat, invented, late }) => {
       const button = (/** @type {boolean} */ accept, /** @type {string} */ label) => {
         // The next word slides into its place, where the second half of a double tap would land.
-        const onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
-          if (timeStamp - decided < DOUBLE_TAP_MS) return;
-          decided = timeStamp;
-          ask({ type: "word", match: match.id, word, accept });
+        const onclick = () => {
+          if (!doubleTap.repeats()) ask({ type: "word", match: match.id, word, accept });
         };
         return h(
           "button",

@@ -6,6 +6,7 @@
 import { fill, holdName, roundName, say, tableName } from "../live/words.js";
 import { centrepiece } from "../ui/card.js";
 import { h } from "../ui/dom.js";
+import { DoubleTap } from "../ui/double-tap.js";
 import { classAtDesks } from "../ui/room.js";
 import { scores } from "../ui/sides.js";
 import { countdown, phaseTimer } from "../ui/timer.js";
@@ -133,9 +134,7 @@ const NEXT = {
   "skip-turn": () => gettext("Skip turn"),
   deal: () => gettext("Deal a card"),
 };
-const DOUBLE_TAP_MS = 600;
-/** @type {Map<number, number>} By match, when it was last moved on from this page. */
-const movedOn = new Map();
+const doubleTap = new DoubleTap(600);
 
 /**
  * @param {Live} live
@@ -147,11 +146,8 @@ function tableControls(live, { ask, confirm }) {
     if (offer.name === "next") {
       const label = NEXT[offer.does ?? ""]?.() ?? gettext("Next");
       // "Next" appears where "End round" was, so the second half of a double tap would land on it.
-      const onclick = (/** @type {MouseEvent} */ { timeStamp }) => {
-        const since = timeStamp - (movedOn.get(live.match.id) ?? -DOUBLE_TAP_MS);
-        if (since < DOUBLE_TAP_MS && offer.does !== "deal") return;
-        movedOn.set(live.match.id, timeStamp);
-        send();
+      const onclick = () => {
+        if (!doubleTap.repeats(live.match.id) || offer.does === "deal") send();
       };
       // Keyed by its phase: a tap that spans a change of phase does nothing, rather than too much.
       return h("button", { key: `next-${offer.cue}`, class: "button", onclick }, label);

@@ -4,6 +4,8 @@
 /** @import { Child, Shape } from "../../ui/dom.js" */
 /** @import { Board } from "../../ui/grid.js" */
 
+import { DoubleTap } from "../../ui/double-tap.js";
+
 /**
  * What an input may ask of the screen around it.
  * @typedef {object} Surround
@@ -15,6 +17,8 @@
  */
 
 export class Input {
+  doubleTap = new DoubleTap(350);
+
   /** @param {Surround} around */
   constructor(around) {
     this.around = around;

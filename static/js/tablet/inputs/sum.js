@@ -9,8 +9,6 @@ import { Draft, face as written } from "./draft.js";
 import { Input } from "./input.js";
 import { Pad } from "./pad.js";
 
-const DOUBLE_TAP_MS = 350;
-
 /** @type {Record<string, () => string>} */
 const KEY_NAMES = {
   "+": () => gettext("plus"),
@@ -35,7 +33,6 @@ export class SumInput extends Input {
   #pad = null;
   /** @type {number[] | null} In Line, once the fact is built, the places chosen for its cards. */
   #cover = null;
-  #tapped = { id: -1, at: 0 };
 
   get #build() {
     return /** @type {BuildSum} */ (this.around.view().actions?.find((a) => a.kind === "sum"));
@@ -73,10 +70,9 @@ export class SumInput extends Input {
    * @param {string} zone
    */
   tap(face, zone) {
-    const { id, at } = this.#tapped;
-    this.#tapped = { id: face.id, at: performance.now() };
+    const again = this.doubleTap.repeats(face.id);
     if (this.chosen(face)) {
-      if (id !== face.id || this.#tapped.at - at > DOUBLE_TAP_MS) this.#takeBack(face);
+      if (!again) this.#takeBack(face);
       return;
     }
     if (this.#cover) {

@@ -7,14 +7,11 @@ import { cardsIn } from "../../ui/card.js";
 import { Input } from "./input.js";
 import { keyboard, MOST_LETTERS, sideButton, typing, wordLine } from "./keyboard.js";
 
-const DOUBLE_TAP_MS = 350;
-
 export class WordInput extends Input {
   /** @type {Card[]} A wild one has the letter that it was named as. */
   #cards = [];
   /** @type {Card | null} A wild card, while the keyboard asks what it stands for. */
   #naming = null;
-  #tapped = { id: -1, at: 0 };
 
   get #build() {
     return /** @type {BuildWord} */ (this.around.view().actions?.find((a) => a.kind === "word"));
@@ -42,10 +39,9 @@ export class WordInput extends Input {
 
   /** @param {Card} face */
   tap(face) {
-    const { id, at } = this.#tapped;
-    this.#tapped = { id: face.id, at: performance.now() };
+    const again = this.doubleTap.repeats(face.id);
     if (!this.chosen(face)) this.#add(face);
-    else if (id !== face.id || this.#tapped.at - at > DOUBLE_TAP_MS) {
+    else if (!again) {
       this.#cards = this.#cards.filter((each) => each.id !== face.id);
     }
   }

@@ -1,0 +1,55 @@
+/** The top of a tablet: who is on it, the round and the score. */
+
+/** @import { Live } from "../live/screen.js" */
+/** @import { Pupil } from "../live/types.js" */
+
+import { fullScreenButton } from "../live/device.js";
+import { roundName } from "../live/words.js";
+import { h } from "../ui/dom.js";
+import { emoji, scoreText } from "../ui/sides.js";
+import { isCheck } from "./check.js";
+
+/**
+ * @param {Pupil[]} ours
+ * @param {Live | undefined} live
+ * @param {number} seat
+ * @param {() => void} rename
+ * @param {() => void} stop Leaves solo practice.
+ */
+export function topLine(ours, live, seat, rename, stop) {
+  const side = live?.match.sides[seat];
+  const team = side?.colour ? side : null;
+  const names = ours.map(({ name }) => name).join(" & ");
+  const score = live?.view.seats?.find((each) => each.seat === seat)?.score;
+  return h(
+    "div",
+    { key: "top", class: "top-line" },
+    h(
+      "button",
+      {
+        class: "side",
+        "data-colour": team?.colour,
+        title: gettext("Change names"),
+        disabled: live?.view.phase === "play",
+        onclick: rename,
+      },
+      emoji(team?.emoji ?? ours.map((pupil) => pupil.emoji).join("")),
+      h(
+        "bdi",
+        {},
+        team && !team.name.endsWith(names) ? `${team.name}: ${names}` : (team?.name ?? names),
+      ),
+    ),
+    live && h("span", { key: "round", class: "round" }, isCheck(live) ? "" : roundName(live.view)),
+    live &&
+      score !== undefined &&
+      h(
+        "span",
+        { key: score, class: "side score" },
+        h("span", { class: "unseen" }, gettext("Score")),
+        scoreText(live.view, score),
+      ),
+    live?.match.solo && h("button", { key: "stop", class: "side", onclick: stop }, gettext("Stop")),
+    !live && fullScreenButton(),
+  );
+}
