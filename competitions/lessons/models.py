@@ -39,7 +39,7 @@ class Lesson(models.Model):
     bots = models.JSONField(default=list)
     """The strength of each bot that will sit in the next game."""
     choices = models.JSONField(default=list)
-    """For each game started, its `game` and its form's `values`, so that it can be repeated."""
+    """For each game started, its `game` and the `values` that were changed, to repeat it."""
     revision = models.PositiveIntegerField(default=0)
     """Goes up with every change, so that a process which missed the news still notices."""
     started_at = models.DateTimeField(default=timezone.now)

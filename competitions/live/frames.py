@@ -39,6 +39,7 @@ def for_tablet(lesson: Snapshot, device: int) -> Frame:
         "check": lesson.check_open if device in lesson.free else "",
         "checked": [each for each in ours if each in lesson.checked],
         "voice": lesson.voice,
+        "spell_in": lesson.spell_in,
         # Only those of its own children, and not whose they are.
         "supports": [
             s for s in Pupil.SUPPORTS if any(getattr(lesson.children[p].pupil, s) for p in ours)

@@ -25,7 +25,7 @@ from competitions.roster.names import classroom_names, plain_words
 from competitions.roster.pictures import KEYS
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.programme import Programme, keep_in_step
-from competitions.words.vocabulary import neutral_rules, word_rules
+from competitions.words.vocabulary import language_of, neutral_rules, word_rules
 from games.registry import CHECKS, PLAYABLE
 
 
@@ -94,6 +94,8 @@ class Snapshot:
     checks: list[str]
     """Those that the teacher can open."""
     voice: str
+    spell_in: str
+    """A reminder that the letter games are in English, where the screens are not."""
     keys: list[tuple[str, str]]
     """The pictures that passwords are made of, with their names."""
     memo: dict[str, Any] = field(default_factory=dict, compare=False)
@@ -186,8 +188,15 @@ def _take(lesson: Lesson, away: Collection[int]) -> Snapshot:
         checked=checked(lesson),
         checks=checks_for(lesson),
         voice="en-GB" if lesson.school.spelling == School.Spelling.UK else "en-US",
+        spell_in=_("In English") if _spells_in_a_foreign_english(lesson) else "",
         keys=[(picture, str(name)) for picture, name in KEYS],
     )
+
+
+def _spells_in_a_foreign_english(lesson: Lesson) -> bool:
+    if lesson.school.language.startswith("en"):
+        return False
+    return not (lesson.school_class and language_of(lesson.school_class).word_list_id)
 
 
 def _seats(matches: dict[int, Game], tablets: dict[int, list[int]]) -> dict[int, tuple[int, int]]:

@@ -49,7 +49,7 @@ def _a_year_on(first_day: date) -> date:
 def usual_move(ours: SchoolClass) -> dict[str, Any]:
     """A grade up, with any number in its name. The oldest leave."""
     place = Grade.values.index(ours.grade) + 1
-    if place == len(Grade.values):
+    if place >= len(Grade.values) - ours.school.counts_years:
         return {"name": "", "grade": ours.grade, "teacher": None}
     name = re.sub(r"(?<!\d)[0-7](?!\d)", lambda n: str(int(n[0]) + 1), ours.name, count=1)
     return {"name": name, "grade": Grade.values[place], "teacher": None}
@@ -132,7 +132,7 @@ class NextYear:
             for each in Lesson.objects.filter(school=school, ended_at=None)
         ]
         found += [
-            _("The tournament %(name)s is not over. Finish it, or end it under its Rules.")
+            _("The tournament %(name)s is not over. Finish it, or call it off under its Rules.")
             % {"name": t.title}
             for t in school.tournaments.filter(status__in=live)
         ]

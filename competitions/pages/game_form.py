@@ -68,7 +68,10 @@ class GameForm(OptionsForm):
         team_format = Match.Format.SHOWCASE if sides == "showcase" else chosen["team_format"]
         size = 1 if sides == "solitaire" else size
         start_game(lesson, self.game, self.rules, sides == "teams", size, team_format)
-        lesson.choices.append({"game": self.game.slug, "values": chosen})
+        # Only what was changed, so that the rest follows the class if its grade changes.
+        usual = GameForm(self.game, lesson.grade, lesson.school)
+        changed = {name: value for name, value in chosen.items() if value != usual[name].initial}
+        lesson.choices.append({"game": self.game.slug, "values": changed})
         lesson.save(update_fields=["choices"])
 
     def as_posted(self, values: Mapping[str, Any]) -> dict[str, Any]:

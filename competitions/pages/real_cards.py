@@ -55,8 +55,14 @@ class PlacesForm(forms.Form):
         typed = {name for name, value in self.data.items() if name.startswith("place-") and value}
         if typed - self.pairs.keys():
             raise forms.ValidationError(_("The pairs have just changed. Check the places."))
-        if not self.errors and len(self.placed()) < 2:
+        if self.errors:
+            return self.cleaned_data
+        game, count = GAMES[self.cleaned_data["game"]], len(self.placed())
+        if count < 2:
             raise forms.ValidationError(_("Give a place to at least two pairs."))
+        if count > game.max_seats:
+            text = _("%(game)s seats %(most)s at a table. Save each table by itself.")
+            raise forms.ValidationError(text % {"game": game.name, "most": game.max_seats})
         return self.cleaned_data
 
 

@@ -18,7 +18,7 @@ MOST_OFFERED = 6
 class Offer:
     game: AnyGame
     values: dict[str, Any]
-    """The form's, as they were chosen last time."""
+    """Those of its form that were changed last time."""
     played: bool = False
     is_next: bool = False
 

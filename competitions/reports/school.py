@@ -10,6 +10,7 @@ from competitions.reports import charts
 from competitions.reports.figures import Figure
 from competitions.reports.period import Span
 from competitions.roster.models import Enrolment, School
+from competitions.roster.models.classes import SHORT_GRADES, Grade
 from competitions.skills.findings import Score
 from competitions.skills.items import BLOCKED
 from games.registry import CHECKS
@@ -61,6 +62,6 @@ def side_by_side(school: School, span: Span) -> list[Figure]:
     for each in classes:
         sums, words = found[each.pk, "arithmetic"], found[each.pk, "spelling"]
         scores = (sums.total, sums.percent, words.total, words.percent)
-        table.append((each.name, each.grade, len(days[each.pk]), *scores))
+        table.append((each.name, str(SHORT_GRADES[Grade(each.grade)]), len(days[each.pk]), *scores))
     note = _("Classes play at different levels, so accuracy does not compare their teaching.")
     return [taking_part, Figure("classes", _("Classes side by side"), note, columns, table)]

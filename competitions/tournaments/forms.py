@@ -177,7 +177,7 @@ def usual_tie_breaks(tournament: Tournament) -> list[str]:
 class SlotForm(forms.ModelForm[Slot]):
     minutes = forms.IntegerField(label=_("Minutes"), min_value=5, max_value=480, initial=40)
     most_rounds = forms.IntegerField(
-        label=_("Most rounds in it"), min_value=1, max_value=MOST_ROUNDS, required=False
+        label=_("Rounds, at most"), min_value=1, max_value=MOST_ROUNDS, required=False
     )
 
     class Meta:

@@ -168,6 +168,9 @@ class BonusGame(RaceGame[Room, R]):
         standing = _standing(state, row, seat)
         # Only the row that yields the champion breaks a tie on wins by its desks.
         final = row.champions or len(room.rows) == 1
+        if not (final or any(each.champions for each in room.rows)):
+            # Cut short before the regroup: the back of a row that nobody has won is no champion.
+            return (False, standing[0], room.wins[seat] > 0)
         return (row.champions, *(standing if final else standing[:1]))
 
     def shown_seats(self, state: RaceState[Room, R], viewer: Viewer) -> Iterable[int]:

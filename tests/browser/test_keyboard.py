@@ -66,7 +66,7 @@ def test_arrows_move_among_the_cards_and_the_focus_outlives_a_round(classroom, t
     expect(cards.first).to_be_visible()
     hand = ", ".join(page.locator(".hand .value").all_inner_texts())
     expect(announcer).to_contain_text(f"Your cards: {hand}")
-    expect(announcer).to_contain_text(f"Make this number {page.inner_text('.target .value')}")
+    expect(announcer).to_contain_text(f"The target: {page.inner_text('.target .value')}")
     for key, place in (("ArrowDown", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
         page.keyboard.press(key)
         expect(cards.nth(place)).to_be_focused()

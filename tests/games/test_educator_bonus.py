@@ -81,6 +81,13 @@ def test_who_goes_through_is_an_option(advance, through):
     assert {each.seat for each in match.view().seats if each.champions_row} == {through, 5}
 
 
+def test_cut_short_a_row_that_nobody_has_won_has_no_first_place():
+    match = win(bonus(), 0)
+    match.control("end")
+    places = match.game.outcome(match.state).places
+    assert (places[0], places[5], places.count(1)) == (1, 2, 1)
+
+
 def test_there_are_ten_rounds_and_then_ten_more():
     match = bonus()
     while match.view().phase != "over":

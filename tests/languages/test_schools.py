@@ -65,7 +65,8 @@ def test_a_tablet_speaks_its_lessons_language_among_several_schools(school_class
     assert client.get(script, headers={"If-None-Match": words["ETag"]}).status_code == 304
     assert "Paso" not in client.get("/words.js?language=../xx").text
     with translation.override("en-gb"):
-        assert {child.name for child in snapshot.take(lesson.pk).children.values()} == {"Cohete"}
+        taken = snapshot.take(lesson.pk)
+    assert ({c.name for c in taken.children.values()}, taken.spell_in) == ({"Cohete"}, "En inglés")
 
 
 def test_every_page_is_in_spanish_and_machines_still_get_plain_numbers(school_class, teacher):

@@ -5,9 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from competitions.jobs.models import Job
 from competitions.office import importing
+from competitions.office.next_year import usual_move
 from competitions.roster.enrolling import enrol
 from competitions.roster.grouping import todays_pairs
-from competitions.roster.models import Enrolment, Import, Pupil, SchoolClass, Teaching
+from competitions.roster.models import Enrolment, Import, Pupil, School, SchoolClass, Teaching
 from tests.support.office import client_for, do_jobs, pupils_of
 from tests.support.record import attempt, record
 from tests.support.school import make_school, make_staff
@@ -94,6 +95,13 @@ def test_with_no_ids_a_namesake_in_another_class_is_another_child_unless_they_ha
     bring_in(office, "Name,Class\nSam B,3A\nJo D,3B\nAl C,3B\n")
     bring_in(office, "Name\nJo D\n")
     assert Pupil.objects.count() == 4
+
+
+def test_an_english_school_counts_in_years_and_its_year_6_leaves(office):
+    School.objects.update(language="en-gb")
+    bring_in(office, HEADER + "S1,Ana,Li,3B\nS2,Bo,Ng,6A\n")
+    classes = SchoolClass.objects.all()
+    assert [(c.grade, usual_move(c)["name"]) for c in classes] == [("2", "4B"), ("5", "")]
 
 
 def test_the_preview_names_a_child_who_would_be_in_two_classes(office):

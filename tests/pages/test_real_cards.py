@@ -7,7 +7,7 @@ from competitions.matches.log import replay
 from competitions.matches.models import Credit, Match
 from competitions.roster.models import Enrolment
 from games.views import Viewer
-from tests.support.school import pair_ids, put_on_tablets, start
+from tests.support.school import add_pupils, pair_ids, put_on_tablets, start
 
 
 def form_for(client, path, pairs, places):
@@ -40,6 +40,9 @@ def test_places_that_make_no_table_are_refused_and_kept(signed_in, school_class)
     assert 'value="3"' in page
     stale = form_for(signed_in, path, [pairs[0][:1], *pairs[1:]], [1, 2, 3])
     assert "pairs have just changed" in signed_in.post(path, stale).text
+    add_pupils(school_class, [f"Late{n} Comer" for n in range(4)])
+    crowd = form_for(signed_in, path, pair_ids(school_class), [1, 2, 3, 4, 5, 6])
+    assert "seats 5 at a table" in signed_in.post(path, crowd).text
     assert not Match.objects.exists()
 
 

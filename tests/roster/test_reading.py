@@ -114,6 +114,11 @@ def test_a_whole_name_is_cut_where_its_owner_would(text, name):
     assert names(text) == [name]
 
 
+def test_one_name_with_two_commas_does_not_make_columns_of_a_pasted_list():
+    found = names("Ann Lee\nBo Kay\nCy Jo\nSmith, John, Jr.")
+    assert found == [("Ann", "Lee"), ("Bo", "Kay"), ("Cy", "Jo"), ("John", "Smith Jr.")]
+
+
 @pytest.mark.parametrize(
     ("text", "pupil"),
     [

@@ -10,6 +10,7 @@ const OPTIONAL = {
   "accent-color": "blue ticks",
   cursor: "no pointer, on a touch screen",
   "focus-visible": "the browser's own ring",
+  "forced-color-adjust": "no forced colours, which are Windows'",
   "overscroll-behavior": "a fixed screen, which has nothing to scroll",
   "user-select": "the prefixed property",
   resize: "a box that an iPad cannot resize anyway",

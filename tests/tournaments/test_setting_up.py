@@ -120,6 +120,8 @@ def test_one_that_has_not_begun_is_deleted_and_one_that_has_is_called_off(teache
     cup.on_paper()
     assert "is kept" in cup.post("rules/", delete="").text
     assert "was called off" in cup.post("rules/", **{"call-off": ""}).text
+    certificates = cup.page("paper/certificates/")
+    assert (certificates.count('class="certificate"'), "Champion" in certificates) == (8, False)
     cup.post("rules/", resume="")
     assert (cup.row.status, cup.round.number) == ("running", 2)
 

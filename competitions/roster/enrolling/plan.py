@@ -159,7 +159,7 @@ def _grade_in(name: str, school: School) -> str:
     if re.match(r"(reception|nursery|kinder|pre-?k|k\b|r\b)", name, re.IGNORECASE):
         return Grade.K
     found = re.match(r"(?:(?:y|yr|year|grade|class) ?)?([1-7])(?![\d-])", name, re.IGNORECASE)
-    english = school.curriculum == School.Curriculum.ENGLAND or name.casefold().startswith("y")
+    english = school.counts_years or name.casefold().startswith("y")
     return Grade.values[min(6, int(found[1]) - english)] if found else Grade.TWO
 
 

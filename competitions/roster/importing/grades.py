@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from competitions.roster.importing.headers import fold
 
-_BY_NAME = {"k": 0, "kg": 0, "kf": 0, "kindergarten": 0, "kinder": 0, "reception": 0}
+_BY_NAME = {"k": 0, "kg": 0, "kf": 0, "kindergarten": 0, "kinder": 0, "reception": 0, "r": 0}
 _BY_NAME |= {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
 _BY_NAME |= {"gs": 0, "cp": 1, "ce1": 2, "ce2": 3, "cm1": 4, "cm2": 5, "6e": 6, "6eme": 6}
 # England's Year 1 and Scotland's P1 are the age of kindergarten.

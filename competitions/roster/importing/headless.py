@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from competitions.roster.importing.headers import columns
 from competitions.roster.importing.layout import SAMPLE_ROWS, Layout
 from competitions.roster.importing.limits import MOST_COLUMNS, MOST_ROWS
-from competitions.roster.importing.names import could_be_name, has_letters, is_heading
+from competitions.roster.importing.names import SUFFIXES, could_be_name, has_letters, is_heading
 from competitions.roster.importing.table import Table
 from competitions.roster.importing.text import Rows, too_many_rows
 
@@ -22,6 +22,8 @@ def without_header(table: Table) -> Layout:
     rows = table.rows
     start = next((at for at, (_n, cells) in enumerate(rows) if not _is_title(cells)), 0)
     above, rows = [line for line, _cells in rows[:start]], rows[start:]
+    if table.typed:
+        rows = [(line, _with_suffix(cells)) for line, cells in rows]
     if names := _run_on(rows, table.typed):
         return Layout(table, names, {"whole": 0}, above=above)
     if _is_unknown_header(rows):
@@ -39,6 +41,13 @@ def without_header(table: Table) -> Layout:
 def _is_title(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
     return is_heading(filled[0]) if len(filled) == 1 else filled[0].startswith("# ")
+
+
+def _with_suffix(cells: list[str]) -> list[str]:
+    """The comma of "Hill, Sam, Jr." starts no column."""
+    if len(cells) > 1 and cells[-1].casefold() in SUFFIXES:
+        return [*cells[:-2], ", ".join(cells[-2:])]
+    return cells
 
 
 def _run_on(rows: Rows, typed: bool) -> Rows:

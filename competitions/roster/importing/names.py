@@ -10,7 +10,7 @@ _TAG = re.compile(r"</?(b|i|u|em|strong|span|br)\b[^<>]*>")
 _AFTERTHOUGHT = re.compile(r" [-–—] .*| \S+@\S+\.\S+|\*+$")
 _PARTICLES = {"al", "bin", "da", "de", "del", "della", "der", "di", "dos", "du", "el", "la"}
 _PARTICLES |= {"las", "le", "los", "ten", "ter", "van", "von"}
-_SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
+SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
 _NOT_IN_NAMES = re.compile(r"[{}<>=;:_/\\@$€£%!?#|^~。！？]|\d{6}|\d[.,-]\d|\w\.[a-z]{2}|\w\($")
 _PROSE_WORD = re.compile(
     r"(?<!\S)(the|is|are|was|were|will|be|of|for|with|that|this|you|your|we|our|"
@@ -37,14 +37,14 @@ def halves(name: str, family_first: bool = False) -> tuple[str, str]:
     """The given name and the family name."""
     name = _AFTERTHOUGHT.sub("", clean(name)).strip(" ,")
     pieces = [piece.strip() for piece in name.split(",")]
-    suffix = [piece for piece in pieces[1:] if piece.casefold() in _SUFFIXES]
+    suffix = [piece for piece in pieces[1:] if piece.casefold() in SUFFIXES]
     pieces = [piece for piece in pieces if piece and piece not in suffix]
     if len(pieces) > 1:
         return " ".join(pieces[1:]), " ".join([pieces[0], *suffix])
     words = " ".join([*pieces, *suffix]).split()
     if cut := _capitals_first(words) or (family_first and _particles_first(words)):
         return " ".join(words[cut:]), " ".join(words[:cut])
-    last = len(words) - 1 - (len(words) > 2 and words[-1].casefold() in _SUFFIXES)
+    last = len(words) - 1 - (len(words) > 2 and words[-1].casefold() in SUFFIXES)
     starts = (at for at in range(1, last) if words[at].casefold() in _PARTICLES)
     cut = next(starts, len(words) - _capitals_first(words[::-1]))
     cut = cut if cut < len(words) else max(1, last)

@@ -61,6 +61,11 @@ class School(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def counts_years(self) -> bool:
+        """As England does, where Year 3 is grade 2 and primary school ends with Year 6."""
+        return self.language == self.Language.UK or self.curriculum == self.Curriculum.ENGLAND
+
     @contextmanager
     def locale(self) -> Iterator[None]:
         """Words, dates, numbers and times are this school's inside it."""

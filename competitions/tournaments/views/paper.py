@@ -23,7 +23,7 @@ class Certificate:
     alias: str
     side: Named
     place: int | None
-    """Only a place on the podium, and never the last."""
+    """Only a place on the podium, and never the last. One that was called off has none."""
 
 
 @require_GET
@@ -40,7 +40,8 @@ def paper(request: HttpRequest, tournament_id: int, sheet: str) -> HttpResponse:
         cards = showing.cards(fixtures.filter(status__in=Fixture.UNFINISHED))
         context["sheets"] = [(c, game_of(tournament, c.fixture.round.number)[0]) for c in cards]
     elif sheet == "certificates":
-        context["certificates"] = _certificates(showing) if showing.finished else []
+        over = showing.finished or tournament.status == tournament.Status.CANCELLED
+        context["certificates"] = _certificates(showing) if over else []
         context["last_round"] = tournament.rounds.last()
     elif sheet != "standings":
         raise Http404
@@ -59,7 +60,8 @@ def _certificates(showing: Showing) -> list[Certificate]:
     certificates: dict[object, Certificate] = {}
     for each in standings:
         side = showing.names[each.entrant]
-        place = each.place if each.place <= min(PODIUM, max(1, last - 1)) else None
+        placed = showing.finished and each.place <= min(PODIUM, max(1, last - 1))
+        place = each.place if placed else None
         if tournament.has_crowds:
             certificates[side.entrant] = Certificate(side.name, side.emoji, "", side, place)
         for pupil in () if tournament.has_crowds else (m.pupil for m in pupils[each.entrant]):

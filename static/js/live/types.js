@@ -159,6 +159,7 @@
  * @property {string[]} [checks]
  * @property {number[]} [checked]
  * @property {string} [voice]
+ * @property {string} [spell_in]
  * @property {string[]} [supports]
  * @property {Key[]} [keys]
  * @property {boolean} [has_passwords]

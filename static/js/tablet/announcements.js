@@ -18,7 +18,9 @@ export function task({ view, match }) {
   const sum = cards
     .map(({ value, letter }, place) => `${letter ?? value} ${signs[place] ?? ""}`)
     .join(" ");
-  return `${say(view.status, match.sides)} ${written(view, sum)}`.trim();
+  const shown = written(view, sum).trim();
+  const format = view.target ? gettext("The target: %(cards)s") : gettext("On top: %(cards)s");
+  return [say(view.status, match.sides), shown && fill(format, { cards: shown })];
 }
 
 /**

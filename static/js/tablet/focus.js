@@ -8,6 +8,8 @@ const HOMES = [
   ".scene .primary",
   ".hand button",
   "oy-spread button",
+  ".letter-keys button",
+  "oy-move .keys button",
   ".names button, .menu button, .picture-pad button",
 ];
 

@@ -4,7 +4,7 @@
 /** @import { Lesson, Meant, Pupil } from "../live/types.js" */
 
 import { LessonScreen } from "../live/screen.js";
-import { fill, isPraise, say } from "../live/words.js";
+import { fill, isPraise, pretty, say } from "../live/words.js";
 import { h, render } from "../ui/dom.js";
 import { surroundings, task } from "./announcements.js";
 import { isCheck, whoseCheck } from "./check.js";
@@ -92,18 +92,21 @@ class Tablet extends LessonScreen {
 
   /** @param {Live | undefined} live The game, if it is on show. */
   #announce(live) {
-    const shown = (/** @type {string} */ what) => this.querySelector(what)?.textContent ?? "";
+    const shown = (/** @type {string} */ selector) =>
+      Array.from(this.querySelectorAll(selector), (each) => each.textContent).join(". ");
     const playing = live && this.querySelector(".play");
-    const words = playing ? task(live) : shown(".scene > h1, .picker > h1");
-    const desk = shown(".destination");
-    const parts = [words, desk, ...(playing ? surroundings(live, this.lesson?.seat) : [])];
+    const main = playing ? task(live) : [shown(".scene > h1, .picker > h1"), shown(".destination")];
+    const parts = [...main, ...(playing ? surroundings(live, this.lesson?.seat) : [])];
     render(
       this.#announcer,
       parts.map((text, key) => h("p", { key }, text)),
     );
     const note = live?.view.note ? say(live.view.note) : "";
-    // A check has a voice of its own.
-    support(this.lesson, live && isCheck(live) ? null : [note, words, desk]);
+    const asked = live?.view.actions?.find((each) => each.kind === "answer");
+    const aloud = [note, ...main, shown(".how-to p"), shown(".prompt .whose")];
+    // The word check has a voice of its own.
+    const checking = asked && !asked.spoken ? [pretty(asked.question)] : null;
+    support(this.lesson, live && isCheck(live) ? checking : aloud);
   }
 
   #outside() {
@@ -243,7 +246,7 @@ class Tablet extends LessonScreen {
    */
   #topLine(ours, live) {
     const stop = () => this.connection.ask({ type: "practise" });
-    return topLine(ours, live, this.lesson?.seat ?? -1, () => this.#rename(true), stop);
+    return topLine(ours, live, this.lesson, () => this.#rename(true), stop);
   }
 }
 

@@ -117,7 +117,7 @@ function playing(live, us) {
         { key: "prompt", class: "prompt" },
         h("h1", {}, won && "⭐ ", say(view.status, match.sides)),
         asides(live).map((text) => h("p", { class: "answer" }, text)),
-        h("p", {}, us.turn),
+        h("p", { class: "whose" }, us.turn),
       ),
       centre || h("span", { key: "nothing" }),
       h(

@@ -4,8 +4,9 @@
  * Only a voice that is on the tablet itself, so that no word goes to the internet.
  * @param {string} text
  * @param {string} language
+ * @param {boolean} waits Otherwise it cuts off whatever is being said.
  */
-export function speak(text, language) {
+export function speak(text, language, waits = false) {
   const voices = (window.speechSynthesis?.getVoices() ?? []).filter((each) => each.localService);
   const spoken = (/** @type {string} */ start) =>
     voices.filter(({ lang }) => lang.replace("_", "-").toLowerCase().startsWith(start));
@@ -13,7 +14,7 @@ export function speak(text, language) {
   const fitting = exact.length ? exact : spoken(language.slice(0, 2));
   const voice = fitting.find((each) => each.default) ?? fitting[0];
   if (!voice) return false;
-  speechSynthesis.cancel();
+  if (!waits) speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(text);
   speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.8 }));
   return true;

@@ -5,10 +5,12 @@
 import { speak } from "./speech.js";
 
 const LOOKS = { large_text: "large-text", high_contrast: "high-contrast", reduced_motion: "still" };
+const HEARD_OUT_MS = 1500;
 const moreContrast = matchMedia("(prefers-contrast: more)");
 const root = document.documentElement;
 /** @type {string[]} */
 let said = [];
+let spokeAt = Number.NEGATIVE_INFINITY;
 let unlocked = false;
 
 // An iPad stays silent until it has once been told to speak in a tap.
@@ -25,7 +27,7 @@ document.addEventListener(
 /**
  * @param {Lesson | null} lesson
  * @param {string[] | null} parts What the screen has to say, or null to keep quiet. Only those
- *   that have changed are read.
+ *   that have changed are read. The first is what it says of an answer.
  */
 export function support(lesson, parts) {
   const has = (/** @type {string} */ name) =>
@@ -33,6 +35,8 @@ export function support(lesson, parts) {
   for (const [name, look] of Object.entries(LOOKS)) root.classList.toggle(look, has(name));
   const now = has("read_aloud") ? (parts ?? []) : [];
   const words = now.filter((part, place) => part && part !== said[place]).join(". ");
-  if (words) speak(words, root.lang);
+  // What was said of an answer is heard out, though the round's result follows at once.
+  if (words) speak(words, root.lang, performance.now() - spokeAt < HEARD_OUT_MS);
+  if (words && now[0] && now[0] !== said[0]) spokeAt = performance.now();
   said = now;
 }

@@ -1,7 +1,7 @@
 /** The top of a tablet: who is on it, the round and the score. */
 
 /** @import { Live } from "../live/screen.js" */
-/** @import { Pupil } from "../live/types.js" */
+/** @import { Lesson, Pupil } from "../live/types.js" */
 
 import { fullScreenButton } from "../live/device.js";
 import { roundName } from "../live/words.js";
@@ -12,11 +12,12 @@ import { isCheck } from "./check.js";
 /**
  * @param {Pupil[]} ours
  * @param {Live | undefined} live
- * @param {number} seat
+ * @param {Lesson | null} lesson
  * @param {() => void} rename
  * @param {() => void} stop Leaves solo practice.
  */
-export function topLine(ours, live, seat, rename, stop) {
+export function topLine(ours, live, lesson, rename, stop) {
+  const seat = lesson?.seat ?? -1;
   const side = live?.match.sides[seat];
   const team = side?.colour ? side : null;
   const names = ours.map(({ name }) => name).join(" & ");
@@ -40,6 +41,9 @@ export function topLine(ours, live, seat, rename, stop) {
         team && !team.name.endsWith(names) ? `${team.name}: ${names}` : (team?.name ?? names),
       ),
     ),
+    live?.view.alphabet &&
+      lesson?.spell_in &&
+      h("span", { key: "in", class: "tag" }, lesson.spell_in),
     live && h("span", { key: "round", class: "round" }, isCheck(live) ? "" : roundName(live.view)),
     live &&
       score !== undefined &&
