@@ -29,7 +29,7 @@ def measure(classroom, page, slug):
     page.goto(f"{classroom.server.url}/join/{classroom.lesson.link}/")
     ours = classroom.school_class.enrolled().filter(pupil__in=classroom.pairs[0])
     pick_names(page, [each.pupil.given for each in ours])
-    expect(page.get_by_text("You’re in!")).to_be_visible()
+    expect(page.get_by_role("heading", name="You’re in!")).to_be_visible()
     classroom.tablet(classroom.pairs[1])
     classroom.play(slug)
     page.locator(CARDS[slug]).first.wait_for()
