@@ -30,12 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
         in_lesson=Exists(Lesson.objects.filter(school_class=OuterRef("pk"), ended_at=None)),
     )
     latest = Subquery(last_lessons(OuterRef("pk")).values("choices")[:1])
-    current = classes.current().annotate(last_choices=latest).order_by("name")
+    current = classes.current().order_by("name")
+    choices = dict(current.values_list("pk", latest))
     return render(
         request,
         "pages/home.html",
         {
-            "classes": [(each, offers_from(each.last_choices or [])) for each in current],
+            "classes": [(each, offers_from(choices.get(each.pk) or [])) for each in current],
             "closed": classes.exclude(closed_on=None).order_by("-closed_on", "name"),
             "lobbies": _lobbies(request),
         },
