@@ -202,7 +202,7 @@ def test_each_systems_export_gives_its_one_pupil(text, pupil):
         ("Grade", "9", ""),
         ("Grade", "Year 3", "2"),
         ("Year Group", "1", "K"),
-        ("Year Group", "R", ""),
+        ("Year Group", "R", "K"),
         ("NC Year", "Y7", "6"),
         ("Year", "P2", "1"),
         ("Year", "2001", ""),
