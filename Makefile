@@ -3,7 +3,9 @@ PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 RUN := $(UV) run --locked
-# The tests start a hundred servers, and each takes three times as long with no bytecode.
+# More workers than cores, as most slow tests are waiting for a real timer. Each takes one at a time.
+PYTEST := pytest -n 3 --maxschedchunk 1
+# The tests start many processes, and each takes three times as long with no bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo serve test test-big lint
@@ -14,13 +16,12 @@ demo: $(TOOLS)
 serve: $(TOOLS)
 	$(RUN) --no-dev oyclass serve $(ARGS)
 
-# More workers than cores: most of the slow tests are waiting for a real timer.
 test: $(TOOLS)
-	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
+	$(RUN) $(PYTEST) $(ARGS)
 
 # Every test that uses the database, on a PostgreSQL and a Redis that last as long as the run.
 test-big: $(TOOLS)
-	$(RUN) python -m tests.support.services pytest -n 3 --dist worksteal -m database $(ARGS)
+	$(RUN) python -m tests.support.services $(PYTEST) -m database $(ARGS)
 
 # This one also needs Node.js.
 lint: $(TOOLS) node_modules

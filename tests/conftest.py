@@ -10,16 +10,23 @@ from django.db import connection
 from django.utils import timezone
 
 from tests.support.classroom import Classroom
+from tests.support.forked import ForkedServer
 from tests.support.office import client_for
 from tests.support.school import make_class, make_school, make_staff
-from tests.support.server import ROOT, Server, clean_env
+from tests.support.server import ROOT, clean_env
+
+SLOW = ("benchmarks", "browser", "deploy", "live")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "_django_db_helper" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker("database")
+    yield
+    # The slow folders go first, so that no worker is left alone with a long test at the end.
+    order = {folder: place for place, folder in enumerate(SLOW)}
+    items.sort(key=lambda item: order.get(item.path.parent.name, len(SLOW)))
 
 
 @pytest.fixture
@@ -80,9 +87,8 @@ def clock(monkeypatch):
 @pytest.fixture
 def server(database_url):
     """The real server, on the test's own database."""
-    command = [sys.executable, "-m", "tests.support.stepped"]
     env = {"DATABASE_URL": database_url, "REDIS_URL": settings.REDIS_URL}
-    with Server(settings.DATA_DIR, env=env, command=command) as running:
+    with ForkedServer(settings.DATA_DIR, env) as running:
         yield running
     assert "Traceback" not in running.output, running.output
 

@@ -6,17 +6,20 @@ from tests.support.browser import LAPTOP, TABLET, Screens, find_chromium, pick_n
 from tests.support.needs import need
 
 
+@pytest.fixture(scope="package")
+def chromium(django_db_setup):
+    path = need(find_chromium(), "browser tests need Chromium on PATH")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
 @pytest.fixture
-def screens(monkeypatch):
-    chromium = need(find_chromium(), "browser tests need Chromium on PATH")
-    # Playwright keeps an event loop in this thread, which Django takes for async code.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    with sync_playwright() as playwright:
-        opened = Screens(
-            playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        )
-        yield opened
-        opened.close()
+def screens(chromium):
+    opened = Screens(chromium)
+    yield opened
+    opened.close()
     assert opened.errors == []
 
 

@@ -62,15 +62,7 @@ class Server:
         return re.findall(pattern, self.output)[-1]
 
     def start(self):
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                self._command,
-                env=self._env,
-                cwd=self._cwd,
-                stdin=subprocess.PIPE,
-                stdout=log,
-                stderr=log,
-            )
+        self.process = self._launch()
         try:
             eventually(self._healthy, 120)
         except BaseException:
@@ -89,6 +81,17 @@ class Server:
         self.process.stdin.write(f"{clock} {seconds}\n".encode())
         self.process.stdin.flush()
         eventually(lambda: self.output.count("stepped") > before)
+
+    def _launch(self):
+        with self._log.open("a") as log:
+            return subprocess.Popen(
+                self._command,
+                env=self._env,
+                cwd=self._cwd,
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+            )
 
     def _healthy(self):
         assert self.process.poll() is None, self.output

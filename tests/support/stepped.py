@@ -1,9 +1,13 @@
-"""The `oyclass` command, with clocks that a test can step by writing a line to its input."""
+"""The `oyclass` command, with clocks that a test can step by writing a line to its input.
+
+Importing this replaces the clocks and loads the product, so only a server may do it.
+"""
 
 import gc
 import sys
 import time
 from datetime import timedelta
+from importlib import import_module
 from threading import Thread
 
 import django
@@ -18,6 +22,35 @@ from oyclass.cli import main
 steps = {"wall": 0.0, "monotonic": 0.0}
 
 
+def replace_clocks():
+    wall, monotonic, now = time.time, time.monotonic, timezone.now
+    time.time = lambda: wall() + steps["wall"]
+    time.monotonic = lambda: monotonic() + steps["monotonic"]
+    timezone.now = lambda: now() + timedelta(seconds=steps["wall"])
+    Celery.now = lambda app: timezone.now()
+
+
+def load():
+    """Whatever can be shared by forking. That leaves out Daphne, which opens an event loop."""
+    gc.disable()
+    django.setup()
+    app.loader.import_default_modules()
+    for module in (
+        settings.ROOT_URLCONF,
+        "competitions.live.routing",
+        "oyclass.management.commands.serve",
+        "celery.worker.consumer",
+        "kombu.transport.redis",
+        "twisted.internet.asyncioreactor",
+        "twisted.internet.endpoints",
+        "twisted.web.http",
+        "autobahn.twisted.websocket",
+    ):
+        import_module(module)
+    gc.freeze()
+    gc.enable()
+
+
 def listen():
     for line in sys.stdin:
         clock, seconds = line.split()
@@ -25,21 +58,18 @@ def listen():
         print("stepped", flush=True)
 
 
-if __name__ == "__main__":
-    wall, monotonic, now = time.time, time.monotonic, timezone.now
-    time.time = lambda: wall() + steps["wall"]
-    time.monotonic = lambda: monotonic() + steps["monotonic"]
-    timezone.now = lambda: now() + timedelta(seconds=steps["wall"])
-    Celery.now = lambda app: timezone.now()
-    gc.disable()
-    django.setup()
+def run():
     if (settings.STATIC_ROOT / "staticfiles.json").exists():
         # A hundred servers share this folder, and the files are the same for them all.
         collectstatic.Command.handle = lambda command, **options: None
     if settings.REDIS_URL:
         # The jobs have to run on the same clocks, so they stay in this process.
-        app.loader.import_default_modules()
         embed()
-    gc.enable()
     Thread(target=listen, daemon=True).start()
     main()
+
+
+replace_clocks()
+load()
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,53 @@
+"""A server with clocks that can be stepped, forked from a process that has done the importing.
+
+Importing is most of what starting a server costs, and the tests start a hundred.
+"""
+
+import multiprocessing
+import os
+import sys
+from importlib import import_module
+from unittest.mock import patch
+
+from tests.support.server import Server
+
+STEPPED = "tests.support.stepped"
+
+
+class ForkedServer(Server):
+    """The first one's data folder and environment hold for every later one in this process."""
+
+    def __init__(self, data, env):
+        super().__init__(data, env=env, command=[sys.executable, "-m", STEPPED])
+
+    def _launch(self):
+        if self.process:
+            # After a kill, nothing that was made while importing may be the same.
+            return super()._launch()
+        with patch.dict(os.environ, self._env, clear=True):
+            return _Fork(self._command[2:], self._log)
+
+
+class _Fork:
+    """As much of `Popen` as `Server` uses."""
+
+    def __init__(self, argv, log):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([__name__, STEPPED])
+        theirs, ours = context.Pipe(duplex=False)
+        with theirs, ours:
+            self._process = context.Process(target=_serve, args=(argv, theirs, log))
+            self._process.start()
+            self.stdin = os.fdopen(os.dup(ours.fileno()), "wb")
+        self.kill, self.wait = self._process.kill, self._process.join
+
+    def poll(self):
+        return self._process.exitcode
+
+
+def _serve(argv, pipe, log):
+    with log.open("a") as output:
+        os.dup2(output.fileno(), 1)
+        os.dup2(output.fileno(), 2)
+    sys.argv, sys.stdin = argv, os.fdopen(pipe.fileno())
+    import_module(STEPPED).run()
