@@ -149,6 +149,8 @@ def limit_files(pid, size):
 
 @contextmanager
 def postgres_and_redis(durable=True):
+    if absent := [each for each in ("initdb", "redis-server") if not find(each)]:
+        raise FileNotFoundError(f"Install these first: {', '.join(absent)}")
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="oyclass-services-"))
         yield stack.enter_context(Postgres(folder, durable)), stack.enter_context(Redis(folder))
