@@ -27,8 +27,7 @@ def find(program):
     return shutil.which(program, path=os.pathsep.join(folders))
 
 
-def missing():
-    needed = ("initdb", "redis-server", "nginx", "openssl", "prlimit")
+def missing(needed=("initdb", "redis-server", "nginx", "openssl", "prlimit")):
     return [each for each in needed if not find(each)]
 
 
@@ -149,7 +148,7 @@ def limit_files(pid, size):
 
 @contextmanager
 def postgres_and_redis(durable=True):
-    if absent := [each for each in ("initdb", "redis-server") if not find(each)]:
+    if absent := missing(("initdb", "redis-server")):
         raise FileNotFoundError(f"Install these first: {', '.join(absent)}")
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="oyclass-services-"))
