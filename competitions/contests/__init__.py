@@ -1,0 +1,1 @@
+"""Contests over some days between teams, classes, houses or schools, and their seasons."""
