@@ -1,5 +1,6 @@
 """Django looks here for the app's models. Each lives with its subject."""
 
+from competitions.contests import models as contests
 from competitions.jobs import models as jobs
 from competitions.lessons import models as lessons
 from competitions.matches import models as matches
@@ -18,6 +19,7 @@ from competitions.words import models as words
 
 __all__ = [
     "banked",
+    "contests",
     "dressed",
     "exploring",
     "goals",

@@ -6,6 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from competitions.backups.noting_access import catch_up
 from competitions.backups.shelf import make_backup, night_work_is_due
+from competitions.contests import running as contests
 from competitions.demo.term import play_next_week
 from competitions.exports.making import make_export
 from competitions.jobs.memory import give_back_memory
@@ -137,6 +138,12 @@ def run_tournaments(with_draws: bool = True) -> None:
                 advance(tournament)
         except Exception:
             logger.exception("Tournament %s could not go on; it will be tried again", tournament.pk)
+
+
+@app.task
+def run_contests() -> None:
+    """Opens and closes contests on time, and counts new answers into their boards."""
+    contests.run_contests()
 
 
 @app.task

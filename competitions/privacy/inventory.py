@@ -50,6 +50,13 @@ INVENTORY = (
         "",
     ),
     Kept(
+        _("Contests"),
+        _("Each side’s stars and number of players for each day. No child is named."),
+        _("The school’s teachers, and any other school in the contest. Children see the scores"),
+        _ALWAYS,
+        "Contest Side SideDay",
+    ),
+    Kept(
         _("Classes and teams"),
         _(
             "Who was in which class, pair and team, and when. Their groups. Which lessons each "

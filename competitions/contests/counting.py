@@ -1,0 +1,116 @@
+"""From the children's answers to each side's days. It only reads."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+
+from competitions.contests.models import Contest, Side
+from competitions.contests.scoring import Day, day_of
+from competitions.contests.sides import classes_in
+from competitions.matches.models import Attempt, Sitting
+from competitions.rewards.totals import COUNTS
+from competitions.roster.models import Absence, Enrolment, Membership, School
+from competitions.skills.items import judged
+
+Between = Contest.Between
+
+
+def answers_that_count(contest: Contest, school: School, day: date) -> QuerySet[Attempt]:
+    """But for the contest's skills, which `_earnings` looks at."""
+    answers = Attempt.objects.filter(
+        COUNTS, school_class__in=classes_in(contest, school).values("pk"), day=day, stars__gt=0
+    )
+    if contest.from_time or contest.until_time:
+        start, end = contest.hours_on(day, school)
+        answers = answers.filter(at__gte=start, at__lt=end)
+    if contest.subject:
+        answers = answers.filter(subject=contest.subject)
+    return answers if contest.home_counts else answers.filter(at_home=False)
+
+
+def count_day(contest: Contest, sides: list[Side], day: date) -> dict[int, list[Day]]:
+    """By the id of each of these sides, which are all of one school."""
+    school = sides[0].school
+    assert school is not None
+    earnings = list(_earnings(contest, answers_that_count(contest, school, day)))
+    if not earnings:
+        return {}
+    classes = {ours for _pupil, ours, _house, _stars in earnings}
+    side_of = _SideFinder(contest, sides, classes, day)
+    by_child: dict[tuple[int, int], Counter[tuple[int, int]]] = defaultdict(Counter)
+    for pupil, ours, house, stars in earnings:
+        if side := side_of(pupil, ours, house):
+            # A child in two classes plays for both of them, but only once for a house or school.
+            once = contest.between in (Between.HOUSES, Between.SCHOOLS)
+            by_child[pupil, 0 if once else ours][side, ours] += stars
+    earned = defaultdict(list)
+    for places in by_child.values():
+        earned[max(places, key=lambda each: (places[each], each))].append(places.total())
+    members = Counter((side_of(*each), each[1]) for each in _present(classes, day))
+    days = defaultdict(list)
+    for (side, ours), each_childs in earned.items():
+        days[side].append(day_of(day, ours, each_childs, members[side, ours], contest.terms))
+    return days
+
+
+def _earnings(
+    contest: Contest, answers: QuerySet[Attempt]
+) -> Iterator[tuple[int, int, int | None, int]]:
+    """Pupil, class, house at the time (in a contest of houses), and stars."""
+    columns = ["pupil", "school_class"]
+    if contest.between == Between.HOUSES:
+        sat = Sitting.objects.filter(seat=OuterRef("seat"), pupil=OuterRef("pupil"))
+        answers = answers.annotate(house=Subquery(sat.order_by("-pk").values("house")[:1]))
+        columns.append("house")
+    if contest.skills:
+        columns += ["subject", "item"]
+    skills = set(contest.skills)
+    for row in answers.values(*columns).annotate(total=Sum("stars")).order_by():
+        shown = judged(row["subject"], row["item"], True, "") if skills else ()
+        if not skills or any(skill in skills for skill, _right in shown):
+            yield row["pupil"], row["school_class"], row.get("house"), row["total"]
+
+
+def _present(classes: Iterable[int], day: date) -> Iterable[tuple[int, int, int | None]]:
+    """Pupil, class and house of those who were enrolled that day, and not marked absent."""
+    enrolled = Enrolment.objects.filter(_held_on(day), school_class__in=classes)
+    absent = Absence.objects.filter(pupil=OuterRef("pupil"), day=day).values("pupil")
+    return set(
+        enrolled.exclude(pupil__in=absent).values_list("pupil", "school_class", "pupil__house")
+    )
+
+
+def _held_on(day: date) -> Q:
+    return Q(joined_on__lte=day) & (Q(left_on=None) | Q(left_on__gte=day))
+
+
+class _SideFinder:
+    """The id of the side that a child of a class and a house played for on one day."""
+
+    def __init__(self, contest: Contest, sides: list[Side], classes: set[int], day: date) -> None:
+        self.between, self.only = contest.between, sides[0].pk
+        self.by_class = {side.school_class_id: side.pk for side in sides}
+        self.by_house = {side.house_id: side.pk for side in sides if side.house_id}
+        self.by_member: dict[tuple[int, int], int | None] = {}
+        if self.between == Between.TEAMS:
+            by_team = {team: s.pk for s in sides for team in (s.team_id, *s.former_teams)}
+            standing = Q(team__disbanded_on=None) | Q(team__disbanded_on__gte=day)
+            held = Membership.objects.filter(
+                _held_on(day), standing, team__school_class__in=classes
+            )
+            # On the day of a change, the later team has the whole day.
+            for pupil, ours, team in held.order_by("pk").values_list(
+                "pupil", "team__school_class", "team"
+            ):
+                self.by_member[pupil, ours] = by_team.get(team)
+
+    def __call__(self, pupil: int, ours: int, house: int | None) -> int | None:
+        if self.between == Between.TEAMS:
+            return self.by_member.get((pupil, ours))
+        if self.between == Between.CLASSES:
+            return self.by_class.get(ours)
+        if self.between == Between.HOUSES:
+            return self.by_house.get(house) if house else None
+        return self.only

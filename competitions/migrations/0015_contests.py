@@ -1,0 +1,291 @@
+import django.core.validators
+import django.db.models.deletion
+import uuid
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("competitions", "0014_rewards"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Contest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4, unique=True)),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("house-week", "House week"),
+                            ("class-against-class", "Class against class"),
+                            ("times-table-month", "Times-table month"),
+                            ("spelling-league", "Spelling league"),
+                        ],
+                        default="class-against-class",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "between",
+                    models.CharField(
+                        choices=[
+                            ("teams", "Teams"),
+                            ("classes", "Classes"),
+                            ("houses", "Houses"),
+                            ("schools", "Schools"),
+                        ],
+                        default="classes",
+                        max_length=10,
+                        verbose_name="who competes",
+                    ),
+                ),
+                ("whole_school", models.BooleanField(default=True)),
+                ("first_day", models.DateField(verbose_name="first day")),
+                ("last_day", models.DateField(verbose_name="last day")),
+                (
+                    "repeat",
+                    models.CharField(
+                        choices=[
+                            ("never", "Just once"),
+                            ("weekly", "Every week"),
+                            ("fortnightly", "Every two weeks"),
+                            ("monthly", "Every month"),
+                        ],
+                        default="never",
+                        max_length=12,
+                        verbose_name="repeat",
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        blank=True,
+                        choices=[("arithmetic", "Arithmetic"), ("spelling", "Spelling")],
+                        max_length=12,
+                        verbose_name="subject",
+                    ),
+                ),
+                ("skills", models.JSONField(blank=True, default=list)),
+                (
+                    "daily_cap",
+                    models.PositiveSmallIntegerField(
+                        default=400,
+                        validators=[
+                            django.core.validators.MinValueValidator(20),
+                            django.core.validators.MaxValueValidator(2000),
+                        ],
+                        verbose_name="most stars a day for each child",
+                    ),
+                ),
+                (
+                    "min_divisor",
+                    models.PositiveSmallIntegerField(
+                        default=10,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(300),
+                        ],
+                        verbose_name="fewest children to share a day’s stars among",
+                    ),
+                ),
+                (
+                    "best_days",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(60),
+                        ],
+                        verbose_name="best days that count",
+                    ),
+                ),
+                ("from_time", models.TimeField(blank=True, null=True, verbose_name="counts from")),
+                (
+                    "until_time",
+                    models.TimeField(blank=True, null=True, verbose_name="counts until"),
+                ),
+                (
+                    "home_counts",
+                    models.BooleanField(default=False, verbose_name="Practice at home counts"),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("planned", "Not started"),
+                            ("open", "Under way"),
+                            ("closed", "Finished"),
+                            ("cancelled", "Called off"),
+                        ],
+                        db_index=True,
+                        default="planned",
+                        max_length=10,
+                    ),
+                ),
+                ("opened_at", models.DateTimeField(blank=True, null=True)),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("counted_to", models.BigIntegerField(blank=True, null=True)),
+                ("counted_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "classes",
+                    models.ManyToManyField(
+                        blank=True, related_name="contests", to="competitions.schoolclass"
+                    ),
+                ),
+                (
+                    "organiser",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="contests",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "previous",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="next_window",
+                        to="competitions.contest",
+                    ),
+                ),
+                (
+                    "school",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="contests",
+                        to="competitions.school",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-first_day", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Side",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                ("former_teams", models.JSONField(blank=True, default=list)),
+                ("name", models.CharField(max_length=170)),
+                ("emoji", models.CharField(blank=True, max_length=16)),
+                ("colour", models.CharField(blank=True, max_length=20)),
+                ("final", models.BooleanField(default=False)),
+                ("score", models.PositiveIntegerField(blank=True, null=True)),
+                ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sides",
+                        to="competitions.contest",
+                    ),
+                ),
+                (
+                    "house",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="competitions.house",
+                    ),
+                ),
+                (
+                    "school",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="contest_sides",
+                        to="competitions.school",
+                    ),
+                ),
+                (
+                    "school_class",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="competitions.schoolclass",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="competitions.team",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SideDay",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("group", models.PositiveBigIntegerField(default=0)),
+                ("players", models.PositiveIntegerField()),
+                ("stars", models.PositiveIntegerField()),
+                ("members", models.PositiveIntegerField(default=0)),
+                ("short_goes", models.PositiveIntegerField(default=0)),
+                ("at_cap", models.PositiveIntegerField(default=0)),
+                (
+                    "side",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="days",
+                        to="competitions.side",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="contest",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("first_day__lte", models.F("last_day"))),
+                name="contest_runs_forwards",
+                violation_error_message="It cannot end before it starts.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="side",
+            constraint=models.UniqueConstraint(
+                models.F("contest"), models.F("uid"), name="one_side"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sideday",
+            constraint=models.UniqueConstraint(
+                models.F("side"), models.F("day"), models.F("group"), name="one_side_day"
+            ),
+        ),
+    ]
