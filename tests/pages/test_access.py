@@ -42,6 +42,7 @@ NOBODY = set()
 
 CLASS, LESSON = "classes/<int:class_id>/", "lessons/<int:lesson_id>/"
 CUP, PUPIL = "tournaments/<int:tournament_id>/", "school/pupils/<int:pupil_id>/"
+CONTEST = "contests/<int:contest_id>/"
 ROUND = CUP + "rounds/<int:round_id>/"
 
 
@@ -127,6 +128,8 @@ PLACES = [
         + under(ROUND, ". finish/ results/"),
     ),
     ((ORGANISERS, {"coordinator", "administrator"}), [CUP + "rules/"]),
+    (STAFF, ["contests/"]),
+    (ORGANISERS | {"colleague"}, [CONTEST]),
 ]
 ALLOWED = {r: who if isinstance(who, tuple) else (who, who) for who, some in PLACES for r in some}
 SOCKETS = {"teacher": LEADERS, "projector": LEADERS, "tablet": {"pupil"}}

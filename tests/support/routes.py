@@ -5,6 +5,8 @@ import re
 from django.urls import get_resolver
 
 from competitions.backups.shelf import new_path
+from competitions.contests.creating import draft
+from competitions.contests.running import advance
 from competitions.exports.making import ask_for
 from competitions.exports.scope import Scope
 from competitions.office.importing import ask_for_import
@@ -44,7 +46,12 @@ def addresses(lesson, cup, administrator):
     backup = new_path("by-hand")
     backup.write_bytes(b"")
     plan = new_plan(administrator, "Tables", 30, [game_step("slap-match"), PRACTICE], shared=True)
+    contest = draft("class-against-class", school, administrator, first_day=school.today())
+    contest.save()
+    advance(contest)
     values = {
+        "contest_id": contest.pk,
+        "side_id": contest.sides.get(school_class=ours).pk,
         "plan_id": plan.pk,
         "key": plan.key,
         "planned_id": put_on_day(plan, ours, school.today(), None, administrator).pk,
