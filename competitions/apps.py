@@ -9,11 +9,12 @@ class Competitions(AppConfig):
     name = "competitions"
 
     def ready(self) -> None:
-        """Every process tells running lessons of its changes: a worker or a command too.
+        """Every process tells running lessons and contests of its changes.
 
-        And each tells the access ledger.
+        A worker or a command does too, and each tells the access ledger.
         """
         import_module("competitions.backups.noting_access")
+        import_module("competitions.contests.noticing")
         import_module("competitions.live.rooms")
         post_migrate.connect(_after_upgrade, sender=self)
 

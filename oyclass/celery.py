@@ -19,7 +19,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks(["competitions"])
 app.set_default()
 
-_NICENESS = {"draws": 3, "long": 10}
+_NICENESS = {"contests": 3, "draws": 3, "long": 10}
 """These queues give way to play. A draw gives way less, since children are waiting for it."""
 _SWITCH_SECONDS = 0.0002
 

@@ -168,6 +168,7 @@ CELERY_TASK_DEFAULT_QUEUE = "oyclass"
 _QUEUES = {
     CELERY_TASK_DEFAULT_QUEUE: ["tidy", "run_jobs", "run_tournaments"],
     "mail": ["mail_job"],
+    "contests": ["run_contests"],
     "draws": ["draw_job"],
     "long": ["import_job", "export_job", "backup_job", "retention_job", "fill_demo"],
 }
@@ -193,6 +194,7 @@ CELERY_BEAT_SCHEDULE = {
     for name, every, args in [
         ("run_jobs", 10, []),
         ("tidy", 600, []),
+        ("run_contests", 5, []),
         ("run_tournaments", 2, [False]),  # without the draws
     ]
 }

@@ -63,8 +63,8 @@ def office(administrator):
 @pytest.fixture(autouse=True)
 def _no_files_from_other_tests():
     yield
-    for ledger in ("erased-pupils.txt", "access-ledger.sqlite3"):
-        (settings.DATA_DIR / ledger).unlink(missing_ok=True)
+    for name in ("erased-pupils.txt", "access-ledger.sqlite3", "worker-pulse"):
+        (settings.DATA_DIR / name).unlink(missing_ok=True)
     for path in (*settings.DATA_DIR.glob("exports/*"), *settings.DATA_DIR.glob("backups/*")):
         path.unlink(missing_ok=True)
 

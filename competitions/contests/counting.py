@@ -17,10 +17,24 @@ from competitions.skills.items import judged
 Between = Contest.Between
 
 
-def answers_that_count(contest: Contest, school: School, day: date) -> QuerySet[Attempt]:
-    """But for the contest's skills, which `_earnings` looks at."""
+def linked_classes(classes: set[int], day: date) -> set[int]:
+    """These, and any that share a child with them that day, which must be counted together."""
+    enrolled = Enrolment.objects.filter(_held_on(day))
+    children = enrolled.filter(school_class__in=classes).values("pupil")
+    linked = classes.union(
+        enrolled.filter(pupil__in=children).values_list("school_class", flat=True)
+    )
+    return classes if linked == classes else linked_classes(linked, day)
+
+
+def _answers(
+    contest: Contest, school: School, day: date, only: set[int] | None
+) -> QuerySet[Attempt]:
+    """Those that count, but for the contest's skills, which `_earnings` looks at."""
+    classes = classes_in(contest, school)
+    classes = classes.filter(pk__in=only) if only else classes
     answers = Attempt.objects.filter(
-        COUNTS, school_class__in=classes_in(contest, school).values("pk"), day=day, stars__gt=0
+        COUNTS, school_class__in=classes.values("pk"), day=day, stars__gt=0
     )
     if contest.from_time or contest.until_time:
         start, end = contest.hours_on(day, school)
@@ -30,11 +44,13 @@ def answers_that_count(contest: Contest, school: School, day: date) -> QuerySet[
     return answers if contest.home_counts else answers.filter(at_home=False)
 
 
-def count_day(contest: Contest, sides: list[Side], day: date) -> dict[int, list[Day]]:
-    """By the id of each of these sides, which are all of one school."""
+def count_day(
+    contest: Contest, sides: list[Side], day: date, only: set[int] | None = None
+) -> dict[int, list[Day]]:
+    """By the id of each of these sides, which are all of one school. `only` has classes' ids."""
     school = sides[0].school
     assert school is not None
-    earnings = list(_earnings(contest, answers_that_count(contest, school, day)))
+    earnings = list(_earnings(contest, _answers(contest, school, day, only)))
     if not earnings:
         return {}
     classes = {ours for _pupil, ours, _house, _stars in earnings}
@@ -101,10 +117,12 @@ class _SideFinder:
                 _held_on(day), standing, team__school_class__in=classes
             )
             # On the day of a change, the later team has the whole day.
-            for pupil, ours, team in held.order_by("pk").values_list(
-                "pupil", "team__school_class", "team"
-            ):
-                self.by_member[pupil, ours] = by_team.get(team)
+            by_mascot = {(side.school_class_id, side.emoji): side.pk for side in sides}
+            for each in held.select_related("team").order_by("pk"):
+                ours = each.team.school_class_id
+                # A team that came and went between two refreshes has no side of its own.
+                side = by_team.get(each.team_id) or by_mascot.get((ours, each.team.emoji))
+                self.by_member[each.pupil_id, ours] = side
 
     def __call__(self, pupil: int, ours: int, house: int | None) -> int | None:
         if self.between == Between.TEAMS:

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from competitions.contests.models import LONGEST_DAYS, MOST_SIDES, MOST_UNFINISHED, Contest
+from competitions.contests.models import LONGEST_DAYS, MOST_SIDES, MOST_UNFINISHED, Contest, SideDay
 from competitions.contests.refreshing import count_again
 from competitions.contests.running import advance
-from competitions.contests.sides import follow_roster, todays_sides
+from competitions.contests.sides import drop_unplayed, follow_roster, todays_sides
 from competitions.contests.windows import coming_month, coming_week, moved_on
 from competitions.roster.models import School, SchoolClass, Staff
 from competitions.roster.refusals import Cannot
@@ -86,16 +86,28 @@ def change(contest: Contest, classes: Iterable[SchoolClass] | None = None) -> No
     if classes is not None:
         contest.whole_school = False
     fields = {name: getattr(contest, name) for name in CHANGEABLE}
-    if timezone.now() < contest.starts_at(contest.school):
-        fields |= {"status": Contest.Status.PLANNED, "opened_at": None}
+    days = SideDay.objects.filter(side__contest=contest)
     with transaction.atomic():
-        unfinished = Contest.objects.filter(pk=contest.pk, status__in=Contest.UNFINISHED)
-        if not unfinished.update(**fields):
+        count_again(contest)
+        was = Contest.objects.get(pk=contest.pk)
+        if not was.is_unfinished:
             raise Cannot(gettext("This contest is over, so it cannot be changed."))
+        if was.between != contest.between:
+            if contest.sides.exclude(school=contest.school).exists():
+                raise Cannot(gettext("Another school is in it, so it must stay between schools."))
+            contest.sides.all().delete()
+        if was.starts_at(contest.school) < contest.starts_at(contest.school) > timezone.now():
+            fields |= {"status": Contest.Status.PLANNED, "opened_at": None}
+            days.delete()
+        Contest.objects.filter(pk=contest.pk).update(**fields)
+        days.exclude(day__range=(contest.first_day, contest.last_day)).delete()
         if classes is not None:
             contest.classes.set(classes)
-        count_again(contest)
-        follow_roster(contest)
+        if classes is not None or was.between != contest.between:
+            _check_sides(contest)
+        gone = follow_roster(contest)
+        if fields.get("status", was.status) == Contest.Status.PLANNED:
+            drop_unplayed(gone)
     advance(contest)
 
 

@@ -106,6 +106,8 @@ class Contest(models.Model):
     """It goes up with each count, so that of two at once only one is stored."""
     counted_to = models.BigIntegerField(null=True, blank=True)
     """The id of the last attempt that was looked at. None when every day needs counting again."""
+    checked_to = models.BigIntegerField(default=0)
+    """The id up to which attempts have been looked at by two refreshes."""
     counted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -195,3 +197,12 @@ class SideDay(models.Model):
     @property
     def figures(self) -> Day:
         return Day(*(getattr(self, name) for name in Day._fields))
+
+
+class Recount(models.Model):
+    """A note that one school's day must be counted again. The refresh that does so deletes it."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="recounts")
+    school = models.BigIntegerField()
+    """Its id. As a foreign key it would wait for an import's lock on the school."""
+    day = models.DateField()

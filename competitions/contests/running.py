@@ -4,16 +4,17 @@ import logging
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from competitions.contests.board import board_of
 from competitions.contests.finding import contests_of_school
-from competitions.contests.models import Contest, Side
-from competitions.contests.refreshing import refresh
-from competitions.contests.sides import follow_roster, school_side
+from competitions.contests.models import Contest, Recount, Side
+from competitions.contests.refreshing import count, is_behind, latest_attempt, refresh, store
+from competitions.contests.sides import drop_unplayed, follow_roster, school_side
 from competitions.contests.windows import next_window
+from competitions.jobs.pulse import has_pulse
 from competitions.roster.models import School
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ Status = Contest.Status
 
 WAIT_FOR_FILES = timedelta(days=7)
 """How long after its end a contest waits for the last totals of a school on another server."""
+FURTHEST_ZONES = timedelta(hours=26)
 INHERITED = (
     *("school", "organiser", "name", "kind", "between", "whole_school", "repeat", "subject"),
     *("skills", "daily_cap", "min_divisor", "best_days", "from_time", "until_time", "home_counts"),
@@ -31,20 +33,33 @@ repeated = Signal()
 
 
 def run_contests(contests: QuerySet[Contest] | None = None) -> None:
-    """One that fails does not hold up the rest."""
-    contests = Contest.objects.all() if contests is None else contests
-    tomorrow = timezone.now().date() + timedelta(days=1)
-    due = contests.filter(status__in=Contest.UNFINISHED, first_day__lte=tomorrow)
-    for contest in due.select_related("school"):
-        try:
-            advance(contest)
-        except Exception:
-            logger.exception("Contest %s could not go on; it will be tried again", contest.pk)
+    """One query if none is unfinished, and two if nothing is due. One failure holds up no other."""
+    unfinished = (Contest.objects.all() if contests is None else contests).filter(
+        status__in=Contest.UNFINISHED
+    )
+    noted = Exists(Recount.objects.filter(contest=OuterRef("pk")))
+    found = list(unfinished.annotate(noted=noted).select_related("school"))
+    latest = latest_attempt() if any(each.is_open for each in found) else 0
+    for contest in found:
+        if contest.noted or is_behind(contest, latest) or _may_be_due(contest):
+            try:
+                advance(contest)
+            except Exception:
+                logger.exception("Contest %s could not go on; it will be tried again", contest.pk)
 
 
 def keep_up(school: School | int) -> None:
     """For a page to call before it shows contests. It does the worker's part if that is down."""
-    run_contests(contests_of_school(school))
+    if not has_pulse():
+        run_contests(contests_of_school(school))
+
+
+def _may_be_due(contest: Contest) -> bool:
+    """To open or to close. Another school's day may begin before the host's."""
+    if contest.is_open:
+        return timezone.now() >= contest.ends_at(contest.school)
+    early = FURTHEST_ZONES if contest.between == Contest.Between.SCHOOLS else timedelta()
+    return timezone.now() + early >= contest.starts_at(contest.school)
 
 
 def advance(contest: Contest) -> None:
@@ -52,34 +67,48 @@ def advance(contest: Contest) -> None:
     contest.refresh_from_db()
     now, sides = timezone.now(), list(contest.sides.select_related("school"))
     schools = {contest.school, *(side.school for side in sides if side.school)}
-    stored = Contest.objects.filter(pk=contest.pk)
     if contest.status == Status.PLANNED and now >= min(map(contest.starts_at, schools)):
-        stored.filter(status=Status.PLANNED).update(status=Status.OPEN, opened_at=now)
+        unchanged = Contest.objects.filter(pk=contest.pk, revision=contest.revision)
+        unchanged.filter(status=Status.PLANNED).update(status=Status.OPEN, opened_at=now)
         contest.refresh_from_db()
-    if not contest.is_open:
-        return
-    closes = max(map(contest.ends_at, schools))
-    if any(side.school is None and not side.final for side in sides):
-        closes += WAIT_FOR_FILES
-    refresh(contest)
-    if now >= closes:
-        close(contest)
+    if contest.status == Status.PLANNED:
+        if notes := list(contest.recounts.values_list("pk", flat=True)):
+            drop_unplayed(follow_roster(contest))
+            Recount.objects.filter(pk__in=notes).delete()
+    elif contest.is_open:
+        closes = max(map(contest.ends_at, schools))
+        if any(side.school is None and not side.final for side in sides):
+            closes += WAIT_FOR_FILES
+        if now >= closes:
+            _close(contest)
+        else:
+            refresh(contest)
     contest.refresh_from_db()
 
 
 def close(contest: Contest) -> None:
-    """Freezes the scores as they stand, and makes the next window."""
-    refresh(contest)
+    """Now, whatever its last day. It counts every day afresh, and freezes the scores."""
+    contest.refresh_from_db()
+    while contest.is_open:
+        _close(contest)
+        contest.refresh_from_db()
+
+
+def _close(contest: Contest) -> None:
+    """It does nothing if someone else has closed it, called it off or changed it meanwhile."""
+    found = count(contest, everything=True)
+    terms = {name: getattr(contest, name) for name in (*INHERITED, "first_day", "last_day")}
     with transaction.atomic():
-        still_open = Contest.objects.filter(pk=contest.pk, status=Status.OPEN)
-        if not still_open.update(status=Status.CLOSED, closed_at=timezone.now()):
+        unchanged = Contest.objects.filter(pk=contest.pk, status=Status.OPEN, **terms)
+        if not unchanged.update(status=Status.CLOSED, closed_at=timezone.now()):
             return
+        store(contest, found)
+        # The `contest` in hand still says that it is open, so its scores are worked out.
         lines = board_of(contest).lines
         for line in lines:
             line.side.score, line.side.place = line.score, line.place
         Side.objects.bulk_update([line.side for line in lines], ["score", "place"])
         following = _repeat(contest)
-    contest.refresh_from_db()
     if following:
         advance(following)
 
@@ -92,6 +121,9 @@ def _repeat(contest: Contest) -> Contest | None:
     following = Contest.objects.create(previous=contest, first_day=first, last_day=last, **fields)
     following.classes.set(contest.classes.current())
     follow_roster(following)
+    if contest.between != Contest.Between.SCHOOLS and following.sides.count() < 2:
+        following.delete()
+        return None
     others = School.objects.filter(contest_sides__contest=contest).exclude(pk=contest.school_id)
     Side.objects.bulk_create(school_side(following, each) for each in others)
     repeated.send(Contest, contest=following)

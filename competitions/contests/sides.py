@@ -1,5 +1,7 @@
 """A contest's sides follow the school's teams, classes and houses until it closes."""
 
+from uuid import uuid5
+
 from django.db.models import QuerySet
 
 from competitions.contests.models import MOST_SIDES, Contest, Side
@@ -53,36 +55,42 @@ def todays_sides(contest: Contest) -> list[Side]:
         ]
     for side in sides:
         side.contest, side.school = contest, school
+        # Two refreshes that both see a new class then make one side between them.
+        side.uid = uuid5(contest.uid, str(_stands_for(side)))
     return sides
 
 
-def follow_roster(contest: Contest) -> bool:
-    """Adds new sides, and renames. One that has gone stays if it has played. True if any came.
+def follow_roster(contest: Contest) -> list[Side]:
+    """Adds and renames the host's sides. Returns those whose class, team or house has gone.
 
-    After new teams are drawn, a team with an old one's name carries on its score.
+    After new teams are drawn, the one with an old one's mascot carries on its score.
     """
     todays = {_stands_for(side): side for side in todays_sides(contest)}
-    stored = {side: _stands_for(side) for side in contest.sides.filter(school=contest.school_id)}
-    gone = [side for side, key in stored.items() if key not in todays]
-    by_key, new, came = {key: side for side, key in stored.items()}, [], False
+    stored = list(contest.sides.filter(school=contest.school_id).select_related("school_class"))
+    gone = [side for side in stored if _stands_for(side) not in todays]
+    by_key, new = {_stands_for(side): side for side in stored}, []
     for key, today in todays.items():
-        side = by_key.get(key)
+        side = by_key.get(key) or next((each for each in gone if _is_replaced(each, today)), None)
         if side is None:
-            came = True
-            side = next((each for each in gone if _is_replaced(each, today)), None)
-            if side is None:
-                new.append(today)
-                continue
-            gone.remove(side)
+            new.append(today)
+            continue
         today.former_teams = side.former_teams
-        if side.team_id not in (None, today.team_id):
+        if side in gone:
+            gone.remove(side)
             today.former_teams = [*side.former_teams, side.team_id]
         if _followed(side) != _followed(today):
             Side.objects.filter(pk=side.pk).update(**_followed(today))
-    if unplayed := [side.pk for side in gone if not side.days.exists()]:
-        Side.objects.filter(pk__in=unplayed).delete()
-    Side.objects.bulk_create(new[: max(0, MOST_SIDES - len(stored) + len(unplayed))])
-    return came
+    for side in gone if contest.between == Contest.Between.CLASSES else ():
+        # Last year's class has been given its year, to tell it from the new one with its name.
+        if side.school_class and side.name != side.school_class.name:
+            Side.objects.filter(pk=side.pk).update(name=side.school_class.name)
+    Side.objects.bulk_create(new[: max(0, MOST_SIDES - len(stored))], ignore_conflicts=True)
+    return gone
+
+
+def drop_unplayed(gone: list[Side]) -> None:
+    """Call once their answers have been counted. A side that has played keeps its place."""
+    Side.objects.filter(pk__in=[each.pk for each in gone], days=None).delete()
 
 
 def _stands_for(side: Side) -> tuple[int | None, ...]:
@@ -90,7 +98,8 @@ def _stands_for(side: Side) -> tuple[int | None, ...]:
 
 
 def _is_replaced(old: Side, new: Side) -> bool:
-    return bool(new.team_id) and (old.school_class_id, old.name) == (new.school_class_id, new.name)
+    same = (old.school_class_id, old.emoji) == (new.school_class_id, new.emoji)
+    return same and new.team_id is not None
 
 
 def _followed(side: Side) -> dict[str, object]:

@@ -30,7 +30,10 @@ def coming_month(school: School) -> Window:
 def next_window(contest: Contest) -> Window:
     """Windows that are all holiday are passed over, and so are any that have already ended."""
     window, school = (contest.first_day, contest.last_day), contest.school
-    return _first_with_school(school, window, contest.repeat, school.today(), 1)
+    lasts_until = max(school.today(), contest.last_day + timedelta(1))
+    first, last = _first_with_school(school, window, contest.repeat, lasts_until, 1)
+    # The 29th of January and the 28th of February both move on to the end of February.
+    return max(first, contest.last_day + timedelta(1)), last
 
 
 def moved_on(window: Window, repeat: str, times: int) -> Window:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 
 from competitions.demo.characters import dress_pupils
+from competitions.demo.contests import add_contests
 from competitions.demo.goals import add_goals
 from competitions.demo.lessons import play_lesson
 from competitions.demo.practice import add_practice
@@ -86,6 +87,7 @@ def _play_week(school: School) -> bool:
         add_practice(ours, cast_of(ours, week), weeks_ago=left - 1)
     if left == 1:
         dress_pupils(school)
+        add_contests(teacher)
         for ours in classes:
             add_goals(ours)
     School.objects.filter(pk=school.pk).update(demo_weeks_left=left - 1)

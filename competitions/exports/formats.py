@@ -9,6 +9,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from competitions.exports.contests import CONTEST_COLUMNS, contest_rows
 from competitions.exports.marks import members, not_known_in
 from competitions.exports.oneroster import write_oneroster
 from competitions.exports.platforms import write_canvas, write_moodle
@@ -32,6 +33,10 @@ def _csv(out: IO[bytes], scope: Scope, progress: Progress, table: str) -> int:
     return write_csv(out, TABLES[table].header, _rows(scope, table, progress))
 
 
+def _contests(out: IO[bytes], scope: Scope, progress: Progress) -> int:
+    return write_csv(out, CONTEST_COLUMNS, contest_rows(scope))
+
+
 def _workbook(out: IO[bytes], scope: Scope, progress: Progress) -> int:
     def sheet(table: str, start: float, share: float) -> Sheet:
         rows = _rows(scope, table, lambda done: progress(start + share * done))
@@ -43,7 +48,8 @@ def _workbook(out: IO[bytes], scope: Scope, progress: Progress) -> int:
         ("attempts", 0.2, 0.75),
         ("practice", 0.95, 0.05),
     )
-    return write_workbook(out, [sheet(*each) for each in shares])
+    contests = Sheet("Contests", CONTEST_COLUMNS, contest_rows(scope))
+    return write_workbook(out, [*(sheet(*each) for each in shares), contests])
 
 
 def _lacking(scope: Scope, known: Callable[[Pupil], str]) -> int:
@@ -112,7 +118,7 @@ _GRADEBOOK = _("A mark for each day and subject")
 FORMATS = {
     "xlsx": Format(
         _("Excel workbook"),
-        _("Progress, results, every answer and practice"),
+        _("Progress, results, every answer, practice and contests"),
         "record.xlsx",
         _workbook,
     ),
@@ -148,6 +154,9 @@ FORMATS = {
         _("The stars that each pupil has earned"),
         "stars.csv",
         partial(_csv, table="stars"),
+    ),
+    "contests": Format(
+        _("Contests (CSV)"), _("Each side’s score and place"), "contests.csv", _contests
     ),
     "oneroster": Format(
         "OneRoster 1.2",

@@ -15,6 +15,7 @@ from django.utils import timezone
 from competitions.matches import finishing
 from competitions.matches.models import Attempt, Entry, Match, Seat, Sitting
 from competitions.matches.results import week_of
+from competitions.matches.signals import correcting
 from competitions.matches.statements import Execute, Inserter, Row, as_stored, execute
 from competitions.matches.tally import Tally
 from competitions.matches.words import rejudge, rule_on
@@ -201,7 +202,9 @@ def _revise(ledger: Ledger, event: events.Voided | events.Accepted) -> None:
         else:
             rejudge(Attempt.objects.filter(seat__match=ledger.match_id), [event.word], True)
         return
-    Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue).update(voided=True)
+    voided = Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue)
+    correcting.send(Attempt, attempts=voided)
+    voided.update(voided=True)
 
 
 def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetime) -> list[Row]:

@@ -11,6 +11,7 @@ from competitions.lessons.joining import put_on_tablet, tablet_groups
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Match, Seat, Sitting
 from competitions.matches.results import credit_again
+from competitions.matches.signals import correcting
 from competitions.roster.models import Enrolment
 from games.registry import CHECKS
 
@@ -117,7 +118,9 @@ class _Correction:
                     attempt.pk, attempt.pupil_id = None, pupil
                     attempt.shared, attempt.lead = len(owners) > 1, pupil == owners[0]
                     copies.append(attempt)
-        seat.attempts.filter(seq__in=wrong_answers).delete()
+        mistaken = seat.attempts.filter(seq__in=wrong_answers)
+        correcting.send(Attempt, attempts=mistaken)
+        mistaken.delete()
         Attempt.objects.bulk_create(copies)
 
     def move_seat(self, seat: Seat, dropped: Sequence[Sitting]) -> None:

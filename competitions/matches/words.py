@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from competitions.matches.models import Attempt, Match
+from competitions.matches.signals import correcting
 from competitions.skills.items import misspelling
 from competitions.words.models import WordRule
 from competitions.words.vocabulary import MOST_RULES
@@ -36,6 +37,7 @@ def rule_on(class_id: int, words: Collection[str], allowed: bool | None) -> bool
 
 def rejudge(attempts: QuerySet[Attempt], words: Collection[str], allowed: bool) -> None:
     disputed = attempts.filter(subject="spelling", answer__in=words)
+    correcting.send(Attempt, attempts=disputed)
     if allowed:
         right = {"correct": True, "reason": "accepted-word", "item": F("answer"), "slip": ""}
         disputed.filter(reason="unknown-word").update(**right)

@@ -136,6 +136,7 @@ class Migration(migrations.Migration):
                 ("closed_at", models.DateTimeField(blank=True, null=True)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("counted_to", models.BigIntegerField(blank=True, null=True)),
+                ("checked_to", models.BigIntegerField(default=0)),
                 ("counted_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "classes",
@@ -174,6 +175,27 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-first_day", "-pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Recount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("school", models.BigIntegerField()),
+                ("day", models.DateField()),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="recounts",
+                        to="competitions.contest",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Side",

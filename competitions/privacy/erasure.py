@@ -14,6 +14,7 @@ from competitions.lessons.models import Lesson
 from competitions.matches.ending import end_each, playing_without_a_lesson
 from competitions.matches.levels.traces import forget_work_of
 from competitions.matches.models import Attempt, Credit, Entry, Match
+from competitions.matches.signals import correcting
 from competitions.matches.starting import end_lesson
 from competitions.practice.ending import blank_logs, end_practice
 from competitions.privacy.ledger import erased_ids, write_down
@@ -92,6 +93,7 @@ def _empty(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> N
     forget(pupil)
     forget_work_of(pupil)
     _hand_on_to_partners(pupil)
+    correcting.send(Attempt, attempts=pupil.attempts.all())
     erase_stars(pupil)
     Logbook.objects.filter(pupil=pupil).delete()
     erase_wardrobe(pupil)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db.models import Q, QuerySet
 
+from competitions.contests.models import Side
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Match, Result, Seat
 from competitions.plans.models import LessonPlan
@@ -119,6 +120,8 @@ def mentions_of(pupil: Pupil, nicknames: Sequence[str] = ()) -> Iterator[Mention
             Q(seat__placings__entrant__tournament__classes__in=classes),
         ),
         (school.tournaments.all(), "name", None),
+        (school.contests.all(), "name", None),
+        (Side.objects.filter(school=school), "name", theirs & Q(team__isnull=False)),
         (Lesson.objects.filter(school=school), "lobby_name", None),
         (Round.objects.filter(tournaments), "room", None),
         (Slot.objects.filter(tournaments), "room", None),

@@ -73,7 +73,7 @@ def in_libreoffice(tmp_path, files):
 
 def test_case_14_the_workbook_has_text_as_typed_and_real_numbers_and_times(awkward, signed_in):
     book = sheets(export(signed_in, "xlsx"))
-    assert list(book) == ["Progress", "Results", "Attempts", "Practice"]
+    assert list(book) == ["Progress", "Results", "Attempts", "Practice", "Contests"]
     first, last = book["Attempts"][0], book["Attempts"][-1]
     assert book["Results"][0]["team"] == "=1+1"
     assert (first["answer"], first["source_id"], first["given"]) == ("-3+5", "00123", "Zoë")

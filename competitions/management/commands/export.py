@@ -21,10 +21,11 @@ class Command(Base):
     help = "Writes a school's, a class's or a tournament's record, or the calendar, to a file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        kinds = ["csv", *(each for each in FORMATS if each not in TABLES), "ics"]
+        tables = [*TABLES, "contests"]
+        kinds = ["csv", *(each for each in FORMATS if each not in tables), "ics"]
         parser.add_argument("format", choices=kinds)
         parser.add_argument("--out", type=Path, required=True, metavar="FILE")
-        parser.add_argument("--table", choices=TABLES, default="results", help="for csv")
+        parser.add_argument("--table", choices=tables, default="results", help="for csv")
         parser.add_argument("--class", metavar="NAME")
         parser.add_argument("--tournament", metavar="NAME")
         parser.add_argument("--from", type=_day, metavar="YYYY-MM-DD")

@@ -13,6 +13,7 @@ from msgspec import structs
 from competitions.matches.models import Attempt, Match, Seat
 from competitions.matches.results import week_of
 from competitions.matches.sides import Side
+from competitions.matches.signals import correcting
 from competitions.matches.spelling.marks import OVERRULED, TEST, Mark, answers_in_tests, tries_at
 from competitions.matches.typed import seat_typed, typed_match
 from competitions.roster.models import Pupil, SchoolClass
@@ -97,7 +98,9 @@ def _change(listed: SpellingList, was: Mark, given: Marking) -> None:
     unsaid = was.on_paper and not given.wrote and was.right and plain(was.wrote) == was.word
     if given.right != was.right or not (unsaid or given.wrote == was.wrote):
         judged = _judged(listed, was.word, given, was.on_paper)
-        Attempt.objects.filter(pk=was.attempt).update(**judged)
+        marked = Attempt.objects.filter(pk=was.attempt)
+        correcting.send(Attempt, attempts=marked)
+        marked.update(**judged)
 
 
 def _paper(listed: SpellingList, pupil: Pupil, day: date, ended_by: str) -> Seat:
@@ -113,6 +116,7 @@ def _paper(listed: SpellingList, pupil: Pupil, day: date, ended_by: str) -> Seat
 def accept_missing_capitals(listed: SpellingList) -> int:
     """Returns how many marks that changes."""
     ours = answers_in_tests().filter(seat__match__spelling_list=listed, reason=NO_CAPITAL)
+    correcting.send(Attempt, attempts=ours)
     return ours.update(correct=True, reason=OVERRULED, slip="")
 
 
@@ -127,7 +131,9 @@ def allow_retake(listed: SpellingList, pupil: Pupil) -> None:
 def remove_marks(listed: SpellingList, pupil: Pupil) -> None:
     """For marks that were never the child's own. They count nowhere."""
     theirs = _current(listed, pupil)
-    Attempt.objects.filter(seat__match__in=theirs).update(voided=True)
+    marks = Attempt.objects.filter(seat__match__in=theirs)
+    correcting.send(Attempt, attempts=marks)
+    marks.update(voided=True)
     _set_aside(theirs)
     _tell_lessons(listed)
 
