@@ -1,6 +1,7 @@
 """Django looks here for the app's models. Each lives with its subject."""
 
 from competitions.contests import models as contests
+from competitions.contests.seasons import models as seasons
 from competitions.jobs import models as jobs
 from competitions.lessons import models as lessons
 from competitions.matches import models as matches
@@ -33,6 +34,7 @@ __all__ = [
     "reports",
     "roster",
     "saving",
+    "seasons",
     "tournaments",
     "words",
 ]

@@ -7,6 +7,7 @@ handler400 = "competitions.pages.bad_request.bad_request"
 urlpatterns = [
     path("", include("competitions.pages.urls")),
     path("", include("competitions.pages.contests.urls")),
+    path("", include("competitions.contests.seasons.urls")),
     path("", include("competitions.pages.own.urls")),
     path("", include("competitions.pages.practice.urls")),
     path("", include("competitions.pages.spelling_lists.urls")),

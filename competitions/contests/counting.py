@@ -27,10 +27,10 @@ def linked_classes(classes: set[int], day: date) -> set[int]:
     return classes if linked == classes else linked_classes(linked, day)
 
 
-def _answers(
+def answers_that_count(
     contest: Contest, school: School, day: date, only: set[int] | None
 ) -> QuerySet[Attempt]:
-    """Those that count, but for the contest's skills, which `_earnings` looks at."""
+    """Those that count, but for the contest's skills, which `earnings_of` looks at."""
     classes = classes_in(contest, school)
     classes = classes.filter(pk__in=only) if only else classes
     answers = Attempt.objects.filter(
@@ -50,7 +50,7 @@ def count_day(
     """By the id of each of these sides, which are all of one school. `only` has classes' ids."""
     school = sides[0].school
     assert school is not None
-    earnings = list(_earnings(contest, _answers(contest, school, day, only)))
+    earnings = list(earnings_of(contest, answers_that_count(contest, school, day, only)))
     if not earnings:
         return {}
     classes = {ours for _pupil, ours, _house, _stars in earnings}
@@ -71,7 +71,7 @@ def count_day(
     return days
 
 
-def _earnings(
+def earnings_of(
     contest: Contest, answers: QuerySet[Attempt]
 ) -> Iterator[tuple[int, int, int | None, int]]:
     """Pupil, class, house at the time (in a contest of houses), and stars."""

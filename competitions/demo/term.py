@@ -8,6 +8,7 @@ from competitions.demo.goals import add_goals
 from competitions.demo.lessons import play_lesson
 from competitions.demo.practice import add_practice
 from competitions.demo.pupils import MadeUp
+from competitions.demo.seasons import add_season
 from competitions.demo.spelling_lists import LISTS as LISTS
 from competitions.demo.spelling_lists import set_lists_ahead, set_past_list
 from competitions.demo.spelling_tests import give_test
@@ -90,5 +91,6 @@ def _play_week(school: School) -> bool:
         add_contests(teacher)
         for ours in classes:
             add_goals(ours)
+        add_season(teacher)
     School.objects.filter(pk=school.pk).update(demo_weeks_left=left - 1)
     return left > 1

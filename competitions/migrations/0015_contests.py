@@ -198,6 +198,51 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                (
+                    "sides",
+                    models.CharField(
+                        choices=[("houses", "Houses"), ("classes", "Classes")],
+                        default="houses",
+                        max_length=20,
+                        verbose_name="who competes",
+                    ),
+                ),
+                ("first_day", models.DateField(null=True)),
+                ("last_day", models.DateField(null=True)),
+                ("series", models.UUIDField(null=True, unique=True)),
+                ("chosen", models.JSONField(default=dict)),
+                (
+                    "show_standings",
+                    models.BooleanField(default=True, verbose_name="Show it on the hall display"),
+                ),
+                (
+                    "organiser",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "school",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seasons",
+                        to="competitions.school",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Side",
             fields=[
                 (

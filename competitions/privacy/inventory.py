@@ -54,7 +54,7 @@ INVENTORY = (
         _("Each side’s stars and number of players for each day. No child is named."),
         _("The school’s teachers, and any other school in the contest. Children see the scores"),
         _ALWAYS,
-        "Contest Side SideDay Recount",
+        "Contest Season Side SideDay Recount",
     ),
     Kept(
         _("Classes and teams"),

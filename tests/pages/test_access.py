@@ -82,7 +82,11 @@ PLACES = [
     (STAFF - {"other teacher", "other administrator"}, ["logo.png"]),
     ((STAFF, COORDINATORS), ["calendar/", "boards/"]),
     ((STAFF, ADMINISTRATORS), ["privacy/"]),
-    (COORDINATORS, ["school/houses/"]),
+    (COORDINATORS, ["school/houses/", "seasons/new/"]),
+    (STAFF, ["seasons/"]),
+    (ORGANISERS | {"colleague"}, under("seasons/<int:season_id>/", ". certificates/ download/")),
+    ({"administrator", "coordinator"}, ["seasons/<int:season_id>/change/"]),
+    (ORGANISERS, [CUP + "overall/"]),
     (
         ADMINISTRATORS,
         under("school/", ". reports/ languages/ languages/english/ staff/ log/ import/ pupils/")

@@ -35,6 +35,7 @@ missed = attempt(0, False, answer="8 + 5", target="12", value="13")
 SUGGESTIONS = {
     *("adults", "exports", "new-class", "new-tournament", "real-cards", "staff"),
     *("mark-sheet", "entrant", "tournament-schedule", "set-work", "class-rewards"),
+    "new-season",
 }
 """These pages fill in a form for something new, so there is nothing for it to overwrite."""
 SIGNED_OUT = {
@@ -76,6 +77,7 @@ def busy_school(school_class, teacher, administrator):
     set_check(school_class, "fact-check", school.today(), school.today())
     tomorrow = school.today() + timedelta(days=1)
     planned = Cup(teacher, [school_class], name="Planned Cup", **slot(tomorrow, weekly="on")).url
+    school.tournaments.update(band="Age 7")
     cup = Cup(teacher, [school_class], **slot(tomorrow, weekly="on"))
     cup.on_paper(leave=[1])
     paths = addresses(open_lesson(school_class, teacher), cup, administrator)

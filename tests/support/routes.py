@@ -49,7 +49,11 @@ def addresses(lesson, cup, administrator):
     contest = draft("class-against-class", school, administrator, first_day=school.today())
     contest.save()
     advance(contest)
+    days = {"first_day": school.today(), "last_day": school.today()}
+    chosen = {f"tournament-{each.series}": True for each in school.tournaments.all()}
+    season = school.seasons.create(organiser=administrator, name="Cup", chosen=chosen, **days)
     values = {
+        "season_id": season.pk,
         "contest_id": contest.pk,
         "side_id": contest.sides.get(school_class=ours).pk,
         "plan_id": plan.pk,

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from competitions.lessons.cards import join_as, open_lessons
 from competitions.lessons.models import Lesson
 from competitions.pages.goals.child import for_own_page
+from competitions.pages.own.contests import own_contests
 from competitions.pages.own.week import garden
 from competitions.practice.access import for_a_learner
 from competitions.practice.choosing import free_games
@@ -34,13 +35,15 @@ def own_page(request: HttpRequest, learner: Learner) -> HttpResponse:
     pupil, ours, today = learner.pupil, learner.school_class, learner.today()
     flowers, checks = garden(learner), checks_set_for(learner)
     finished = pupil.practice_sessions.filter(day=today, finished_at__isnull=False)
+    has_time = seconds_left(learner) > 0
     context = {
         "learner": learner,
         "supports": pupil.supports_in(ours),
         "look": look_of(pupil) if ours.rewards else None,
         "stars": earned([pupil.pk])[pupil.pk] if ours.rewards else None,
         "lessons": _lessons_for(learner),
-        "has_time": seconds_left(learner) > 0,
+        "has_time": has_time,
+        "contests": own_contests(learner, has_time),
         "unfinished": unfinished(learner),
         "done": finished.filter(choice="", assignment=None).exists(),
         "checks": [

@@ -19,13 +19,17 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from competitions.lessons.access import get_lesson
 from competitions.lessons.address import tablet_origin
+from competitions.lessons.models import Lesson
 from competitions.matches.results import WEEKLY_CAP, week_of
+from competitions.reports.contest_races import hall_races, race_in_turn
 from competitions.reports.filters import Filters
 from competitions.reports.honours import improvement
 from competitions.reports.leaderboard import LEAST_DIVISOR, Boards, Standing
+from competitions.reports.lesson_race import lesson_race
 from competitions.reports.models import Display
 from competitions.reports.period import Period, Span, span_for, spans, this_term
 from competitions.reports.public import Panel, Public, tournament_panels
+from competitions.reports.race import Race
 from competitions.roster.access import classes_of, coordinator_of, get_class, staff_of
 from competitions.roster.models import Enrolment, Pupil, Staff
 from competitions.roster.names import go_by_pictures
@@ -119,20 +123,32 @@ def hall(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def _hall(request: HttpRequest, display: Display) -> HttpResponse:
-    """Each turn has one tournament beside the school's boards, so only that one is worked out."""
+    """Each turn has one race or one tournament beside the boards, so only that is worked out."""
     school = display.school
     if not display.on:
         return _display(request, school.name, "", [])
     span = Span(week=week_of(school.today())) if display.covers == "week" else this_term(school)
     recent = Q(rounds__ended_at__gt=timezone.now() - CHAMPIONS_SHOWN_FOR, status="finished")
     shown = school.tournaments.filter(Q(status=Tournament.Status.RUNNING) | recent)
-    tournaments, leaders = list(shown.filter(show_standings=True).distinct().order_by("pk")), []
-    for tournament in _turn(request, tournaments, 1):
-        tournament.aliases |= display.aliases
-        leaders += tournament_panels(tournament, display.top)
+    tournaments = list(shown.filter(show_standings=True).distinct().order_by("pk"))
     classes = list(school.classes.all())
     public = Public(Boards(span.credits(school)), classes, display.top, display.aliases)
     panels = public.panels(_("Top players"), display.honours)
+
+    def leaders_of(tournament: Tournament) -> list[Panel]:
+        tournament.aliases |= display.aliases
+        return tournament_panels(tournament, display.top)
+
+    if race := race_in_turn(hall_races(school, classes, display.top), _turn_number(request)):
+        # A race is as wide as two boards.
+        boards: list[Tournament | Panel] = [*tournaments, *panels]
+        beside = [
+            panel
+            for each in _turn(request, boards, 1)
+            for panel in (leaders_of(each) if isinstance(each, Tournament) else [each])
+        ]
+        return _show(request, school.name, span.label, beside, race)
+    leaders = [panel for each in _turn(request, tournaments, 1) for panel in leaders_of(each)]
     # The same number of boards at every turn, or some might never have theirs.
     across = ACROSS - 1 if tournaments else ACROSS
     return _show(request, school.name, span.label, [*leaders, *_turn(request, panels, across)])
@@ -161,8 +177,19 @@ def _of_tournament(tournament: Tournament) -> list[Panel]:
 
 @require_GET
 def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
-    """The part of the projector that shows the top few, one board at a time."""
-    lesson = get_lesson(request, lesson_id)
+    """The part of the projector that shows the top few. A contest has every other turn."""
+    lesson, turn = get_lesson(request, lesson_id), _turn_number(request)
+    shape = request.GET.get("contest")
+    panels = [] if shape else _of_lesson(lesson)
+    running = lesson_race(lesson, turn // 2 if panels else turn)
+    if running and (turn % 2 or not panels):
+        template = "races/strip.html" if shape == "strip" else "races/lesson.html"
+        return render(request, template, {"race": running.race, "added": running.added})
+    shown = _in_turn(turn // 2 if running else turn, panels, 1)
+    return render(request, "reports/panels.html", {"panels": shown})
+
+
+def _of_lesson(lesson: Lesson) -> list[Panel]:
     # It has the same kind of name as the rest of that screen.
     aliases = go_by_pictures(e.pupil for e in lesson.enrolled().filter(pupil__never_display=True))
     if lesson.school_class:
@@ -172,20 +199,33 @@ def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
     else:
         lesson.lobby.tournament.aliases = aliases
         panels = tournament_panels(lesson.lobby.tournament) if lesson.standings else []
-    return render(request, "reports/panels.html", {"panels": _turn(request, panels, 1)})
+    return panels
 
 
 def _display(request: HttpRequest, title: str, label: str, panels: list[Panel]) -> HttpResponse:
     return _show(request, title, label, _turn(request, panels, ACROSS))
 
 
-def _show(request: HttpRequest, title: str, label: str, panels: Sequence[Panel]) -> HttpResponse:
+def _show(
+    request: HttpRequest, title: str, label: str, panels: Sequence[Panel], race: Race | None = None
+) -> HttpResponse:
     template = "reports/display_part.html" if "turn" in request.GET else "reports/display.html"
-    return render(request, template, {"title": title, "label": label, "panels": panels})
+    return render(
+        request, template, {"title": title, "label": label, "panels": panels, "race": race}
+    )
+
+
+def _turn_number(request: HttpRequest) -> int:
+    asked = request.GET.get("turn", "")[:9]
+    return int(asked) if asked.isdecimal() else 0
 
 
 def _turn(request: HttpRequest, panels: Sequence[T], across: int) -> Sequence[T]:
     """A screen counts its turns, and is given the next few boards at each."""
-    asked, count = request.GET.get("turn", "")[:9], -(-len(panels) // across)
-    turn = int(asked) % count if asked.isdecimal() and count else 0
+    return _in_turn(_turn_number(request), panels, across)
+
+
+def _in_turn(number: int, panels: Sequence[T], across: int) -> Sequence[T]:
+    count = -(-len(panels) // across)
+    turn = number % count if count else 0
     return panels[turn * len(panels) // count : (turn + 1) * len(panels) // count] if count else ()

@@ -62,6 +62,9 @@ def new(request: HttpRequest) -> HttpResponse:
         else:
             if others:
                 messages.success(request, _("Each age band has its own draw, lobby and times."))
+                messages.info(
+                    request, _("For one champion of all the bands, press Overall winner.")
+                )
             return redirect("tournament", first.pk)
     context = {"entry": entry, "rules": rules, "slot": slot}
     return render(request, "tournaments/new.html", context)

@@ -47,7 +47,8 @@ class Projector extends LessonScreen {
     } else if (lesson?.plan?.practising) {
       const words = [bigPicture("🎲"), h("h1", {}, gettext("Time to practise"))];
       const banner = h("div", { class: "banner" }, !lesson.locked && this.#forLatecomers());
-      render(this, banner, h("div", { class: "stage call" }, words), plan);
+      const stage = [h("div", { class: "call" }, words), this.#contest(lesson, "race")];
+      render(this, banner, h("div", { class: "stage call beside-race" }, stage), plan);
     } else if (lesson && !tables.length && !lesson.hall?.tables && !lesson.champions?.length) {
       render(
         this,
@@ -56,6 +57,7 @@ class Projector extends LessonScreen {
           { class: "banner" },
           h("h1", {}, this.dataset.title),
           h("span", { class: "round" }, lesson.round),
+          this.#contest(lesson, "strip"),
           goalMeter(lesson),
           fullScreenButton(),
         ),
@@ -104,6 +106,16 @@ class Projector extends LessonScreen {
       h("div", { class: "game" }, stage),
       racing && track(show),
     );
+  }
+
+  /**
+   * The server draws it, and sends nothing when the class is in no contest.
+   * @param {Lesson} lesson
+   * @param {"race" | "strip"} shape
+   */
+  #contest({ standings }, shape) {
+    const data = `${this.dataset.board}?contest=${shape}`;
+    return standings && h("oy-fragment", { key: shape, "data-seconds": 10, data });
   }
 
   #qr() {

@@ -1,0 +1,1 @@
+"""Seasons, which add contests and tournaments into one champion house or class."""

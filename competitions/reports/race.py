@@ -1,0 +1,121 @@
+"""A contest or a season as children may see it: a lane for each side in the top half."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+MOST_LANES = 10
+"""Of placed sides. Houses are all shown, however many there are."""
+IN_BRIEF = 4
+START, LAST_DAY, FINISH = 30, 88, 100
+"""How far along its lane the leader is, in percent."""
+CHASING = 0.85
+"""Where a side that has no place on show is drawn, as a share of the lane above."""
+
+
+@dataclass(frozen=True)
+class Runner:
+    name: str
+    emoji: str
+    colour: str
+    place: int | None
+    """None until it has scored."""
+    score: float
+    figure: str
+    ours: bool = False
+    """The screen is this side's own."""
+    hidden: bool = False
+    """Its teacher has hidden its standings."""
+
+
+@dataclass(frozen=True)
+class Lane:
+    runner: Runner
+    place: int | None
+    reach: int
+
+
+@dataclass(frozen=True)
+class Race:
+    title: str
+    note: str
+    when: str
+    lanes: list[Lane]
+    others: int
+    """How many more sides there are. They share one lane, with no names and no scores."""
+    others_reach: int
+    winners: list[Runner]
+    over: bool
+
+    @property
+    def headline(self) -> str:
+        if self.over:
+            won = len(self.winners)
+            return ngettext("Champion!", "Champions!", won) if won else _("Well played!")
+        return self.when
+
+    @property
+    def in_brief(self) -> list[Runner]:
+        """For one line of a screen."""
+        sides = [each.runner for each in self.lanes]
+        ours = [each for each in sides if each.ours]
+        ahead = [each for each in sides if not each.ours][: IN_BRIEF - len(ours)]
+        return self.winners[:IN_BRIEF] if self.over else [e for e in sides if e in ours + ahead]
+
+
+def days_left(days: int) -> str:
+    """Today is one of them."""
+    if days < 1:
+        return _("Adding up…")
+    if days == 1:
+        return _("Last day!")
+    return ngettext("%(count)s day left", "%(count)s days left", days) % {"count": days}
+
+
+def _leaders(runners: Sequence[Runner], top: int) -> list[Runner]:
+    """Equals are shown together or not at all. Only first place may also be the last."""
+    last = max(each.place or len(runners) + 1 for each in runners)
+    worst = max(1, min(top, len(runners) // 2, last - 1))
+    shown = [each for each in runners if each.place and each.place <= worst]
+    while len(shown) > MOST_LANES:
+        shown = [each for each in shown if each.place != shown[-1].place]
+    return shown
+
+
+def race_of(
+    title: str,
+    note: str,
+    when: str,
+    runners: Sequence[Runner],
+    *,
+    gone: float,
+    over: bool,
+    top: int,
+    everyone: bool,
+) -> Race | None:
+    """`runners` come best first, and `gone` is the share of the time that has passed."""
+    public = [each for each in runners if not each.hidden]
+    started = any(each.place for each in runners)
+    if not public or (over and not started):
+        return None
+    if everyone or (not started and len(public) <= top):
+        leaders = public
+    else:
+        leaders = [each for each in _leaders(runners, top) if not each.hidden]
+    # A missing number would point at the hidden side, and closing the gap would be untrue.
+    numbered = len(public) == len(runners)
+    front = FINISH if over else START + (LAST_DAY - START) * min(1, max(0, gone))
+    best = max((each.score for each in leaders), default=0) or 1
+    lanes = [
+        Lane(each, each.place if numbered else None, round(front * each.score / best))
+        for each in leaders
+    ]
+    behind = round(CHASING * (lanes[-1].reach if lanes else front)) if started else 0
+    ours = [each for each in public if each.ours and each not in leaders]
+    # In the order of their names, since the order of their scores would say who is last.
+    for each in sorted(ours, key=lambda each: each.name)[: max(1, MOST_LANES - len(lanes))]:
+        lanes.append(Lane(replace(each, place=None), None, behind if each.place else 0))
+    winners = [each for each in leaders if over and each.place == 1]
+    return Race(title, note, when, lanes, len(public) - len(lanes), behind, winners, over)
