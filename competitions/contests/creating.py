@@ -20,6 +20,8 @@ from competitions.skills.catalogue import SKILLS, TABLES
 
 Kind, Between = Contest.Kind, Contest.Between
 TIMES_TABLES = [f"times-{number}" for number in TABLES]
+ONE_LESSON: dict[str, Any] = {"best_days": 1}
+"""So that a class which has the tablets only once in the week can still win."""
 CHANGEABLE = (
     *("name", "between", "whole_school", "first_day", "last_day", "repeat", "subject", "skills"),
     *("daily_cap", "min_divisor", "best_days", "from_time", "until_time", "home_counts"),
@@ -40,7 +42,8 @@ READY: dict[str, Ready] = {
         {"between": Between.HOUSES},
     ),
     Kind.CLASS_AGAINST_CLASS: Ready(
-        gettext_lazy("Classes of any age and size, each at its own level, for one week."), {}
+        gettext_lazy("Classes of any age and size, each at its own level, for one week."),
+        ONE_LESSON,
     ),
     Kind.TABLES_MONTH: Ready(
         gettext_lazy("A month in which only times tables count."),
@@ -49,7 +52,7 @@ READY: dict[str, Ready] = {
     ),
     Kind.SPELLING_LEAGUE: Ready(
         gettext_lazy("Only spelling counts, and there is a new winner every week."),
-        {"subject": "spelling", "repeat": Contest.Repeat.WEEKLY},
+        ONE_LESSON | {"subject": "spelling", "repeat": Contest.Repeat.WEEKLY},
     ),
 }
 

@@ -10,9 +10,10 @@ from competitions.roster.models import House
 
 
 def make_contest(school, kind="class-against-class", classes=None, days=5, **fields):
-    """Open from today, unless `first_day` says otherwise."""
+    """Open from today, unless `first_day` says otherwise. At least two best days count."""
     first = fields.pop("first_day", school.today())
     fields = {"first_day": first, "last_day": first + timedelta(days - 1)} | fields
+    fields.setdefault("best_days", max(2, draft(kind, school).best_days))
     return create(draft(kind, school, **fields), classes)
 
 

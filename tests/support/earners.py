@@ -163,26 +163,26 @@ class Earnings:
         return self.stars * 60_000 / self.ms
 
 
-def play_for(minutes, slug, players: Sequence, seed, variation=0) -> list[Earnings]:
+def play_for(minutes, slug, players: Sequence, seed, variation=0, grade="") -> list[Earnings]:
     """Whole matches, one after another, until so long has been played."""
     earnings, histories = [Earnings() for _ in players], [[] for _ in players]
     while earnings[0].ms < minutes * 60_000:
         dice = Dice(seed, slug, earnings[0].ms)
-        state = _start(slug, players, histories, variation, dice)
+        state = _start(slug, players, histories, variation, dice, grade)
         state = _play(PLAYABLE[slug], state, players, earnings, dice)
         for history, timings in zip(histories, PLAYABLE[slug].outcome(state).timings, strict=False):
             history.append(timings)
     return earnings
 
 
-def _start(slug, players, histories, variation, dice):
+def _start(slug, players, histories, variation, dice, grade=""):
     """Checks, and games with a level field, are at each player's own level."""
     game, seed = PLAYABLE[slug], str(dice.fraction())
     grades = getattr(game, "grades", "23")
-    usual = grades[(len(grades) - 1) // 2]
+    usual = grade or grades[(len(grades) - 1) // 2]
     subject = getattr(game, "subject", "") if slug in CHECKS else ""
     subject = subject or ("spelling" if game.skill == "spelling" else "arithmetic")
-    own = ["K123456"[max(0, "K123456".index(usual) + each.grade)] for each in players]
+    own = ["K123456"[min(6, max(0, "K123456".index(usual) + each.grade))] for each in players]
     levels = [Level.starting(subject, grade) for grade in own]
     if slug == "tables-check":
         return game.start(CheckRules(focus=tables_questions(dice)), Seating(1), seed)
