@@ -240,3 +240,13 @@ def test_what_cannot_be_set_up(school, classes, fields, says):
     with pytest.raises(Cannot, match=says):
         make_contest(school, **fields)
     assert not Contest.objects.exists()
+
+
+def test_the_limits_on_sides_and_on_contests(school, classes, monkeypatch):
+    monkeypatch.setattr("competitions.contests.creating.MOST_SIDES", 2)
+    monkeypatch.setattr("competitions.contests.creating.MOST_UNFINISHED", 1)
+    with pytest.raises(Cannot, match="at most 2 sides"):
+        make_contest(school)
+    make_contest(school, classes=classes[:2], days=366)
+    with pytest.raises(Cannot, match="at most 1 contests"):
+        make_contest(school, classes=classes[:2])

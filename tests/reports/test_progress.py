@@ -315,6 +315,9 @@ def test_the_demos_last_week_fills_every_report_and_its_tournaments(client, db):
     stars = [int(each["stars"]) for each in rows(export(client, "stars"))]
     assert len(stars) == school.pupils.count()
     assert min(stars) > 0
+    sides = rows(export(client, "contests"))
+    assert [each["status"] for each in sides] == ["closed"] * 4 + ["open"] * 2
+    assert all(int(each["score"]) for each in sides)
     assert sorted(school.tournaments.values_list("status", flat=True)) == ["finished", "planned"]
     tested = school.classes.first().spelling_lists.filter(matches__game="spelling-test").first()
     assert "✗" in client.get(f"/lists/{tested.pk}/marks/").text
