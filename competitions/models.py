@@ -1,6 +1,7 @@
 """Django looks here for the app's models. Each lives with its subject."""
 
 from competitions.contests import models as contests
+from competitions.contests.between import models as between
 from competitions.contests.seasons import models as seasons
 from competitions.jobs import models as jobs
 from competitions.lessons import models as lessons
@@ -20,6 +21,7 @@ from competitions.words import models as words
 
 __all__ = [
     "banked",
+    "between",
     "contests",
     "dressed",
     "exploring",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("competitions.pages.own.urls")),
     path("", include("competitions.pages.practice.urls")),
     path("", include("competitions.pages.spelling_lists.urls")),
+    path("", include("competitions.pages.contests.between.urls")),
     path("", include("competitions.roster.urls")),
     path("", include("competitions.words.urls")),
     path("", include("competitions.lessons.urls")),

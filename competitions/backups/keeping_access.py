@@ -5,7 +5,16 @@ from typing import Any
 
 from django.db import transaction
 
-from competitions.backups.noting_access import field_keys, invitations_key, teaching_key
+from competitions.backups.noting_access import (
+    contest_key,
+    contest_links_key,
+    field_keys,
+    invitations_key,
+    teaching_key,
+)
+from competitions.contests.between.membership import leave
+from competitions.contests.between.models import ContestSchool
+from competitions.contests.models import Contest
 from competitions.reports.models import Display
 from competitions.roster.models import School, Staff, Teaching
 from competitions.staff.links import end_orphaned_links
@@ -28,6 +37,18 @@ def keep_access(since: Mapping[str, Any]) -> None:
         if (waiting := since.get(invitations_key(school))) is not None:
             school.invitations.exclude(token_hash__in=waiting).delete()
         end_orphaned_links(school)
+        _keep_out_of_contests(school, since)
+
+
+def _keep_out_of_contests(school: School, since: Mapping[str, Any]) -> None:
+    """A school that has left a contest shares nothing again, and a withdrawn link stays so."""
+    if (waiting := since.get(contest_links_key(school))) is not None:
+        links = ContestSchool.objects.filter(contest__school=school).exclude(token_hash="")
+        links.exclude(token_hash__in=waiting).delete()
+    shared = Contest.objects.filter(sides__school=school, sharing__isnull=False)
+    for series in set(shared.values_list("sharing__series", flat=True)):
+        if since.get(contest_key(school, series)) is False:
+            leave(shared.filter(sharing__series=series)[0], school)
 
 
 def locked_out() -> list[School]:

@@ -34,7 +34,9 @@ _FIELDS = {
 }
 _TAKEN_OFF = (Act.TEACHER_REMOVED, Act.PASS_ENDED)
 _CLASS_LINKS = (Act.CLASS_LINK_MADE, Act.CLASS_LINK_ENDED)
+_CONTESTS = (Act.CONTEST_JOINED, Act.CONTEST_LEFT)
 _NOTED = (
+    *(*_CONTESTS, Act.CONTEST_INVITED, Act.CONTEST_UNINVITED),
     *(*_TAKEN_OFF, Act.TEACHER_ADDED, Act.INVITED, Act.UNINVITED, Act.JOINED, Act.CARD_REPLACED),
     *(*_CLASS_LINKS, Act.HOME_CHANGED, Act.HOME_LINKS_MADE, Act.HOME_LINK_REPLACED),
 )
@@ -57,6 +59,14 @@ def teaching_key(school: Any, username: str, class_id: int) -> str:
 
 def invitations_key(school: Any) -> str:
     return f"{school.uid} invitations"
+
+
+def contest_key(school: Any, series: object) -> str:
+    return f"{school.uid} in contest {series}"
+
+
+def contest_links_key(school: Any) -> str:
+    return f"{school.uid} contest invitations"
 
 
 def _access_to(school: Any, models: Models) -> dict[str, Any]:
@@ -82,6 +92,12 @@ def _access_to(school: Any, models: Models) -> dict[str, Any]:
     for teaches, pairs in ((False, taken_off), (True, rows("teaching", staff__school=school.pk))):
         for username, class_id in pairs.values_list("staff__username", "school_class"):
             found[teaching_key(school, username, class_id)] = teaches
+    if "contestschool" in models:
+        deeds = rows("auditentry").filter(act__in=_CONTESTS).order_by("pk")
+        for series, act in deeds.values_list("detail", "act"):
+            found[contest_key(school, series)] = act == Act.CONTEST_JOINED
+        links = rows("contestschool", contest__school=school.pk).exclude(token_hash="")
+        found[contest_links_key(school)] = sorted(links.values_list("token_hash", flat=True))
     waiting = rows("invitation").values_list("token_hash", flat=True)
     return found | {invitations_key(school): sorted(waiting)}
 

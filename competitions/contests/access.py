@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from competitions.contests.between.waiting import is_copy
 from competitions.contests.finding import contests_of_school
 from competitions.contests.models import Contest
 from competitions.contests.running import keep_up
@@ -18,7 +19,7 @@ def contests_of(staff: Staff) -> QuerySet[Contest]:
 
 def organises(staff: Staff, contest: Contest) -> bool:
     """Whether they may change it or call it off. Nobody at another school may."""
-    hosts = staff.school_id == contest.school_id
+    hosts = staff.school_id == contest.school_id and not is_copy(contest)
     return hosts and (staff.coordinates or contest.organiser_id == staff.pk)
 
 

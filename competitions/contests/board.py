@@ -27,6 +27,12 @@ class Board:
         return [line for line in self.lines if line.place == 1]
 
     @property
+    def awaited(self) -> list[Side]:
+        """Schools on other servers whose final totals have not come, so it is provisional."""
+        remote = [line.side for line in self.lines if line.side.school_id is None]
+        return [side for side in remote if self.contest.is_open and not side.final]
+
+    @property
     def winners(self) -> list[Line]:
         """Several after a tie, and none if nobody played or it has not closed."""
         return self.leaders if self.contest.is_closed else []

@@ -6,6 +6,7 @@ from datetime import date
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 
+from competitions.contests.between.models import FEWEST_PLAYERS
 from competitions.contests.models import Contest, Side
 from competitions.contests.scoring import Day, day_of
 from competitions.contests.sides import classes_in
@@ -67,7 +68,9 @@ def count_day(
     members = Counter((side_of(*each), each[1]) for each in _present(classes, day))
     days = defaultdict(list)
     for (side, ours), each_childs in earned.items():
-        days[side].append(day_of(day, ours, each_childs, members[side, ours], contest.terms))
+        figures = day_of(day, ours, each_childs, members[side, ours], contest.terms)
+        if contest.between != Between.SCHOOLS or figures.players >= FEWEST_PLAYERS:
+            days[side].append(figures)
     return days
 
 

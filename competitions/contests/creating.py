@@ -9,6 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from competitions.contests.between.models import Sharing
+from competitions.contests.between.waiting import is_agreed
 from competitions.contests.models import LONGEST_DAYS, MOST_SIDES, MOST_UNFINISHED, Contest, SideDay
 from competitions.contests.refreshing import count_again
 from competitions.contests.running import advance
@@ -70,9 +72,7 @@ def draft(kind: str, school: School, organiser: Staff | None = None, **changes: 
 def create(contest: Contest, classes: Iterable[SchoolClass] | None = None) -> Contest:
     """Saves a draft, for these classes or else the whole school. It opens at once if it is due."""
     check_terms(contest)
-    if contest.school.contests.filter(status__in=Contest.UNFINISHED).count() >= MOST_UNFINISHED:
-        text = gettext("A school can have at most %(most)s contests that have not finished.")
-        raise Cannot(text % {"most": MOST_UNFINISHED})
+    check_room(contest.school)
     contest.whole_school = classes is None
     with transaction.atomic():
         contest.save()
@@ -95,6 +95,11 @@ def change(contest: Contest, classes: Iterable[SchoolClass] | None = None) -> No
         was = Contest.objects.get(pk=contest.pk)
         if not was.is_unfinished:
             raise Cannot(gettext("This contest is over, so it cannot be changed."))
+        if is_agreed(was):
+            raise Cannot(gettext("Another school has been invited, so the terms cannot change."))
+        # Whatever was sent to schools that are no longer in it was for the old terms.
+        Sharing.objects.filter(contest=contest).delete()
+        contest.schools.all().delete()
         if was.between != contest.between:
             if contest.sides.exclude(school=contest.school).exists():
                 raise Cannot(gettext("Another school is in it, so it must stay between schools."))
@@ -121,6 +126,15 @@ def call_off(contest: Contest) -> None:
     contest.refresh_from_db()
     if contest.is_closed:
         raise Cannot(gettext("This contest is over, so it cannot be changed."))
+    # One that was waiting for files has repeated already.
+    for following in Contest.objects.filter(previous=contest, status__in=Contest.UNFINISHED):
+        call_off(following)
+
+
+def check_room(school: School) -> None:
+    if school.contests.filter(status__in=Contest.UNFINISHED).count() >= MOST_UNFINISHED:
+        text = gettext("A school can have at most %(most)s contests that have not finished.")
+        raise Cannot(text % {"most": MOST_UNFINISHED})
 
 
 def check_terms(contest: Contest) -> None:

@@ -168,7 +168,7 @@ class Side(models.Model):
     emoji = models.CharField(max_length=16, blank=True)
     colour = models.CharField(max_length=20, blank=True)
     final = models.BooleanField(default=False)
-    """For a school on another server: its last totals have come, so closing need not wait."""
+    """In a contest by files: these are the school's last totals, and are not counted again."""
     score = models.PositiveIntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     """These two are stored at the close. A side that never played has no place."""

@@ -69,7 +69,7 @@ def count(contest: Contest, everything: bool) -> Count:
     found = Count(latest, [each.pk for each in notes], gone)
     sides: dict[int, list[Side]] = defaultdict(list)
     for side in contest.sides.select_related("school"):
-        if side.school_id:
+        if side.school_id and not side.final:
             sides[side.school_id].append(side)
     stale = _every_day(contest, sides) if everything else _with_new_answers(contest, latest)
     stale |= {(each.school, each.day): None for each in notes}
@@ -81,9 +81,9 @@ def count(contest: Contest, everything: bool) -> Count:
 
 def store(contest: Contest, found: Count) -> None:
     """Call in a transaction that has updated the contest's row, and so has it to itself."""
-    SideDay.objects.filter(pk__in=found.outdated).delete()
+    SideDay.objects.filter(pk__in=found.outdated, side__final=False).delete()
     if found.new:
-        still_in = set(contest.sides.values_list("pk", flat=True))
+        still_in = set(contest.sides.filter(final=False).values_list("pk", flat=True))
         SideDay.objects.bulk_create(
             (each for each in found.new if each.side_id in still_in),
             update_conflicts=True,

@@ -4,10 +4,11 @@ import logging
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from competitions.contests.between.waiting import is_by_files, sharing_of
 from competitions.contests.board import board_of
 from competitions.contests.finding import contests_of_school
 from competitions.contests.models import Contest, Recount, Side
@@ -20,7 +21,7 @@ from competitions.roster.models import School
 logger = logging.getLogger(__name__)
 Status = Contest.Status
 
-WAIT_FOR_FILES = timedelta(days=7)
+WAIT_FOR_FILES = timedelta(days=60)
 """How long after its end a contest waits for the last totals of a school on another server."""
 FURTHEST_ZONES = timedelta(hours=26)
 INHERITED = (
@@ -76,14 +77,34 @@ def advance(contest: Contest) -> None:
             drop_unplayed(follow_roster(contest))
             Recount.objects.filter(pk__in=notes).delete()
     elif contest.is_open:
-        closes = max(map(contest.ends_at, schools))
-        if any(side.school is None and not side.final for side in sides):
-            closes += WAIT_FOR_FILES
-        if now >= closes:
+        ends = max(map(contest.ends_at, schools))
+        to_come = [side for side in sides if not side.final]
+        waits = now < ends + WAIT_FOR_FILES and any(side.school is None for side in to_come)
+        if now >= ends and len(sides) < 2 and sharing_of(contest):
+            # No other school came, or none stayed.
+            still_open = Contest.objects.filter(pk=contest.pk, status=Status.OPEN)
+            still_open.update(status=Status.CANCELLED, closed_at=now)
+        elif (now >= ends and not waits) or (sides and not to_come):
             _close(contest)
+        elif now >= ends and any(side.school for side in to_come):
+            _make_final(contest)
         else:
             refresh(contest)
     contest.refresh_from_db()
+
+
+def _make_final(contest: Contest) -> None:
+    """Freezes this server's totals while others' are awaited. The next window does not wait."""
+    found = count(contest, everything=True)
+    with transaction.atomic():
+        still_open = Contest.objects.filter(pk=contest.pk, status=Status.OPEN)
+        if not still_open.update(revision=F("revision") + 1):
+            return
+        store(contest, found)
+        contest.sides.exclude(school=None).update(final=True)
+        following = _repeat(contest)
+    if following:
+        advance(following)
 
 
 def close(contest: Contest) -> None:
@@ -108,13 +129,15 @@ def _close(contest: Contest) -> None:
         for line in lines:
             line.side.score, line.side.place = line.score, line.place
         Side.objects.bulk_update([line.side for line in lines], ["score", "place"])
+        if is_by_files(contest):
+            contest.sides.exclude(school=None).update(final=True)
         following = _repeat(contest)
     if following:
         advance(following)
 
 
 def _repeat(contest: Contest) -> Contest | None:
-    if contest.repeat == Contest.Repeat.NEVER:
+    if contest.repeat == Contest.Repeat.NEVER or Contest.objects.filter(previous=contest).exists():
         return None
     first, last = next_window(contest)
     fields = {name: getattr(contest, name) for name in INHERITED}

@@ -4,6 +4,7 @@ from calendar import monthrange
 from datetime import date, timedelta
 from itertools import count
 
+from competitions.contests.between.waiting import is_by_files
 from competitions.contests.models import Contest
 from competitions.roster.models import School
 
@@ -31,7 +32,11 @@ def next_window(contest: Contest) -> Window:
     """Windows that are all holiday are passed over, and so are any that have already ended."""
     window, school = (contest.first_day, contest.last_day), contest.school
     lasts_until = max(school.today(), contest.last_day + timedelta(1))
-    first, last = _first_with_school(school, window, contest.repeat, lasts_until, 1)
+    if is_by_files(contest):
+        # Every server must come to the same days, whatever its own holidays.
+        first, last = moved_on(window, contest.repeat, 1)
+    else:
+        first, last = _first_with_school(school, window, contest.repeat, lasts_until, 1)
     # The 29th of January and the 28th of February both move on to the end of February.
     return max(first, contest.last_day + timedelta(1)), last
 

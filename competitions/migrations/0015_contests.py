@@ -11,6 +11,64 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="auditentry",
+            name="act",
+            field=models.CharField(
+                choices=[
+                    ("signed-in", "Signed in"),
+                    ("invited", "Made an invitation"),
+                    ("uninvited", "Withdrew an invitation"),
+                    ("joined", "Accepted an invitation"),
+                    ("role-changed", "Changed a role"),
+                    ("account-closed", "Closed an account"),
+                    ("account-opened", "Reopened an account"),
+                    ("reset-link", "Made a link to reset a password"),
+                    ("password-set", "Set a password"),
+                    ("teacher-added", "Gave a class a teacher"),
+                    ("teacher-removed", "Took a teacher from a class"),
+                    ("pass-made", "Made a supply teacher’s pass"),
+                    ("pass-ended", "Ended a supply teacher’s pass"),
+                    ("school-changed", "Changed the school’s settings"),
+                    ("imported", "Imported pupils"),
+                    ("import-undone", "Undid an import"),
+                    ("exported", "Made an export"),
+                    ("downloaded", "Downloaded"),
+                    ("class-deleted", "Deleted a class"),
+                    ("pupil-changed", "Changed a pupil’s details"),
+                    ("pupil-left", "Took a pupil out of a class"),
+                    ("pupil-moved", "Put a pupil in a class"),
+                    ("cards-seen", "Opened sign-in cards"),
+                    ("card-replaced", "Replaced a sign-in card"),
+                    ("class-link-made", "Made a new link for a class"),
+                    ("class-link-ended", "Turned off a class’s link"),
+                    ("home-changed", "Changed the settings for practice at home"),
+                    ("home-links-made", "Made home links"),
+                    ("home-links-seen", "Opened home links"),
+                    ("home-link-replaced", "Replaced a home link"),
+                    ("results-moved", "Moved a lesson’s results"),
+                    ("merged", "Merged two records of a pupil"),
+                    ("record-shared", "Let another class have a pupil’s record"),
+                    ("record-withheld", "Refused another class a pupil’s record"),
+                    ("archived", "Archived a pupil"),
+                    ("held", "Put a hold on a pupil’s record"),
+                    ("released", "Lifted a hold"),
+                    ("erased", "Erased a pupil"),
+                    ("schedule-changed", "Changed the retention schedule"),
+                    ("expired", "Deleted old answers, as scheduled"),
+                    ("rolled-over", "Started a new year"),
+                    ("rollover-undone", "Undid the new year"),
+                    ("contest-invited", "Invited schools to a contest"),
+                    ("contest-uninvited", "Took a school off a contest’s list"),
+                    ("contest-joined", "Joined another school’s contest"),
+                    ("contest-declined", "Declined another school’s contest"),
+                    ("contest-left", "Left a contest between schools"),
+                    ("contest-loaded", "Loaded a file of a contest’s totals"),
+                    ("restored", "Restored a backup"),
+                ],
+                max_length=20,
+            ),
+        ),
         migrations.CreateModel(
             name="Contest",
             fields=[
@@ -243,6 +301,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Sharing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("series", models.UUIDField(db_index=True, default=uuid.uuid4)),
+                ("by_files", models.BooleanField(default=False)),
+                ("is_copy", models.BooleanField(default=False)),
+                (
+                    "contest",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sharing",
+                        to="competitions.contest",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Side",
             fields=[
                 (
@@ -309,6 +389,65 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ContestSchool",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                ("name", models.CharField(max_length=120)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("invited", "Invited"),
+                            ("declined", "Declined"),
+                            ("joined", "Joined"),
+                            ("left", "Left"),
+                        ],
+                        default="joined",
+                        max_length=10,
+                    ),
+                ),
+                ("is_host", models.BooleanField(default=False)),
+                ("token_hash", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("counted_at", models.DateTimeField(null=True)),
+                ("mark", models.CharField(blank=True, max_length=16)),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="schools",
+                        to="competitions.contest",
+                    ),
+                ),
+                (
+                    "school",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="competitions.school",
+                    ),
+                ),
+                (
+                    "side",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="competitions.side",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-is_host", "name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="SideDay",
             fields=[
                 (
@@ -347,6 +486,12 @@ class Migration(migrations.Migration):
             model_name="side",
             constraint=models.UniqueConstraint(
                 models.F("contest"), models.F("uid"), name="one_side"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="contestschool",
+            constraint=models.UniqueConstraint(
+                models.F("contest"), models.F("uid"), name="one_contest_school"
             ),
         ),
         migrations.AddConstraint(

@@ -57,6 +57,13 @@ INVENTORY = (
         "Contest Season Side SideDay Recount",
     ),
     Kept(
+        _("Other schools"),
+        _("The names of the schools in a contest or invited to it, and when their totals came."),
+        _("Staff of the schools in the contest"),
+        _ALWAYS,
+        "Sharing ContestSchool",
+    ),
+    Kept(
         _("Classes and teams"),
         _(
             "Who was in which class, pair and team, and when. Their groups. Which lessons each "

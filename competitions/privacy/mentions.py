@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db.models import Q, QuerySet
 
+from competitions.contests.between.models import ContestSchool
 from competitions.contests.models import Side
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Match, Result, Seat
@@ -121,6 +122,8 @@ def mentions_of(pupil: Pupil, nicknames: Sequence[str] = ()) -> Iterator[Mention
         ),
         (school.tournaments.all(), "name", None),
         (school.contests.all(), "name", None),
+        (ContestSchool.objects.filter(contest__school=school, school=None), "name", None),
+        (Side.objects.filter(contest__school=school, school=None), "name", None),
         (Side.objects.filter(school=school), "name", theirs & Q(team__isnull=False)),
         (Lesson.objects.filter(school=school), "lobby_name", None),
         (Round.objects.filter(tournaments), "room", None),

@@ -62,6 +62,11 @@ PLACES = [
     # For the child whom the address names: see tests/rewards/test_wardrobe.py.
     (NOBODY, ["me/outfit/", "play/outfit/"]),
     (NOBODY, ["play/map/"]),
+    # Other schools, once they are invited, have a test of their own below.
+    (NOBODY, ["contests/invitation/<slug:token>/"]),
+    (STAFF, ["contests/file/"]),
+    ((ORGANISERS | {"colleague"}, None), [CONTEST + "schools/"]),
+    ({"coordinator", "administrator"}, under(CONTEST, "schools/set-up-file/ schools/totals-file/")),
     (EVERYONE, ["me/wardrobe/", "me/map/"]),
     # Anyone but a child is sent on to /me/: see tests/live/test_practice.py.
     (EVERYONE, ["me/practise/"]),

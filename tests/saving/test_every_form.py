@@ -19,6 +19,7 @@ from competitions.roster.models import Pupil, Teaching
 from competitions.staff.links import make_pass
 from competitions.words.languages import load
 from competitions.words.reading import read_words
+from tests.support.between import Party
 from tests.support.cup import Cup, slot
 from tests.support.levels import place_low
 from tests.support.office import client_for, pupils_of
@@ -34,6 +35,7 @@ PASSING = {"Session", "Receipt", "Guess"}
 missed = attempt(0, False, answer="8 + 5", target="12", value="13")
 SUGGESTIONS = {
     *("adults", "exports", "new-class", "new-tournament", "real-cards", "staff"),
+    "contest-schools",
     *("mark-sheet", "entrant", "tournament-schedule", "set-work", "class-rewards"),
     "new-season",
 }
@@ -110,6 +112,10 @@ def quiet_school(school_class, teacher, administrator):
         school_class.lessons.update(choices=[{"game": "tots", "values": {}}])
         client.post(f"{lesson}end/")
         yield Tab(client, f"/classes/{school_class.pk}/plans/")
+    with undone_afterwards():
+        host = Party("Lake School")
+        host.hosts()
+        yield Tab(client, host.link_for("Hill School"))
     plan = Tab(client, "/school/year/")
     yield (preview := plan.press(plan.buttons()[-1]))
     yield preview.press("Start the new year")

@@ -1,11 +1,13 @@
 """Every page's route, and a school with something at each of them."""
 
 import re
+from datetime import timedelta
 
 from django.urls import get_resolver
 
 from competitions.backups.shelf import new_path
-from competitions.contests.creating import draft
+from competitions.contests.between.membership import invite_by_file
+from competitions.contests.creating import create, draft
 from competitions.contests.running import advance
 from competitions.exports.making import ask_for
 from competitions.exports.scope import Scope
@@ -52,6 +54,9 @@ def addresses(lesson, cup, administrator):
     days = {"first_day": school.today(), "last_day": school.today()}
     chosen = {f"tournament-{each.series}": True for each in school.tournaments.all()}
     season = school.seasons.create(organiser=administrator, name="Cup", chosen=chosen, **days)
+    league = draft("spelling-league", school, administrator, between="schools")
+    league.first_day, league.last_day = school.today(), school.today() + timedelta(2)
+    invite_by_file(create(league), ["Far School"], administrator)
     values = {
         "season_id": season.pk,
         "contest_id": contest.pk,
@@ -82,6 +87,8 @@ def addresses(lesson, cup, administrator):
 
     def path(route):
         known = values | {"uid": (exported if route.startswith("exports") else imported).uid}
+        if route.startswith("contests/<int:contest_id>/schools/"):
+            known["contest_id"] = league.pk
         filled = re.sub(r"<\w+:(\w+)>", lambda found: str(known[found[1]]), route)
         return f"/{filled}?fact=3+%2B+4" if route.endswith("/fact/") else f"/{filled}"
 

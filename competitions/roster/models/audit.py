@@ -54,6 +54,12 @@ class Act(models.TextChoices):
     EXPIRED = "expired", _("Deleted old answers, as scheduled")
     ROLLED_OVER = "rolled-over", _("Started a new year")
     ROLLOVER_UNDONE = "rollover-undone", _("Undid the new year")
+    CONTEST_INVITED = "contest-invited", _("Invited schools to a contest")
+    CONTEST_UNINVITED = "contest-uninvited", _("Took a school off a contest’s list")
+    CONTEST_JOINED = "contest-joined", _("Joined another school’s contest")
+    CONTEST_DECLINED = "contest-declined", _("Declined another school’s contest")
+    CONTEST_LEFT = "contest-left", _("Left a contest between schools")
+    CONTEST_LOADED = "contest-loaded", _("Loaded a file of a contest’s totals")
     RESTORED = "restored", _("Restored a backup")
 
 
@@ -80,6 +86,9 @@ class AuditEntry(models.Model):
             return date.fromisoformat(self.detail)
         if self.act == Act.RESTORED:
             return datetime.fromisoformat(self.detail)
+        if self.act in (Act.CONTEST_JOINED, Act.CONTEST_LEFT):
+            # The contest's id, which is for the access ledger.
+            return ""
         return self.detail
 
 
