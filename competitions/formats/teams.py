@@ -13,6 +13,21 @@ LOOKS = 30_000
 TRIES = 8
 
 
+def nearest_sizes(pairs: int, singles: int, size: int, most_teams: int) -> list[int]:
+    """Of two teams or more, largest first, with no pair parted. Squaring each team's distance from
+    `size` prefers two that are a little off to one that is far off. A tie goes to fewer teams."""
+    most = min(most_teams, pairs + singles)
+    ways = (_evenly(pairs, singles, count) for count in range(min(2, most), most + 1))
+    return min(ways, key=lambda sizes: sum((each - size) ** 2 for each in sizes))
+
+
+def _evenly(pairs: int, singles: int, count: int) -> list[int]:
+    sizes = [2 * len(range(first, pairs, count)) for first in range(count)]
+    for _ in range(singles):
+        sizes[sizes.index(min(sizes))] += 1
+    return sorted(sizes, reverse=True)
+
+
 def share_out(
     strengths: Sequence[float],
     sizes: Sequence[int],

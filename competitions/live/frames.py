@@ -1,6 +1,6 @@
 """The lesson as each kind of screen may see it, built from what is allowed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import asdict
 from functools import cached_property
@@ -225,6 +225,7 @@ class Frames:
                 for pk, name in self._register.class_names
                 if everyone[pk]
             ],
+            "houses": _house_counts(expected),
             "game": next((game.name for game in playing or self.tables.values()), ""),
             "tables": len(self.tables),
             "playing": len(playing),
@@ -272,7 +273,7 @@ class Frames:
             "practice_open": lesson.practice_open,
             "plan": lesson.plan and asdict(lesson.plan),
             "pupils": [
-                {"id": c.id, "name": c.full_name, "emoji": c.emoji, "status": self._status(c)}
+                named(c) | {"name": c.full_name, "status": self._status(c)}
                 for c in lesson.children.values()
             ],
         }
@@ -322,6 +323,16 @@ class Frames:
             "round": self.lesson.programme and self.lesson.programme.round,
             "playing": any(game.status == "playing" for game in self.tables.values()),
         }
+
+
+def _house_counts(children: list[Child]) -> list[Frame]:
+    here = defaultdict(list)
+    for child in children:
+        if child.house:
+            here[tuple(child.house.items())].append(child.device is not None)
+    return [
+        {**dict(badge), "here": sum(its), "all": len(its)} for badge, its in sorted(here.items())
+    ]
 
 
 def _whole_match(game: Game, for_staff: bool = False) -> Frame:

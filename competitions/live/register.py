@@ -81,7 +81,8 @@ class Register:
 
 
 def named(child: Child) -> Row:
-    return {"id": child.id, "name": child.name, "emoji": child.emoji}
+    row: Row = {"id": child.id, "name": child.name, "emoji": child.emoji}
+    return row | {"house": child.house} if child.house else row
 
 
 @lru_cache(maxsize=64)

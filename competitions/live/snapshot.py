@@ -74,6 +74,8 @@ class Child:
     """Their given name, to sign in by, where only another class has made `name` a picture's."""
     known_as: str = ""
     """At a table on the teacher's page, which has given names whatever the children's have."""
+    house: dict[str, str] | None = None
+    """The badge of the one that they play for, in a house tournament."""
 
 
 @dataclass(frozen=True)
@@ -226,7 +228,9 @@ def _read(lesson: Lesson) -> Snapshot:
     # A lobby's thousand children are in a few classes, which need be made only once each.
     enrolled = lesson.enrolled().select_related(None).select_related("pupil")
     enrolments = list(enrolled.prefetch_related("school_class"))
-    children = _children(lesson, enrolments)
+    by_picture = go_by_pictures(each.pupil for each in enrolments)
+    programme = None if lesson.school_class else programme_of(lesson, by_picture)
+    children = _children(lesson, enrolments, programme.houses if programme else {})
     tablets = tablet_groups(lesson)
     matches = _games(lesson, latest_matches(lesson), children)
     seats = _seats(matches, tablets)
@@ -235,7 +239,6 @@ def _read(lesson: Lesson) -> Snapshot:
     if shown := {d: pk for pk, d in practices(lesson).values_list("pk", "device") if d in free}:
         matches |= _games(lesson, practices(lesson).filter(pk__in=shown.values()), children)
         seats |= {device: (pk, 0) for device, pk in shown.items()}
-    by_picture = go_by_pictures(each.pupil for each in enrolments)
     scope = Scope.of(lesson)
     given = skills_given(scope)
     return Snapshot(
@@ -261,7 +264,7 @@ def _read(lesson: Lesson) -> Snapshot:
             if lesson.school_class_id
             else neutral_rules(lesson.classes())
         ),
-        programme=None if lesson.school_class else programme_of(lesson, by_picture),
+        programme=programme,
         check_open=lesson.check_open,
         checked=checked(lesson),
         checks=checks_for(lesson),
@@ -310,7 +313,9 @@ def _seats(matches: dict[int, Game], tablets: dict[int, list[int]]) -> dict[int,
     return {device: max(seats, key=urgency) for device, seats in theirs.items() if seats}
 
 
-def _children(lesson: Lesson, enrolments: list[Enrolment]) -> dict[int, Child]:
+def _children(
+    lesson: Lesson, enrolments: list[Enrolment], houses: dict[int, dict[str, str]]
+) -> dict[int, Child]:
     mixed = len({each.school_class_id for each in enrolments}) > 1
     pupils = [each.pupil for each in enrolments]
     marks = None if lesson.school_class_id else marks_of(pupils)
@@ -350,6 +355,7 @@ def _children(lesson: Lesson, enrolments: list[Enrolment]) -> dict[int, Child]:
             speech=enrolment.school_class.speech,
             look=str(looks.get(pupil.pk, "")),
             rewards=enrolment.school_class.rewards and not lesson.rehearsal,
+            house=houses.get(pupil.pk),
         )
     return children
 

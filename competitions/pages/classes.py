@@ -88,7 +88,7 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
     ours = get_class_to_lead(request, class_id)
     pupils = pupils_of(ours)
     absent = grouping.absent_today(ours.school)
-    pairs = grouping.todays_pairs(ours)
+    pairs, enrolments = grouping.todays_pairs(ours), list(ours.enrolled())
     teams: dict[Team | None, list[grouping.Pair]] = {}
     for pair in sorted(pairs, key=lambda each: each.team.pk if each.team else 0):
         teams.setdefault(pair.team, []).append(pair)
@@ -105,13 +105,16 @@ def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
         "here": sum(pupil.pk not in absent for pupil in pupils),
         "pairs": len(pairs),
         "teams": teams.items(),
-        "team_sizes": grouping.TEAM_SIZES,
+        "team_sizes": [
+            (size, grouping.sizes_in_words(grouping.sizes_from_pairs(enrolments, absent, size)))
+            for size in grouping.TEAM_SIZES
+        ],
         "team_size": grouping.team_size(ours),
         "room": _room(rows),
         "desks": sum(rows),
         "wider": ",".join(map(str, [*rows, rows[-1]])) if len(rows) < MOST_ROWS else None,
         "grades": [(each.value, each.label, short) for each, short in SHORT_GRADES.items()],
-        "shown": {"pairs": pairs_shown(ours.enrolled()), "room": room_shown(ours)},
+        "shown": {"pairs": pairs_shown(enrolments), "room": room_shown(ours)},
         "preset": preset,
         "signs": OPERATIONS.choices[str(preset["operations"])],
     }

@@ -28,6 +28,7 @@ from competitions.reports.wording import pretty
 from competitions.roster.access import get_class_to_lead, leader_of
 from competitions.roster.models import SchoolClass
 from competitions.roster.refusals import Cannot
+from competitions.tournaments.access import tournaments_of
 from competitions.tournaments.running import advance
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.steps import steps_of
@@ -125,13 +126,19 @@ def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:
         "lesson": lesson,
         "tournament": showing.tournament,
         "showing": showing,
-        "steps": steps_of(showing, lesson.lobby),
+        "steps": steps_of(showing, lesson.lobby, reader=leader_of(request)),
+        "helps": _helps(request, lesson),
         "others": others,
         "of_class": "",
     }
-    if "part" in request.GET:
+    if "part" in request.GET and context["helps"]:
         return render(request, "tournaments/parts/steps.html", context)
     return render(request, "pages/lobby.html", _joining(request, lesson) | context)
+
+
+def _helps(request: HttpRequest, lobby: Lesson) -> bool:
+    """A child who changed class plays on. Her new teacher has the lobby, but not its tournament."""
+    return tournaments_of(leader_of(request)).filter(pk=lobby.lobby.tournament_id).exists()
 
 
 @require_GET
@@ -152,6 +159,8 @@ def end(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 def _after(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     if lesson.school_class is None:
+        if not _helps(request, lesson):
+            return redirect("tournaments")
         return redirect("tournament", lesson.lobby.tournament_id)
     closed = lesson.school_class.closed_on
     if leader_of(request).is_supply or closed or lesson.rehearsal or not lesson.matches.exists():

@@ -72,7 +72,7 @@ def teams(request: HttpRequest, class_id: int) -> HttpResponse:
         "school_class": ours,
         "pupils": pupils,
         "methods": Grouping.choices,
-        "sizes": grouping.TEAM_SIZES,
+        "sizes": _sizes_on_offer(ours),
         "size": grouping.team_size(ours),
         "teams": [(f, [p for p in pupils if team_of.get(p.pk) == f.badged.pk]) for f in forms],
         "separations": [
@@ -84,6 +84,20 @@ def teams(request: HttpRequest, class_id: int) -> HttpResponse:
         "edits": edits,
     }
     return render(request, "pages/teams.html", context)
+
+
+def _sizes_on_offer(ours: SchoolClass) -> list[tuple[int, str, str]]:
+    """Each with the teams that it gives from new pairs, and from the present ones."""
+    enrolments, absent = list(ours.enrolled()), grouping.absent_today(ours.school)
+    here = sum(each.pupil_id not in absent for each in enrolments)
+    return [
+        (
+            size,
+            grouping.sizes_in_words(grouping.sizes_from_new_pairs(here, size)),
+            grouping.sizes_in_words(grouping.sizes_from_pairs(enrolments, absent, size)),
+        )
+        for size in grouping.TEAM_SIZES
+    ]
 
 
 def _draw(request: HttpRequest, ours: SchoolClass) -> None:

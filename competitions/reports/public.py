@@ -1,7 +1,8 @@
 """Boards as children may see them: the top few, by alias, and never a bottom place."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -35,8 +36,14 @@ class Panel:
     rows: list[Row]
 
 
+def closed_up(places: Sequence[int]) -> list[int]:
+    """The places as if nobody else had played. A gap would point to whoever is left off."""
+    in_order = sorted(places)
+    return [bisect_left(in_order, each) + 1 for each in places]
+
+
 def top_few(rows: Sequence[Row], top: int, field: Sequence[int]) -> list[Row]:
-    """`field` has everybody's place, including those who may not be shown."""
+    """`field` has the place of everybody who may be shown, however low."""
     shown = [each for each in rows if each.place <= min(top, len(field) / 2)]
     # Equals are shown together or not at all, and a board of everybody is no honour.
     while len(shown) > 2 * top or (shown and shown[-1].place == max(field)):
@@ -86,9 +93,12 @@ class Public:
         if not self._open_classes:
             return []
         boards, out_of = self.boards, _("Points out of 100")
-        placed = [(pk, e.place, str(e.points)) for pk, e in boards.places.items() if e.place]
-        rows = self._rows([e for e in placed if e[1] <= self.top and e[0] in self._shown])
-        field = [place for _pk, place, _points in placed]
+        placed = {pk: e for pk, e in boards.places.items() if e.place and pk in self._shown}
+        field = closed_up([each.place or 0 for each in placed.values()])
+        ranked = zip(placed.values(), field, strict=True)
+        rows = self._rows(
+            [(e.who, place, str(e.points)) for e, place in ranked if place <= self.top]
+        )
         note = _("Find your picture! Points out of 100") if self.aliases else out_of
         panels = [
             Panel(title, note, top_few(rows, self.top, field)),
@@ -113,10 +123,12 @@ class Public:
             elif isinstance(who, Team) and who.school_class_id in self._open_classes:
                 ours = self._class_names.get(who.school_class_id, "")
                 rows += [] if who.disbanded_on else [Row(place, who.emoji, who.name, points, ours)]
+        field = closed_up([each.place for each in rows])
+        rows = [replace(each, place=place) for each, place in zip(rows, field, strict=True)]
         # A house is no child, and a school expects to see them all.
         if len(rows) > 1 and isinstance(board[0].who, House):
             return rows
-        return top_few(rows, self.top, [each.place or 0 for each in board])
+        return top_few(rows, self.top, field)
 
     def honours(self) -> list[Panel]:
         given = {pk: each.answers for pk, each in self.boards.totals.items() if each.answers}
@@ -150,19 +162,24 @@ def tournament_panels(tournament: Tournament, top: int = USUAL_TOP) -> list[Pane
     by_points = tournament.tie_breaks[0] == "points" and not showing.has_stages
     # In a bracket, one who has had only a bye is still in.
     anyone = showing.has_stages and tournament.is_open
+    public = [
+        (each, who)
+        for each in showing.standings
+        if (who := showing.names[each.entrant]).public_name
+        and who.entrant.school_class_id not in hidden
+    ]
+    field = closed_up([each.place for each, _who in public])
     rows = [
         Row(
-            each.place,
+            place,
             who.public_emoji,
             who.public_name,
             figure(each.figures["points"]) if by_points else "",
             who.class_name,
         )
-        for each in showing.standings
-        if (who := showing.names[each.entrant]).public_name
-        and who.entrant.school_class_id not in hidden
-        and (anyone or each.entrant in showing.event.first_games)
+        for (each, who), place in zip(public, field, strict=True)
+        if anyone or each.entrant in showing.event.first_games
     ]
-    shown = top_few(rows, top, [each.place for each in showing.standings])
+    shown = top_few(rows, top, field)
     note = _("Final places") if showing.finished else _("The leaders so far")
     return [Panel(tournament.title, note, shown)] if shown else []

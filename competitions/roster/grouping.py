@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from competitions.formats.teams import Method, share_out
+from competitions.formats.teams import Method, nearest_sizes, share_out
 from competitions.roster.mascots import MASCOTS
 from competitions.roster.models import (
     Absence,
@@ -134,8 +134,7 @@ def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED)
     enrolments = list(school_class.enrolled())
     pairs = [list(partners) for _, partners in groupby(enrolments, key=lambda each: each.pair)]
     absent = absent_today(school_class.school)
-    here = sum(each.pupil_id not in absent for each in enrolments)
-    count = _team_count(here, size, len(pairs))
+    count = max(len(sizes_from_pairs(enrolments, absent, size)), min(2, len(pairs)))
     teams = Team.objects.bulk_create(_team(school_class, *badge) for badge in badges[:count])
     # Whole pairs who are here go first, so that no team is left short today.
     whole = [p for p in pairs if len(p) > 1 and absent.isdisjoint(e.pupil_id for e in p)]
@@ -143,8 +142,15 @@ def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED)
     members = _share_out(school_class, whole, sizes, ratings)
     members += [[] for _ in range(count - len(members))]
     apart = kept_apart(school_class)
-    for pair in (each for each in pairs if each not in whole):
-        costs = [(clashes(apart, (e.pupil_id for e in (*m, *pair))), len(m)) for m in members]
+
+    def here(some: list[Enrolment]) -> int:
+        return sum(each.pupil_id not in absent for each in some)
+
+    for pair in sorted((each for each in pairs if each not in whole), key=here, reverse=True):
+        costs = [
+            (clashes(apart, (e.pupil_id for e in (*m, *pair))), here(pair) and here(m), len(m))
+            for m in members
+        ]
         members[costs.index(min(costs))] += pair
     Membership.objects.bulk_create(
         Membership(team=team, pupil_id=enrolment.pupil_id, joined_on=today)
@@ -192,7 +198,7 @@ def start_classes(classes: Mapping[SchoolClass, Sequence[Enrolment]]) -> None:
     """Saves the enrolments of many new classes at once, in pairs and teams as they are listed."""
     teams, joining = [], []
     for ours, enrolments in classes.items():
-        count = _team_count(len(enrolments), DEFAULT_TEAM_SIZE, -(-len(enrolments) // 2))
+        count = len(sizes_from_new_pairs(len(enrolments), DEFAULT_TEAM_SIZE))
         theirs = [_team(ours, *badge) for badge in _usual_badges()[:count]]
         for place, enrolment in enumerate(enrolments):
             enrolment.pair = place // 2 + 1
@@ -206,8 +212,25 @@ def start_classes(classes: Mapping[SchoolClass, Sequence[Enrolment]]) -> None:
     )
 
 
-def _team_count(pupils: int, size: int, pairs: int) -> int:
-    return min(max(2, pupils // size), pairs, len(MASCOTS))
+def sizes_from_pairs(
+    enrolments: Iterable[Enrolment], absent: Collection[int], size: int
+) -> list[int]:
+    """Of the teams that `make_teams` draws, counting those who are here."""
+    pairs = Counter(each.pair for each in enrolments if each.pupil_id not in absent).values()
+    singles = sum(each == 1 for each in pairs)
+    return nearest_sizes(len(pairs) - singles, singles, size, len(MASCOTS))
+
+
+def sizes_from_new_pairs(here: int, size: int) -> list[int]:
+    """Of the teams that `make_pairs` draws."""
+    return nearest_sizes(*divmod(here, 2), size, len(MASCOTS))
+
+
+def sizes_in_words(sizes: Iterable[int]) -> str:
+    """Such as "2 of 6, 1 of 4"."""
+    # Translators: so many teams of so many children.
+    text = gettext("%(teams)s of %(size)s")
+    return ", ".join(text % {"teams": n, "size": size} for size, n in Counter(sizes).items())
 
 
 def _usual_badges() -> list[tuple[str, str, str]]:

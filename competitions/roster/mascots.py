@@ -38,3 +38,19 @@ MASCOTS = {
     "cat": Mascot("🐱", gettext_noop("Cats"), "pink"),
 }
 COLOURS = tuple(dict.fromkeys(mascot.colour for mascot in MASCOTS.values()))
+
+HOUSE_NAMES = {
+    "dragon": gettext_noop("Dragon House"),
+    "eagle": gettext_noop("Eagle House"),
+    "bear": gettext_noop("Bear House"),
+    "shark": gettext_noop("Shark House"),
+    "butterfly": gettext_noop("Butterfly House"),
+    "squirrel": gettext_noop("Squirrel House"),
+    "dolphin": gettext_noop("Dolphin House"),
+    "rabbit": gettext_noop("Rabbit House"),
+    "lion": gettext_noop("Lion House"),
+    "panda": gettext_noop("Panda House"),
+    "koala": gettext_noop("Koala House"),
+    "cat": gettext_noop("House of the Cat"),
+}
+"""For new houses. A class's teams reach these mascots only when there are more than twelve."""

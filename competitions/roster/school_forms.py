@@ -39,7 +39,7 @@ class SchoolSettingsForm(SchoolForm):
             "language": _(
                 "For screens, dates and numbers. The letter games’ words are under Languages."
             ),
-            "tablets": _("Optional. The calendar warns when tournaments need more."),
+            "tablets": _("Optional. Tournaments warn when they need more."),
             "keeps_national_ids": _("Turning this off deletes those that are stored."),
         }
 

@@ -4,10 +4,12 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from competitions.lessons.access import lessons_of
 from competitions.roster.access import classes_of, staff_of
-from competitions.roster.models import SchoolClass, Staff
+from competitions.roster.models import Enrolment, SchoolClass, Staff
+from competitions.tournaments.check_in import invited_ids
 from competitions.tournaments.leavers import follow_roster
-from competitions.tournaments.models import Tournament
+from competitions.tournaments.models import Round, Tournament
 
 
 def enterable_classes(staff: Staff) -> QuerySet[SchoolClass]:
@@ -33,3 +35,14 @@ def get_tournament(request: HttpRequest, tournament_id: int) -> Tournament:
 def organises(staff: Staff, tournament: Tournament) -> bool:
     """Whether they may also change its rules, or call it off."""
     return staff.coordinates or tournament.organiser_id == staff.pk
+
+
+def may_lead(staff: Staff, planned: Round) -> bool:
+    """Whether the round's lobby is open to them, or would be once it was opened."""
+    if organises(staff, planned.tournament):
+        return True
+    if planned.lobby:
+        return lessons_of(staff).filter(pk=planned.lobby.lesson_id).exists()
+    taught = Enrolment.objects.filter(school_class__teachings__staff=staff, left_on=None)
+    invited = {pk for theirs in invited_ids(planned).ids.values() for pk in theirs.values()}
+    return not invited.isdisjoint(taught.values_list("pk", flat=True))

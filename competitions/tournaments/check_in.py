@@ -1,6 +1,6 @@
 """Who is expected at a round, and who has come."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from competitions.formats.draws import format_of
 from competitions.formats.heats import HEATS
@@ -22,6 +22,8 @@ class Register:
     """Those with a child who has tapped their name in the lobby."""
     complete: bool
     """Whether every child who is expected has."""
+    heads: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """By entrant that is expected, how many of its children have come, and how many are due."""
 
 
 def qualified(tournament: Tournament, number: int = HEATS + 1) -> set[int]:
@@ -59,4 +61,5 @@ def register_of(planned: Round) -> Register:
     marked = set(planned.absent.values_list("pk", flat=True))
     here = {pk for pk, pupils in due.items() if pupils & came}
     expected = here | {pk for pk, pupils in due.items() if pupils and pk not in marked}
-    return Register(theirs, expected, here, all(due[pk] <= came for pk in expected))
+    heads = {pk: (len(due[pk] & came), len(due[pk])) for pk in expected}
+    return Register(theirs, expected, here, all(due[pk] <= came for pk in expected), heads)

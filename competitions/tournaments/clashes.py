@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from competitions.formats.heats import MOST_AT_A_TABLE, MOST_FROM_A_CLASS
-from competitions.roster.models import Enrolment, School
+from competitions.roster.models import School
 from competitions.roster.names import some_of
-from competitions.tournaments.models import Member, Round, Tournament
-
-_LINED_UP = (Tournament.Kind.PAIRS, Tournament.Kind.TEAMS)
+from competitions.tournaments.models import Round, Tournament
+from competitions.tournaments.tablets import plans_of
 
 
 @dataclass(frozen=True)
@@ -70,44 +67,14 @@ def _bookings(school: School) -> Iterator[_Booking]:
     rounds = Round.objects.filter(tournament__school=school, starts_at__isnull=False)
     rounds = rounds.exclude(status=Round.Status.DONE)
     tournaments = Tournament.objects.filter(pk__in=rounds.values("tournament")).in_bulk()
-    demand = _tablets_by_class(school, tournaments)
-    columns = ("pk", "tournament", "school_class", "starts_at", "minutes", "room")
-    rows: Any = rounds.order_by("starts_at", "pk").values_list(*columns)
-    for pk, of, ours, starts_at, minutes, room in rows:
-        tournament, wanted = tournaments[of], demand[of]
-        if ours:
-            wanted = {ours: wanted[ours]} if ours in wanted else {}
-        tablets = sum(wanted.values())
-        if tournament.format == Tournament.Format.HEATS and ours is None:
-            tablets = min(tablets, MOST_FROM_A_CLASS * len(wanted), MOST_AT_A_TABLE)
-        ends_at = starts_at + timedelta(minutes=minutes)
-        yield _Booking(pk, tournament, starts_at, ends_at, room, frozenset(wanted), tablets)
-
-
-def _tablets_by_class(
-    school: School, tournaments: dict[int, Tournament]
-) -> dict[int, dict[int, int]]:
-    """For each tournament: one for every two children, and at least one for each pair or team."""
-    enrolled = Enrolment.objects.filter(school_class__school=school, left_on=None)
-    sizes = dict(enrolled.values_list("school_class").annotate(Count("pk")))
-    tablets: dict[int, dict[int, int]] = defaultdict(dict)
+    plans, classes = plans_of(tournaments.values()), defaultdict(set)
     entered = Tournament.classes.through.objects.filter(tournament__in=tournaments)
     for of, ours in entered.values_list("tournament", "schoolclass"):
-        in_sides = tournaments[of].kind in _LINED_UP
-        tablets[of][ours] = 0 if in_sides else -(-sizes.get(ours, 0) // 2)
-    # Those whom `lined_up` would give, for all of the tournaments at once.
-    theirs = Enrolment.objects.filter(pupil=OuterRef("pupil"), left_on=None)
-    at_home = theirs.filter(school_class__tournaments=OuterRef("entrant__tournament"))
-    begun = ~Q(entrant__tournament__status=Tournament.Status.PLANNED)
-    members = Member.objects.filter(
-        Q(begun, Exists(theirs)) | Q(Exists(at_home)),
-        entrant__tournament__in=[pk for pk, each in tournaments.items() if each.kind in _LINED_UP],
-        entrant__withdrawn=False,
-        playing=True,
-    )
-    sides = members.order_by().values_list(
-        "entrant__tournament", "entrant__school_class", "entrant"
-    )
-    for of, ours, _entrant, size in sides.annotate(Count("pk")):
-        tablets[of][ours] = tablets[of].get(ours, 0) + max(1, size // 2)
-    return tablets
+        classes[of].add(ours)
+    columns = ("pk", "tournament", "number", "school_class", "starts_at", "minutes", "room")
+    rows: Any = rounds.order_by("starts_at", "pk").values_list(*columns)
+    for pk, of, number, ours, starts_at, minutes, room in rows:
+        wanted = frozenset([ours] if ours else classes[of])
+        tablets = plans[of].for_round(number, ours).tablets
+        ends_at = starts_at + timedelta(minutes=minutes)
+        yield _Booking(pk, tournaments[of], starts_at, ends_at, room, wanted, tablets)

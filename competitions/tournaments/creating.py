@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from competitions.roster.models import SchoolClass, Staff
 from competitions.roster.models.classes import Grade
 from competitions.roster.refusals import Cannot
-from competitions.tournaments.entrants import Candidate, candidates, enter
+from competitions.tournaments.entrants import Candidate, candidates, enrolments_in, enter
 from competitions.tournaments.forms import EntryForm, RulesForm, SlotForm
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.rounds import plan_rounds
+from competitions.tournaments.tablets import Squad, TabletPlan
 
 
 def create(
@@ -25,6 +26,21 @@ def create(
     bands = _bands(chosen["classes"], chosen["bands"])
     fields = [(band, ours, candidates(chosen["kind"], ours)) for band, ours in bands.items()]
     return _store(organiser, chosen, rules, slot, fields)
+
+
+def foresee(
+    classes: Iterable[SchoolClass], kind: str, format_name: str, bands: str
+) -> list[tuple[str, TabletPlan, int]]:
+    """Each band that these choices would make, its tablets, and how many pupils it leaves out."""
+    found = []
+    for band, ours in _bands(classes, bands).items():
+        squads = [
+            Squad(getattr(each.details.get("school_class"), "pk", None), len(each.pupils))
+            for each in candidates(kind, ours)
+        ]
+        left_out = len(enrolments_in(ours)) - sum(each.children for each in squads)
+        found.append((band, TabletPlan(kind, format_name, squads), left_out))
+    return found
 
 
 @transaction.atomic

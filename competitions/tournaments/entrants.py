@@ -34,6 +34,13 @@ class Candidate:
     def name(self) -> str:
         return self.details.get("name") or " & ".join(each.name for each in self.pupils)
 
+    @property
+    def label(self) -> str:
+        """Every class has its Foxes, so a team's has its class too."""
+        if "team" in self.details:
+            return f"{self.name} · {self.details['school_class'].name}"
+        return self.name
+
 
 def enrolments_in(classes: Iterable[SchoolClass]) -> dict[int, Enrolment]:
     """By pupil, class by class and pair by pair. A pupil in two of the classes counts once."""

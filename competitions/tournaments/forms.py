@@ -174,10 +174,33 @@ def usual_tie_breaks(tournament: Tournament) -> list[str]:
     return [each for each in USUAL_TIE_BREAKS[tournament.format] if counts or each != "cards"]
 
 
+REPEATS = {
+    "once": (_("Only on this day"), _("As many rounds as fit")),
+    "round-a-week": (_("Every week"), _("One round a week, until it is finished")),
+    "weekly": (
+        _("Every week, several rounds"),
+        _("As many as fit, so it may end on the first day"),
+    ),
+}
+
+
 class SlotForm(forms.ModelForm[Slot]):
+    """`repeat` sets `weekly`, which no page shows. A form that is sent without it goes by that."""
+
+    repeat = forms.ChoiceField(
+        label=_("How often"),
+        choices=[(key, name) for key, (name, _about) in REPEATS.items()],
+        initial="once",
+        required=False,
+        widget=forms.RadioSelect,
+    )
     minutes = forms.IntegerField(label=_("Minutes"), min_value=5, max_value=480, initial=40)
     most_rounds = forms.IntegerField(
-        label=_("Rounds, at most"), min_value=1, max_value=MOST_ROUNDS, required=False
+        label=_("Most rounds in a day"),
+        help_text=_("Optional. The rest wait for the next week or slot."),
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        required=False,
     )
 
     class Meta:
@@ -204,8 +227,22 @@ class SlotForm(forms.ModelForm[Slot]):
         else:
             del self.fields["school_class"]
 
+    def when_and_where(self) -> list[forms.BoundField]:
+        return [each for each in self if each.name not in ("repeat", "most_rounds", "weekly")]
+
+    def repeats(self) -> list[tuple[Any, Any]]:
+        return [(each, REPEATS[each.data["value"]][1]) for each in self["repeat"]]
+
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
+        if repeat := cleaned.pop("repeat", ""):
+            cleaned["weekly"] = repeat != "once"
+        if repeat == "round-a-week":
+            if cleaned.get("most_rounds") in (None, 1):
+                cleaned["most_rounds"] = 1
+            else:
+                text = _("You chose one round a week. Empty this, or choose several rounds.")
+                self.add_error("most_rounds", text)
         if not self.errors and not cleaned["weekly"]:
             start = datetime.combine(cleaned["day"], cleaned["time"], self._school.zone)
             if start + timedelta(minutes=cleaned["minutes"]) <= timezone.now():

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from competitions.roster.models import Pupil, SchoolClass
-from competitions.roster.names import classroom_names
+from competitions.roster.names import classroom_names, go_by_pictures
 from competitions.roster.telling_apart import marks_of
 from competitions.tournaments.credits import players_of
 from competitions.tournaments.entrants import lined_up, manned
@@ -31,9 +33,18 @@ class Named:
     """Its children have all gone, so it cannot play."""
     picture_name: str = ""
 
+    @property
+    def label(self) -> str:
+        """For a sentence or a list. Every class has its Foxes, so a team's has its class too."""
+        return (
+            f"{self.name} · {self.class_name}"
+            if self.entrant.name and self.class_name
+            else self.name
+        )
+
     def on_screen(self, by_picture: bool) -> str:
         """In a lobby, where every child goes by the same kind of name."""
-        return self.picture_name if by_picture else self.name
+        return self.picture_name if by_picture and not self.entrant.name else self.label
 
 
 class _Member(NamedTuple):
@@ -51,7 +62,7 @@ def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dic
         entered = Member.objects.filter(entrant__tournament=tournament)
         here = set(lined_up(tournament).values_list("pk", flat=True))
         rows = list(entered.values_list("pk", "entrant", "pupil", "playing"))
-        everyone = Pupil.objects.in_bulk({pupil for _, _, pupil, _ in rows})
+        everyone = Pupil.objects.in_bulk({pupil for _pk, _entrant, pupil, _playing in rows})
         for pk, entrant_id, pupil, playing in rows:
             members[entrant_id].append(_Member(everyone[pupil], playing, pk in here))
         players = players_of(tournament, loaded=everyone)
@@ -67,14 +78,20 @@ def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dic
     classes = SchoolClass.objects.in_bulk(class_ids - {None})
     several = len(class_ids) > 1 and not tournament.has_crowds
     names, with_children = {}, manned(tournament) if tournament.is_open else None
+    # One child alone among pairs would point to her partner, so then every pair goes by one child.
+    by_one = tournament.kind == Tournament.Kind.PAIRS and go_by_pictures(children)
     for entrant in entrants:
         if entrant.school_class_id:
             entrant.school_class = classes[entrant.school_class_id]
         line_up = _line_up(members[entrant.pk])
         played = players.get(entrant.pk) or line_up
         pupils = line_up if tournament.is_open else played
-        shown = [each for each in played if not each.never_display]
-        public = (marks[each.pk].alias if tournament.aliases else called[each.pk] for each in shown)
+        shown = [each for each in played if not each.never_display][: 1 if by_one else None]
+        public = " & ".join(
+            marks[e.pk].alias if tournament.aliases else called[e.pk] for e in shown
+        )
+        if by_one and public:
+            public = _("Team %(name)s") % {"name": public}
         names[entrant.pk] = Named(
             entrant,
             name=entrant.name or " & ".join(called[each.pk] for each in pupils),
@@ -82,7 +99,7 @@ def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dic
             colour=entrant.colour,
             class_name=entrant.school_class.name if several and entrant.school_class else "",
             pupils=pupils,
-            public_name=entrant.name or " & ".join(public),
+            public_name=entrant.name or public,
             public_emoji=entrant.emoji or "".join(marks[each.pk].emoji for each in shown[:3]),
             deserted=with_children is not None and entrant.pk not in with_children,
             picture_name=entrant.name or " & ".join(marks[each.pk].alias for each in pupils),

@@ -31,6 +31,8 @@ class Programme:
     champions: list[dict[str, object]]
     runners_up: list[dict[str, object]] = field(default_factory=list)
     """Those in second and third place, unless that is in the bottom half."""
+    houses: dict[int, dict[str, str]] = field(default_factory=dict)
+    """By pupil, the badge of the house that they play for."""
 
 
 def keep_in_step(lesson: Lesson) -> Programme:
@@ -74,7 +76,18 @@ def programme_of(lesson: Lesson, by_picture: bool = False) -> Programme:
         mixed = _("Two sides are on this tablet. Each needs its own, or only one can play.")
         by_pupil |= dict.fromkeys(floor.on_mixed_tablets(), mixed)
     playing = lobby.rounds.filter(status__in=Round.DRAWN).last() or current
-    return Programme(playing.title if playing else "", note, by_pupil, badges, runners_up)
+    title = playing.title if playing else ""
+    return Programme(title, note, by_pupil, badges, runners_up, _houses(floor))
+
+
+def _houses(floor: Floor) -> dict[int, dict[str, str]]:
+    if floor.tournament.kind != Tournament.Kind.HOUSES:
+        return {}
+    badges = {
+        each.pk: {"name": each.name, "emoji": each.emoji, "colour": each.colour}
+        for each in floor.tournament.entrants.all()
+    }
+    return {pupil: badges[pk] for pupil, pk in floor.line_up_ids.entrant_of.items()}
 
 
 def _badge(named: Named, by_picture: bool) -> dict[str, object]:

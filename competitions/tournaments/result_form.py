@@ -22,7 +22,7 @@ class ResultForm(forms.Form):
         self._entrants = [each.entrant_id for each in placings]
         places = [("", "—"), *((n, n) for n in range(1, len(placings) + 1)), (AWAY, _("Away"))]
         for each in placings:
-            name = {"name": names[each.entrant_id].name}
+            name = {"name": names[each.entrant_id].label}
             self.fields[f"place_{each.entrant_id}"] = forms.ChoiceField(
                 choices=places,
                 initial=each.place or (AWAY if each.away else ""),
@@ -50,7 +50,7 @@ class ResultForm(forms.Form):
         sides = []
         for who, place, score in self.lines():
             said = _("Away") if place.data == AWAY else place.data or "—"
-            sides.append(f"{who.name} {said}" + (f" ({score.data})" if score.data else ""))
+            sides.append(f"{who.label} {said}" + (f" ({score.data})" if score.data else ""))
         return ", ".join(sides)
 
     def clean(self) -> dict[str, Any]:

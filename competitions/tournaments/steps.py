@@ -1,16 +1,19 @@
 """Where a tournament stands, and so what its staff can do next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from competitions.formats.draws import format_of
+from competitions.roster.models import Staff
+from competitions.tournaments.access import may_lead
 from competitions.tournaments.check_in import register_of
-from competitions.tournaments.models import Fixture, Lobby, Round
+from competitions.tournaments.models import Fixture, Lobby, Round, Tournament
 from competitions.tournaments.names import Named
 from competitions.tournaments.programme import waiting_for
 from competitions.tournaments.record import drawn_fixtures, game_of
 from competitions.tournaments.rounds import can_undraw, current_rounds
 from competitions.tournaments.seating import Floor
 from competitions.tournaments.showing import Card, Showing
+from competitions.tournaments.tablets import Need, need_of, tablets_for
 from games.game import AnyGame
 
 MOST_CARDS = 60
@@ -27,6 +30,12 @@ class Step:
     complete: bool
     cards: list[Card]
     """Its tables, and any from earlier rounds that are still owed."""
+    may_lead: bool = True
+    """Whether its lobby is open to the reader."""
+    need: Need = field(default_factory=Need)
+    """For those who are expected."""
+    houses: list[tuple[Named, int, int, int]] = field(default_factory=list)
+    """Each with its children who have come, those who are due, and its tablets."""
 
     @property
     def nearly_all(self) -> bool:
@@ -52,7 +61,10 @@ class Step:
 
 
 def steps_of(
-    showing: Showing, lobby: Lobby | None = None, rounds: list[Round] | None = None
+    showing: Showing,
+    lobby: Lobby | None = None,
+    rounds: list[Round] | None = None,
+    reader: Staff | None = None,
 ) -> list[Step]:
     """One for each round that is next, or with a lobby only the one for its children."""
     tournament, steps = showing.tournament, []
@@ -67,15 +79,21 @@ def steps_of(
             cards = [replace(card, note=notes.get(card.fixture.pk, "")) for card in cards]
         register = register_of(each)
         missing = [showing.names[entrant] for entrant in register.expected - register.here]
+        heads = register.heads.items() if tournament.kind == Tournament.Kind.HOUSES else ()
+        houses = [(showing.names[pk], came, due, tablets_for(due)) for pk, (came, due) in heads]
+        sizes = [due for _came, due in register.heads.values()]
         step = Step(
             round=each,
             game=game_of(tournament, each.number)[0],
             rounds=format_of(showing.event).rounds(showing.event),
             here=len(register.here),
             expected=len(register.expected),
-            missing=sorted(missing, key=lambda who: who.name.casefold()),
+            missing=sorted(missing, key=lambda who: who.label.casefold()),
             complete=register.complete,
             cards=cards,
+            may_lead=reader is None or may_lead(reader, each),
+            need=need_of(tournament.kind, tournament.format, sizes),
+            houses=sorted(houses, key=lambda house: house[0].name.casefold()),
         )
         steps.append(step)
     return steps

@@ -64,6 +64,22 @@ document.querySelector("[name=format][value=heats]")?.addEventListener("change",
   }
 });
 
+// A part of a form that is drawn again from the fields that it names, whenever one changes.
+for (const part of document.querySelectorAll("oy-fragment[data-follows]")) {
+  const form = part.closest("form");
+  const names = part.getAttribute("data-follows")?.split(" ") ?? [];
+  const start = part.getAttribute("data-src");
+  const follow = () => {
+    const fields = [...new FormData(form ?? undefined)].filter(([name]) => names.includes(name));
+    const query = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
+    const address = `${start}&${query}`;
+    if (address !== part.getAttribute("data-src")) Object.assign(part, { data: address });
+  };
+  form?.addEventListener("change", follow);
+  // By then the browser has put back what was chosen before Back was pressed.
+  addEventListener("pageshow", follow);
+}
+
 // A new school is probably where its browser is.
 const language = document.querySelector("[data-guesses] select[name$=language]");
 if (language instanceof HTMLSelectElement && !document.querySelector(".errorlist")) {

@@ -35,7 +35,8 @@ def set_up(page, start):
     page.get_by_label("Name", exact=True).fill("Spring Cup")
     for choice in ("Ash", "Elm", "Knockout"):
         page.locator(".choices b", has_text=choice).tap()
-    page.get_by_label("Day").fill(f"{start:%Y-%m-%d}")
+    expect(page.get_by_text("A round needs 4 tablets")).to_be_visible()
+    page.get_by_label("Day", exact=True).fill(f"{start:%Y-%m-%d}")
     page.get_by_label("Time", exact=True).fill(f"{start:%H:%M}")
     page.get_by_label("Room").fill("Hall")
     inspect(page, "tournament-new")

@@ -25,7 +25,7 @@ def test_absentees_partners_pair_up_for_the_day_only(signed_in, school_class):
     assert pair_ids(school_class) == before
 
 
-@pytest.mark.parametrize(("size", "teams"), [(2, [2] * 14), (4, [4] * 7), (6, [6, 6, 8, 8])])
+@pytest.mark.parametrize(("size", "teams"), [(2, [2] * 14), (4, [4] * 7), (6, [4, 6, 6, 6, 6])])
 def test_teams_are_made_of_whole_pairs(teacher, size, teams):
     school_class = make_class(teacher, 28)
     grouping.make_pairs(school_class, size)

@@ -197,8 +197,13 @@ def _of_lesson(lesson: Lesson) -> list[Panel]:
         public = Public(boards, [lesson.school_class], aliases=aliases)
         panels = public.panels(_("Today’s top players"))
     else:
-        lesson.lobby.tournament.aliases = aliases
-        panels = tournament_panels(lesson.lobby.tournament) if lesson.standings else []
+        tournament = lesson.lobby.tournament
+        tournament.aliases = aliases
+        # The podium has the true places. A board beside it that differed would say who is hidden.
+        differs = tournament.status == Tournament.Status.FINISHED and (
+            aliases or tournament.classes.filter(show_standings=False).exists()
+        )
+        panels = tournament_panels(tournament) if lesson.standings and not differs else []
     return panels
 
 

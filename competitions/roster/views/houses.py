@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from competitions.roster.access import coordinator_of
 from competitions.roster.badge_form import BadgeForm
-from competitions.roster.mascots import MASCOTS
+from competitions.roster.mascots import HOUSE_NAMES, MASCOTS
 from competitions.roster.models import House, Pupil, School
 from competitions.saving.edits import Edit
 
@@ -52,9 +52,9 @@ def _change(request: HttpRequest, school: School, ours: list[House]) -> None:
     if "add" in request.POST and len(ours) >= MOST_HOUSES:
         messages.warning(request, _limit())
     elif "add" in request.POST:
-        taken = {each.mascot for each in ours}
-        key, mascot = next(each for each in MASCOTS.items() if each[0] not in taken)
-        school.houses.create(name=_(mascot.team_name), mascot=key, colour=mascot.colour)
+        names, mascots = {each.name for each in ours}, {each.mascot for each in ours}
+        key = min(HOUSE_NAMES, key=lambda each: (_(HOUSE_NAMES[each]) in names, each in mascots))
+        school.houses.create(name=_(HOUSE_NAMES[key]), mascot=key, colour=MASCOTS[key].colour)
     for house in (each for each in ours if str(each.pk) == request.POST.get("close")):
         house.pupils.update(house=None)
         house.closed_on = school.today()

@@ -24,6 +24,7 @@ from competitions.roster.parameters import page_of, row_id
 from competitions.roster.refusals import Cannot
 from competitions.roster.tokens import new_token
 from competitions.saving.edits import Shown, fact
+from competitions.tournaments import tablets
 from competitions.tournaments.access import get_tournament, tournaments_of
 from competitions.tournaments.clashes import clashes
 from competitions.tournaments.forms import MOST_HOLIDAYS, MOST_SLOTS, HolidayForm, SlotForm
@@ -58,7 +59,7 @@ def schedule(request: HttpRequest, tournament_id: int) -> HttpResponse:
                     tournament.slots.create(**form.cleaned_data)
             plan_rounds(tournament)
         return redirect("tournament-schedule", tournament.pk)
-    warnings = clashes(tournament.school)
+    warnings, plan = clashes(tournament.school), tablets.plan_of(tournament)
     rounds = list(Round.titled().filter(tournament=tournament))
     shown = page_of(request, rounds, ROUNDS_A_PAGE)
     left = [each for each in rounds if each.status != Round.Status.DONE]
@@ -70,7 +71,16 @@ def schedule(request: HttpRequest, tournament_id: int) -> HttpResponse:
         page=shown,
         times=times_shown(each for each in shown if each.status != Round.Status.DONE),
         slots=tournament.slots.select_related("school_class"),
-        rounds=[(e, game_of(tournament, e.number)[0], warnings.get(e.pk, ())) for e in shown],
+        plan=plan,
+        rounds=[
+            (
+                each,
+                game_of(tournament, each.number)[0],
+                plan.for_round(each.number, each.school_class_id),
+                warnings.get(each.pk, ()),
+            )
+            for each in shown
+        ],
         finish=left and left[-1].due_to_end,
         untimed=sum(each.starts_at is None for each in left),
         minutes=sum({each.number: each.minutes for each in left}.values()),

@@ -85,7 +85,7 @@ def _enter_late(request: HttpRequest, tournament: Tournament) -> None:
     if not (found and tournament.is_open):
         raise Cannot(_("They are in already, or can no longer enter."))
     changes.enter_late(tournament, found[0], staff_of(request))
-    messages.success(request, _("%(name)s plays from the next draw.") % {"name": found[0].name})
+    messages.success(request, _("%(name)s plays from the next draw.") % {"name": found[0].label})
 
 
 @require_http_methods(["GET", "POST"])
@@ -102,7 +102,7 @@ def entrant(request: HttpRequest, tournament_id: int, entrant_id: int) -> HttpRe
         change = changes.withdraw if action == "withdraw" else changes.reinstate
         text = _("Withdraw %(name)s?") if action == "withdraw" else _("Bring %(name)s back?")
         make = partial(change, ours, staff, why.cleaned_data["reason"])
-        return confirmed(request, tournament, make, text % {"name": who.name}) or done
+        return confirmed(request, tournament, make, text % {"name": who.label}) or done
     if action == "substitute":
         with changing(request, tournament):
             leaving = [each for each in members if str(each.pk) == request.POST.get("leaving")]

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from competitions.roster.access import staff_of
 from competitions.roster.models import Pupil
 from competitions.roster.names import some_of
 from competitions.roster.parameters import page_of
@@ -19,6 +20,7 @@ from competitions.tournaments.record import drawn_fixtures, game_of
 from competitions.tournaments.rounds import current_rounds
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.steps import steps_of
+from competitions.tournaments.tablets import plan_of
 from competitions.tournaments.views.page import page
 from competitions.tournaments.views.parts import one_class, page_of_charts
 
@@ -34,9 +36,10 @@ def overview(request: HttpRequest, tournament_id: int) -> HttpResponse:
     showing, upcoming = Showing(tournament), current_rounds(tournament)
     in_heats = [each.school_class for each in upcoming if each.school_class]
     one = one_class(request, in_heats)
+    shown = [each for each in upcoming if one in (None, each.school_class)]
     context: dict[str, Any] = {
         "showing": showing,
-        "steps": steps_of(showing, rounds=[e for e in upcoming if one in (None, e.school_class)]),
+        "steps": steps_of(showing, rounds=shown, reader=staff_of(request)),
         "choices": in_heats,
         "one": one,
         "of_class": f"&class={one.pk}" if one else "",
@@ -51,6 +54,7 @@ def overview(request: HttpRequest, tournament_id: int) -> HttpResponse:
         name="overview",
         clashing=sum(pk in warnings for pk in ours),
         classes=some_of([each.name for each in tournament.classes.all()]),
+        plan=plan_of(tournament),
         finish=last and last.due_to_end,
         **context,
     )
@@ -109,7 +113,7 @@ def log(request: HttpRequest, tournament_id: int) -> HttpResponse:
         if change.action == Change.Action.SUBSTITUTED:
             return ", ".join(pupils[pk].name for pk in details if pk in pupils)
         in_order = sorted(details, key=lambda each: each[1])
-        return ", ".join(f"{place}. {names[entrant].name}" for entrant, place in in_order)
+        return ", ".join(f"{place}. {names[entrant].label}" for entrant, place in in_order)
 
     lines = [
         (each, names.get(each.entrant_id or 0), told(each, each.before), told(each, each.after))

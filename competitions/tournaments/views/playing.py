@@ -17,7 +17,7 @@ from competitions.roster.models import Staff
 from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit, is_stale
 from competitions.tournaments import results
-from competitions.tournaments.access import get_tournament
+from competitions.tournaments.access import get_tournament, may_lead
 from competitions.tournaments.changes import postpone
 from competitions.tournaments.check_in import register_of
 from competitions.tournaments.drawing import SMALL_FIELD, finish_draw
@@ -82,6 +82,11 @@ def _set_off(request: HttpRequest, chosen: Round, action: str) -> HttpResponse:
     with acting(request, tournament):
         if chosen not in current_rounds(tournament):
             raise MovedOn
+        # Any of its teachers may draw for real cards, but in a lobby a draw starts the games.
+        if (action == "open" or chosen.lobby) and not may_lead(staff_of(request), chosen):
+            raise Cannot(
+                _("None of your pupils is in this round. Their teachers or the organiser run it.")
+            )
         if action == "open":
             open_lobby(chosen, by_hand=True)
         elif chosen.status == Round.Status.PLANNED:
@@ -94,7 +99,7 @@ def _set_off(request: HttpRequest, chosen: Round, action: str) -> HttpResponse:
     chosen = tournament.rounds.filter(pk=chosen.pk).first() or chosen
     if action != "open" and len(chosen.here) <= SMALL_FIELD:
         finish_draw(chosen.pk)
-    if action == "open" and chosen.lobby:
+    if action == "open" and chosen.lobby and may_lead(staff_of(request), chosen):
         return redirect("lesson", chosen.lobby.lesson_id)
     return back(request, tournament)
 

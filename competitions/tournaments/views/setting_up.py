@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Exists, Min, OuterRef, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.lessons.models import Lesson
 from competitions.matches.options_form import OptionsForm
 from competitions.roster.access import staff_of
+from competitions.roster.models import Staff
 from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit
 from competitions.tournaments import labels
@@ -21,11 +22,12 @@ from competitions.tournaments.access import (
     tournaments_of,
 )
 from competitions.tournaments.changes import call_off, resume
-from competitions.tournaments.creating import check_format, create
+from competitions.tournaments.creating import check_format, create, foresee
 from competitions.tournaments.forms import EntryForm, RulesForm, ShowingForm, SlotForm
 from competitions.tournaments.models import Lobby, Round, Tournament
 from competitions.tournaments.record import lock, open_lobbies
 from competitions.tournaments.rounds import plan_rounds
+from competitions.tournaments.tablets import Need
 from competitions.tournaments.views.page import changing, page
 from games.registry import GAMES
 
@@ -48,12 +50,16 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     staff, data = staff_of(request), request.POST or None
+    if request.method == "GET" and "part" in request.GET:
+        context = _tablets_ahead(staff, request.GET)
+        return render(request, "tournaments/parts/tablets_ahead.html", context)
     classes = [str(pk) for pk in enterable_classes(staff).values_list("pk", flat=True)]
     ticked = classes if len(classes) == 1 else request.GET.getlist("class")
     entry = EntryForm(staff, data, {"classes": ticked})
     rules = RulesForm(data, Tournament(school=staff.school))
     timed = request.POST.get("slot-day") or request.POST.get("slot-time")
     slot = SlotForm(staff.school, data if timed else None)
+    slot.initial["repeat"] = request.POST.get("slot-repeat", "once")
     if all([entry.is_valid(), rules.is_valid(), slot.is_valid() or not timed]):
         try:
             first, *others = create(staff, entry, rules, slot if timed else None)
@@ -68,6 +74,18 @@ def new(request: HttpRequest) -> HttpResponse:
             return redirect("tournament", first.pk)
     context = {"entry": entry, "rules": rules, "slot": slot}
     return render(request, "tournaments/new.html", context)
+
+
+def _tablets_ahead(staff: Staff, chosen: QueryDict) -> dict[str, object]:
+    """For the set-up form as it stands."""
+    entry = EntryForm(staff, chosen, {})
+    del entry.fields["seeding"]
+    if not entry.is_valid():
+        return {}
+    classes, kind, how = (entry.cleaned_data[name] for name in ("classes", "kind", "bands"))
+    bands = foresee(classes, kind, chosen.get("format", ""), how)
+    together = sum((plan.first_round for _band, plan, _left_out in bands), Need())
+    return {"bands": bands, "have": staff.school.tablets, "together": len(bands) > 1 and together}
 
 
 @require_http_methods(["GET", "POST"])

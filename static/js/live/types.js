@@ -177,12 +177,16 @@
  * @property {boolean} [password] Whether this tablet must give it.
  * @property {string} [status]
  * @property {number} [group] Their class.
+ * @property {Side} [house] The one that they play for, in a house tournament.
+ *
+ * @typedef {Side & {here: number, all: number}} HouseCount
  *
  * @typedef {{id: number, name: string}} Group A class that a tablet can pick names from.
  * @typedef {Group & {pupils: number[]}} SchoolClass
  *
  * @typedef {object} Hall What a projector gets in place of a large lobby's names and tables.
  * @property {{name: string, here: number, all: number}[]} classes
+ * @property {HouseCount[]} houses
  * @property {string} game
  * @property {number} tables
  * @property {number} playing

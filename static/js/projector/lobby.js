@@ -4,13 +4,14 @@
 /** @import { Shape } from "../ui/dom.js" */
 
 import { fill } from "../live/words.js";
-import { classes, h } from "../ui/dom.js";
-import { badge, bigPicture, confetti } from "../ui/sides.js";
+import { h } from "../ui/dom.js";
+import { bigPicture, confetti } from "../ui/sides.js";
+import { arrivals } from "./arrivals.js";
 import { moment } from "./director.js";
 import { crowd } from "./figures.js";
 import { classCounts, headCount } from "./hall.js";
+import { byHouse, houseArrivals } from "./houses.js";
 
-const MOST_SHOWN = 64;
 const GREETED_TOGETHER_MS = 50;
 
 /**
@@ -28,6 +29,11 @@ export function lobby({ pupils, locked, hall, playing }, qr, { address, code }) 
   const everyone = here > 0 && here === all;
   // This is also drawn for an instant when a game starts, until its first view comes.
   if (here && !playing) moment(`here:${here}`, everyone ? "win" : "step");
+  const houses = hall?.houses ?? byHouse(pupils);
+  const task = houses.length
+    ? gettext("Pair up in your house, then scan")
+    : gettext("Find your partner, then scan");
+  const usual = () => (hall ? classCounts(hall) : arrivals(pupils));
   const stage = h(
     "div",
     { key: "lobby", class: "stage lobby" },
@@ -35,9 +41,9 @@ export function lobby({ pupils, locked, hall, playing }, qr, { address, code }) 
     h(
       "div",
       {},
-      h("h2", {}, here ? count : gettext("Find your partner, then scan")),
+      h("h2", {}, here ? count : task),
       greeting(present, everyone),
-      hall ? classCounts(hall) : arrivals(pupils),
+      houses.length ? houseArrivals(houses) : usual(),
     ),
   );
   return [stage, !hall && crowd(pupils, everyone ? "cheer" : "rest"), everyone && confetti()];
@@ -56,26 +62,4 @@ function greeting(present, everyone) {
   const hello = names && latest.length <= 3 ? fill(gettext("Hello, %(names)s!"), { names }) : "";
   const words = everyone ? gettext("Everyone is here!") : hello;
   return h("p", { key: words, class: "greeting" }, words);
-}
-
-/**
- * Pair by pair. When there are too many to show, it is those who have not joined.
- * @param {Pupil[]} pupils
- */
-function arrivals(pupils) {
-  const pairs = pupils
-    .map((first) => pupils.filter(({ id }) => id === first.id || first.partners?.includes(id)))
-    .filter((pair, place) => pair[0] === pupils[place])
-    .filter((pair) => pupils.length <= MOST_SHOWN || pair.some(({ taken }) => !taken));
-  return h(
-    "ul",
-    { class: classes("arrivals", pupils.length > 36 && "many") },
-    pairs.map((pair) =>
-      h(
-        "li",
-        {},
-        pair.map((pupil) => h("span", { class: !pupil.taken && "awaited" }, badge(pupil))),
-      ),
-    ),
-  );
 }

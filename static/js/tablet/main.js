@@ -5,6 +5,7 @@
 
 import { fill } from "../live/words.js";
 import { h } from "../ui/dom.js";
+import { badge, houseKey } from "../ui/sides.js";
 import { isCheck, whoseCheck } from "./check.js";
 import { Dressing } from "./dressing.js";
 import { mapButton, mapScene } from "./goals.js";
@@ -139,6 +140,7 @@ class Tablet extends PlayScreen {
         gettext("You’re in!"),
         cast,
         roomy && deck("fanned"),
+        new Set(ours.map(houseKey)).size === 1 && badge(ours[0]?.house),
         notes.length ? notes : h("p", {}, wait),
         practise,
         idle && progressButtons(ours, this.#look, toMap),

@@ -5,7 +5,7 @@
 
 import { fill, say } from "../live/words.js";
 import { classes, h, render } from "../ui/dom.js";
-import { bigPicture, emoji } from "../ui/sides.js";
+import { badge, bigPicture, emoji, houseKey } from "../ui/sides.js";
 import { ClassChoice } from "./classes.js";
 import { PASSWORD_PICTURES, picturePad } from "./pictures.js";
 import { scene } from "./scenes.js";
@@ -206,8 +206,11 @@ class NamePicker extends HTMLElement {
         },
         emoji(pupil.emoji),
         h("bdi", {}, pupil.name),
+        badge(pupil.house),
       ),
     );
+    const inHouses = shown.some(({ house }) => house);
+    const mixed = inHouses && new Set(chosen.map(houseKey)).size > 1;
     render(
       this,
       h("h1", {}, gettext("Who is on this tablet? Tap your names.")),
@@ -215,6 +218,15 @@ class NamePicker extends HTMLElement {
       names
         ? h("div", { key: "names", class: "names" }, tiles)
         : h("div", { key: "coming", class: "scene" }, h("p", {}, gettext("Fetching the names…"))),
+      // It keeps its room either way, so that no name moves under a finger.
+      inHouses &&
+        h(
+          "p",
+          { key: "houses", class: classes("notice", mixed && "problem"), role: "status" },
+          mixed
+            ? gettext("You are in different houses. Find a partner from your own.")
+            : gettext("Share a tablet with someone in your house."),
+        ),
       this.#props?.inPlay &&
         h(
           "p",

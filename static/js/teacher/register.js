@@ -1,6 +1,6 @@
 /** Who is here, who is missing, the bots, and the room's switches. */
 
-/** @import { Lesson, Pupil } from "../live/types.js" */
+/** @import { Lesson, Pupil, Side } from "../live/types.js" */
 
 import { fill, say, strengthNames } from "../live/words.js";
 import { classes, h } from "../ui/dom.js";
@@ -34,6 +34,7 @@ export function register(pupils, ask, sought) {
         { key: pupil.id },
         emoji(pupil.emoji),
         h("bdi", {}, pupil.name),
+        pupil.house && houseMark(pupil.house),
         h(
           "button",
           {
@@ -59,6 +60,15 @@ export function register(pupils, ask, sought) {
       )
     );
   });
+}
+
+/**
+ * Its mascot alone, which leaves room for the child's name.
+ * @param {Side} house
+ */
+function houseMark({ name, emoji: mascot, colour }) {
+  const props = { class: "side", "data-colour": colour, title: name };
+  return h("span", { ...props, role: "img", "aria-label": name }, emoji(mascot));
 }
 
 /**

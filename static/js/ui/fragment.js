@@ -34,7 +34,8 @@ class Fragment extends HTMLElement {
   }
 
   async #load() {
-    const address = new URL(this.dataset.src ?? "", location.href);
+    const { src = "" } = this.dataset;
+    const address = new URL(src, location.href);
     address.searchParams.set("turn", String(this.#turn));
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PATIENCE_MS);
@@ -42,7 +43,10 @@ class Fragment extends HTMLElement {
       const response = await fetch(address, { redirect: "manual", signal: patience.signal });
       // Signed out, or the address has been withdrawn: what is on show must go.
       const gone = response.type === "opaqueredirect" || response.status === 404;
-      if (gone || response.ok) this.#show(gone ? "" : (await response.text()).trim());
+      const markup = response.ok ? (await response.text()).trim() : "";
+      // The address has changed meanwhile, and the answer to the new one may have come first.
+      if (src !== (this.dataset.src ?? "")) return;
+      if (gone || response.ok) this.#show(markup);
       this.classList.toggle("stale", !response.ok);
     } catch {
       this.classList.add("stale");

@@ -1,7 +1,7 @@
 /** Who is playing, and how they stand. */
 
 /** @import { Live } from "../live/screen.js" */
-/** @import { Match, SeatView, Side, View } from "../live/types.js" */
+/** @import { Match, Pupil, SeatView, Side, View } from "../live/types.js" */
 
 import { fill } from "../live/words.js";
 import { h } from "./dom.js";
@@ -31,6 +31,12 @@ export function badge(side) {
   const props = { class: "side", "data-colour": side?.colour };
   return side && h("span", props, emoji(side.emoji), h("bdi", {}, side.name));
 }
+
+/**
+ * The same for all the children of one house.
+ * @param {Pupil} pupil
+ */
+export const houseKey = ({ house }) => JSON.stringify(house ?? null);
 
 /**
  * @param {Match} match
