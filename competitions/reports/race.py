@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-MOST_LANES = 10
-"""Of placed sides. Houses are all shown, however many there are."""
+MOST_PLACES, MOST_LANES = 6, 9
+"""More could not be read from the back of a hall. Houses are all shown, however many there are."""
 IN_BRIEF = 4
-START, LAST_DAY, FINISH = 30, 88, 100
+START, LAST_DAY, FINISH = 45, 88, 100
 """How far along its lane the leader is, in percent."""
 CHASING = 0.85
 """Where a side that has no place on show is drawn, as a share of the lane above."""
@@ -51,10 +51,11 @@ class Race:
 
     @property
     def headline(self) -> str:
-        if self.over:
-            won = len(self.winners)
-            return ngettext("Champion!", "Champions!", won) if won else _("Well played!")
-        return self.when
+        if not self.over:
+            return self.when
+        if len(self.winners) > 1:
+            return _("Champions!")
+        return _("Champion!") if self.winners else _("Well played!")
 
     @property
     def in_brief(self) -> list[Runner]:
@@ -77,7 +78,7 @@ def days_left(days: int) -> str:
 def _leaders(runners: Sequence[Runner], top: int) -> list[Runner]:
     """Equals are shown together or not at all. Only first place may also be the last."""
     last = max(each.place or len(runners) + 1 for each in runners)
-    worst = max(1, min(top, len(runners) // 2, last - 1))
+    worst = max(1, min(top, MOST_PLACES, len(runners) // 2, last - 1))
     shown = [each for each in runners if each.place and each.place <= worst]
     while len(shown) > MOST_LANES:
         shown = [each for each in shown if each.place != shown[-1].place]
@@ -100,7 +101,7 @@ def race_of(
     started = any(each.place for each in runners)
     if not public or (over and not started):
         return None
-    if everyone or (not started and len(public) <= top):
+    if everyone or (not started and len(public) <= min(top, MOST_PLACES)):
         leaders = public
     else:
         leaders = [each for each in _leaders(runners, top) if not each.hidden]
