@@ -27,6 +27,7 @@ from competitions.staff.links import end_orphaned_links, forget_old_invitations,
 from competitions.tournaments.drawing import finish_draw, keep_drawing, make_draw
 from competitions.tournaments.models import Round
 from competitions.tournaments.running import advance, needing_attention
+from competitions.tournaments.visitors.clearing import clear_old_visits
 
 logger = logging.getLogger(__name__)
 app = celery_app()
@@ -99,6 +100,7 @@ def tidy() -> None:
         # Version 1 left them working.
         end_orphaned_links(school)
     forget_old_imports()
+    clear_old_visits()
     drop_old_receipts()
     expire_jobs()
     SessionStore.clear_expired()

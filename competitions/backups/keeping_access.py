@@ -9,6 +9,7 @@ from competitions.backups.noting_access import (
     contest_key,
     contest_links_key,
     field_keys,
+    guest_links_key,
     invitations_key,
     teaching_key,
 )
@@ -18,7 +19,7 @@ from competitions.contests.models import Contest
 from competitions.reports.models import Display
 from competitions.roster.models import School, Staff, Teaching
 from competitions.staff.links import end_orphaned_links
-from competitions.tournaments.models import Feed
+from competitions.tournaments.models import Feed, Visit
 
 
 @transaction.atomic
@@ -36,6 +37,9 @@ def keep_access(since: Mapping[str, Any]) -> None:
                 each.delete()
         if (waiting := since.get(invitations_key(school))) is not None:
             school.invitations.exclude(token_hash__in=waiting).delete()
+        if (working := since.get(guest_links_key(school))) is not None:
+            visits = Visit.objects.filter(tournament__school=school)
+            visits.exclude(token_hash__in=working).update(token_hash="")
         end_orphaned_links(school)
         _keep_out_of_contests(school, since)
 

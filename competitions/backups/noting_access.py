@@ -34,9 +34,11 @@ _FIELDS = {
 }
 _TAKEN_OFF = (Act.TEACHER_REMOVED, Act.PASS_ENDED)
 _CLASS_LINKS = (Act.CLASS_LINK_MADE, Act.CLASS_LINK_ENDED)
+_GUEST_LINKS = (Act.GUEST_LINK_MADE, Act.GUEST_LINK_ENDED)
 _CONTESTS = (Act.CONTEST_JOINED, Act.CONTEST_LEFT)
 _NOTED = (
     *(*_CONTESTS, Act.CONTEST_INVITED, Act.CONTEST_UNINVITED),
+    *_GUEST_LINKS,
     *(*_TAKEN_OFF, Act.TEACHER_ADDED, Act.INVITED, Act.UNINVITED, Act.JOINED, Act.CARD_REPLACED),
     *(*_CLASS_LINKS, Act.HOME_CHANGED, Act.HOME_LINKS_MADE, Act.HOME_LINK_REPLACED),
 )
@@ -69,6 +71,10 @@ def contest_links_key(school: Any) -> str:
     return f"{school.uid} contest invitations"
 
 
+def guest_links_key(school: Any) -> str:
+    return f"{school.uid} guest links"
+
+
 def _access_to(school: Any, models: Models) -> dict[str, Any]:
     def rows(name: str, **which: Any) -> Any:
         return models[name]._base_manager.filter(**which or {"school": school.pk})
@@ -98,6 +104,9 @@ def _access_to(school: Any, models: Models) -> dict[str, Any]:
             found[contest_key(school, series)] = act == Act.CONTEST_JOINED
         links = rows("contestschool", contest__school=school.pk).exclude(token_hash="")
         found[contest_links_key(school)] = sorted(links.values_list("token_hash", flat=True))
+    if rows("auditentry").filter(act__in=_GUEST_LINKS).exists():
+        visits = rows("visit", tournament__school=school.pk)
+        found[guest_links_key(school)] = sorted(visits.values_list("token_hash", flat=True))
     waiting = rows("invitation").values_list("token_hash", flat=True)
     return found | {invitations_key(school): sorted(waiting)}
 

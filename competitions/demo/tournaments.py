@@ -1,4 +1,4 @@
-"""The demo's tournaments: one that its made-up teams have really played, and one to come."""
+"""The demo's tournaments: one that its made-up teams have really played, and two to come."""
 
 from datetime import time, timedelta
 
@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from competitions.demo.lessons import Cast, play_match
+from competitions.demo.visitors import add_visitors
 from competitions.lessons.joining import admit, planned_partners, put_on_tablet
 from competitions.matches.starting import being_played, end_lesson, usual_options
 from competitions.roster.models import SchoolClass, Staff
@@ -45,6 +46,9 @@ def add_tournaments(organiser: Staff, classes: list[SchoolClass], cast: Cast) ->
     friday = today + timedelta(days=7 - (today.weekday() - 4) % 7)
     league.slots.create(day=friday, time=time(14), weekly=True, most_rounds=2, room="Hall")
     plan_rounds(league)
+
+    friendly = _make(organiser, classes[:1], ["slap-match"], name="Friendship Cup", format="swiss")
+    add_visitors(friendly, organiser)
 
 
 def _make(

@@ -24,7 +24,7 @@ def exportable(staff: Staff, kind: str, tournament: Tournament | None) -> QueryS
     if tournament is None:
         return classes_of(staff)
     if staff.coordinates and kind == "results":
-        return tournament.classes.all()
+        return tournament.classes.filter(school=tournament.school_id)
     return classes_of(staff).filter(tournaments=tournament)
 
 

@@ -19,6 +19,8 @@ class Lesson(models.Model):
     lobby_standings = models.BooleanField(default=True)
     lobby_music = models.BooleanField(default=True, db_default=True)
     lobby_tablet_sound = models.BooleanField(default=False, db_default=False)
+    lobby_visitors = models.BooleanField(default=False, db_default=False)
+    """Another school may be in it. So its children's screens have no name and no child's record."""
     teacher = models.ForeignKey(Staff, models.PROTECT, related_name="lessons")
     code = models.CharField(max_length=CODE_DIGITS)
     """Typed on a tablet. Digits alone, so that it never spells anything."""

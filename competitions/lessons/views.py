@@ -104,10 +104,13 @@ def _ask(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResp
 
 
 def child_on_tablet(request: HttpRequest) -> tuple[Lesson, Enrolment]:
-    """The one whom the address names, who must be on this tablet now."""
+    """The one whom the address names, who must be on this tablet now.
+
+    Never among visitors, who could tap any child's picture.
+    """
     device = device_of(request)
     ours = tablet_groups(device.lesson).get(device.pk, []) if device else []
     asked = [each for each in ours if str(each) == request.GET.get("pupil")]
-    if not (device and asked):
+    if not (device and asked) or device.lesson.lobby_visitors:
         raise Http404
     return device.lesson, device.lesson.enrolled().filter(pupil=asked[0]).get()

@@ -151,6 +151,7 @@ class Frames:
         guarded = lesson.asks_passwords and self._register.has_passwords
         return self._common | {
             "voice": lesson.voice,
+            "visitors": lesson.visitors,
             "goal": lesson.goal,
             "spell_in": lesson.spell_in,
             "keys": [{"emoji": e, "name": name} for e, name in lesson.keys] if guarded else [],

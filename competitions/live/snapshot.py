@@ -167,6 +167,8 @@ class Snapshot:
     muted: bool = False
     music: bool = True
     tablet_sound: bool = False
+    visitors: bool = False
+    """Another school may be here."""
 
     def takes_part(self, pupil: int) -> bool:
         return self.members is None or pupil in self.members
@@ -228,7 +230,7 @@ def _read(lesson: Lesson) -> Snapshot:
     # A lobby's thousand children are in a few classes, which need be made only once each.
     enrolled = lesson.enrolled().select_related(None).select_related("pupil")
     enrolments = list(enrolled.prefetch_related("school_class"))
-    by_picture = go_by_pictures(each.pupil for each in enrolments)
+    by_picture = lesson.lobby_visitors or go_by_pictures(each.pupil for each in enrolments)
     programme = None if lesson.school_class else programme_of(lesson, by_picture)
     children = _children(lesson, enrolments, programme.houses if programme else {})
     tablets = tablet_groups(lesson)
@@ -251,6 +253,7 @@ def _read(lesson: Lesson) -> Snapshot:
         muted=lesson.muted,
         music=lesson.music,
         tablet_sound=lesson.tablet_sound,
+        visitors=lesson.lobby_visitors,
         bots=tuple(lesson.bots),
         children=children,
         tablets=tablets,
@@ -335,11 +338,13 @@ def _children(
         pupil = enrolment.pupil
         removed, device = attendances.get(pupil.pk, (False, None))
         alias = marks[pupil.pk].alias if marks else pupil.alias
-        picks_by_picture = enrolment.school_class_id in by_picture
+        picked_as = (
+            names[pupil.pk] if by_picture and enrolment.school_class_id not in by_picture else ""
+        )
         children[pupil.pk] = Child(
             id=pupil.pk,
-            name=alias if by_picture else names[pupil.pk],
-            picked_as=names[pupil.pk] if by_picture and not picks_by_picture else "",
+            name=alias if by_picture or lesson.lobby_visitors else names[pupil.pk],
+            picked_as=pupil.alias if lesson.lobby_visitors else picked_as,
             known_as=names[pupil.pk],
             full_name=pupil.name,
             emoji=marks[pupil.pk].emoji if marks else pupil.emoji,

@@ -82,7 +82,11 @@ class Venue:
     def words(self) -> dict[str, Any]:
         """Those of any letter game here, with every list that some child has."""
         ours = self.class_words
-        return self._leaning(ours.record_of_all() if ours else neutral_record(self.classes))
+        if ours:
+            return self._leaning(ours.record_of_all())
+        # Visitors play with their hosts' deck.
+        hosts = [each for each in self.classes if each.school_id == self.school.pk]
+        return self._leaning(neutral_record(hosts or self.classes))
 
     def words_for(self, seats: Sequence[Sequence[int]]) -> dict[str, Any]:
         """What a letter game stores of its words, given each seat's pupils."""

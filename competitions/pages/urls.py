@@ -50,6 +50,7 @@ urlpatterns = [
     path("lessons/<int:lesson_id>/spellings/", mark_sheet.read_aloud, name="read-aloud"),
     path("", include("competitions.pages.goals.urls")),
     path("", include("competitions.pages.plans.urls")),
+    path("", include("competitions.pages.visitors.urls")),
     path("lessons/<int:lesson_id>/", lessons.controls, name="lesson"),
     path("lessons/<int:lesson_id>/projector/", lessons.projector, name="projector"),
     path("classes/<int:class_id>/lessons/planned/", running.start_plan, name="start-plan"),

@@ -150,6 +150,16 @@ INVENTORY = (
         "Change",
     ),
     Kept(
+        _("Visitors"),
+        _(
+            "A visiting school’s name, a hash of its guest link, and a picture for each child, "
+            "with their answers. Never a child’s name."
+        ),
+        _("The tournament’s staff, and the visiting teacher. No report has their answers"),
+        _("14 days after the tournament. Their pictures and results stay"),
+        "Visit",
+    ),
+    Kept(
         _("The moves of games"),
         _("Every tap that counted, by seat, so that a game survives a power cut."),
         _NOBODY,

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import cast
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from competitions.formats.teams import Method, nearest_sizes, share_out
@@ -44,7 +44,9 @@ class Pair:
 
 
 def absent_today(school: School) -> set[int]:
-    absences = Absence.objects.filter(day=school.today(), pupil__school=school)
+    """With any visitors to its tournaments who have been marked absent in a lobby."""
+    here = Q(pupil__school=school) | Q(pupil__school__host=school)
+    absences = Absence.objects.filter(here, day=school.today())
     return set(absences.values_list("pupil", flat=True))
 
 

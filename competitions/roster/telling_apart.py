@@ -30,7 +30,7 @@ def marks_of(pupils: Collection[Pupil]) -> dict[int, Mark]:
     for pupil in sorted(set(pupils), key=lambda each: (each.picture, each.pk)):
         if not pupil.erased:
             sharing[pupil.emoji].append(pupil)
-    classes = _classes(next(iter(pupils)).school_id) if pupils else {}
+    classes = _classes({each.school_id for each in pupils}) if pupils else {}
     for same in sharing.values():
         if len({classes.get(each.pk) for each in same}) < 2:
             continue
@@ -48,9 +48,9 @@ def marks_of(pupils: Collection[Pupil]) -> dict[int, Mark]:
     return marks
 
 
-def _classes(school_id: int) -> dict[int, _Class]:
+def _classes(schools: Collection[int]) -> dict[int, _Class]:
     """By pupil, the class that they joined first. Classes are numbered from the oldest."""
-    enrolled = Enrolment.objects.filter(school_class__school=school_id, left_on=None)
+    enrolled = Enrolment.objects.filter(school_class__school__in=schools, left_on=None)
     rows = list(enrolled.order_by("-pk").values_list("pupil", "school_class", "school_class__name"))
     numbers = {pk: number for number, pk in enumerate(sorted({row[1] for row in rows}), 1)}
     return {pupil: _Class(numbers[pk], name) for pupil, pk, name in rows}

@@ -22,10 +22,12 @@ from competitions.tournaments.models import (
 from competitions.tournaments.record import drawn_fixtures, event_of, open_lobbies
 from competitions.tournaments.results import clear, forfeit_if_short
 from competitions.tournaments.rounds import current_rounds, may_postpone, plan_rounds, reconcile
+from competitions.tournaments.visitors.team_names import take_names_out_of_teams
 
 
-def enter_late(tournament: Tournament, candidate: Candidate, author: Staff) -> None:
+def enter_late(tournament: Tournament, candidate: Candidate, author: Staff | None) -> None:
     (entrant,) = enter(tournament, [candidate], by_level=False)
+    take_names_out_of_teams(tournament)
     _done(tournament, Change.Action.ENTERED, author, entrant=entrant)
 
 
@@ -122,6 +124,11 @@ def resume(tournament: Tournament, author: Staff) -> None:
 
 def _done(tournament: Tournament, action: str, author: Staff | None, **details: object) -> None:
     tournament.changes.create(action=action, author=author, **details)
+    follow_change(tournament)
+
+
+def follow_change(tournament: Tournament) -> None:
+    """Brings the rounds, and the guests of open lobbies, into step with the entrants."""
     reconcile(tournament)
     for each in current_rounds(tournament):
         if each.lobby:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from competitions.roster.models import School
+from competitions.roster.models import School, SchoolClass
 from competitions.roster.names import some_of
 from competitions.tournaments.models import Round, Tournament
 from competitions.tournaments.tablets import plans_of
@@ -28,7 +29,8 @@ class _Booking:
 
 def clashes(school: School) -> dict[int, list[str]]:
     """By round, its warnings. They stop nothing: the staff may know better."""
-    names = dict(school.classes.values_list("pk", "name"))
+    classes = SchoolClass.objects.filter(Q(school=school) | Q(school__host=school))
+    names = dict(classes.values_list("pk", "name"))
     holidays = list(school.holidays.all())
     warnings: dict[int, list[str]] = defaultdict(list)
     most_needed: dict[int, int] = {}

@@ -106,6 +106,8 @@ def latecomers(tournament: Tournament, only: SchoolClass | None = None) -> list[
     entered = {team or house or school_class for team, house, school_class in sources}
     free = Enrolment.objects.filter(left_on=None).exclude(pupil__in=members.values("pupil"))
     classes = tournament.classes.filter(Exists(free.filter(school_class=OuterRef("pk"))))
+    # Visitors are entered by their own teacher.
+    classes = classes.filter(school=tournament.school_id)
     if only:
         classes = classes.filter(pk=only.pk)
     return [

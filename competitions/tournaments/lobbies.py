@@ -58,6 +58,7 @@ def _open(planned: Round, lobby: Lobby | None, by_hand: bool) -> Lobby:
             lobby_name=tournament.title,
             lobby_grade=tournament.grade,
             lobby_standings=tournament.show_standings,
+            lobby_visitors=tournament.visits.exists(),
         )
         lobby = Lobby(tournament=tournament, lesson=lesson, school_class=planned.school_class)
     if by_hand and planned.lobby != lobby:

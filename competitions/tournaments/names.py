@@ -78,6 +78,7 @@ def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dic
     classes = SchoolClass.objects.in_bulk(class_ids - {None})
     several = len(class_ids) > 1 and not tournament.has_crowds
     names, with_children = {}, manned(tournament) if tournament.is_open else None
+    by_picture = tournament.aliases or tournament.visits.exists()
     # One child alone among pairs would point to her partner, so then every pair goes by one child.
     by_one = tournament.kind == Tournament.Kind.PAIRS and go_by_pictures(children)
     for entrant in entrants:
@@ -87,9 +88,7 @@ def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dic
         played = players.get(entrant.pk) or line_up
         pupils = line_up if tournament.is_open else played
         shown = [each for each in played if not each.never_display][: 1 if by_one else None]
-        public = " & ".join(
-            marks[e.pk].alias if tournament.aliases else called[e.pk] for e in shown
-        )
+        public = " & ".join(marks[e.pk].alias if by_picture else called[e.pk] for e in shown)
         if by_one and public:
             public = _("Team %(name)s") % {"name": public}
         names[entrant.pk] = Named(

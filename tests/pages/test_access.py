@@ -27,6 +27,7 @@ from tests.support.routes import ROUTES, addresses
 from tests.support.school import make_class, make_school, make_staff, pair_ids, put_on_tablets
 from tests.support.server import eventually
 from tests.support.sockets import Socket
+from tests.support.visitors import Visitor
 
 TEACHERS = {"teacher", "co-teacher", "administrator"}
 LEADERS = TEACHERS | {"supply"}
@@ -43,6 +44,7 @@ NOBODY = set()
 CLASS, LESSON = "classes/<int:class_id>/", "lessons/<int:lesson_id>/"
 CUP, PUPIL = "tournaments/<int:tournament_id>/", "school/pupils/<int:pupil_id>/"
 CONTEST = "contests/<int:contest_id>/"
+GUEST = "guest/<slug:token>/"
 ROUND = CUP + "rounds/<int:round_id>/"
 
 
@@ -136,7 +138,9 @@ PLACES = [
         + under(CUP, "tables/<int:fixture_id>/ paper/<slug:sheet>/ display/")
         + under(ROUND, ". finish/ results/"),
     ),
-    ((ORGANISERS, {"coordinator", "administrator"}), [CUP + "rules/"]),
+    ((ORGANISERS, {"coordinator", "administrator"}), [CUP + "rules/", CUP + "visitors/"]),
+    # Each needs the link itself, whoever asks: see the test of a guest below.
+    (NOBODY, under(GUEST, ". who-is-who/ certificates/")),
     (STAFF, ["contests/"]),
     (ORGANISERS | {"colleague"}, [CONTEST]),
 ]
@@ -314,6 +318,32 @@ def test_a_child_reaches_nothing_of_a_classmate(
     assert ours.wait("bye")["reason"] == "signed-out"
     ours.close()
     assert (farewell(server, we, "daily", cookie), whose_page(browser)) == ("signed-out", None)
+
+
+def test_a_guest_and_a_visitors_tablet_reach_no_more_than_a_stranger(school_class, teacher):
+    """They try every page. For their sockets, see tests/tournaments/test_visitors.py."""
+    Pupil.objects.update(given="Ourchild", family="Ourchild")
+    record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
+    cup, lesson = Cup(teacher, [school_class]), open_lesson(school_class, teacher)
+    guest = Visitor(cup)
+    guest.enter(40, 41)
+    cup.do("open")
+    cup.do("draw")
+    # The tablet has taken one of our children's pictures.
+    child = pupils_of(school_class)[0]
+    ((_device, token),) = put_on_tablets(cup.round.lobby.lesson, [[child.pk]])
+    cookies = {name: each.value for name, each in guest.client.cookies.items()}
+    cookies[TABLET_COOKIE] = token
+    administrator, browser = make_staff(teacher.school, "administrator"), Client()
+    for route, path in addresses(lesson, cup, administrator).items():
+        asked = f"{path}{'&' if '?' in path else '?'}pupil={child.pk}"
+        for method, allowed in zip(("get", "post"), ALLOWED[route], strict=True):
+            if admitted(browser, cookies, method, asked):
+                assert "stranger" in (allowed or ()), (method, route)
+        browser.cookies.load(cookies)
+        assert "Ourchild" not in browser.get(asked, follow=True).text, route
+    assert "Ourchild" not in guest.everything()
+    assert "Ourchild" in cup.page("entrants/")
 
 
 @pytest.fixture

@@ -2,8 +2,10 @@
 
 from django.db import connection
 
+from tests.support.cup import Cup
 from tests.support.record import attempt, record
 from tests.support.school import make_school, make_staff, pair_ids
+from tests.support.visitors import Visitor
 from tests.support.whole_school import Tour, add_classes, add_tournament
 
 WRITERS = {
@@ -33,6 +35,17 @@ def queries_by_page(size):
     for ours in classes[:size]:
         add_tournament(head, [ours], "teams", "heats", "planned")
     tour, found = Tour(head, classes[0], league), {}
+    friendly = Cup(head, classes[:size], format="mixer", round_count=2)
+    guests = [Visitor(friendly, f"Visitors {number}") for number in range(size)]
+    for first in range(0, 4 * size, 2):
+        guests[0].enter(first, first + 1)
+    for _round in range(2):
+        friendly.on_paper()
+    visiting = [
+        (f"/guest/<token>/{each}", guests[0].client, guests[0].path + each)
+        for each in ("", "who-is-who/", "certificates/")
+    ]
+    visiting.append(("with visitors", friendly.client, f"{friendly.url}visitors/"))
 
     def note(execute, sql, *rest):
         asked.append(sql)
@@ -42,6 +55,7 @@ def queries_by_page(size):
         tour.everywhere(roles=["administrator"]),
         tour.of_tournament(heats, "heats"),
         tour.of_tournament(cup, "finished"),
+        visiting,
         tour.into_the_new_year(),
     ):
         for name, client, path in visits:

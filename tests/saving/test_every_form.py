@@ -43,7 +43,7 @@ SUGGESTIONS = {
 SIGNED_OUT = {
     *("forgotten/", "invitation/<slug:token>/", "pass/<slug:token>/", "set-up/<str:token>/"),
     *("reset/<int:staff_id>/<slug:token>/", "class/<slug:link>/", "home/", "me/leave/"),
-    *("me/lesson/", "me/outfit/", "play/outfit/"),
+    *("me/lesson/", "me/outfit/", "play/outfit/", "guest/<slug:token>/"),
 }
 """Nobody is signed in to these. tests/staff checks that a link which makes something works once."""
 

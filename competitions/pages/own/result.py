@@ -40,7 +40,9 @@ def in_a_lesson(request: HttpRequest) -> HttpResponse:
     played = theirs.filter(pupil__sittings__seat__match__in=matches).distinct()
     with lesson.school.locale():
         cards = [
-            _card(each.pupil, each.school_class, matches)
+            _among_visitors(each.pupil, matches)
+            if lesson.lobby_visitors
+            else _card(each.pupil, each.school_class, matches)
             for each in played.select_related("pupil", "school_class").order_by("pk")
         ]
         return _drawn(request, cards)
@@ -80,6 +82,11 @@ def _told(matches: QuerySet[Match]) -> list[Match]:
 def _drawn(request: HttpRequest, cards: list[dict[str, Any]]) -> HttpResponse:
     """With nothing to tell, it is empty."""
     return render(request, "own/result.html", {"cards": cards})
+
+
+def _among_visitors(pupil: Pupil, matches: Sequence[Match]) -> dict[str, Any]:
+    """Only this game, under their picture's name, since a visitor may be holding the tablet."""
+    return {"name": pupil.alias, "emoji": pupil.emoji, "result": result_of(pupil, matches)}
 
 
 def _card(pupil: Pupil, ours: SchoolClass, matches: Sequence[Match]) -> dict[str, Any]:

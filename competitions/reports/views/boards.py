@@ -171,7 +171,8 @@ def tournament_display(request: HttpRequest, tournament_id: int) -> HttpResponse
 def _of_tournament(tournament: Tournament) -> list[Panel]:
     panels = tournament_panels(tournament)
     boards = Boards(Span(tournament=tournament).credits(tournament.school))
-    public = Public(boards, list(tournament.classes.all()), aliases=tournament.aliases)
+    aliases = tournament.aliases or tournament.visits.exists()
+    public = Public(boards, list(tournament.classes.all()), aliases=aliases)
     return panels and [*panels, *public.honours()]
 
 

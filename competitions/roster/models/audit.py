@@ -38,6 +38,8 @@ class Act(models.TextChoices):
     CARD_REPLACED = "card-replaced", _("Replaced a sign-in card")
     CLASS_LINK_MADE = "class-link-made", _("Made a new link for a class")
     CLASS_LINK_ENDED = "class-link-ended", _("Turned off a class’s link")
+    GUEST_LINK_MADE = "guest-link-made", _("Made a guest link to a tournament")
+    GUEST_LINK_ENDED = "guest-link-ended", _("Stopped a guest link")
     HOME_CHANGED = "home-changed", _("Changed the settings for practice at home")
     HOME_LINKS_MADE = "home-links-made", _("Made home links")
     HOME_LINKS_SEEN = "home-links-seen", _("Opened home links")

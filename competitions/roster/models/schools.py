@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
+from typing import ClassVar
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
@@ -12,6 +13,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from competitions.roster.models.badges import Badged
+
+
+class SchoolManager(models.Manager["School"]):
+    def get_queryset(self) -> models.QuerySet["School"]:
+        """A tournament's visitors are not one of this server's schools."""
+        return super().get_queryset().filter(host=None)
 
 
 class School(models.Model):
@@ -59,6 +66,10 @@ class School(models.Model):
     is_demo = models.BooleanField(default=False)
     demo_weeks_left = models.PositiveSmallIntegerField(default=0)
     """Of the demo's past, which is played after the server has started."""
+    host = models.ForeignKey("self", models.CASCADE, null=True, editable=False, related_name="+")
+    """Only for visitors to one of that school's tournaments. They have no staff and no names."""
+
+    objects: ClassVar[SchoolManager] = SchoolManager()
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,6 +1,7 @@
 from competitions.tournaments.models.calendar import Feed, Holiday, Slot
 from competitions.tournaments.models.play import Change, Fixture, Lobby, Placing, Round
 from competitions.tournaments.models.tournaments import Entrant, Member, Tournament
+from competitions.tournaments.models.visits import Visit
 
 __all__ = [
     "Change",
@@ -14,4 +15,5 @@ __all__ = [
     "Round",
     "Slot",
     "Tournament",
+    "Visit",
 ]

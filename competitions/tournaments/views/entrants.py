@@ -95,7 +95,9 @@ def entrant(request: HttpRequest, tournament_id: int, entrant_id: int) -> HttpRe
     who, why = names_of(tournament)[ours.pk], ReasonForm(request.POST or None)
     lined_up = tournament.kind in (Tournament.Kind.PAIRS, Tournament.Kind.TEAMS)
     members = [each.pupil for each in ours.members.filter(playing=True)] if lined_up else []
-    enrolled = enrolments_in(tournament.classes.all()).values() if lined_up else ()
+    # Nobody plays for another school's side.
+    classes = tournament.classes.filter(school__classes=ours.school_class_id)
+    enrolled = enrolments_in(classes).values() if lined_up else ()
     others = [each for each in enrolled if each.pupil not in members]
     action, done = request.POST.get("do"), back(request, tournament, "tournament-entrants")
     if action in ("withdraw", "reinstate") and why.is_valid():

@@ -24,7 +24,7 @@ MOST = 500
 @dataclass(frozen=True)
 class Certificate:
     name: str
-    """Empty for a child who is never displayed, whose teacher writes it in."""
+    """Empty for a visitor, or a child who is never displayed, whose teacher writes it in."""
     emoji: str
     alias: str
     side: Named
@@ -46,7 +46,7 @@ def paper(request: HttpRequest, tournament_id: int, sheet: str) -> HttpResponse:
         context |= {"page": shown, "sheets": sheets}
     elif sheet == "certificates":
         over = showing.finished or tournament.status == tournament.Status.CANCELLED
-        shown = page_of(request, _certificates(showing) if over else [], MOST)
+        shown = page_of(request, certificates_of(showing) if over else [], MOST)
         context |= {"page": shown, "certificates": shown, "last_round": tournament.rounds.last()}
     elif sheet == "standings":
         context |= page_of_charts(request, showing, MOST)
@@ -74,7 +74,7 @@ def _fixtures(request: HttpRequest, showing: Showing) -> dict[str, object]:
     }
 
 
-def _certificates(showing: Showing) -> list[Certificate]:
+def certificates_of(showing: Showing) -> list[Certificate]:
     """One for each class or house that played, and otherwise one for each child who did."""
     tournament, contenders = showing.tournament, showing.event.first_games
     standings = [each for each in showing.standings if each.entrant in showing.played]
@@ -90,7 +90,8 @@ def _certificates(showing: Showing) -> list[Certificate]:
         players = players_of(tournament, friendlies)
         for pk, side in sides.items():
             for pupil in players[pk]:
-                name = "" if pupil.never_display else pupil.name
+                visiting = pupil.school_id != tournament.school_id
+                name = "" if pupil.never_display or visiting else pupil.name
                 place = None if friendlies else places.get(pk)
                 certificate = Certificate(name, pupil.emoji, pupil.alias, side, place)
                 certificates.setdefault(pupil.pk, certificate)

@@ -252,6 +252,7 @@
  * @property {number[]} [played] The names that this tablet has played under.
  * @property {string} [voice]
  * @property {string} [spell_in]
+ * @property {boolean} [visitors] Another school may be in the lobby.
  * @property {string[]} [supports]
  * @property {boolean} [speech] The whole class's screens are read aloud.
  * @property {Record<number, string>} [met] By pupil, the inputs that they have used.

@@ -100,13 +100,15 @@ class Tablet extends PlayScreen {
       const address = `${this.dataset.progress}?pupil=${this.#looking.id}`;
       return [this.#topLine(ours, undefined), progressScene(address, () => this.#look(null))];
     }
-    const free = idle && !called && !lesson.practise_now ? ours : [];
+    const free = idle && !called && !lesson.practise_now && !lesson.visitors ? ours : [];
     const wardrobe = this.#dressing.wardrobe(lesson, free, this.dataset.outfit ?? "");
     if (wardrobe) return wardrobe;
     const dress = this.#dressing.buttons(lesson, free);
     const toMap = (/** @type {Pupil} */ pupil) =>
       mapButton(lesson, pupil, this.dataset.mapPicture ?? "", () => this.#look(pupil, true));
-    const progress = idle && progressButtons(ours, this.#look, toMap, dress);
+    // A child's record stays shut while another school is in the room.
+    const atLeisure = idle && !lesson.visitors;
+    const progress = atLeisure && progressButtons(ours, this.#look, toMap, dress);
     if (lesson.check && !(live && isCheck(live))) {
       const start = (/** @type {number} */ pupil) => this.connection.ask({ type: "check", pupil });
       return [this.#topLine(ours, undefined), whoseCheck(lesson, ours, start, progress)];
@@ -143,7 +145,7 @@ class Tablet extends PlayScreen {
         new Set(ours.map(houseKey)).size === 1 && badge(ours[0]?.house),
         notes.length ? notes : h("p", {}, wait),
         practise,
-        idle && progressButtons(ours, this.#look, toMap),
+        atLeisure && progressButtons(ours, this.#look, toMap),
       );
       return [this.#topLine(ours, live), waiting];
     }

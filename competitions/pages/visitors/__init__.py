@@ -1,0 +1,1 @@
+"""The pages of a tournament with visitors: the organiser's, and the visiting teacher's."""

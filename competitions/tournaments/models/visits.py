@@ -1,0 +1,25 @@
+"""Another school's part in one tournament."""
+
+from django.db import models
+
+from competitions.roster.models import SchoolClass, Staff
+from competitions.tournaments.models.tournaments import Tournament
+
+
+class Visit(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="visits")
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="visit")
+    """The visitors. It has their school's name, and is the only class of a `School` of its own."""
+    token_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    """Of the guest link. Empty once that has been stopped."""
+    made_by = models.ForeignKey(Staff, models.PROTECT, related_name="+")
+    expires_at = models.DateTimeField()
+    cleared = models.BooleanField(default=False)
+    """Only their pictures and their results are left."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def name(self) -> str:
+        return self.school_class.name
