@@ -84,9 +84,10 @@ class Venue:
         ours = self.class_words
         if ours:
             return self._leaning(ours.record_of_all())
-        # Visitors play with their hosts' deck.
+        # Visitors play with their hosts' deck, even in heats of their own.
         hosts = [each for each in self.classes if each.school_id == self.school.pk]
-        return self._leaning(neutral_record(hosts or self.classes))
+        entered = self.school.classes.filter(tournaments__lobbies__lesson=self.lesson)
+        return self._leaning(neutral_record(hosts or list(entered)))
 
     def words_for(self, seats: Sequence[Sequence[int]]) -> dict[str, Any]:
         """What a letter game stores of its words, given each seat's pupils."""

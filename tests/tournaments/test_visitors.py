@@ -140,7 +140,8 @@ def test_the_limits(cup, visitor):
 def test_each_kind_plays_to_certificates_with_no_name_of_the_hosts(teacher, kind, shape, entries):
     classes = [make_class(teacher, 4, name) for name in ("Ash", "Elm")]
     Team.objects.update(name="Given001’s Aces")
-    cup = Cup(teacher, classes, kind=kind, format=shape, aliases="")
+    game = "educator-bonus" if shape == "heats" else "slap-match"
+    cup = Cup(teacher, classes, kind=kind, format=shape, aliases="", game_0=game)
     visitor = Visitor(cup)
     for pictures, mascot in zip(entries, ("owl", "cat"), strict=False):
         visitor.enter(*pictures, mascot=mascot)
@@ -216,11 +217,13 @@ def test_an_open_lobby_follows_the_guests_changes_and_their_absences(cup):
     assert len(register_of(cup.round).expected) == 2
 
 
-def test_visitors_are_cleared_after_two_weeks_and_the_results_stand(cup, visitor):
+def test_visitors_are_cleared_after_two_weeks_and_the_results_stand(cup, visitor, teacher):
     visitor.enter(40, 41)
     visitor.enter(42, 43)
     theirs = visitor.visit.school_class
-    record(theirs, pair_ids(theirs), (1, 2), [attempt(0)])
+    # `record` is the quick way to some answers, and it needs a teacher.
+    theirs.teachings.create(staff=teacher)
+    record(theirs, [[each.pk] for each in pupils_of(theirs)[:2]], (1, 2), [attempt(0)])
     play_out(cup)
     before = cup.places
 
@@ -252,14 +255,14 @@ def test_a_tournament_that_never_ends_keeps_them_until_their_link_has_run_out(cu
 
 @pytest.mark.parametrize("how", ["removed", "deleted"])
 def test_a_school_that_never_played_leaves_nothing(teacher, how):
-    cup = Cup(teacher, [make_class(teacher, 4)], format="heats")
+    cup = Cup(teacher, [make_class(teacher, 4)], format="heats", game_0="educator-bonus")
     visitor = Visitor(cup)
     visitor.enter(40, 41)
     if how == "removed":
         cup.post("visitors/", visit=visitor.visit.pk, remove="")
         assert len(cup.seeds) == 2
     else:
-        cup.post("rules/", do="delete")
+        cup.post("rules/", delete="")
     assert Client().get(visitor.path).status_code == 404
     clear_old_visits()
     assert (School._base_manager.count(), Pupil.objects.count()) == (1, 4)
