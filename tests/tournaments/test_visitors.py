@@ -223,7 +223,8 @@ def test_visitors_are_cleared_after_two_weeks_and_the_results_stand(cup, visitor
     theirs = visitor.visit.school_class
     # `record` is the quick way to some answers, and it needs a teacher.
     theirs.teachings.create(staff=teacher)
-    record(theirs, [[each.pk] for each in pupils_of(theirs)[:2]], (1, 2), [attempt(0)])
+    theirs.enrolments.update(pair=F("pupil__picture"))
+    record(theirs, pair_ids(theirs), (1, 2), [attempt(0)])
     play_out(cup)
     before = cup.places
 
