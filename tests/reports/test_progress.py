@@ -23,6 +23,7 @@ from competitions.matches.words import record_meant
 from competitions.reports.models import Comment
 from competitions.roster.grouping import leave_class
 from competitions.roster.models import Pupil, School, SchoolClass, Staff
+from competitions.tournaments.models import Visit
 from tests.support.classroom import game_form
 from tests.support.office import export, rows
 from tests.support.record import attempt, record, spelled
@@ -318,7 +319,12 @@ def test_the_demos_last_week_fills_every_report_and_its_tournaments(client, db):
     sides = rows(export(client, "contests"))
     assert [each["status"] for each in sides] == ["closed"] * 4 + ["open"] * 2
     assert all(int(each["score"]) for each in sides)
-    assert sorted(school.tournaments.values_list("status", flat=True)) == ["finished", "planned"]
+    statuses = school.tournaments.values_list("status", flat=True)
+    assert sorted(statuses) == ["finished", "planned", "planned"]
+    assert (
+        "3 sides entered"
+        in client.get(f"/tournaments/{Visit.objects.get().tournament_id}/visitors/").text
+    )
     tested = school.classes.first().spelling_lists.filter(matches__game="spelling-test").first()
     assert "✗" in client.get(f"/lists/{tested.pk}/marks/").text
     levels = client.get(f"/classes/{school.classes.first().pk}/levels/").text
