@@ -11,6 +11,22 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="lesson",
+            name="lobby_visitors",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="school",
+            name="host",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="competitions.school",
+            ),
+        ),
         migrations.AlterField(
             model_name="auditentry",
             name="act",
@@ -42,6 +58,8 @@ class Migration(migrations.Migration):
                     ("card-replaced", "Replaced a sign-in card"),
                     ("class-link-made", "Made a new link for a class"),
                     ("class-link-ended", "Turned off a class’s link"),
+                    ("guest-link-made", "Made a guest link to a tournament"),
+                    ("guest-link-ended", "Stopped a guest link"),
                     ("home-changed", "Changed the settings for practice at home"),
                     ("home-links-made", "Made home links"),
                     ("home-links-seen", "Opened home links"),
@@ -473,6 +491,47 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Visit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("token_hash", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("expires_at", models.DateTimeField()),
+                ("cleared", models.BooleanField(default=False)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "school_class",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="visit",
+                        to="competitions.schoolclass",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="visits",
+                        to="competitions.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
         ),
         migrations.AddConstraint(
             model_name="contest",

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from competitions.backups.keeping_access import keep_access
 from competitions.backups.noting_access import _access_to, _present_models
+from competitions.contests.seasons.of_tournaments import awards_of
 from competitions.exports.making import exportable
 from competitions.lessons.access import TABLET_COOKIE
 from competitions.lessons.joining import admit, planned_partners
@@ -152,6 +153,7 @@ def test_each_kind_plays_to_certificates_with_no_name_of_the_hosts(teacher, kind
     assert printed.count('class="certificate"') == (lines or 1)
     assert printed.count('class="blank"') == lines
     assert "Final places" in visitor.page()
+    assert set(awards_of(cup.row, "classes", kind)) == {each.pk for each in classes}
     assert HOSTS.findall(visitor.everything() + cup.page("display/")) == []
     assert HOSTS.search(cup.page("entrants/")) or kind == "classes"
 

@@ -85,7 +85,7 @@ def _tournaments(season: Season) -> Iterator[Event]:
     tournaments = school.tournaments.exclude(kind=other_kind).annotate(
         last_played=Subquery(ended.values("ended_at")[:1]),
         last_change=Subquery(Change.objects.filter(theirs).order_by("-pk").values("pk")[:1]),
-        class_count=Count("classes", distinct=True),
+        class_count=Count("classes", filter=Q(classes__school=school), distinct=True),
         due=Max("rounds__starts_at"),
     )
     if season.series:

@@ -29,7 +29,8 @@ def _awards(tournament: Tournament, sides: str) -> dict[int, Award]:
     contenders = showing.event.first_games
     places = {each.entrant: each.place for each in showing.standings if each.entrant in contenders}
     if tournament.has_crowds:
-        entered = tournament.entrants.values_list("pk", field)
+        ours = tournament.entrants.filter(school_class__school__host=None)
+        entered = ours.values_list("pk", field)
         return awards({side: places[pk] for pk, side in entered if pk in places})
     placings = Placing.objects.filter(
         fixture__round__tournament=tournament,
