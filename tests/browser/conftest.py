@@ -2,7 +2,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import LAPTOP, TABLET, Screens, find_chromium, pick_names
+from tests.support.browser import CHROMIUM_FLAGS, LAPTOP, TABLET, Screens, find_chromium, pick_names
 from tests.support.needs import need
 
 
@@ -12,7 +12,7 @@ def chromium(django_db_setup):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

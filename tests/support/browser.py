@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.support.sums import right_terms, wrong_terms
@@ -19,6 +19,18 @@ MOVING = {"reduced_motion": "no-preference"}
 """Animation is a quarter of what a browser test costs, so a screen has it only if it asks."""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 WAIT_MS = 40_000
+DEFINE_AXE = f"void (window.loadAxe = function () {{ {AXE_SCRIPT}\n}})"
+# No rule of ours reads the style sheets, which axe would otherwise parse again for each check.
+RUN_AXE = """async (tags) => {
+  if (!window.axe) loadAxe();
+  return axe.run({ runOnly: tags, reporter: "no-passes", preload: { assets: ["media"] } });
+}"""
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    # A page is gone before optimising its scripts has paid for itself.
+    "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=16 --single-threaded-gc",
+    "--in-process-gpu",
+]
 
 expect.set_options(timeout=WAIT_MS)
 
@@ -99,9 +111,11 @@ def inspect(page, name, tags=WCAG):
     settle(page)
     if folder := os.environ.get("OYCLASS_SHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
-    # A page that has axe already is given an empty script, which saves parsing it again.
-    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
-    results = axe.run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
+    if not page.evaluate("'loadAxe' in window"):
+        # The browser keeps this script, compiled, for the pages that this tab goes on to.
+        page.add_init_script(DEFINE_AXE)
+        page.evaluate(DEFINE_AXE)
+    results = AxeResults(page.evaluate(RUN_AXE, tags))
     assert results.violations_count == 0, f"{name}: {results.generate_report()}"
 
 

@@ -33,7 +33,7 @@ class _Fork:
 
     def __init__(self, argv, log):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__, STEPPED])
+        context.set_forkserver_preload([__name__, STEPPED, "tests.support.warmed"])
         self._process = context.Process(target=_serve, args=(argv, log, os.environ["STEPS_FILE"]))
         self._process.start()
         self.pid = self._process.pid

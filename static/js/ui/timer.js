@@ -5,6 +5,7 @@
 import { h, render } from "./dom.js";
 
 const TICK_MS = 150;
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 customElements.define(
   "oy-timer",
@@ -12,6 +13,7 @@ customElements.define(
     #left = () => 0;
     #whole = 1;
     #ticker = 0;
+    #seconds = 0;
 
     /** @param {{left: () => number, whole?: number}} data */
     set data({ left, whole = 1 }) {
@@ -22,16 +24,23 @@ customElements.define(
 
     connectedCallback() {
       this.setAttribute("role", "timer");
-      this.#ticker = setInterval(() => this.#draw(), TICK_MS);
+      this.#ticker = setInterval(() => this.#tick(), TICK_MS);
     }
 
     disconnectedCallback() {
       clearInterval(this.#ticker);
     }
 
+    /** With less motion, the bar moves only when the number does. */
+    #tick() {
+      const seconds = Math.ceil(Math.max(0, this.#left()) / 1000);
+      if (seconds !== this.#seconds || !lessMotion.matches) this.#draw();
+    }
+
     #draw() {
       const left = Math.max(0, this.#left());
       const seconds = Math.ceil(left / 1000);
+      this.#seconds = seconds;
       const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       render(
         this,

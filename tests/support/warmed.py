@@ -1,0 +1,43 @@
+"""Does once, in the process that servers are forked from, what each would do on its first use.
+
+Only that process may import this. A server that is started any other way does it all itself.
+"""
+
+import gc
+from importlib import import_module
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.template.loader import get_template
+from django.urls import reverse
+from django.utils import translation
+
+from competitions.backups.versions import known
+from games.words import dictionary
+
+IMPORTED_LATE = (
+    *("oyclass.asgi", "uvloop", "daphne.http_protocol", "daphne.ws_protocol"),
+    *("django.db.models.sql.compiler", "celery.events", "celery.worker.autoscale"),
+)
+
+
+def warm():
+    call_command("collectstatic", interactive=False, verbosity=0)
+    for module in IMPORTED_LATE:
+        import_module(module)
+    known()
+    dictionary.english()
+    dictionary.lists_version()
+    for folder in map(Path, settings.TEMPLATES[0]["DIRS"]):
+        for path in folder.rglob("*.html"):
+            get_template(path.relative_to(folder).as_posix())
+    # Django works out its table of addresses, and reads its catalogues, for each language.
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            reverse("home")
+    gc.collect()
+    gc.freeze()
+
+
+warm()
