@@ -63,6 +63,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["competitions.saving.tags", "competitions.rewards.character_tags"],
             "libraries": {
+                "contests": "competitions.pages.contests.tags",
                 "goals": "competitions.pages.goals.tags",
                 "plans": "competitions.pages.plans.tags",
             },

@@ -55,7 +55,7 @@ def count_day(
     if not earnings:
         return {}
     classes = {ours for _pupil, ours, _house, _stars in earnings}
-    side_of = _SideFinder(contest, sides, classes, day)
+    side_of = SideFinder(contest, sides, classes, day)
     by_child: dict[tuple[int, int], Counter[tuple[int, int]]] = defaultdict(Counter)
     for pupil, ours, house, stars in earnings:
         if side := side_of(pupil, ours, house):
@@ -105,7 +105,7 @@ def _held_on(day: date) -> Q:
     return Q(joined_on__lte=day) & (Q(left_on=None) | Q(left_on__gte=day))
 
 
-class _SideFinder:
+class SideFinder:
     """The id of the side that a child of a class and a house played for on one day."""
 
     def __init__(self, contest: Contest, sides: list[Side], classes: set[int], day: date) -> None:

@@ -99,8 +99,9 @@ def _game_form(
     if slug not in GAMES:
         return None
     form = GameForm(GAMES[slug], grade, lesson.school, request.POST or None)
-    if (skill := request.GET.get("skill")) in form.game.rules.dealable():
-        form.initial = {**form.initial, "skills": skill}
+    asked = request.GET.get("skill", "").split(",")
+    if skills := [key for key in form.game.rules.dealable() if key in asked]:
+        form.initial = {**form.initial, "skills": ",".join(skills)}
     if (like := shortlist.offer(request.GET.get("like"))) and like.game is form.game:
         form.initial = {**form.initial, **form.repeating(like.values)}
     return form

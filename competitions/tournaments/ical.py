@@ -1,11 +1,11 @@
-"""Rounds and planned lessons as iCalendar events. They name classes, and never a child."""
+"""Rounds, contests and planned lessons as iCalendar events. None names a child."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -19,6 +19,18 @@ from competitions.tournaments.record import game_of
 
 if TYPE_CHECKING:
     from icalendar import Calendar
+
+
+class Stretch(NamedTuple):
+    """Something that lasts whole days, as a contest does."""
+
+    uid: str
+    name: str
+    first_day: date
+    last_day: date
+    sequence: int
+    """It rises when the days change."""
+    path: str
 
 
 def timed_rounds(
@@ -39,7 +51,10 @@ def calendar_of(name: str, rounds: QuerySet[Round]) -> "Calendar":
 
 
 def calendar_file(
-    name: str, rounds: QuerySet[Round], lessons: Iterable[PlannedLesson] = ()
+    name: str,
+    rounds: QuerySet[Round],
+    lessons: Iterable[PlannedLesson] = (),
+    stretches: Iterable[Stretch] = (),
 ) -> bytes:
     """Times are in UTC, which every calendar app reads without a table of time zones.
 
@@ -93,17 +108,33 @@ def calendar_file(
             f"SEQUENCE:{lesson.sequence}",
             "END:VEVENT",
         ]
+    for stretch in stretches:
+        lines += [
+            "BEGIN:VEVENT",
+            text("SUMMARY", stretch.name),
+            *_whole_days(stretch.first_day, stretch.last_day),
+            f"DTSTAMP:{now}",
+            f"UID:{stretch.uid}",
+            f"SEQUENCE:{stretch.sequence}",
+            # It does not make anyone look busy for a week.
+            "TRANSP:TRANSPARENT",
+            "END:VEVENT",
+        ]
     return "\r\n".join([*lines, "END:VCALENDAR", ""]).encode()
 
 
 def _start_and_end(lesson: PlannedLesson, minutes: int) -> list[str]:
     """With no time, it is an event for the whole day."""
     if lesson.time is None:
-        after = lesson.day + timedelta(days=1)
-        return [f"DTSTART;VALUE=DATE:{lesson.day:%Y%m%d}", f"DTEND;VALUE=DATE:{after:%Y%m%d}"]
+        return _whole_days(lesson.day, lesson.day)
     start = datetime.combine(lesson.day, lesson.time, lesson.school_class.school.zone)
     end = start.astimezone(UTC) + timedelta(minutes=minutes)
     return [f"DTSTART:{_utc(start)}", f"DTEND:{_utc(end)}"]
+
+
+def _whole_days(first: date, last: date) -> list[str]:
+    after = last + timedelta(days=1)
+    return [f"DTSTART;VALUE=DATE:{first:%Y%m%d}", f"DTEND;VALUE=DATE:{after:%Y%m%d}"]
 
 
 def _utc(at: datetime) -> str:

@@ -28,7 +28,4 @@ urlpatterns = [
     path(ROUND, playing.move_on, name="move-on"),
     path(ROUND + "finish/", playing.finish, name="finish-round"),
     path(ROUND + "results/", playing.type_in, name="type-in"),
-    path("calendar/", calendar.calendar, name="calendar"),
-    path("calendar.ics", calendar.download, name="calendar-download"),
-    path("calendar/<slug:link>.ics", calendar.feed, name="calendar-feed"),
 ]

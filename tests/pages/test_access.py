@@ -141,8 +141,10 @@ PLACES = [
     ((ORGANISERS, {"coordinator", "administrator"}), [CUP + "rules/", CUP + "visitors/"]),
     # Each needs the link itself, whoever asks: see the test of a guest below.
     (NOBODY, under(GUEST, ". who-is-who/ certificates/")),
-    (STAFF, ["contests/"]),
-    (ORGANISERS | {"colleague"}, [CONTEST]),
+    (STAFF, ["contests/", "contests/new/"]),
+    (ORGANISERS | {"colleague"}, under(CONTEST, ". why/<int:side_id>/ certificates/")),
+    ({"coordinator", "administrator"}, [CONTEST + "change/"]),
+    (TEACHERS, [CONTEST + CLASS]),
 ]
 ALLOWED = {r: who if isinstance(who, tuple) else (who, who) for who, some in PLACES for r in some}
 SOCKETS = {"teacher": LEADERS, "projector": LEADERS, "tablet": {"pupil"}}

@@ -49,6 +49,7 @@ def addresses(lesson, cup, administrator):
     backup.write_bytes(b"")
     plan = new_plan(administrator, "Tables", 30, [game_step("slap-match"), PRACTICE], shared=True)
     contest = draft("class-against-class", school, administrator, first_day=school.today())
+    contest.last_day = contest.first_day + timedelta(days=4)
     contest.save()
     advance(contest)
     days = {"first_day": school.today(), "last_day": school.today()}

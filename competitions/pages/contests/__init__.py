@@ -1,1 +1,1 @@
-"""The teachers’ pages for contests."""
+"""The pages on which teachers set up and follow contests."""

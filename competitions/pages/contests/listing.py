@@ -7,12 +7,19 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from competitions.contests.access import contests_of
+from competitions.contests.creating import READY
 from competitions.contests.models import Contest, Side
 from competitions.contests.running import keep_up
 from competitions.roster.access import staff_of
 from competitions.roster.parameters import page_of
 
 FINISHED_A_PAGE = 20
+PICTURES: dict[str, str] = {
+    Contest.Kind.HOUSE_WEEK: "🏰",
+    Contest.Kind.CLASS_AGAINST_CLASS: "📚",
+    Contest.Kind.TABLES_MONTH: "🔢",
+    Contest.Kind.SPELLING_LEAGUE: "🐝",
+}
 
 
 @require_GET
@@ -31,5 +38,6 @@ def contests(request: HttpRequest) -> HttpResponse:
         "coming": sorted((e for e in unfinished if not e.is_open), key=lambda e: e.first_day),
         "finished": [(each, winners[each.pk]) for each in page],
         "page": page,
+        "kinds": [(k, PICTURES[k], Contest.Kind(k).label, each.about) for k, each in READY.items()],
     }
     return render(request, "contests/index.html", context)

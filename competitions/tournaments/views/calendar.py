@@ -2,7 +2,7 @@
 
 from calendar import Calendar
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, time, timedelta
 
 from django.contrib import messages
@@ -28,7 +28,7 @@ from competitions.tournaments import tablets
 from competitions.tournaments.access import get_tournament, tournaments_of
 from competitions.tournaments.clashes import clashes
 from competitions.tournaments.forms import MOST_HOLIDAYS, MOST_SLOTS, HolidayForm, SlotForm
-from competitions.tournaments.ical import calendar_file, timed_rounds
+from competitions.tournaments.ical import Stretch, calendar_file, timed_rounds
 from competitions.tournaments.models import Feed, Holiday, Round
 from competitions.tournaments.record import game_of
 from competitions.tournaments.rounds import plan_rounds
@@ -36,6 +36,11 @@ from competitions.tournaments.schedule import replan_school
 from competitions.tournaments.views.page import changing, page
 
 ROUNDS_A_PAGE = 100
+Stretches = Callable[[School], Iterable[Stretch]]
+
+
+def _no_stretches(school: School) -> Iterable[Stretch]:
+    return ()
 
 
 @require_http_methods(["GET", "POST"])
@@ -100,7 +105,7 @@ def times_shown(rounds: Iterable[Round]) -> dict[str, Shown]:
 
 
 @require_http_methods(["GET", "POST"])
-def calendar(request: HttpRequest) -> HttpResponse:
+def calendar(request: HttpRequest, stretches_of: Stretches = _no_stretches) -> HttpResponse:
     staff = staff_of(request) if request.method == "GET" else coordinator_of(request)
     school = staff.school
     holiday = Holiday(school=school)
@@ -121,6 +126,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
     holidays = list(school.holidays.all())
     days = _by_day(staff, start, end + timedelta(days=1))
     lessons = _lessons_by_day(staff, weeks[0][0], weeks[-1][-1])
+    stretches = _stretches_by_day(stretches_of(school), weeks)
     feed = Feed.objects.filter(school=school).first()
     came_from = row_id(request.GET["class"]) if "class" in request.GET else None
     context = {
@@ -130,7 +136,10 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "later": first + timedelta(days=31),
         "today": school.today(),
         "weeks": [
-            [(d, days[d], lessons[d], [h for h in holidays if h.covers(d)]) for d in week]
+            [
+                (d, days[d], lessons[d], stretches[d], [h for h in holidays if h.covers(d)])
+                for d in week
+            ]
             for week in weeks
         ],
         "holidays": [each for each in holidays if each.last_day >= school.today()],
@@ -165,6 +174,14 @@ def _lessons_by_day(staff: Staff, first: date, last: date) -> dict[date, list[ob
     return days
 
 
+def _stretches_by_day(
+    stretches: Iterable[Stretch], weeks: list[list[date]]
+) -> dict[date, list[Stretch]]:
+    shown = [e for e in stretches if e.first_day <= weeks[-1][-1] and e.last_day >= weeks[0][0]]
+    days = (day for week in weeks for day in week)
+    return {day: [e for e in shown if e.first_day <= day <= e.last_day] for day in days}
+
+
 def _month(text: str, today: date) -> date:
     try:
         asked = date.fromisoformat(f"{text[:7]}-01")
@@ -186,17 +203,18 @@ def _change(request: HttpRequest, school: School, form: HolidayForm) -> None:
 
 
 @require_GET
-def download(request: HttpRequest) -> HttpResponse:
-    return _ics(staff_of(request).school)
+def download(request: HttpRequest, stretches_of: Stretches = _no_stretches) -> HttpResponse:
+    return _ics(staff_of(request).school, stretches_of)
 
 
 @login_not_required
 @require_GET
-def feed(request: HttpRequest, link: str) -> HttpResponse:
-    return _ics(get_object_or_404(Feed, link=link).school)
+def feed(request: HttpRequest, link: str, stretches_of: Stretches = _no_stretches) -> HttpResponse:
+    return _ics(get_object_or_404(Feed, link=link).school, stretches_of)
 
 
-def _ics(school: School) -> HttpResponse:
+def _ics(school: School, stretches_of: Stretches) -> HttpResponse:
     with school.locale():
-        text = calendar_file(school.name, timed_rounds(school), planned_in(school.classes.all()))
+        lessons = planned_in(school.classes.all())
+        text = calendar_file(school.name, timed_rounds(school), lessons, stretches_of(school))
     return HttpResponse(text, content_type="text/calendar; charset=utf-8")

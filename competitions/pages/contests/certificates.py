@@ -1,0 +1,76 @@
+"""Certificates for a contest's sides, and for each child who played. None names last place."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from competitions.contests.access import get_contest
+from competitions.contests.board import Board, board_of
+from competitions.contests.models import Side
+from competitions.contests.players import sides_played_for
+from competitions.pages.contests.taking_part import own_classes
+from competitions.roster.access import staff_of
+from competitions.roster.models import Pupil, SchoolClass
+from competitions.roster.names import class_list
+from competitions.tournaments.views.paper import PODIUM
+
+
+class Certificate(NamedTuple):
+    side: Side
+    place: int | None
+    pupil: Pupil | None = None
+
+
+@require_GET
+def certificates(request: HttpRequest, contest_id: int) -> HttpResponse:
+    """The sides', or with a `class` in the address its children's."""
+    staff, contest = staff_of(request), get_contest(request, contest_id)
+    in_its_year = Q(closed_on=None) | Q(closed_on__gte=contest.first_day)
+    classes = list(own_classes(staff, contest).filter(in_its_year))
+    one = next((each for each in classes if str(each.pk) == request.GET.get("class")), None)
+    if "class" in request.GET and one is None:
+        raise Http404
+    made: list[Certificate] = []
+    without: list[Pupil] = []
+    if not contest.is_unfinished:
+        board = board_of(contest)
+        made = _for_sides(board)
+        if one:
+            made, without = _for_children(board, one)
+    context = {
+        "contest": contest,
+        "classes": classes,
+        "one": one,
+        "certificates": made,
+        "without": without,
+    }
+    return render(request, "contests/certificates.html", context)
+
+
+def _places(board: Board) -> dict[int, int]:
+    """By side: the podium's, but never the last. One that was called off has none."""
+    places = {line.side.pk: line.place for line in board.lines if line.place}
+    worst = min(PODIUM, max(1, max(places.values(), default=0) - 1))
+    return {pk: n for pk, n in places.items() if n <= worst and board.contest.is_closed}
+
+
+def _for_sides(board: Board) -> list[Certificate]:
+    """Those with no place come by name, so that the order does not tell who was last."""
+    places = _places(board)
+    made = [Certificate(e.side, places.get(e.side.pk)) for e in board.lines if e.score]
+    return sorted(made, key=lambda each: (each.place or PODIUM + 1, each.side.name))
+
+
+def _for_children(board: Board, ours: SchoolClass) -> tuple[list[Certificate], list[Pupil]]:
+    """And those who did not play. One who played for two sides gets the better place."""
+    places, pupils = _places(board), class_list(ours)
+    sides = [line.side for line in board.lines if line.side.school_id == ours.school_id]
+    played = sides_played_for(board.contest, sides, pupils)
+    made = []
+    for pupil in pupils:
+        if side := next((each for each in sides if each.pk in played[pupil.pk]), None):
+            made.append(Certificate(side, places.get(side.pk), pupil))
+    return made, [each for each in pupils if not played[each.pk]]

@@ -1,0 +1,105 @@
+"""Changing a contest, ending it early, calling it off and deleting it."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from competitions.contests.access import get_contest_to_change
+from competitions.contests.creating import call_off, change
+from competitions.contests.models import Contest
+from competitions.contests.running import close
+from competitions.pages.contests.forms import ContestForm, has_been_played, has_guests
+from competitions.roster.access import staff_of
+from competitions.roster.refusals import Cannot
+from competitions.saving.edits import Edit
+
+
+@require_http_methods(["GET", "POST"])
+def change_contest(request: HttpRequest, contest_id: int) -> HttpResponse:
+    contest = get_contest_to_change(request, contest_id)
+    if action := ACTIONS.get(request.POST.get("do", "")):
+        try:
+            messages.success(request, action(contest))
+        except Cannot as refusal:
+            messages.warning(request, str(refusal))
+        return redirect("contest", contest.pk) if contest.pk else redirect("contests")
+    # A copy, because a form writes even invalid values into its instance.
+    form = ContestForm(staff_of(request), Contest.objects.get(pk=contest.pk), request.POST or None)
+    edit = Edit(request, form)
+    if edit.is_valid():
+        try:
+            _save(form)
+        except Cannot as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Saved."))
+            return redirect("contest", contest.pk)
+    context = {
+        "contest": contest,
+        "form": form,
+        "edit": edit,
+        "can_end": contest.is_open and not _waits_for_files(contest),
+        "can_delete": not (form.is_played or form.with_guests),
+    }
+    return render(request, "contests/change.html", context)
+
+
+def _save(form: ContestForm) -> None:
+    contest = form.contest()
+    if not {"entered", "rivals"}.intersection(form.changed_data):
+        change(contest)
+        return
+    contest.whole_school = form.classes() is None
+    change(contest, form.classes())
+
+
+def _waits_for_files(contest: Contest) -> bool:
+    """A school on another server would not hear that it had ended."""
+    return contest.sides.filter(school=None).exists()
+
+
+def _end_now(contest: Contest) -> str:
+    if _waits_for_files(contest) or contest.status == Contest.Status.PLANNED:
+        raise Cannot(_("This contest cannot end early. You can call it off."))
+    if not contest.is_open:
+        raise Cannot(_("This contest is over, so it cannot be changed."))
+    close(contest)
+    # Only now, so that the next window is as long as this one was meant to be.
+    today = max(contest.first_day, contest.school.today())
+    Contest.objects.filter(pk=contest.pk, last_day__gt=today).update(
+        last_day=today, revision=F("revision") + 1
+    )
+    return _("The contest has ended.")
+
+
+def _stop_repeating(contest: Contest) -> str:
+    """The page may be older than the latest window."""
+    while following := Contest.objects.filter(previous=contest).first():
+        contest = following
+    Contest.objects.filter(pk=contest.pk).update(repeat=Contest.Repeat.NEVER)
+    return _("It will not repeat again.")
+
+
+def _call_off(contest: Contest) -> str:
+    call_off(contest)
+    return _("The contest is called off.")
+
+
+def _delete(contest: Contest) -> str:
+    if has_been_played(contest) or has_guests(contest):
+        raise Cannot(_("A contest that has been played, or that another school is in, is kept."))
+    contest.delete()
+    return _("%(name)s has been deleted.") % {"name": contest.name}
+
+
+ACTIONS: dict[str, Callable[[Contest], str]] = {
+    "end": _end_now,
+    "stop-repeating": _stop_repeating,
+    "call-off": _call_off,
+    "delete": _delete,
+}
