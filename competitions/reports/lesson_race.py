@@ -18,8 +18,8 @@ class LessonRace:
 
 
 def lesson_race(lesson: Lesson, turn: int) -> LessonRace | None:
-    """Its contests take turns."""
-    if not lesson.standings:
+    """Its contests take turns. Visitors see none, since a team may be named after a child."""
+    if not lesson.standings or lesson.lobby_visitors:
         return None
     school = lesson.school
     contests = contests_on_show(school, list(lesson.classes()))

@@ -225,7 +225,7 @@ def test_visitors_are_cleared_after_two_weeks_and_the_results_stand(cup, visitor
     theirs = visitor.visit.school_class
     # `record` is the quick way to some answers, and it needs a teacher.
     theirs.teachings.create(staff=teacher)
-    theirs.enrolments.update(pair=F("pupil__picture"))
+    theirs.enrolments.update(pair=F("pk"))
     record(theirs, pair_ids(theirs), (1, 2), [attempt(0)])
     play_out(cup)
     before = cup.places
