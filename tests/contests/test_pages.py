@@ -1,10 +1,11 @@
 """Setting a contest up, following it, changing it and printing its certificates, as a teacher."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 
 import pytest
 from icalendar import Calendar
 
+from competitions.contests.between.membership import invite_by_file
 from competitions.contests.creating import call_off
 from competitions.contests.models import Contest
 from competitions.matches.models import Match
@@ -41,7 +42,7 @@ def elm(neighbour):
 
 @pytest.fixture
 def contest(school, teacher, school_class, elm):
-    return make_contest(school, classes=[school_class, elm], organiser=teacher)
+    return make_contest(school, classes=[school_class, elm], organiser=teacher, best_days=2)
 
 
 def opened(staff, path):
@@ -144,6 +145,45 @@ def test_a_teacher_challenges_next_door_who_may_say_no(
     assert Contest.objects.get().status == "cancelled"
 
 
+def test_a_contest_between_schools_goes_on_to_inviting_and_then_keeps_its_terms(
+    administrator, school_class
+):
+    page = opened(administrator, "/contests/new/").press(START, {"between": "schools"})
+    made = Contest.objects.get()
+    assert page.path == f"/contests/{made.pk}/schools/"
+    stale = page_of(administrator, made, "change/")
+    invite_by_file(made, ["Lake School"], administrator)
+    assert [
+        each["value"] for each in page_of(administrator, made, "change/").page("button", value=True)
+    ] == ["call-off"]
+    for button in ("Save", "Yes, end it", "Yes, delete it"):
+        assert stale.press(button, {"daily_cap": "50"} if button == "Save" else {}).page.select(
+            ".problem"
+        )
+    assert list(Contest.objects.values_list("status", "daily_cap")) == [("open", 400)]
+
+
+def test_outside_its_hours_a_teacher_is_told(school, teacher, school_class, elm):
+    page = page_of(teacher, make_contest(school, from_time=time(9), until_time=time(11)))
+    assert "Only play from 9 a.m. until 11 a.m. counts." in words(page)[0]
+    assert "outside the contest’s hours" in page.press("Play a game that counts: Oak").notices
+
+
+def test_a_child_gets_the_better_of_two_teams_places(school, teacher, school_class, clock):
+    made = make_contest(school, classes=[school_class], between="teams")
+    winners, losers = school_class.teams.filter(disbanded_on=None)
+    mover = winners.memberships.first()
+    earn(school_class, 90, pupils=[mover.pupil])
+    winners.memberships.filter(pk=mover.pk).update(left_on=MONDAY)
+    pass_days(clock, 1)
+    losers.memberships.create(pupil=mover.pupil, joined_on=school.today())
+    earn(school_class, 10, pupils=[mover.pupil, losers.memberships.first().pupil])
+    pass_days(clock, 5)
+    page = page_of(teacher, made, f"certificates/?class={school_class.pk}")
+    given = dict(zip(words(page, ".awarded bdi"), words(page, ".certificate h2"), strict=True))
+    assert (given.pop(mover.pupil.name), [*given.values()]) == ("Champion!", ["Well played!"])
+
+
 def test_nobody_leaves_a_coordinators_contest(school, administrator, neighbour, school_class, elm):
     made = make_contest(school, classes=[school_class, elm], organiser=administrator)
     client_for(neighbour).post(f"/contests/{made.pk}/classes/{elm.pk}/", {"leave": ""})
@@ -165,7 +205,7 @@ def test_the_working_can_be_checked_by_hand(teacher, school_class, contest, cloc
     now = page_of(teacher, contest)
     assert words(now, ".contest-next > div") == ["2 days left Yet to play: Elm"]
     assert words(now, ".contest-next li > span") == [
-        "Oak It has enough days. A better one replaces its lowest."
+        "Oak It has played enough days. A better day would still raise the score."
     ]
 
 

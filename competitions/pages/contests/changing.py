@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.contests.access import get_contest_to_change
+from competitions.contests.between.waiting import is_agreed, is_by_files
 from competitions.contests.creating import call_off, change
 from competitions.contests.models import Contest
 from competitions.contests.running import close
-from competitions.pages.contests.forms import ContestForm, has_been_played, has_guests
+from competitions.pages.contests.forms import ContestForm, has_been_played
 from competitions.roster.access import staff_of
 from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit
@@ -43,28 +44,30 @@ def change_contest(request: HttpRequest, contest_id: int) -> HttpResponse:
         "contest": contest,
         "form": form,
         "edit": edit,
-        "can_end": contest.is_open and not _waits_for_files(contest),
-        "can_delete": not (form.is_played or form.with_guests),
+        "is_agreed": is_agreed(contest),
+        "by_files": is_by_files(contest),
+        "can_delete": _is_deletable(contest),
     }
     return render(request, "contests/change.html", context)
 
 
 def _save(form: ContestForm) -> None:
     contest = form.contest()
-    if not {"entered", "rivals"}.intersection(form.changed_data):
+    if not form.has_new_classes():
         change(contest)
         return
     contest.whole_school = form.classes() is None
     change(contest, form.classes())
 
 
-def _waits_for_files(contest: Contest) -> bool:
-    """A school on another server would not hear that it had ended."""
-    return contest.sides.filter(school=None).exists()
+def _is_deletable(contest: Contest) -> bool:
+    has_guests = contest.sides.exclude(school=contest.school_id).exists() or is_agreed(contest)
+    return not (has_guests or has_been_played(contest))
 
 
 def _end_now(contest: Contest) -> str:
-    if _waits_for_files(contest) or contest.status == Contest.Status.PLANNED:
+    # A school on another server would not hear of it.
+    if is_by_files(contest) or contest.status == Contest.Status.PLANNED:
         raise Cannot(_("This contest cannot end early. You can call it off."))
     if not contest.is_open:
         raise Cannot(_("This contest is over, so it cannot be changed."))
@@ -82,6 +85,8 @@ def _stop_repeating(contest: Contest) -> str:
     while following := Contest.objects.filter(previous=contest).first():
         contest = following
     Contest.objects.filter(pk=contest.pk).update(repeat=Contest.Repeat.NEVER)
+    if is_by_files(contest):
+        return _("It will not repeat here. Tell the other schools, since their servers will not know.")
     return _("It will not repeat again.")
 
 
@@ -91,7 +96,7 @@ def _call_off(contest: Contest) -> str:
 
 
 def _delete(contest: Contest) -> str:
-    if has_been_played(contest) or has_guests(contest):
+    if not _is_deletable(contest):
         raise Cannot(_("A contest that has been played, or that another school is in, is kept."))
     contest.delete()
     return _("%(name)s has been deleted.") % {"name": contest.name}

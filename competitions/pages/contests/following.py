@@ -13,7 +13,7 @@ from competitions.contests.board import Board, board_of
 from competitions.contests.models import Contest
 from competitions.contests.sides import classes_in
 from competitions.pages.contests.readiness import children_with_no_house
-from competitions.pages.contests.taking_part import is_challenged, own_classes
+from competitions.pages.contests.taking_part import challenged_classes, own_classes
 from competitions.pages.contests.wording import games_that_count, what_counts
 from competitions.roster.access import staff_of
 from competitions.roster.models import Enrolment, SchoolClass, Staff
@@ -49,7 +49,11 @@ def contest(request: HttpRequest, contest_id: int) -> HttpResponse:
     }
     if "part" in request.GET:
         return render(request, "contests/parts/now.html", context)
-    context |= {"counts": what_counts(ours, school), "games": games_that_count(ours)}
+    context |= {
+        "counts": what_counts(ours, school),
+        "games": games_that_count(ours),
+        "challenged": challenged_classes(staff, ours),
+    }
     if ours.is_unfinished and ours.between == Contest.Between.HOUSES:
         context["advice"] = children_with_no_house(staff, classes_in(ours, school).current())
     return render(request, "contests/contest.html", context)
@@ -71,7 +75,6 @@ def _who_has_played(staff: Staff, board: Board) -> dict[str, Any]:
         ours = list(few)
     return {
         "yet_to_play": some_of([each.name for each in entered if not days[each.pk]], MOST_NAMED),
-        "challenged": is_challenged(staff, contest),
         "progress": [
             Progress(each, len(played), contest.best_days - len(played), today in played)
             for each in ours

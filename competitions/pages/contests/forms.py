@@ -23,11 +23,6 @@ def has_been_played(contest: Contest) -> bool:
     return SideDay.objects.filter(side__contest=contest).exists()
 
 
-def has_guests(contest: Contest) -> bool:
-    """Whether another school is in it, on this server or another."""
-    return contest.sides.exclude(school=contest.school_id).exists()
-
-
 def _time_input() -> forms.TimeInput:
     return forms.TimeInput({"type": "time"}, format="%H:%M")
 
@@ -71,9 +66,8 @@ class ContestForm(forms.ModelForm[Contest]):
         self.initial["skills"] = ",".join(contest.skills)
         offer(self, "subject", [("", _("Everything")), *Contest.Subject.choices])
         sides = Contest.Between.choices
-        offer(self, "between", [e for e in sides if e[0] != "schools" or staff.is_administrator])
+        offer(self, "between", [e for e in sides if e[0] != "schools" or staff.coordinates])
         self._offer_classes()
-        self.with_guests = bool(contest.pk) and has_guests(contest)
         self.is_played = bool(contest.pk) and has_been_played(contest)
         for name in self._settled():
             self.fields.pop(name, None)
@@ -97,10 +91,8 @@ class ContestForm(forms.ModelForm[Contest]):
         """The fields that can no longer change."""
         contest = self.instance
         settled = ["between"] if contest.pk else []
-        if self.is_played or self.with_guests:
+        if self.is_played:
             settled += ["first_day", *FOLDED]
-        if self.with_guests:
-            settled += ["last_day"]
         if self.is_played and contest.whole_school:
             settled += ["entered", "rivals"]
         return settled
@@ -113,7 +105,8 @@ class ContestForm(forms.ModelForm[Contest]):
 
     def clean(self) -> None:
         super().clean()
-        if "entered" in self.cleaned_data and (problem := self._class_problem()):
+        to_check = not self.instance.pk or self.has_new_classes()
+        if to_check and "entered" in self.cleaned_data and (problem := self._class_problem()):
             self.add_error("entered", problem)
 
     def _class_problem(self) -> str:
@@ -132,6 +125,9 @@ class ContestForm(forms.ModelForm[Contest]):
             if gone := left_out.filter(pk__in=played.values("group")).first():
                 return gettext("%(name)s has played, so it stays in.") % {"name": gone.name}
         return ""
+
+    def has_new_classes(self) -> bool:
+        return not {"entered", "rivals"}.isdisjoint(self.changed_data)
 
     def classes(self) -> list[SchoolClass] | None:
         """None for the whole school."""

@@ -25,9 +25,12 @@ def new(request: HttpRequest) -> HttpResponse:
     form = ContestForm(staff, contest, request.POST or None)
     if form.is_valid():
         try:
-            return redirect("contest", create(form.contest(), form.classes()).pk)
+            create(form.contest(), form.classes())
         except Cannot as refusal:
             form.add_error(None, str(refusal))
+        else:
+            to_invite = contest.between == Between.SCHOOLS
+            return redirect("contest-schools" if to_invite else "contest", contest.pk)
     context = {
         "form": form,
         "kind": Contest.Kind(kind).label,

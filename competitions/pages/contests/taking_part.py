@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from competitions.contests.access import get_contest, organises
+from competitions.contests.access import get_contest
 from competitions.contests.creating import call_off, change
 from competitions.contests.models import Contest, SideDay
 from competitions.contests.sides import classes_in, todays_sides
@@ -34,12 +35,14 @@ def own_classes(staff: Staff, contest: Contest) -> QuerySet[SchoolClass]:
     return classes_of(staff).filter(pk__in=classes_in(contest, staff.school).values("pk"))
 
 
-def is_challenged(staff: Staff, contest: Contest) -> bool:
-    """Whether another teacher, who has no say over their classes, has entered one of them."""
+def challenged_classes(staff: Staff, contest: Contest) -> list[SchoolClass]:
+    """Those of theirs that were entered by a teacher who has no say over them."""
     by = contest.organiser
-    from_a_teacher = by is not None and not by.coordinates and by.school_id == staff.school_id
-    open_to_leave = contest.is_unfinished and not contest.whole_school
-    return from_a_teacher and open_to_leave and not organises(staff, contest)
+    is_a_challenge = contest.between == Contest.Between.CLASSES and not contest.whole_school
+    if by is None or by.coordinates or not is_a_challenge or not contest.is_unfinished:
+        return []
+    ours = own_classes(staff, contest).filter(teachings__staff=staff)
+    return list(ours.exclude(pk__in=by.teachings.values("school_class")))
 
 
 @require_POST
@@ -63,6 +66,11 @@ def _play(request: HttpRequest, contest: Contest, ours: SchoolClass) -> HttpResp
     lesson = begin(request, ours)
     if lesson.rehearsal:
         messages.warning(request, _("A rehearsal records no answers. End it first."))
+    start, end = contest.hours_on(ours.school.today(), ours.school)
+    if not start <= timezone.now() < end:
+        messages.warning(
+            request, _("It is outside the contest’s hours, so play now does not count.")
+        )
     subject = SKILLS[contest.skills[0]].subject if contest.skills else contest.subject
     query = {"game": GAME_FOR[subject]} if subject in GAME_FOR else {}
     if contest.skills:
@@ -80,7 +88,7 @@ def _skills_for(ours: SchoolClass, contest: Contest, subject: str) -> list[str]:
 
 
 def _leave(staff: Staff, contest: Contest, ours: SchoolClass) -> None:
-    if not is_challenged(staff, contest):
+    if ours not in challenged_classes(staff, contest):
         raise Cannot(_("Ask whoever set this contest up to take your class out."))
     rest = list(contest.classes.exclude(pk=ours.pk))
     if sum(side.school_class_id != ours.pk for side in todays_sides(contest)) < 2:
