@@ -64,7 +64,7 @@ def draft(kind: str, school: School, organiser: Staff | None = None, **changes: 
     ready = READY[kind]
     first, last = coming_month(school) if ready.a_month else coming_week(school)
     usual = {"name": str(Kind(kind).label), "first_day": first, "last_day": last}
-    fields = usual | ready.fields | changes
+    fields: dict[str, Any] = usual | ready.fields | changes
     fields["skills"] = list(fields.get("skills", ()))
     return Contest(school=school, organiser=organiser, kind=kind, **fields)
 

@@ -2,19 +2,19 @@
 
 from uuid import uuid5
 
-from django.db.models import QuerySet
-
 from competitions.contests.models import MOST_SIDES, Contest, Side
 from competitions.roster.models import Enrolment, School, SchoolClass, Team
+from competitions.roster.models.classes import Classes
 
 FOLLOWED = ("name", "emoji", "colour", "team", "former_teams")
 CLASS_EMOJI, SCHOOL_EMOJI = "📚", "🏫"
 
 
-def classes_in(contest: Contest, school: School) -> QuerySet[SchoolClass]:
+def classes_in(contest: Contest, school: School) -> Classes:
     """Those of this school whose answers count, with any whose year has ended."""
     everyone = contest.whole_school or school.pk != contest.school_id
-    return (school.classes if everyone else contest.classes).all()
+    classes = SchoolClass.objects.filter(school=school)
+    return classes if everyone else classes.filter(contests=contest)
 
 
 def school_side(contest: Contest, school: School) -> Side:
