@@ -3,7 +3,7 @@
     uv run python -m tests.benchmarks.contests [--schools 20] [--lessons 4] [--answers 30]
 
 Every class has one lesson a week, with so many starred answers for each child. On every other
-school day one child of each class practises, so the board reads a row for each class and day.
+school day three children of each class practise, so the board reads a row for each class and day.
 """
 
 import argparse
@@ -52,7 +52,7 @@ def add_answers(classes, first_day, lessons, answers):
         if passed % 7 < 5:
             in_lesson = f"e.school_class_id % 5 = {passed % 7} AND {passed // 7} < {lessons}"
             copy_attempts(
-                f"{source} AND ({in_lesson} OR e.pupil_id % {PUPILS} = {passed % PUPILS})",
+                f"{source} AND ({in_lesson} OR (e.pupil_id + {passed}) % {PUPILS} < 3)",
                 pupil_id="e.pupil_id",
                 school_class_id="e.school_class_id",
                 day=f"'{first_day + timedelta(passed)}'",

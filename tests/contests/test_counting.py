@@ -118,14 +118,15 @@ def test_a_child_plays_for_the_house_that_they_had_then(school, elm, oak, clock)
 @pytest.mark.parametrize("between", ["houses", "schools"])
 def test_a_child_in_two_classes_counts_once(school, oak, elm, between):
     make_houses(school, ["Red", "Blue"])
-    child = pupils_of(oak)[0]
-    Enrolment.objects.create(pupil=child, school_class=elm, joined_on=school.today())
+    both = pupils_of(oak)[0:6:2]
+    for child in both:
+        Enrolment.objects.create(pupil=child, school_class=elm, joined_on=school.today())
     contest = make_contest(school, between=between, min_divisor=1)
-    earn(oak, 250, pupils=[child])
+    earn(oak, 250, pupils=both)
     settle()
-    earn(elm, 300, pupils=[child])
+    earn(elm, 300, pupils=both)
     assert max(scores(contest).values()) == 400
-    assert list(SideDay.objects.values_list("players", "stars")) == [(1, 400)]
+    assert list(SideDay.objects.values_list("players", "stars")) == [(3, 1200)]
 
 
 def test_only_chosen_classes_play_for_their_houses(school, oak, elm):

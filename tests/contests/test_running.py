@@ -65,11 +65,11 @@ def test_it_waits_for_the_last_school_to_end_its_day(school, classes, clock):
     assert status_at(clock, contest, 2027, 3, 4, 8, 0) == "closed"
 
 
-def test_it_waits_a_week_for_another_servers_totals(school, classes, clock):
+def test_it_waits_sixty_days_for_another_servers_totals(school, classes, clock):
     contest = make_contest(school, between="schools", days=1)
     Side.objects.create(contest=contest, name="Far").days.create(day=MONDAY, players=10, stars=50)
-    assert status_at(clock, contest, 2027, 3, 8, 23, 59) == "open"
-    assert status_at(clock, contest, 2027, 3, 9, 0, 0) == "closed"
+    assert status_at(clock, contest, 2027, 4, 30, 23, 59) == "open"
+    assert status_at(clock, contest, 2027, 5, 1, 0, 0) == "closed"
     assert winners(contest) == ["Far"]
 
 
