@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.bonus.deals import MOST_CARDS_COUNTED, equal_hands
-from games.bonus.game import MOVE_BACK, BonusGame, BonusRules
+from games.bonus.game import BonusGame, BonusRules
 from games.cards import Face, numbered
 from games.dice import Dice
 from games.numbers.leaning import LEAN_CHANCE
@@ -72,4 +72,4 @@ class EducatorBonus(BonusGame[EducatorBonusRules], SumRace[EducatorBonusRules]):
         return target, None
 
     def how_to_play(self, rules: EducatorBonusRules) -> tuple[Picture, ...]:
-        return (*super().how_to_play(rules), MOVE_BACK)
+        return (*super().how_to_play(rules), *rules.how_to_win)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from games.bonus.game import MOVE_BACK, BonusGame, BonusRules
+from games.bonus.game import BonusGame, BonusRules
 from games.cards import Face, numbered
 from games.dice import Dice
 from games.options import Variation, gettext_noop
@@ -56,7 +56,7 @@ class SpellingBonus(BonusGame[SpellingBonusRules], WordRace[SpellingBonusRules])
         return target, None
 
     def how_to_play(self, rules: SpellingBonusRules) -> tuple[Picture, ...]:
-        return (*super().how_to_play(rules), MOVE_BACK)
+        return (*super().how_to_play(rules), *rules.how_to_win)
 
 
 Draw = Callable[[], list[Face]]

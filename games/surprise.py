@@ -58,6 +58,7 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
     name = "Surprise OY!"
     summary = gettext_noop("Add one letter to the target word, or change it. Finish it to win it.")
     picture = "🎁"
+    parts_equal_scores = True
     grades = "123456"
     rules = SurpriseRules
     presets = presets_for(SurpriseRules, fewest_letters=3)

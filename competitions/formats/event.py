@@ -87,6 +87,9 @@ class Event:
     admits_absent: frozenset[int] = frozenset()
     """The rounds that version 1 drew. It sent sides through without asking whether they had
     played, and its draws must come out the same again, or their results would be lost."""
+    ignores_halves: frozenset[int] = frozenset()
+    """The rounds that were drawn before finals kept a group's two in opposite halves. These too
+    must come out the same again."""
 
     @cached_property
     def first_games(self) -> dict[int, int]:

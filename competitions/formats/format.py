@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import ClassVar
 
 from competitions.formats.event import Event, Table
@@ -9,6 +10,24 @@ from competitions.formats.standings import Standing
 
 Progress = Callable[[float], None]
 """Told what share of a long draw is done."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """An entrant's place so far, or in a bracket the places that they are still playing for."""
+
+    best: int
+    worst: int
+    group: int = 0
+    """The group that the place is in, until the finals are known."""
+
+    @property
+    def is_range(self) -> bool:
+        return self.best != self.worst
+
+    @property
+    def middle(self) -> float:
+        return (self.best + self.worst) / 2
 
 
 class Format(ABC):
@@ -32,6 +51,9 @@ class Format(ABC):
 
     @abstractmethod
     def standings(self, event: Event) -> list[Standing]: ...
+
+    def prospects(self, event: Event) -> dict[int, Prospect]:
+        return {each.entrant: Prospect(each.place, each.place) for each in self.standings(event)}
 
     def needs_results(self, event: Event, number: int) -> bool:
         """Whether earlier results settle who meets in this round, so that it must wait for them

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from competitions.formats.event import Event, Table
-from competitions.formats.format import Format, Progress
+from competitions.formats.finals import seed_finals
+from competitions.formats.format import Format, Progress, Prospect
 from competitions.formats.knockout import UNKNOWN, Bracket
 from competitions.formats.round_robin import League
 from competitions.formats.standings import Scorebook, Standing, rank, rank_players, stacked
@@ -54,8 +55,7 @@ class Groups(Format):
     def _bracket(self, event: Event, tables: list[list[Standing]]) -> Bracket:
         first = self.first_final(event)
         size = QUALIFY * len(tables)
-        groups = list(event.within("group"))
-        if event.drawn < first - 1 or any(each.state == "pending" for each in groups):
+        if not self._groups_are_over(event):
             return Bracket(event, [UNKNOWN] * size, size, first)
         # One who has withdrawn goes through only when their group has nobody else.
         left = event.before(first).withdrawn
@@ -66,9 +66,10 @@ class Groups(Format):
             reserves = (e for e in _reserves(tables, through) if e not in left)
             through = [each if each in came else next(reserves, each) for each in through]
         winners, seconds = through[: len(tables)], through[len(tables) :]
-        # With an odd number of groups, one would otherwise have its own two meet at once.
-        turn = len(tables) % 2
-        return Bracket(event, [*winners, *seconds[turn:], *seconds[:turn]], size, first)
+        if first in event.ignores_halves:
+            turn = len(tables) % 2
+            return Bracket(event, [*winners, *seconds[turn:], *seconds[:turn]], size, first)
+        return Bracket(event, seed_finals(winners, seconds, best), size, first)
 
     def rounds(self, event: Event) -> int:
         return self.first_final(event) - 1 + (QUALIFY * len(self.groups(event)) - 1).bit_length()
@@ -90,6 +91,16 @@ class Groups(Format):
         finals = self._bracket(event, tables)
         below = [*(rank(level, book, ("mean",)) for level in levels), rank(event.order, book, ())]
         return finals.final_places(stacked(finals.standings(book), *below))
+
+    def prospects(self, event: Event) -> dict[int, Prospect]:
+        if self._groups_are_over(event):
+            return super().prospects(event) | self.bracket(event).prospects()
+        tables = enumerate(self.group_standings(event), 1)
+        return {s.entrant: Prospect(s.place, s.place, n) for n, table in tables for s in table}
+
+    def _groups_are_over(self, event: Event) -> bool:
+        pending = any(each.state == "pending" for each in event.within("group"))
+        return not pending and event.drawn >= self.first_final(event) - 1
 
     def needs_results(self, event: Event, number: int) -> bool:
         return number >= self.first_final(event)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from competitions.formats.event import Event, Meeting, Table
-from competitions.formats.format import Format, Progress
+from competitions.formats.format import Format, Progress, Prospect
 from competitions.formats.rounds import Round
 from competitions.formats.standings import Scorebook, Standing, players_first, rank, stacked
 
@@ -111,6 +111,11 @@ class Bracket:
         standings = [replace(figures[e], place=place[e], decided_by="") for e in place]
         return sorted(standings, key=lambda each: each.place)
 
+    def prospects(self) -> dict[int, Prospect]:
+        """For those whose place is not settled."""
+        latest = {entrant: tie for _number, tie, entrant in self._appearances()}
+        return {e: Prospect(*tie.places) for e, tie in latest.items() if tie.through == UNKNOWN}
+
     def _appearances(self) -> Iterator[tuple[int, Tie, int]]:
         for number, ties in self.rounds.items():
             for tie in ties:
@@ -140,6 +145,9 @@ class Knockout(Format):
     def standings(self, event: Event) -> list[Standing]:
         book, drawn = Scorebook(event.within("places")), self.bracket(event)
         return drawn.final_places(stacked(drawn.standings(book), rank(event.order, book, ())))
+
+    def prospects(self, event: Event) -> dict[int, Prospect]:
+        return super().prospects(event) | self.bracket(event).prospects()
 
     def needs_results(self, event: Event, number: int) -> bool:
         return number > 1

@@ -13,6 +13,7 @@ from competitions.formats.event import Meeting
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 HEAD_TO_HEAD = "head-to-head"
 UNPLAYED = "unplayed"
+Kind = Literal["played", "given", "forfeited", "missed"]
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,28 @@ class Standing:
     UNPLAYED for one who is below the rest for having played no game."""
     played: int = 0
     figures: Mapping[str, Fraction] = field(default_factory=dict)
+    book: "Scorebook | None" = field(default=None, compare=False, repr=False)
+    """Where its figures came from."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """What one round adds to an entrant's Buchholz and Sonneborn-Berger."""
+
+    round: int
+    kind: Kind
+    points: Fraction
+    opponents: Mapping[int, tuple[Fraction, Fraction]]
+    """Each one's points, and what those count as here."""
+    buchholz: Fraction
+    sonneborn_berger: Fraction
+    cut: bool
+    """It is the one that "less the lowest" leaves out."""
 
 
 @dataclass(frozen=True)
 class _Game:
-    kind: Literal["played", "given", "forfeited", "missed"]
+    kind: Kind
     points: Fraction
     against: Mapping[int, Fraction] = field(default_factory=dict)
     """1 for each opponent beaten, and a half for each tied with."""
@@ -60,8 +78,10 @@ class Scorebook:
         self._points: dict[int, Fraction] = {}
 
     def _games(self, entrant: int) -> list[_Game]:
-        games = {**self._missed, **self._rounds[entrant]}
-        return [game for _, game in sorted(games.items()) if game]
+        return [game for _, game in self._numbered(entrant) if game]
+
+    def _numbered(self, entrant: int) -> list[tuple[int, _Game | None]]:
+        return sorted({**self._missed, **self._rounds[entrant]}.items())
 
     def played(self, entrant: int) -> int:
         return sum(game.kind == "played" for game in self._games(entrant))
@@ -85,9 +105,21 @@ class Scorebook:
     def buchholz_cut(self, entrant: int) -> Fraction:
         """Less the lowest of the rounds that they stayed away from, or else the lowest of all."""
         values = self._opposition(entrant)
-        games = zip(values, self._games(entrant), strict=True)
-        away = [value for value, game in games if game.kind in ("forfeited", "missed")]
-        return _total(values) - min(away or values, default=ZERO)
+        return _total(values) - values[self._cut(entrant, values)] if values else ZERO
+
+    def _cut(self, entrant: int, values: Sequence[Fraction]) -> int:
+        games = enumerate(self._games(entrant))
+        away = [n for n, game in games if game.kind in ("forfeited", "missed")]
+        return min(away or range(len(values)), key=values.__getitem__, default=0)
+
+    def working(self, entrant: int) -> list[Term]:
+        plain, weighted = self._opposition(entrant), self._opposition(entrant, weighted=True)
+        games = [(number, game) for number, game in self._numbered(entrant) if game]
+        cut, terms = self._cut(entrant, plain), []
+        for n, (number, game) in enumerate(games):
+            met = {each: (self.points(each), self._as_opponent(each)) for each in game.against}
+            terms.append(Term(number, game.kind, game.points, met, plain[n], weighted[n], n == cut))
+        return terms
 
     def sonneborn_berger(self, entrant: int) -> Fraction:
         return _total(self._opposition(entrant, weighted=True))
@@ -174,7 +206,7 @@ def rank(entrants: Sequence[int], book: Scorebook, tie_breaks: Sequence[str]) ->
     standings: list[Standing] = []
     for level, by in part(list(entrants), tie_breaks, ""):
         place = len(standings) + 1
-        standings += [Standing(e, place, by, book.played(e), figures[e]) for e in level]
+        standings += [Standing(e, place, by, book.played(e), figures[e], book) for e in level]
     return standings
 
 

@@ -21,7 +21,9 @@ class Swiss(OpenDraw):
         book, met = self.scorebook(event), event.met("league")
         points = {each: book.points(each) for each in event.order if each in here}
         ranked = sorted(points, key=points.__getitem__, reverse=True)
-        byes = Counter(each.table.entrants[0] for each in event.within("bye"))
+        byes = _unearned(event)
+        if len(ranked) % 2:
+            ranked = _with_room_for_a_bye(ranked, byes, number)
         firsts = Counter(each.table.entrants[0] for each in event.within("league"))
         tables = []
         blocks = _blocks([*ranked, *[BYE] * (len(ranked) % 2)], number)
@@ -31,6 +33,24 @@ class Swiss(OpenDraw):
                 tables.append(Table(tuple(seated), "bye" if BYE in pair else "league"))
             progress(done / len(blocks))
         return [*sorted(tables, key=lambda each: each.part == "bye"), *self.excused(event, here)]
+
+
+def _unearned(event: Event) -> Counter[int]:
+    """How little each deserves a bye. As in FIDE's rules, a win by forfeit bars one as an earlier
+    bye does. Once all are barred, it still goes to those who have had the fewest byes."""
+    forfeits = (each for each in event.within("league") if each.state == "forfeit")
+    barred = Counter({e for each in forfeits for e in each.table.entrants if each.mark(e).place})
+    for each in event.within("bye"):
+        barred[each.table.entrants[0]] += 2
+    return barred
+
+
+def _with_room_for_a_bye(ranked: list[int], byes: Counter[int], number: int) -> list[int]:
+    """The bye is given in the last block, so the lowest who is due one must be there."""
+    due = min(reversed(ranked), key=byes.__getitem__)
+    if due in _blocks([*ranked, BYE], number)[-1]:
+        return ranked
+    return [*(each for each in ranked if each != due), due]
 
 
 def _blocks(ranked: list[int], number: int) -> list[list[int]]:
@@ -47,8 +67,8 @@ def _match(
     met: Counter[frozenset[int]],
     byes: Counter[int],
 ) -> list[tuple[int, ...]]:
-    """The pairing that has, in order of importance: no second bye, the fewest rematches, the
-    closest scores, and the top half of each score against its bottom half."""
+    """The pairing that has, in order of importance: the bye for one who is due it, the fewest
+    rematches, the closest scores, and the top half of each score against its bottom half."""
     import networkx  # It takes longer to load than the rest of the server.
 
     halves = {each: int(2 * points[each]) for each in block if each != BYE}

@@ -17,6 +17,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddField(
+            model_name="round",
+            name="keeps_groups_apart",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="school",
             name="host",
             field=models.ForeignKey(

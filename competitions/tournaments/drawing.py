@@ -12,7 +12,13 @@ from competitions.jobs.models import Job
 from competitions.jobs.running import Progress, try_again
 from competitions.tournaments.models import Round
 from competitions.tournaments.record import lock
-from competitions.tournaments.rounds import ask_for_draw, event_for, store_draw, take_back_draw
+from competitions.tournaments.rounds import (
+    ask_for_draw,
+    close_ended,
+    event_for,
+    store_draw,
+    take_back_draw,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +53,7 @@ def finish_draw(round_id: int) -> None:
         if (planned := drawing.first()) and planned.here == here:
             planned.progress = 100
             store_draw(planned, event.active, tables)
+            close_ended(planned.tournament)
 
 
 def keep_drawing(planned: Round) -> None:

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from competitions.formats.draws import format_of
 from competitions.formats.event import Event
+from competitions.formats.format import Prospect
 from competitions.tournaments.credits import counted_tables
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.record import event_of, lock
@@ -15,7 +16,7 @@ from competitions.tournaments.record import event_of, lock
 
 @dataclass(frozen=True)
 class Effects:
-    moves: list[tuple[int, int, int]]
+    moves: list[tuple[int, Prospect, Prospect]]
     """Each entrant whose place changes, with the old place and the new."""
     dropped: list[tuple[int, tuple[int, ...]]]
     """By round and entrants, the tables that no longer stand."""
@@ -47,10 +48,7 @@ def try_out(tournament: Tournament, change: Callable[[], None], agreed: str) -> 
 
 
 def _compare(before: Event, after: Event) -> Effects:
-    was, now = (
-        {each.entrant: each.place for each in format_of(event).standings(event)}
-        for event in (before, after)
-    )
+    was, now = (format_of(event).prospects(event) for event in (before, after))
     old, new = (
         {
             (m.round, m.table.contest): (m.round, m.table.rivals)

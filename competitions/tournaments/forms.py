@@ -164,7 +164,7 @@ class RulesForm(ShowingForm):
 def _usual(slug: str, tournament: Tournament) -> dict[str, Value]:
     options = usual_options(GAMES[slug], tournament.grade, tournament.school)
     # As printed, the quickest pair is champion of the Bonus only about one time in three.
-    return options | {"advance": "most-wins"} if "advance" in options else options
+    return options | {"advance": "best-times"} if "advance" in options else options
 
 
 def usual_tie_breaks(tournament: Tournament) -> list[str]:

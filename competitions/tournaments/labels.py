@@ -38,10 +38,18 @@ MEANINGS = {
     "sonneborn-berger": _("The points of the opponents beaten, and half those of any tied with."),
     "cards": _("The games’ own scores added up, in games where the highest wins."),
 }
+FROM_OPPONENTS = ("buchholz", "buchholz-cut", "sonneborn-berger")
 
 
 def explained(tie_breaks: list[str]) -> list[tuple[str, str]]:
-    return [(str(TIE_BREAKS[each]), str(MEANINGS[each])) for each in tie_breaks]
+    unplayed = gettext(
+        "A bye, forfeit or absence counts as a game against the side’s own points. "
+        "An opponent’s absences at the end count as ties. At a larger table, take the mean."
+    )
+    meanings = {each: str(MEANINGS[each]) for each in tie_breaks}
+    if first := next((each for each in tie_breaks if each in FROM_OPPONENTS), None):
+        meanings[first] += f" {unplayed}"
+    return [(str(TIE_BREAKS[each]), meaning) for each, meaning in meanings.items()]
 
 
 def group_name(number: int) -> str:

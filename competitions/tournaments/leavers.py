@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, Subquery
 from competitions.tournaments.changes import reinstate, withdraw
 from competitions.tournaments.entrants import lined_up, manned
 from competitions.tournaments.models import Change, Entrant, Member, Round, Tournament
-from competitions.tournaments.rounds import plan_rounds
+from competitions.tournaments.rounds import close_ended, plan_rounds
 from competitions.tournaments.turns import writing
 
 Step = Callable[[], object]
@@ -25,6 +25,7 @@ def follow_roster(tournament: Tournament) -> None:
             for step in _steps(tournament):
                 step()
             plan_rounds(tournament)
+            close_ended(tournament)
 
 
 def _steps(tournament: Tournament) -> Iterator[Step]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from competitions.formats.event import Event, Mark, Meeting, Table
 from competitions.lessons.models import Lesson
@@ -68,7 +68,9 @@ def outline_of(tournament: Tournament) -> Event:
     drawn = tournament.rounds.filter(status__in=Round.DRAWN)
     for number, entered in drawn.values_list("number", "entered"):
         fields[number] = fields.get(number, frozenset()).union(entered)
-    old = tournament.rounds.filter(from_version_1=True, fixtures__isnull=False).order_by()
+    older = tournament.rounds.filter(Q(from_version_1=True) | Q(keeps_groups_apart=False))
+    with_tables = older.filter(fixtures__isnull=False).order_by()
+    old = list(with_tables.values_list("number", "from_version_1").distinct())
     return Event(
         format=tournament.format,
         entrants=tuple(pk for pk, _, _ in entrants),
@@ -80,7 +82,8 @@ def outline_of(tournament: Tournament) -> Event:
         tie_breaks=tuple(tournament.tie_breaks),
         classes={pk: school_class or 0 for pk, _, school_class in entrants},
         seed=tournament.seed,
-        admits_absent=frozenset(old.values_list("number", flat=True).distinct()),
+        admits_absent=frozenset(number for number, from_version_1 in old if from_version_1),
+        ignores_halves=frozenset(number for number, _ in old),
     )
 
 

@@ -1,5 +1,6 @@
 """A table's places, typed in."""
 
+from itertools import combinations
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from competitions.roster.choices import QuickSelect
 from competitions.tournaments.models import Fixture
 from competitions.tournaments.names import Named
 from competitions.tournaments.results import Places
+from games.game import AnyGame
 
 AWAY = "away"
 MOST_SCORE = 9999
@@ -66,6 +68,39 @@ class ResultForm(forms.Form):
             for each in self._entrants
             if chosen[f"place_{each}"] != AWAY
         }
+
+    def doubt(self, game: AnyGame) -> str:
+        """For a valid form, a warning if its places are not those that its scores would give."""
+        lowest_wins = getattr(game, "lowest_wins", False)
+        scored = [(p, score, e) for e, (p, score) in self.places().items() if score is not None]
+        for (place, score, a), (lower, other, b) in combinations(sorted(scored), 2):
+            if place == lower:
+                wrong = score != other
+                text = _("%(first)s and %(second)s share a place, but scored %(a)s and %(b)s.")
+            elif score == other:
+                wrong = not getattr(game, "parts_equal_scores", False)
+                text = _("%(first)s and %(second)s both scored %(a)s, but have different places.")
+            elif lowest_wins:
+                wrong = score > other
+                text = _(
+                    "%(first)s is placed above %(second)s, with %(a)s against %(b)s, "
+                    "but the lowest score wins."
+                )
+            else:
+                wrong = score < other
+                text = _(
+                    "%(first)s is placed above %(second)s, with %(a)s against %(b)s, "
+                    "but the highest score wins."
+                )
+            if wrong:
+                first, second = self._names[a].name, self._names[b].name
+                return text % {"first": first, "second": second, "a": score, "b": other}
+        return ""
+
+    @property
+    def stamp(self) -> str:
+        """Saving after a warning names this, so that a new slip gets a warning of its own."""
+        return f"{self.fixture.pk}:{sorted(self.places().items())}"
 
 
 class ReasonForm(forms.Form):

@@ -172,7 +172,7 @@ def store_draw(
     if old:
         restore(planned)
     else:
-        planned.from_version_1 = False
+        planned.from_version_1, planned.keeps_groups_apart = False, True
     fix_line_ups(planned.tournament)
     taken = {each.table for each in old if each.status != Fixture.Status.REPLACED}
     withdrawn = set(planned.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
@@ -246,6 +246,22 @@ def may_postpone(playing: Round) -> bool:
     event, following = event_of(playing.tournament), playing.number + 1
     chosen = format_of(event)
     return following <= chosen.rounds(event) and not chosen.needs_results(event, following)
+
+
+def ended_rounds(tournament: Tournament) -> list[Round]:
+    """Those that are open, with no table to wait for."""
+    playing = [each for each in current_rounds(tournament) if each.status == Round.Status.PLAYING]
+    # Most of the time a table is plainly unfinished, and the rest need not be worked out.
+    waiting = Q(status=Fixture.Status.WAITING) & ~Q(part="friendly")
+    tables = Fixture.objects.filter(waiting | Q(status=Fixture.Status.PLAYING), round__in=playing)
+    busy = set(tables.order_by().values_list("round", flat=True).distinct())
+    return [each for each in playing if each.pk not in busy and not holding_up(each)]
+
+
+def close_ended(tournament: Tournament) -> None:
+    """For a change that can leave a round with no table, and that no `advance` follows."""
+    while ended := ended_rounds(tournament):
+        close(ended[0])
 
 
 def close(playing: Round) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from competitions.lessons.models import Lesson
@@ -17,7 +17,7 @@ from competitions.tournaments.lobbies import close_spent_lobbies, leave_ended_lo
 from competitions.tournaments.models import Change, Fixture, Lobby, Round, Tournament
 from competitions.tournaments.record import lobby_of, open_lobbies
 from competitions.tournaments.results import collect
-from competitions.tournaments.rounds import begin, close, current_rounds, holding_up
+from competitions.tournaments.rounds import begin, close, current_rounds, ended_rounds
 from competitions.tournaments.schedule import last_start, replan
 from competitions.tournaments.seating import seat_tables
 from competitions.tournaments.turns import MovedOn, when_due, writing
@@ -32,8 +32,17 @@ def needing_attention() -> QuerySet[Tournament]:
         Q(starts_at__lte=timezone.now()) | Q(lobby__isnull=False) | Q(status=Round.Status.DRAWING)
     )
     lobbies = Lobby.objects.filter(lesson__ended_at=None)
+    # A round with real cards has neither a time nor a lobby, but must close all the same.
+    owed = Fixture.objects.filter(round=OuterRef("pk"), status__in=Fixture.UNFINISHED)
+    played_out = Round.objects.filter(
+        ~Exists(owed.exclude(part="friendly")),
+        status=Round.Status.PLAYING,
+        tournament__status=Tournament.Status.RUNNING,
+    )
     return Tournament.objects.filter(
-        Q(pk__in=due.values("tournament")) | Q(pk__in=lobbies.values("tournament"))
+        Q(pk__in=due.values("tournament"))
+        | Q(pk__in=lobbies.values("tournament"))
+        | Q(pk__in=played_out.values("tournament"))
     )
 
 
@@ -72,7 +81,7 @@ def _advance(tournament: Tournament, only: Lobby | None = None) -> None:
     close_spent_lobbies(tournament, now)
     collect(tournament)
     follow_roster(tournament)
-    when_due(tournament, partial(_ended, tournament), close)
+    when_due(tournament, partial(ended_rounds, tournament), close)
     leave_ended_lobbies(tournament)
     if any(_was_missed(each, now) for each in current_rounds(tournament)):
         _put_off_missed(tournament, now)
@@ -88,15 +97,6 @@ def _advance(tournament: Tournament, only: Lobby | None = None) -> None:
     if tournament.is_open:
         for lobby in lobbies.filter(pk=only.pk) if only else lobbies:
             seat_tables(lobby)
-
-
-def _ended(tournament: Tournament) -> list[Round]:
-    playing = [each for each in current_rounds(tournament) if each.status == Round.Status.PLAYING]
-    # Most of the time a table is plainly unfinished, and the rest need not be worked out.
-    waiting = Q(status=Fixture.Status.WAITING) & ~Q(part="friendly")
-    tables = Fixture.objects.filter(waiting | Q(status=Fixture.Status.PLAYING), round__in=playing)
-    busy = set(tables.order_by().values_list("round", flat=True).distinct())
-    return [each for each in playing if each.pk not in busy and not holding_up(each)]
 
 
 def _put_off_missed(tournament: Tournament, now: datetime) -> None:

@@ -62,6 +62,8 @@ class Chart:
     columns: list[str]
     lines: list[Line]
     counts_games: bool = True
+    sums: tuple[int, ...] = ()
+    """Which columns have a working to show."""
 
     @property
     def explains(self) -> bool:
@@ -171,7 +173,8 @@ class Showing:
             told = reasons.get(each.decided_by, "") if started else ""
             figures = [self._figure(each.figures[name]) for name in shown]
             lines.append(Line(self.names[each.entrant], each, figures, told))
-        return Chart(title, [str(labels.TIE_BREAKS[name]) for name in shown], lines)
+        sums = tuple(n for n, name in enumerate(shown) if name in labels.FROM_OPPONENTS)
+        return Chart(title, [str(labels.TIE_BREAKS[name]) for name in shown], lines, sums=sums)
 
     def bracket(self) -> list[tuple[str, list[list[Rung]]]]:
         """The road to the title, round by round."""
@@ -230,4 +233,4 @@ class Showing:
 
 
 def figure(value: Fraction) -> str:
-    return number_format(f"{float(value):.2f}".rstrip("0").rstrip("."))
+    return number_format(f"{float(round(value, 2)):.2f}".rstrip("0").rstrip("."))

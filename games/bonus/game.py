@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace as changed
 
 from games.bonus.rows import Row, Rows, admit, desks_by_seat, fill, real_desks, regroup, rotate
+from games.bonus.times import Laps, laps_of, merit
 from games.cards import IDS_PER_ROUND, Cards, Face, numbered
 from games.copying import replace
 from games.dice import Dice
@@ -20,11 +21,12 @@ from games.sharing import once_a_state
 from games.views import Desk, Message, Picture, Route, SeatView, Target, Viewer
 
 ADVANCE = Choice(
-    # Translators: which pair from a row of desks joins the champions' row.
-    gettext_noop("Each row sends on"),
+    # Translators: the label of choices such as "The pairs with the best times".
+    gettext_noop("The champions’ row takes"),
     {
-        "back-seat": gettext_noop("The pair at the back desk"),
-        "most-wins": gettext_noop("The pair with most wins"),
+        "back-seat": gettext_noop("Each row’s pair at the back desk"),
+        "most-wins": gettext_noop("Each row’s pair with most wins"),
+        "best-times": gettext_noop("The pairs with the best times over all rounds"),
     },
 )
 MOVEMENT = Choice(
@@ -35,6 +37,8 @@ MOVEMENT = Choice(
     },
 )
 MOVE_BACK = Picture.of("how.move-back", "🏁 → 🪑")
+BEST_TIMES = Picture.of("how.best-times", "⏱️ → 👑")
+MOST_CARDS = Picture.of("how.best-rounds", "# # # → 👑")
 ANSWERS_SHOWN = 4
 
 
@@ -48,6 +52,17 @@ class BonusRules(RaceRules):
     movement: Annotated[str, MOVEMENT] = "walk"
     equal_hands: Annotated[bool, Switch(gettext_noop("Equally hard hands"))] = True
     keep_hands: Annotated[bool, Switch(gettext_noop("Keep the same cards all game"))] = False
+
+    @property
+    def timed(self) -> bool:
+        """Never on a level field, which evens out who wins rounds and not how long they take."""
+        return self.advance == "best-times" and not self.level
+
+    @property
+    def how_to_win(self) -> tuple[Picture, ...]:
+        if not self.timed:
+            return (MOVE_BACK,)
+        return (MOVE_BACK, MOST_CARDS if self.longest_wins else BEST_TIMES)
 
     def check(self) -> None:
         super().check()
@@ -83,6 +98,9 @@ class Room:
     dealt_in: int = 0
     """How many seats played the last round. Any others have joined since."""
     records: tuple[Record, ...] = ()
+    laps: tuple[Laps, ...] = ()
+    """With `best-times`, every round so far."""
+    away_at_deal: frozenset[int] = frozenset()
 
 
 R = TypeVar("R", bound=BonusRules)
@@ -95,6 +113,7 @@ class BonusGame(RaceGame[Room, R]):
     version = 2
     max_seats = 30
     whole_class = True
+    parts_equal_scores = True
     first_claim_ends_round = False
 
     @abstractmethod
@@ -116,8 +135,9 @@ class BonusGame(RaceGame[Room, R]):
         return room
 
     def begin(self, state: RaceState[Room, R], at: int, dice: Dice) -> RaceState[Room, R]:
-        return (
-            super().begin(state, at, dice).on_board(before=state.board.rows, dealt_in=state.seats)
+        dealt = super().begin(state, at, dice)
+        return dealt.on_board(
+            before=state.board.rows, dealt_in=state.seats, away_at_deal=state.away
         )
 
     def deal(self, state: RaceState[Room, R], dice: Dice) -> tuple[Room, Target, tuple[Cards, ...]]:
@@ -140,6 +160,8 @@ class BonusGame(RaceGame[Room, R]):
 
     def settle(self, state: RaceState[Room, R], race: Race, winners: tuple[int, ...]) -> Room:
         room = state.board
+        if state.rules.timed:
+            room = replace(room, laps=(*room.laps, laps_of(state.rules, race, room.away_at_deal)))
         return replace(
             room,
             rows=tuple(rotate(row, winners) for row in room.rows),
@@ -153,13 +175,11 @@ class BonusGame(RaceGame[Room, R]):
         return replace(board, before=())
 
     def interlude(self, state: RaceState[Room, R]) -> Room | None:
-        """The regroup, which waits until two rows have each had a winner to send on."""
+        """The regroup, which waits until there are two pairs to send on."""
         room = state.board
         if room.decided < state.rules.rounds or any(row.champions for row in room.rows):
             return None
-        best = (max(row.seats, key=lambda seat: _standing(state, row, seat)) for row in room.rows)
-        champions = [seat for seat in best if room.wins[seat]]
-        if len(champions) < 2:
+        if len(champions := _champions(state)) < 2:
             return None
         rows = regroup(room.rows, champions)
         return replace(room, rows=rows, before=room.rows, phase_wins=(0,) * len(room.wins))
@@ -191,6 +211,8 @@ class BonusGame(RaceGame[Room, R]):
             # Its desk is where the others' wins have left it.
             return (False,)
         row = next(row for row in room.rows if seat in row.seats)
+        if state.rules.timed:
+            return (True, row.champions, *merit(state.rules, room.laps, seat))
         standing = _standing(state, row, seat)
         # Only the row that yields the champion breaks a tie on wins by its desks.
         final = row.champions or len(room.rows) == 1
@@ -260,10 +282,13 @@ class BonusGame(RaceGame[Room, R]):
 
     def ready_status(self, state: RaceState[Room, R], viewer: Viewer) -> Message:
         if state.reason == "regroup":
+            # The projector knows a regroup by its key, so a count picks the words for times.
+            timed = {"count": sum(len(row.seats) for row in state.board.rows if row.champions)}
             if viewer.seat is None:
-                return Message("status.regroup")
+                return Message("status.regroup", timed if state.rules.timed else {})
             through = any(row.champions and viewer.seat in row.seats for row in state.board.rows)
-            return Message("status.through" if through else "status.fresh-start")
+            others = "status.times-count" if state.rules.timed else "status.fresh-start"
+            return Message("status.through" if through else others)
         if state.reason == "start" and state.rules.movement == "walk":
             return Message("status.find-desk")
         return Message("status.start" if state.reason == "start" else "status.void")
@@ -289,6 +314,21 @@ class BonusGame(RaceGame[Room, R]):
             return tuple(answers)
         last = ANSWERS_SHOWN - 1
         return tuple(answers[n * (len(answers) - 1) // last] for n in range(ANSWERS_SHOWN))
+
+
+def _champions(state: RaceState[Room, R]) -> list[int]:
+    """One for each row. By times they come from anywhere, so a quick neighbour costs nothing."""
+    room = state.board
+    if not state.rules.timed:
+        best = (max(row.seats, key=lambda seat: _standing(state, row, seat)) for row in room.rows)
+        return [seat for seat in best if room.wins[seat]]
+    standings = {
+        seat: (merit(state.rules, room.laps, seat), room.wins[seat], _standing(state, row, seat))
+        for row in room.rows
+        for seat in row.seats
+        if seat in room.were_right
+    }
+    return sorted(standings, key=standings.__getitem__, reverse=True)[: len(room.rows)]
 
 
 def _standing(state: RaceState[Room, R], row: Row, seat: int) -> tuple[int, ...]:

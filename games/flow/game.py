@@ -38,6 +38,8 @@ class TableGame(Course[S, R]):
     """`zones`, `target` and `status` are asked for in play and at a round's result."""
 
     lowest_wins: ClassVar[bool] = False
+    parts_equal_scores: ClassVar[bool] = False
+    """Whether its rules can give two seats with the same score different places."""
 
     @abstractmethod
     def deck(self, rules: R, at_least: int = 0) -> list[Face]:

@@ -167,7 +167,7 @@ def test_heats_run_in_each_class_and_finalists_bring_their_tablets(teacher, cloc
         cup.join(lesson, [late])
         for _ in range(2):
             (match,) = playing(lesson)
-            assert (match.seats.count(), match.options["advance"]) == (5, "most-wins")
+            assert (match.seats.count(), match.options["advance"]) == (5, "best-times")
             assert match.options["equal_hands"]
             seeds.add(match.seed)
             finish_games(lesson)

@@ -47,6 +47,8 @@ class Round(models.Model):
     """Those of them who were there to play."""
     from_version_1 = models.BooleanField(default=False)
     """If it has tables, version 1 drew them, and it keeps that rule for who goes through."""
+    keeps_groups_apart = models.BooleanField(default=False)
+    """False if it has tables from before finals put a group's two in opposite halves."""
     progress = models.PositiveSmallIntegerField(default=0)
     """Of the draw, in percent."""
     lobby = models.ForeignKey(Lobby, models.SET_NULL, null=True, related_name="rounds")

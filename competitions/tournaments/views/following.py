@@ -23,6 +23,7 @@ from competitions.tournaments.steps import steps_of
 from competitions.tournaments.tablets import plan_of
 from competitions.tournaments.views.page import page
 from competitions.tournaments.views.parts import one_class, page_of_charts
+from competitions.tournaments.working import working_of
 
 CHANGES_A_PAGE = 100
 LINES_A_PAGE = 200
@@ -68,6 +69,9 @@ def standings(request: HttpRequest, tournament_id: int) -> HttpResponse:
     if for_places.count() > MOST_FOR_PLACES:
         # The Rounds page has them all.
         for_places = for_places.none()
+    charts: dict[str, Any] = page_of_charts(request, showing, LINES_A_PAGE)
+    lines = (line for chart in charts["charts"] if chart.sums for line in chart.lines)
+    asked = next((e for e in lines if str(e.standing.entrant) == request.GET.get("working")), None)
     return page(
         request,
         tournament,
@@ -75,7 +79,9 @@ def standings(request: HttpRequest, tournament_id: int) -> HttpResponse:
         showing=showing,
         for_places=showing.cards(for_places),
         tie_breaks=labels.explained(tournament.tie_breaks),
-        **page_of_charts(request, showing, LINES_A_PAGE),
+        has_sums=any(each.sums for each in charts["charts"]),
+        working=asked and working_of(showing, asked),
+        **charts,
     )
 
 

@@ -63,9 +63,16 @@ def back(
 
 
 def confirmed(
-    request: HttpRequest, tournament: Tournament, change: Callable[[], None], question: str
+    request: HttpRequest,
+    tournament: Tournament,
+    change: Callable[[], None],
+    question: str,
+    doubt: str = "",
 ) -> HttpResponse | None:
-    """A page that shows the change's effects and asks, or None once it is agreed to or refused."""
+    """A page that shows the change's effects and asks, or None once it is agreed to or refused.
+
+    `doubt` is a warning about what was typed.
+    """
     with changing(request, tournament):
         agreed = request.POST.get("agreed", "")
         if effects := try_out(tournament, change, agreed):
@@ -79,8 +86,10 @@ def confirmed(
                 tournament,
                 "confirm",
                 question=question,
+                doubt=doubt,
                 effects=effects,
                 moves=[(names[entrant], was, now) for entrant, was, now in effects.moves],
+                has_ranges=any(e.is_range for _who, *both in effects.moves for e in both),
                 dropped=tables[0],
                 added=tables[1],
                 stale=bool(agreed),

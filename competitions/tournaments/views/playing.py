@@ -24,7 +24,7 @@ from competitions.tournaments.drawing import SMALL_FIELD, finish_draw
 from competitions.tournaments.lobbies import open_lobby
 from competitions.tournaments.models import Fixture, Round, Tournament
 from competitions.tournaments.names import names_of
-from competitions.tournaments.record import drawn_fixtures, tell_lobbies
+from competitions.tournaments.record import drawn_fixtures, game_of, tell_lobbies
 from competitions.tournaments.result_form import ReasonForm, ResultForm
 from competitions.tournaments.rounds import (
     begin,
@@ -146,9 +146,12 @@ def type_in(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
             )
             typed = _("You had put: %(value)s") % {"value": sent.in_words()}
             messages.warning(request, f"{text % {'number': each.table}} {typed}")
+    game = game_of(tournament, chosen.number)[0]
+    doubts = {each: text for each in filled if each.is_valid() and (text := each.doubt(game))}
+    meant = {each.stamp for each in doubts} <= set(request.POST.getlist("warned"))
     if data and not filled:
         messages.warning(request, _("Nothing was saved: no unfinished table was given places."))
-    elif data and all(each.is_valid() for each in filled):
+    elif data and meant and all(each.is_valid() for each in filled):
         with changing(request, tournament):
             places = {form.fixture.pk: form.places() for form in filled}
             # A table may have finished on its tablets before the lock was ours.
@@ -162,7 +165,16 @@ def type_in(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
     if not forms:
         return back(request, tournament)
     forms = [each if each in filled else ResultForm(each.fixture, names) for each in forms]
-    return page(request, tournament, "type_in", round=chosen, forms=forms, left=left.count())
+    return page(
+        request,
+        tournament,
+        "type_in",
+        round=chosen,
+        forms=forms,
+        tables=[(each, doubts.get(each)) for each in forms],
+        doubted=[each.fixture for each in doubts],
+        left=left.count(),
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -172,7 +184,11 @@ def table(request: HttpRequest, tournament_id: int, fixture_id: int) -> HttpResp
     if fixture.placings.count() < 2:
         raise Http404
     action, showing = request.POST.get("do"), Showing(tournament)
-    form = ResultForm(fixture, showing.names, request.POST if action == "save" else None)
+    if "revise" in request.POST:
+        # Back from the effects, to the form as they had filled it in.
+        action = "revise"
+    typed = action in ("save", "revise")
+    form = ResultForm(fixture, showing.names, request.POST if typed else None)
     why, edit = ReasonForm(request.POST or None), Edit(request, form, together=True)
     changes: dict[str, tuple[str, Callable[[Fixture, Staff, str], None]]] = {
         "save": (
@@ -194,7 +210,8 @@ def table(request: HttpRequest, tournament_id: int, fixture_id: int) -> HttpResp
                 raise Cannot(_("The tournament has moved on since that page was opened."))
             change(fresh, staff, why.cleaned_data["reason"])
 
-        return confirmed(request, tournament, make, question) or back(request, tournament)
+        doubt = form.doubt(game_of(tournament, fixture.round.number)[0]) if action == "save" else ""
+        return confirmed(request, tournament, make, question, doubt) or back(request, tournament)
     (card,) = showing.cards(Fixture.objects.filter(pk=fixture_id))
     later = fixture.status in Fixture.UNFINISHED and may_postpone(fixture.round)
     return page(request, tournament, "table", card=card, form=form, edit=edit, why=why, later=later)

@@ -22,7 +22,11 @@ export const WORDS = {
   "status.void": () => gettext("Let’s play that round again."),
   "status.find-desk": () => gettext("Find your desk"),
   "status.find-table": () => gettext("Find your table"),
-  "status.regroup": () => gettext("Row winners go to the gold desks!"),
+  "status.regroup": (count) =>
+    count
+      ? gettext("The best %(count)s so far go to the gold desks!")
+      : gettext("Row winners go to the gold desks!"),
+  "status.times-count": () => gettext("Keep going! Every round still counts."),
   "status.fresh-start": () => gettext("A fresh start! Your row has a new race."),
   "status.through": () => gettext("You’re in the champions’ row!"),
   "status.make": (count) =>
@@ -156,6 +160,8 @@ export const WORDS = {
   "how.beat-usual": () => gettext("Beat your own usual time by the most to win!"),
   "how.first-time": () => gettext("Think first! A wrong try puts you behind"),
   "how.move-back": () => gettext("Winners move to the back"),
+  "how.best-times": () => gettext("Every round is timed. The quickest overall wins!"),
+  "how.best-rounds": () => gettext("Every round counts. Most cards overall wins!"),
   "how.wait": () => gettext("If not, wait. Wrong calls cost cards"),
   "how.wild": () => gettext("An OY! card always counts"),
   "how.two-make-one": () => gettext("Two cards make the next? OY!"),
