@@ -8,6 +8,7 @@ from competitions.demo.goals import add_goals
 from competitions.demo.lessons import play_lesson
 from competitions.demo.practice import add_practice
 from competitions.demo.pupils import MadeUp
+from competitions.demo.rival_school import add_rival_school
 from competitions.demo.seasons import add_season
 from competitions.demo.spelling_lists import LISTS as LISTS
 from competitions.demo.spelling_lists import set_lists_ahead, set_past_list
@@ -89,6 +90,7 @@ def _play_week(school: School) -> bool:
     if left == 1:
         dress_pupils(school)
         add_contests(teacher)
+        add_rival_school(teacher)
         for ours in classes:
             add_goals(ours)
         add_season(teacher)

@@ -37,6 +37,8 @@ def colour_of(side: Side) -> str:
 def time_left(contest: Contest, school: School) -> str:
     if contest.is_closed:
         return _("Finished")
+    if contest.between == Contest.Between.SCHOOLS and school.today() > contest.last_day:
+        return _("Waiting for the other schools")
     # Between schools it opens with the first of their mornings.
     today = max(school.today(), contest.first_day)
     return days_left((contest.last_day - today).days + 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from competitions.contests.between import file_format
+from competitions.contests.between.loading import load_totals
 from competitions.contests.creating import call_off
 from competitions.contests.models import Contest, SideDay
 from tests.saving.test_every_form import everything_stored
@@ -182,6 +183,44 @@ def test_later_schools_and_those_on_the_hosts_server_reach_everyone():
     lake.loads(hill.file())
     lake.loads(wood.file())
     assert lake.standings()[:2] == [("Near School", 90, 1), (WOOD, 40, 2)]
+
+
+def test_an_old_file_does_not_bring_in_a_school_that_came_and_went():
+    hill, lake = by_files(HILL, LAKE)
+    hill.invites(WOOD)
+    old = hill.file()
+    hill.page().press(f"remove={hill.contest.schools.get(name=WOOD).pk}")
+    lake.loads(hill.file())
+    lake.loads(old)
+    assert [name for name, *_ in lake.standings()] == [HILL, LAKE]
+
+
+def test_twenty_schools_of_twenty_classes_travel_in_the_hosts_file(clock):
+    hill, lake = Party(HILL), Party(LAKE)
+    hill.hosts()
+    hill.invites(LAKE, *(f"School {n:02}" for n in range(18)))
+    lake.joins(hill.file("set-up"))
+    clock.go(days=4)
+
+    def as_school(number, uid):
+        days = [
+            [f"2027-01-0{day}", group, 25, 25 * (100 + number), 28, 0, 0]
+            for day in range(4, 9)
+            for group in range(20)
+        ]
+
+        def edit(body):
+            body["sender"] = str(uid)
+            body["schools"][0].update(id=str(uid), days=days)
+
+        return edit
+
+    pattern = lake.file()
+    for number, each in enumerate(hill.contest.schools.filter(name__startswith="School")):
+        load_totals(file_format.read(edited(pattern, as_school(number, each.uid))), hill.school)
+    lake.loads(hill.file())
+    assert lake.standings() == hill.standings()
+    assert lake.standings()[:2] == [("School 17", 2 * 117, 1), ("School 16", 2 * 116, 2)]
 
 
 def test_two_schools_that_pick_one_name_are_noticed_and_can_start_again():

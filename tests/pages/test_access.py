@@ -64,7 +64,7 @@ PLACES = [
     # For the child whom the address names: see tests/rewards/test_wardrobe.py.
     (NOBODY, ["me/outfit/", "play/outfit/"]),
     (NOBODY, ["play/map/"]),
-    # Other schools, once they are invited, have a test of their own below.
+    # For a school that is invited, has accepted or has left, see test_other_schools.py.
     (NOBODY, ["contests/invitation/<slug:token>/"]),
     (STAFF, ["contests/file/"]),
     ((ORGANISERS | {"colleague"}, None), [CONTEST + "schools/"]),

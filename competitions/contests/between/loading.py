@@ -157,7 +157,10 @@ def _take_out_leavers(
             continue
         member = members.get(uid)
         if member is None:
+            # It came and went between two files. The earlier one may yet be loaded.
+            take_out(contest, uid)
             contest.schools.create(uid=uid, name=each.name, state=State.LEFT)
+            loaded.changed = True
         elif member.is_in and member.school:
             text = _("The host has taken your school out of this contest.")
             return Loaded(leave(contest, contest.school) or contest, True, [text])
