@@ -43,7 +43,6 @@ def test_two_servers_come_to_one_winner_by_files(database_url, screens, tmp_path
     move_to(tmp_path)
     hill = Party("Hill School")
     earn(hill.oak, 250)
-    hill.hosts(last_day=hill.school.today() + timedelta(1))
     here = request.getfixturevalue("server")
     # This one shares no files with the other, so it is given the styles and scripts.
     shutil.copytree(settings.STATIC_ROOT, tmp_path / "static")
@@ -56,13 +55,18 @@ def test_two_servers_come_to_one_winner_by_files(database_url, screens, tmp_path
 
     with Server(tmp_path, command=[sys.executable, "-m", STEPPED]) as there:
         host, guest = sign_in(here, session_for(hill.head)), sign_in(there, lakes_session)
-        link(host, "County Cup")
-        link(host, "Invite schools")
+        link(host, "Class against class")
+        host.locator(".choices b", has_text="Schools").tap()
+        for label, ahead in (("First day", -1), ("Last day", 1)):
+            host.get_by_label(label).fill(str(hill.school.today() + timedelta(ahead)))
+        press(host, "Start the contest")
+        inspect(host, "contest-invite")
         host.get_by_label("The other schools’ names").fill("Lake School")
         press(host, "Invite")
         link(guest, "Load a school’s file")
         load(guest, downloaded(host, "Download the set-up file"))
         expect(guest.get_by_text("Hill School invites your school")).to_be_visible()
+        expect(guest.get_by_role("heading", name="School against school")).to_be_visible()
         inspect(guest, "contest-invitation")
         press(guest, "Join the contest")
 
@@ -84,6 +88,7 @@ def test_two_servers_come_to_one_winner_by_files(database_url, screens, tmp_path
         for page in (host, guest):
             link(page, "See the scores")
             # Lake's (400 + 300 + 200 + 220) / 4, after the cap, against Hill's 250.
-            expect(page.locator("main")).to_contain_text(WINNER)
+            expect(page.locator(".champions p")).to_have_text("🏆 Lake School")
+            expect(page.locator(".contest-board td b")).to_have_text(["280", "250"])
         inspect(guest, "contest-between-servers")
     assert "Traceback" not in there.output, there.output

@@ -152,6 +152,14 @@ def test_the_next_window_neither_waits_nor_skips_one_schools_holiday(clock):
     assert [each.status for each in lake.windows()] == ["closed", "cancelled"]
 
 
+def test_the_host_stops_it_repeating_on_every_server(clock):
+    hill, lake = by_files(HILL, LAKE, repeat="weekly")
+    hill.client.post(f"/contests/{hill.contest.pk}/change/", {"do": "stop-repeating"})
+    pass_days(clock, 7)
+    assert "will not repeat again" in lake.loads(hill.file()).notices
+    assert [each.status for each in lake.windows()] == ["closed", "cancelled"]
+
+
 @pytest.mark.parametrize("leaver", [0, 1], ids=["host", "guest"])
 def test_a_school_leaves_by_a_last_file(clock, leaver):
     parties = by_files(HILL, LAKE, WOOD, repeat="weekly")

@@ -9,10 +9,10 @@ from competitions.backups.access_ledger import facts_since
 from competitions.backups.keeping_access import keep_access
 from competitions.backups.noting_access import catch_up
 from competitions.contests.between.models import ContestSchool
-from competitions.contests.creating import change
+from competitions.contests.creating import CHANGEABLE, change
 from competitions.contests.models import Contest, Side, SideDay
 from competitions.privacy.erasure import erase
-from competitions.roster.models import Pupil, SchoolClass, Staff
+from competitions.roster.models import Pupil, Staff
 from competitions.roster.refusals import Cannot
 from tests.saving.test_every_form import undone_afterwards
 from tests.support.between import Party
@@ -74,6 +74,15 @@ def test_declining_or_withdrawing_shares_nothing_and_frees_the_terms(hill):
     assert (lake.windows(), hill.contest.daily_cap) == ([], 50)
 
 
+def test_the_host_can_neither_change_it_nor_end_it_early_under_a_guest(hill, lake):
+    path, before = f"/contests/{hill.contest.pk}/change/", list(Contest.objects.values(*CHANGEABLE))
+    assert "Save" not in [each.get_text() for each in Tab(hill.client, path).buttons()]
+    for sent in ({"do": "end"}, {"do": "delete"}, {"name": "Ours", "last_day": "2027-01-04"}):
+        hill.client.post(path, sent)
+    assert list(Contest.objects.values(*CHANGEABLE)) == before
+    assert hill.contest.is_open
+
+
 def test_a_guest_that_leaves_is_in_no_window(hill, lake, clock):
     pass_days(clock, 7)
     assert hill.standings(0) == [("Lake School", 120, 1), ("Hill School", 100, 2)]
@@ -106,6 +115,11 @@ def test_an_unanswered_link_is_to_the_next_window(hill, lake, clock):
     pass_days(clock, 7)
     wood.accepts(link)
     assert wood.windows() == hill.windows()[1:]
+    page = f"/contests/{wood.contest.pk}/"
+    assert ["The one before" in each.client.get(page).text for each in (lake, wood)] == [
+        True,
+        False,
+    ]
 
 
 def test_each_school_has_its_own_clock_and_language(hill, clock):
@@ -177,7 +191,6 @@ def test_a_school_that_is_deleted_takes_its_totals_with_it(hill, lake, who):
     Contest.objects.update(organiser=None)
     for rows in (gone.school.audit, gone.school.matches, gone.school.classes, gone.school.pupils):
         rows.all().delete()
-    SchoolClass.objects.filter(school=gone.school).delete()
     gone.school.delete()
     for path in ("/contests/", *(f"/contests/{each.pk}/schools/" for each in other.windows())):
         page = other.client.get(path)

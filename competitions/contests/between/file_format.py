@@ -84,6 +84,8 @@ class Totals(Struct, tag_field="oyclass", tag="totals"):
     from_host: bool
     state: Literal["open", "closed", "called-off"]
     schools: list[SchoolTotals]
+    is_last: bool = False
+    """No window follows this one. Only the host's word counts."""
 
 
 def write(file: Setup | Totals) -> bytes:

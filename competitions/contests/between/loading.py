@@ -62,6 +62,8 @@ def load_totals(totals: Totals, school: School) -> Loaded:
             for uid, each in listed.items()
             if each.state != "left" and (uid not in members or members[uid].is_in)
         }
+        if from_host and totals.is_last and contest.repeat != Contest.Repeat.NEVER:
+            _stop_repeating(loaded)
         is_result = from_host and totals.state == "closed"
         if from_host and totals.state == "called-off":
             _call_off(loaded)
@@ -180,6 +182,16 @@ def _call_off(loaded: Loaded) -> None:
     stopped = since.update(status=Contest.Status.CANCELLED, closed_at=timezone.now())
     loaded.changed |= bool(stopped)
     loaded.news.append(_("The host has called this contest off."))
+
+
+def _stop_repeating(loaded: Loaded) -> None:
+    contest = loaded.contest
+    windows = windows_of(contest.sharing.series, contest.school_id)
+    windows.filter(pk=contest.pk).update(repeat=Contest.Repeat.NEVER)
+    later = windows.filter(first_day__gt=contest.first_day, status__in=Contest.UNFINISHED)
+    later.update(status=Contest.Status.CANCELLED, closed_at=timezone.now())
+    loaded.changed = True
+    loaded.news.append(_("It will not repeat again."))
 
 
 def _add_newcomers(

@@ -58,6 +58,7 @@ def totals_file(contest: Contest) -> bytes:
     totals = Totals(
         sharing.series, contest.first_day, sender.uid, not sharing.is_copy, "open", schools
     )
+    totals.is_last = contest.repeat == Contest.Repeat.NEVER
     if totals.from_host and sender.is_in and not contest.is_unfinished:
         totals.state = "closed" if contest.is_closed else "called-off"
     data = file_format.write(totals)

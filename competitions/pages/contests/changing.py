@@ -45,7 +45,6 @@ def change_contest(request: HttpRequest, contest_id: int) -> HttpResponse:
         "form": form,
         "edit": edit,
         "is_agreed": is_agreed(contest),
-        "by_files": is_by_files(contest),
         "can_delete": _is_deletable(contest),
     }
     return render(request, "contests/change.html", context)
@@ -66,8 +65,8 @@ def _is_deletable(contest: Contest) -> bool:
 
 
 def _end_now(contest: Contest) -> str:
-    # A school on another server would not hear of it.
-    if is_by_files(contest) or contest.status == Contest.Status.PLANNED:
+    # Another school has agreed to its last day, and may not have played yet.
+    if is_agreed(contest) or contest.status == Contest.Status.PLANNED:
         raise Cannot(_("This contest cannot end early. You can call it off."))
     if not contest.is_open:
         raise Cannot(_("This contest is over, so it cannot be changed."))
@@ -86,7 +85,7 @@ def _stop_repeating(contest: Contest) -> str:
         contest = following
     Contest.objects.filter(pk=contest.pk).update(repeat=Contest.Repeat.NEVER)
     if is_by_files(contest):
-        return _("It will not repeat here. Tell the other schools, since their servers will not know.")
+        return _("It will not repeat again. Your next file of totals tells the other schools.")
     return _("It will not repeat again.")
 
 

@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from competitions.contests.access import get_contest, organises
+from competitions.contests.access import contests_of, get_contest, organises
+from competitions.contests.between.models import FEWEST_PLAYERS
 from competitions.contests.board import Board, board_of
 from competitions.contests.models import Contest
 from competitions.contests.sides import classes_in
@@ -44,13 +45,16 @@ def contest(request: HttpRequest, contest_id: int) -> HttpResponse:
         "organises": organises(staff, ours),
         "today": school.today(),
         "days_left": (ours.last_day - school.today()).days + 1,
-        "following": Contest.objects.filter(previous=ours).first(),
+        # A school that joined late is not in the earlier windows.
+        "before": ours.previous_id and contests_of(staff).filter(pk=ours.previous_id).first(),
+        "following": contests_of(staff).filter(previous=ours).first(),
         **(_who_has_played(staff, board) if ours.is_unfinished else {}),
     }
     if "part" in request.GET:
         return render(request, "contests/parts/now.html", context)
     context |= {
         "counts": what_counts(ours, school),
+        "fewest": FEWEST_PLAYERS,
         "games": games_that_count(ours),
         "challenged": challenged_classes(staff, ours),
     }

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.contests.creating import READY, create, draft
@@ -24,12 +25,15 @@ def new(request: HttpRequest) -> HttpResponse:
         contest.between = Between.TEAMS
     form = ContestForm(staff, contest, request.POST or None)
     if form.is_valid():
+        contest = form.contest()
+        to_invite = contest.between == Between.SCHOOLS
+        if to_invite and contest.name == Contest.Kind.CLASS_AGAINST_CLASS.label:
+            contest.name = _("School against school")
         try:
-            create(form.contest(), form.classes())
+            create(contest, form.classes())
         except Cannot as refusal:
             form.add_error(None, str(refusal))
         else:
-            to_invite = contest.between == Between.SCHOOLS
             return redirect("contest-schools" if to_invite else "contest", contest.pk)
     context = {
         "form": form,

@@ -68,7 +68,7 @@ def schools(request: HttpRequest, contest_id: int) -> HttpResponse:
         "is_copy": is_copy(contest),
         "is_in": is_in,
         "ended": membership.has_ended(contest),
-        "has_remote": any(each.is_remote for each in members),
+        "unheard": any(each.is_remote and not each.counted_at for each in members),
         "may_leave": staff.is_administrator and is_in and (is_agreed(contest) or files),
         "form": form,
         "shown": shown,
