@@ -10,11 +10,12 @@ from competitions.lessons.access import TABLET_COOKIE
 from competitions.lessons.joining import admit
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt
-from competitions.roster.models import SchoolClass
+from competitions.roster.models import Pupil, SchoolClass
 from competitions.tournaments.models import Tournament
 from tests.support.browser import LAPTOP, MOVING, PROJECTOR, button, inspect, pick_names, said
 from tests.support.child import Child
 from tests.support.classroom import session_for
+from tests.support.cup import Cup
 from tests.support.school import add_pupils, make_staff, pair_ids
 from tests.support.server import eventually
 from tests.support.sockets import Socket
@@ -69,11 +70,32 @@ def win(child, staff):
         staff.ask(staff.control("next", match["id"]))
 
 
+def check_in_by_house(server, organiser, classes, projector, tablet):
+    houses = {"dragon": ["Ada", "Chloé", "Eli", "Gus"], "eagle": ["Ben", "Dev", "Farah", "Hana"]}
+    for mascot, names in houses.items():
+        house = organiser.school.houses.create(name=mascot.title(), mascot=mascot, colour="red")
+        Pupil.objects.filter(given__in=names).update(house=house)
+    Cup(organiser, classes, kind="houses").do("open")
+    lesson = Lesson.objects.latest("pk")
+    projector.goto(f"{server.url}/lessons/{lesson.pk}/projector/")
+    tablet.goto(f"{server.url}/join/{lesson.link}/")
+    button(tablet, "Ash").tap()
+    for name in ("Ada Dragon", "Ben Eagle"):
+        button(tablet, name).tap()
+    expect(tablet.get_by_text("You are in different houses")).to_be_visible()
+    button(tablet, "Ben Eagle").tap()
+    pick_names(tablet, ["Chloé Dragon"])
+    expect(tablet.locator(".scene .side")).to_contain_text("Dragon")
+    expect(projector.locator(".house-count b")).to_have_text(["2/4", "0/4"])
+    expect(projector.locator(".arrivals").first.locator("bdi")).to_have_text(houses["dragon"])
+
+
 def test_a_scheduled_tournament_across_two_classes_runs_to_a_champion(server, school, screens):
     classes = [SchoolClass.objects.create(school=school, name=name) for name in CLASSES]
     for each in classes:
         add_pupils(each, CLASSES[each.name])
-    session = session_for(make_staff(school, "coordinator"))
+    organiser = make_staff(school, "coordinator")
+    session = session_for(organiser)
     cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session, "url": server.url}
     page = screens.open(LAPTOP, [cookie])
     page.goto(server.url)
@@ -149,3 +171,4 @@ def test_a_scheduled_tournament_across_two_classes_runs_to_a_champion(server, sc
     for path in ("calendar", "boards"):
         page.goto(f"{server.url}/{path}/")
         inspect(page, path)
+    check_in_by_house(server, organiser, classes, projector, tablet)
