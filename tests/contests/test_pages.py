@@ -127,6 +127,7 @@ def test_a_teacher_challenges_next_door_who_may_say_no(
     make_houses(school)
     ash = make_class(make_staff(school), 2, "Ash")
     form, rivals = opened(teacher, "/contests/new/"), {"rivals": [elm.pk, ash.pk]}
+    assert "Tick a class to challenge" in words(form.press(START))[0]
     assert "of your own" in words(form.press(START, rivals | {"entered": None}))[0]
     assert "only when classes" in words(form.press(START, rivals | {"between": "houses"}))[0]
     form.press(START, {"entered": elm.pk})
@@ -249,8 +250,8 @@ def test_scoring_changes_only_until_someone_has_played(teacher, school_class, el
     assert "can no longer be changed" in stale.press("Save", {"daily_cap": "90"}).notices
     assert "is kept" in stale.press("Yes, delete it").notices
     form = page_of(teacher, contest, "change/")
-    assert "Elm has played" in words(form.press("Save", {"rivals": None}))[0]
     ash = make_class(make_staff(teacher.school), 2, "Ash")
+    assert "Elm has played" in words(form.press("Save", {"rivals": ash.pk}))[0]
     form.press("Save", {"name": "Big", "last_day": "2031-03-09", "rivals": [elm.pk, ash.pk]})
     assert scores(contest) == {"Elm": 50, "Ash": 0, "Oak": 0}
     assert (contest.name, contest.last_day.day, contest.daily_cap) == ("Big", 9, 50)
@@ -304,6 +305,17 @@ def test_certificates_name_neither_last_place_nor_another_teachers_child(
     Teaching.objects.filter(staff=teacher, school_class=ash).delete()
     for other in (elm, ash):
         assert page_of(teacher, made, f"certificates/?class={other.pk}").response.status_code == 404
+
+
+def test_only_those_who_tried_what_counts_get_one(school, teacher, school_class, elm, clock):
+    made = make_contest(school, "times-table-month", from_time=time(9), until_time=time(15))
+    tables, adding, late = ([each] for each in pupils_of(school_class)[:3])
+    earn(school_class, 40, pupils=tables, item="3 * 4")
+    earn(school_class, 40, pupils=adding, item="3 + 4")
+    earn(school_class, 40, pupils=late, item="3 * 4", hour=15)
+    pass_days(clock, 5)
+    page = page_of(teacher, made, f"certificates/?class={school_class.pk}")
+    assert words(page, ".awarded bdi") == [tables[0].name]
 
 
 def test_one_that_is_called_off_has_no_places(teacher, school_class, contest):

@@ -113,8 +113,11 @@ class ContestForm(forms.ModelForm[Contest]):
         chosen, contest = self.cleaned_data, self.instance
         if not self.staff.coordinates and not chosen["entered"]:
             return gettext("Tick at least one class of your own.")
+        of_classes = chosen.get("between", contest.between) == Contest.Between.CLASSES
+        if of_classes and "rivals" in chosen and len(self.classes() or ()) < 2:
+            return gettext("Tick a class to challenge.")
         added = {each.pk for each in chosen.get("rivals", ())} - {*self.initial.get("rivals", ())}
-        if added and chosen.get("between", contest.between) != Contest.Between.CLASSES:
+        if added and not of_classes:
             return gettext(
                 "You can challenge another teacher’s class only when classes compete. "
                 "A coordinator can set up houses or teams across the school."

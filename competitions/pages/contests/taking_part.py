@@ -1,7 +1,6 @@
 """A class's part in a contest: starting a game that counts, or turning down a challenge."""
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -18,6 +17,7 @@ from competitions.pages.lessons import begin
 from competitions.pages.teaching import GAME_FOR
 from competitions.roster.access import classes_of, staff_of
 from competitions.roster.models import SchoolClass, Staff
+from competitions.roster.models.classes import Classes
 from competitions.roster.refusals import Cannot
 from competitions.skills.catalogue import SKILLS
 from games.options import skill_keys
@@ -30,7 +30,7 @@ TABLES_BY_GRADE = {
 """As England's curriculum brings them in. Older classes get them all."""
 
 
-def own_classes(staff: Staff, contest: Contest) -> QuerySet[SchoolClass]:
+def own_classes(staff: Staff, contest: Contest) -> Classes:
     """Those in the contest whose children they may see, of any year."""
     return classes_of(staff).filter(pk__in=classes_in(contest, staff.school).values("pk"))
 
