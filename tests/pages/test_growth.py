@@ -65,7 +65,9 @@ def queries_by_page(size):
     return found
 
 
-def test_no_page_asks_more_of_a_larger_school_and_few_write(db):
+def test_no_page_asks_more_of_a_larger_school_and_few_write(db, monkeypatch):
+    # With no worker, a page that shows contests counts them itself.
+    monkeypatch.setattr("competitions.contests.running.has_pulse", lambda: True)
     make_school("So that neither is the server’s only one")
     small, large = queries_by_page(1), queries_by_page(3)
     assert small.keys() == large.keys()

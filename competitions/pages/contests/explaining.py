@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from competitions.contests.access import get_contest
+from competitions.contests.between.models import FEWEST_PLAYERS
 from competitions.contests.board import board_of
 from competitions.contests.models import Contest
 from competitions.contests.scoring import Day
@@ -50,6 +51,7 @@ def why(request: HttpRequest, contest_id: int, side_id: int) -> HttpResponse:
         "days_wanted": contest.best_days - len(line.working.counted),
         "spare": spare[:MOST_SPARE],
         "more_spare": len(spare[MOST_SPARE:]),
+        "fewest": FEWEST_PLAYERS,
         "counts": what_counts(contest, staff.school),
         "games": games_that_count(contest),
     }
