@@ -1,4 +1,4 @@
-"""A class's goal, a child's map and a certificate, from the teacher's page to paper."""
+"""A class's goal, a child's map, a contest and a certificate, from the teacher's page to paper."""
 
 import os
 import re
@@ -10,7 +10,8 @@ from competitions.practice.learner import Learner
 from competitions.practice.signing_in import COOKIE, cookie_for
 from competitions.roster.models import Pupil
 from games.numbers.skills import FACTS
-from tests.support.browser import PHONE, TABLET, button, inspect, link, press
+from tests.support.browser import PHONE, PROJECTOR, TABLET, button, inspect, link, press
+from tests.support.contest import make_contest, make_houses
 from tests.support.exploring import SEVENS, play
 from tests.support.server import ROOT
 
@@ -34,12 +35,16 @@ def test_a_goal_a_map_and_a_certificate(classroom, join, screens, staff_page, sc
     press(desk, "Upload")
     inspect(desk, "goals-logo")
 
+    make_houses(ours.school)
+    make_contest(ours.school, "house-week")
     url = classroom.server.url
     cookie = {"name": COOKIE, "value": cookie_for(Learner(child, ours)), "url": url}
     phone = screens.open(PHONE, [cookie])
     phone.goto(f"{url}/me/")
     expect(phone.locator(".new-badges")).to_contain_text("Seeing double")
     expect(phone.locator(".class-goal")).to_contain_text("60 / 100")
+    expect(phone.locator(".own-race .ours")).to_be_visible()
+    assert not phone.evaluate(TOO_WIDE)
     inspect(phone, "goals-own-page-phone")
     link(phone, "My map and badges")
     expect(phone.locator(".new-badges")).to_have_count(0)
@@ -64,6 +69,9 @@ def test_a_goal_a_map_and_a_certificate(classroom, join, screens, staff_page, sc
     tablet.keyboard.press("Escape")
     expect(button(tablet, "The 7 times table")).to_be_focused()
 
+    projector = staff_page(f"/lessons/{classroom.lesson.pk}/projector/", PROJECTOR)
+    expect(projector.locator(".race-strip")).to_contain_text("5 days left")
+
     # A game takes the tablet back, and its result has the badge that was earned meanwhile.
     classroom.play()
     expect(tablet.locator("oy-map")).to_have_count(0)
@@ -72,6 +80,9 @@ def test_a_goal_a_map_and_a_certificate(classroom, join, screens, staff_page, sc
     expect(tablet.locator(".new-badges")).to_contain_text("Whole table")
     expect(tablet.locator(".next-goal")).to_be_visible()
     inspect(tablet, "goals-result")
+    expect(projector.locator(".contest-race")).to_contain_text("House week")
+    inspect(projector, "contest-on-the-projector")
+    projector.close()
 
     desk.goto(f"{url}/classes/{ours.pk}/rewards/")
     inspect(desk, "goals-teacher")

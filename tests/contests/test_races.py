@@ -9,12 +9,14 @@ from django.test.utils import CaptureQueriesContext
 
 from competitions.contests.running import run_contests
 from competitions.lessons.joining import open_lesson
-from competitions.matches.models import Match
+from competitions.lessons.models import Lesson
+from competitions.matches.models import Credit, Match
 from competitions.reports.models import Display
 from competitions.reports.race import Runner, race_of
 from tests.support.contest import earn, make_contest, make_houses, pass_days, pupils_of
 from tests.support.own import browser_of, open_home
-from tests.support.school import make_class
+from tests.support.record import record
+from tests.support.school import make_class, pair_ids
 
 
 def soup(response):
@@ -126,6 +128,19 @@ def test_a_projector_has_its_class_with_no_place_and_what_the_lesson_added(
     school.classes.filter(pk=oak.pk).update(show_standings=False)
     for shape in ("", "?contest=strip", "?contest=race", "?turn=1"):
         assert signed_in.get(board + shape).text.strip() == ""
+
+
+def test_a_projectors_contests_take_every_other_turn(signed_in, teacher, school, classes):
+    ours = make_class(teacher, 8, "Yew")
+    lesson = open_lesson(ours, teacher)
+    record(ours, pair_ids(ours), (1, 2, 3, 4))
+    Credit.objects.update(lesson=lesson)
+    Lesson.objects.filter(pk=lesson.pk).update(ended_at=None)
+    for name in ("One", "Two"):
+        make_contest(school, name=name)
+    turns = (signed_in.get(f"/lessons/{lesson.pk}/board/?turn={n}") for n in range(4))
+    titles = [soup(each).h2.text for each in turns]
+    assert (titles[0], titles[1::2]) == ("Today’s top players", ["One", "Two"])
 
 
 def share(browser):

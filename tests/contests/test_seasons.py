@@ -13,7 +13,7 @@ from competitions.contests.seasons.table import table_of
 from competitions.privacy.erasure import erase
 from competitions.reports.models import Display
 from competitions.tasks import run_tournaments
-from tests.support.contest import earn, make_contest, make_houses, pass_days
+from tests.support.contest import earn, make_contest, make_houses, pass_days, pupils_of
 from tests.support.cup import Cup
 from tests.support.office import client_for
 from tests.support.school import make_class
@@ -85,16 +85,18 @@ def test_every_window_counts_and_the_champion_is_crowned_after_the_last_day(
 
 
 def test_a_tournament_of_pairs_goes_to_the_houses_of_the_day_and_follows_a_correction(
-    office, administrator, school, classes
+    office, administrator, school, classes, clock
 ):
     red, blue = make_houses(school)
-    season = start(office, school)
+    season = start(office, school, days=1)
     cup = cup_of_pairs(administrator, classes, [red, blue])
     assert standing(season) == {"Red": 100, "Blue": 10}
     school.pupils.update(house=red)
+    clock.go(days=2)
     for fixture in cup.fixtures():
         correct(cup, fixture, [2, 1])
     assert standing(season) == {"Blue": 100, "Red": 10}
+    assert [each.name for each in table_of(season).champions] == ["Blue"]
 
 
 def test_erasing_a_child_changes_no_points_and_takes_their_name_out(
@@ -146,6 +148,20 @@ def test_age_bands_have_one_overall_winner(client, teacher, school):
     assert "Champion! Red" in hall(client, school)
     school.tournaments.filter(pk=first.pk).update(show_standings=False)
     assert "Points from" not in hall(client, school)
+
+
+def test_a_contest_of_teams_goes_to_their_classes(office, teacher, school, clock):
+    season = start(office, school, "classes")
+    for name, stars in (("Ash", [90, 10]), ("Elm", [50, 40]), ("Fir", [30, 20])):
+        ours = make_class(teacher, 2, name)
+        for pupil in pupils_of(ours):
+            team = ours.teams.create(name=pupil.given, mascot="fox", colour="red")
+            team.memberships.create(pupil=pupil, joined_on=school.today())
+        earn(ours, stars)
+    make_contest(school, days=1, between="teams")
+    pass_days(clock, 1)
+    # The six places are worth 100, 82, 64, 46, 28 and 10, so the means are 55, 73 and 37.
+    assert standing(season) == {"Elm": 100, "Ash": 55, "Fir": 10}
 
 
 def test_bands_of_one_class_each_need_houses(teacher, school):

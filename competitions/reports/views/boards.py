@@ -187,7 +187,8 @@ def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
         template = "races/strip.html" if shape == "strip" else "races/lesson.html"
         return render(request, template, {"race": running.race, "added": running.added})
     shown = _in_turn(turn // 2 if running else turn, panels, 1)
-    return render(request, "reports/panels.html", {"panels": shown})
+    template = "races/lesson_boards.html" if running else "reports/panels.html"
+    return render(request, template, {"panels": shown})
 
 
 def _of_lesson(lesson: Lesson) -> list[Panel]:
