@@ -26,7 +26,7 @@ def soup(response):
 
 def lanes(response):
     """The place, name and score in each."""
-    rows = soup(response).select(".lanes li:not(.others)")
+    rows = soup(response).select(".lanes li:not(.pack)")
     return [tuple(row.select_one(e).text for e in (".rank", "bdi", ".score")) for row in rows]
 
 
