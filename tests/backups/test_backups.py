@@ -35,6 +35,7 @@ from tests.support.planning import game_step
 from tests.support.record import attempt, record, spelled
 from tests.support.school import pair_ids
 from tests.support.server import ROOT, Server, clean_env, free_port
+from tests.support.visitors import Visitor
 from tests.tools.release_backup import RELEASED
 
 VERSION_1 = RELEASED / "version-1.zip"
@@ -69,7 +70,9 @@ def backup(transactional_db, school_class, teacher, tmp_path):
     Logo.objects.create(school=teacher.school, png=bytes(range(256)))
     set_goal(school_class, "Zoë’s picnic", 100)
     write_logbook(child, celebrated=["facts:1"])
-    Cup(teacher, [school_class]).on_paper()
+    cup = Cup(teacher, [school_class])
+    Visitor(cup).enter(40, 41)
+    cup.on_paper()
     plan = new_plan(teacher, "Zoë’s doubles", 30, [game_step("slap-match", hand=8)])
     for each in (plan, ready_plan("ready-2-numbers-1")):
         put_on_day(each, school_class, teacher.school.today(), time(9, 15), teacher)
