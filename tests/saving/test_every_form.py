@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import resolve
 
 from competitions.lessons.joining import open_lesson
@@ -51,7 +51,14 @@ SIGNED_OUT = {
 
 def everything_stored():
     models = (m for m in apps.get_models(include_auto_created=True) if m.__name__ not in PASSING)
-    return {each.__name__: list(each.objects.order_by("pk").values()) for each in models}
+    # In SQL, since building these queries would cost more than all the presses do.
+    with connection.cursor() as cursor:
+
+        def rows(table):
+            cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY "{table.pk.column}"')
+            return cursor.fetchall()
+
+        return {each.__name__: rows(each._meta) for each in models}
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from competitions.pages.game_form import GameForm
 from competitions.roster.models import School
 from games.registry import GAMES
 from tests.support.school import pair_ids
+from tests.support.server import LOOPBACK
 from tests.support.sockets import Socket
 
 CSRF = "c" * 32
@@ -59,7 +60,7 @@ class Classroom:
         )
         headers = {"Cookie": cookie, "X-CSRFToken": CSRF}
         url = self.server.url + path
-        return httpx.request(method, url, data=data, headers=headers, trust_env=False, timeout=30)
+        return httpx.request(method, url, data=data, headers=headers, timeout=30, **LOOPBACK)
 
     def start(self, slug="educator-bonus", **options):
         """Starts a game with long rounds and no practice, and returns its matches' ids."""

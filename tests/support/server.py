@@ -16,6 +16,8 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 OURS = ("DJANGO_", "DATABASE_", "REDIS_")
+LOOPBACK = {"trust_env": False, "verify": False}
+"""For httpx over plain HTTP. It would otherwise load every root certificate for each request."""
 CLOCKS = ("wall", "monotonic")
 
 
@@ -125,7 +127,7 @@ class Server:
         try:
             socket.create_connection(("127.0.0.1", self.port), 1).close()
             # That may have reached the server's own check that the port is free.
-            answer = httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30)
+            answer = httpx.get(f"{self.url}/healthz", timeout=30, **LOOPBACK)
         except (OSError, httpx.NetworkError):
             return False
         return answer.status_code == 200

@@ -15,6 +15,7 @@ from django.utils import translation
 
 from competitions.backups.versions import known
 from games.words import dictionary
+from oyclass.celery import app
 
 IMPORTED_LATE = (
     *("oyclass.asgi", "uvloop", "daphne.http_protocol", "daphne.ws_protocol"),
@@ -27,6 +28,7 @@ def warm():
     for module in IMPORTED_LATE:
         import_module(module)
     known()
+    app.finalize()
     dictionary.english()
     dictionary.lists_version()
     for folder in map(Path, settings.TEMPLATES[0]["DIRS"]):
