@@ -72,4 +72,4 @@ class EducatorBonus(BonusGame[EducatorBonusRules], SumRace[EducatorBonusRules]):
         return target, None
 
     def how_to_play(self, rules: EducatorBonusRules) -> tuple[Picture, ...]:
-        return (*super().how_to_play(rules), *rules.how_to_win)
+        return (*super().how_to_play(rules), rules.how_to_win)

@@ -56,7 +56,7 @@ class SpellingBonus(BonusGame[SpellingBonusRules], WordRace[SpellingBonusRules])
         return target, None
 
     def how_to_play(self, rules: SpellingBonusRules) -> tuple[Picture, ...]:
-        return (*super().how_to_play(rules), *rules.how_to_win)
+        return (*super().how_to_play(rules), rules.how_to_win)
 
 
 Draw = Callable[[], list[Face]]

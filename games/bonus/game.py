@@ -59,10 +59,10 @@ class BonusRules(RaceRules):
         return self.advance == "best-times" and not self.level
 
     @property
-    def how_to_win(self) -> tuple[Picture, ...]:
+    def how_to_win(self) -> Picture:
         if not self.timed:
-            return (MOVE_BACK,)
-        return (MOVE_BACK, MOST_CARDS if self.longest_wins else BEST_TIMES)
+            return MOVE_BACK
+        return MOST_CARDS if self.longest_wins else BEST_TIMES
 
     def check(self) -> None:
         super().check()

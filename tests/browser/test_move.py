@@ -69,9 +69,9 @@ def draw(screens):
     return drawn
 
 
-def after_a_round(fixed=None):
+def after_a_round(fixed=None, **options):
     """Two rows of three, in which the pairs at the front, seats 0 and 3, have just won."""
-    match = Playing("educator-bonus", 6, (3, 3), fixed or {}, rounds=1).next_target()
+    match = Playing("educator-bonus", 6, (3, 3), fixed or {}, rounds=1, **options).next_target()
     match.answer(0)
     match.answer(3)
     match.tick()
@@ -85,6 +85,8 @@ def test_only_the_champions_desks_are_gold_on_any_screen(draw):
     for seat in (1, 0, None):
         assert draw(match, seat, 9000)["gold"] == [[1, 1], [1, 2]]
     assert "A fresh start" in draw(match, 1)["text"]
+    timed = after_a_round(advance="best-times").tick()
+    assert all("Every round still counts" in draw(timed, e, 9000)["text"] for e in (1, None))
 
     # Seat 5 would be put out of the champions' row, but stays at the back of it.
     match = after_a_round({5: (1, 2)})

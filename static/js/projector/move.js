@@ -50,7 +50,7 @@ export function moveStage(live) {
     ),
     floor(live, now, walking),
     now.crowned !== null && coronation(live, now.crowned),
-    regroup ? freshStart(now) : view.phase === "result" && answers(live),
+    regroup ? freshStart(now, live) : view.phase === "result" && answers(live),
   );
 }
 
@@ -149,9 +149,15 @@ function answers(live) {
   );
 }
 
-/** @param {Beats} now */
-function freshStart({ fresh }) {
-  const words = gettext("A fresh start: every row has a new race!");
+/**
+ * @param {Beats} now
+ * @param {Live} live
+ */
+function freshStart({ fresh }, { view }) {
+  // Only a regroup by times has a count, and the earlier rounds' times are kept.
+  const words = view.status.params?.count
+    ? say({ key: "status.times-count" })
+    : gettext("A fresh start: every row has a new race!");
   return h(
     "div",
     { key: "foot", class: "move-foot" },
