@@ -41,6 +41,9 @@ def queries_by_page(size):
         guests[0].enter(first, first + 1)
     for _round in range(2):
         friendly.on_paper()
+    # A season reads each finished tournament once, so it counts the same two in either school.
+    counted = {f"tournament-{each.series}": True for each in (cup, friendly.row)}
+    head.school.seasons.update(chosen=counted)
     visiting = [
         (f"/guest/<token>/{each}", guests[0].client, guests[0].path + each)
         for each in ("", "who-is-who/", "certificates/")

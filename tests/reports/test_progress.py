@@ -319,6 +319,7 @@ def test_the_demos_last_week_fills_every_report_and_its_tournaments(client, db):
     sides = rows(export(client, "contests"))
     assert [each["status"] for each in sides] == ["closed"] * 4 + ["open"] * 2
     assert all(int(each["score"]) for each in sides)
+    assert "from 2 events" in client.get(f"/seasons/{school.seasons.get().pk}/").text
     statuses = school.tournaments.values_list("status", flat=True)
     assert sorted(statuses) == ["finished", "planned", "planned"]
     assert (

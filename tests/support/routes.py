@@ -53,8 +53,7 @@ def addresses(lesson, cup, administrator):
     contest.save()
     advance(contest)
     days = {"first_day": school.today(), "last_day": school.today()}
-    chosen = {f"tournament-{each.series}": True for each in school.tournaments.all()}
-    season = school.seasons.create(organiser=administrator, name="Cup", chosen=chosen, **days)
+    season = school.seasons.create(organiser=administrator, name="Cup", **days)
     league = draft("spelling-league", school, administrator, between="schools")
     league.first_day, league.last_day = school.today(), school.today() + timedelta(2)
     invite_by_file(create(league), ["Far School"], administrator)
