@@ -5,10 +5,11 @@ import re
 import pytest
 
 from competitions.contests.between.membership import invite_by_file
+from competitions.contests.running import close
 from competitions.lessons.joining import open_lesson
 from competitions.reports.models import Display
 from competitions.roster.models import Staff
-from tests.pages.test_access import CONTEST, admitted, drawn_cup
+from tests.pages.test_access import CONTEST, admitted, drawn_cup, under
 from tests.support.between import Party
 from tests.support.classroom import Classroom
 from tests.support.contest import earn
@@ -18,14 +19,15 @@ from tests.support.routes import ROUTES, addresses
 from tests.support.school import make_staff
 
 OF_A_CONTEST = [each for each in ROUTES if each.startswith(CONTEST)]
-OPEN_TO_GUESTS = {CONTEST, CONTEST + "schools/"}
+OPEN_TO_GUESTS = under(CONTEST, ". schools/ why/<int:side_id>/ certificates/")
 
 
 def paths_of(contest):
-    """By route. A side's page is asked for with each of the sides."""
+    """By route. A side's page is asked for with each of the sides, and a class is the host's."""
     for route in OF_A_CONTEST:
         for side in contest.sides.all() if "side_id" in route else [None]:
             values = {"contest_id": contest.pk, "side_id": side and side.pk}
+            values["class_id"] = contest.school.classes.first().pk
             yield route, "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**values)
 
 
@@ -103,11 +105,17 @@ def test_no_name_crosses_in_any_page_export_file_or_frame(database_url, request)
     crossing += [each.decode() for each in (hill.file("set-up"), hill.file(), far.file())]
     assert not re.search("Xhill|Xlake|Xfar", str(crossing))
 
+    contests = {party: party.contest for party in secret}
     seen = {party: everything_seen_by(party, every_page=party is lake) for party in secret}
     room = Classroom(request.getfixturevalue("server"), lake.oak, lake.head)
     sockets = [room.teacher, room.staff_screen("projector"), room.tablet()]
     seen[lake] += [str(each.wait("lesson")) + str(each.frames) for each in sockets]
     room.close()
+    for party, contest in contests.items():
+        close(contest)
+        for ours in (party.oak, hill.oak):
+            paths = [f"{path}?class={ours.pk}" for _route, path in paths_of(contest)]
+            seen[party] += [party.client.get(path).text for path in paths]
     for party, texts in seen.items():
         assert set(re.findall("Xhill|Xlake|Xfar", str(texts))) == {secret[party]}
         other = "Lake School" if party is hill else "Hill School"

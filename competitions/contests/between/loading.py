@@ -274,7 +274,7 @@ def _store(member: ContestSchool, totals: SchoolTotals, final: bool) -> None:
     assert member.side
     member.side.days.all().delete()
     SideDay.objects.bulk_create(SideDay(side=member.side, **asdict(row)) for row in totals.days)
-    Side.objects.filter(pk=member.side_id).update(final=final)
+    Side.objects.filter(pk=member.side.pk).update(final=final)
     if member.is_remote:
         member.counted_at, member.mark = totals.counted_at, totals.mark
         member.save(update_fields=["counted_at", "mark"])

@@ -166,7 +166,8 @@ def take_out(contest: Contest, uid: UUID) -> None:
     members = ContestSchool.objects.filter(contest__in=windows, uid=uid, state=State.JOINED)
     for member in members.select_related("contest"):
         hold(member.contest)
-        Side.objects.filter(pk=member.side_id).delete()
+        if member.side:
+            member.side.delete()
         members.filter(pk=member.pk).update(state=State.LEFT, counted_at=None)
         count_again(member.contest)
         if member.contest.is_closed:

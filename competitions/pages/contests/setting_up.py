@@ -27,7 +27,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         contest = form.contest()
         to_invite = contest.between == Between.SCHOOLS
-        if to_invite and contest.name == Contest.Kind.CLASS_AGAINST_CLASS.label:
+        if to_invite and contest.name == str(Contest.Kind.CLASS_AGAINST_CLASS.label):
             contest.name = _("School against school")
         try:
             create(contest, form.classes())
