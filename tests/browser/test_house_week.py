@@ -139,10 +139,10 @@ def play(room, fox, whale):
     """Both tablets get one right. The Whale works for longer at it, which earns more stars."""
     answers = Attempt.objects.filter(school_class=room.school_class, correct=True)
     room.play()
-    room.let_pass(30)
+    room.let_pass(15)
     assert answer(fox)
     eventually(lambda: answers.count() == 2)
-    room.let_pass(9)
+    room.let_pass(6)
     assert answer(whale)
     eventually(lambda: answers.count() == 3)
     room.close()
