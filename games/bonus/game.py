@@ -282,10 +282,12 @@ class BonusGame(RaceGame[Room, R]):
 
     def ready_status(self, state: RaceState[Room, R], viewer: Viewer) -> Message:
         if state.reason == "regroup":
-            # The projector knows a regroup by its key, so a count picks the words for times.
-            timed = {"count": sum(len(row.seats) for row in state.board.rows if row.champions)}
+            if viewer.seat is None and state.rules.timed:
+                # The projector knows a regroup by its key, so a count picks the words for times.
+                count = sum(len(row.seats) for row in state.board.rows if row.champions)
+                return Message("status.regroup", {"count": count})
             if viewer.seat is None:
-                return Message("status.regroup", timed if state.rules.timed else {})
+                return Message("status.regroup")
             through = any(row.champions and viewer.seat in row.seats for row in state.board.rows)
             others = "status.times-count" if state.rules.timed else "status.fresh-start"
             return Message("status.through" if through else others)
