@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or newer. Without uv on PATH, it is installed into .tools/.
+# Needs only Python 3.11 to 3.14. Without uv on PATH, it is installed into .tools/.
 PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
