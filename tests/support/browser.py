@@ -29,7 +29,11 @@ CHROMIUM_FLAGS = [
     "--disable-gpu",
     # A page is gone before optimising its scripts has paid for itself.
     "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=16 --single-threaded-gc",
+    # Fewer processes, with no spare one, and a tab keeps its frame from page to page.
     "--in-process-gpu",
+    "--renderer-process-limit=1",
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame,"
+    "CDPScreenshotNewSurface",  # Playwright's own, which this list would otherwise replace
 ]
 
 expect.set_options(timeout=WAIT_MS)
