@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from competitions.disk import flush_file, flush_folder
+
 
 def data_folder() -> Path:
     folder = Path(os.environ.get("OYCLASS_DATA_DIR") or user_data_path("oyclass", appauthor=False))
@@ -19,7 +21,9 @@ def kept_secret(path: Path, length: int) -> str:
         # Written aside first, so that a crash cannot leave an empty secret.
         draft = path.with_name(f"{path.name}.{os.getpid()}")
         draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(length))
+        with draft.open("w") as file:
+            file.write(secrets.token_urlsafe(length))
+            flush_file(file)
         try:
             # Unlike a rename, a link never replaces the secret that another process has just made.
             path.hardlink_to(draft)
@@ -27,4 +31,5 @@ def kept_secret(path: Path, length: int) -> str:
             if not path.exists():
                 draft.replace(path)
         draft.unlink(missing_ok=True)
+        flush_folder(path.parent)
     return path.read_text().strip()

@@ -9,6 +9,7 @@ import dj_database_url
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
+from competitions.disk import SQLITE_PRAGMAS
 from oyclass.data_folder import data_folder, kept_secret
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Pupil] run
@@ -83,13 +84,18 @@ if _database_url := os.environ.get("DATABASE_URL"):
     DATABASES["default"] = dj_database_url.parse(_database_url)
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
-        # FULL: a move is on the disk, not merely in the system's cache, when it is acknowledged.
-        # secure_delete: what is erased does not linger in the file's free pages.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        "init_command": f"{SQLITE_PRAGMAS}; PRAGMA journal_mode=WAL",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 else:
+    try:
+        import psycopg  # noqa: F401 (Django would say only that it could not load it)
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's driver, which is not on this computer (none is made "
+            "for Windows on ARM). Put its libpq on PATH, or unset DATABASE_URL to use SQLite"
+        ) from error
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     # In each process. The desk keeps six, and pages wait their turn for the rest.
     _pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 5}

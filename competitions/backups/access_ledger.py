@@ -14,6 +14,8 @@ from typing import Any
 
 from django.conf import settings
 
+from competitions.disk import SQLITE_PRAGMAS
+
 ACCESS_LEDGER = "access-ledger.sqlite3"
 _TABLE = "CREATE TABLE IF NOT EXISTS facts (key TEXT PRIMARY KEY, value TEXT, at REAL)"
 _WRITE = """
@@ -33,8 +35,7 @@ def _locked() -> Iterator[sqlite3.Connection]:
     if not path.exists():
         path.touch(mode=0o600)
     with closing(sqlite3.connect(path, timeout=20, isolation_level=None)) as ledger:
-        # An old password's hash must not linger in a free page.
-        ledger.executescript(f"PRAGMA secure_delete=ON; BEGIN IMMEDIATE; {_TABLE}")
+        ledger.executescript(f"{SQLITE_PRAGMAS}; BEGIN IMMEDIATE; {_TABLE}")
         yield ledger
         ledger.execute("COMMIT")
 

@@ -22,6 +22,7 @@ from competitions.backups.keeping_access import keep_access
 from competitions.backups.noting_access import catch_up
 from competitions.backups.shelf import keep_backup, new_path
 from competitions.backups.versions import APP, TooNew, applied, create_tables, models_at
+from competitions.disk import flush_folder
 from competitions.jobs.models import files_folder
 from competitions.privacy.erasure import honour_ledger
 from competitions.privacy.ledger import ids_in, write_down
@@ -101,6 +102,7 @@ def _in_a_new_file(keep_old_at: Path | None) -> Iterator[None]:
             elif ending:
                 old.unlink(missing_ok=True)
         Path(draft).replace(name)
+        flush_folder(Path(name).parent)
     finally:
         connection.close()
         connection.settings_dict["NAME"] = name

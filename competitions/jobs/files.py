@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from competitions.disk import flush_file, flush_folder
+
 if sys.platform != "win32":
     import fcntl
 
@@ -29,11 +31,11 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     delete_abandoned_drafts(path.parent)
     with _new_draft(path.parent) as (draft, out):
         yield out
-        out.flush()
-        os.fsync(out.fileno())
+        flush_file(out)
         if sys.platform == "win32":
             out.close()  # Windows cannot rename an open file.
         draft.replace(path)
+    flush_folder(path.parent)
 
 
 def delete_abandoned_drafts(folder: Path) -> None:

@@ -1,12 +1,13 @@
 """The ids of erased children. It lives beside the database, so no restore can take it back."""
 
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from uuid import UUID
 
 from django.conf import settings
+
+from competitions.disk import flush_file, flush_folder
 
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -30,5 +31,5 @@ def write_down(ids: Iterable[UUID]) -> None:
         ledger_path().touch(mode=0o600)
         with ledger_path().open("a", encoding="ascii") as ledger:
             ledger.write("".join(f"{each}\n" for each in sorted(new)))
-            ledger.flush()
-            os.fsync(ledger.fileno())
+            flush_file(ledger)
+        flush_folder(ledger_path().parent)

@@ -81,7 +81,7 @@ def test_a_killed_export_is_deleted_and_a_running_one_is_not(
     record(school_class, pair_ids(school_class)[:2], (1, 2))
     assert office.post("/exports/", {"format": "results", "of": "all"}).status_code == 302
     child.school.jobs.update(status="waiting")
-    with killed_at("os.fsync", database_url, "work"):
+    with killed_at("competitions.disk._flush", database_url, "work"):
         honour_ledger()
         assert len(drafts()) == 1
     assert str(drafts()[0]) in files_naming_them()
@@ -93,7 +93,7 @@ def test_a_killed_backup_is_deleted_by_the_next_file_written_beside_it(
     child, database_url, tmp_path
 ):
     (tmp_path / "film.part").touch()
-    with killed_at("os.fsync", database_url, "backup", tmp_path / "first.zip"):
+    with killed_at("competitions.disk._flush", database_url, "backup", tmp_path / "first.zip"):
         pass
     assert len(list(tmp_path.glob(".*.part"))) == 1
     with whole_file(tmp_path / "second.csv"):

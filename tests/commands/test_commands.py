@@ -216,3 +216,11 @@ def test_a_second_school_gets_a_link_and_must_then_be_named(run, tmp_path):
     assert counts == [1, 0]
     with Server(tmp_path / "data") as server:
         assert "Welcome to Dale" in httpx.get(server.url + link, trust_env=False).text
+
+
+def test_postgresql_without_a_driver_says_what_to_do(run):
+    """As on Windows for ARM. Here psycopg is told to use a part that is not installed."""
+    done = run("migrate", DATABASE_URL="postgres://127.0.0.1:1/none", PSYCOPG_IMPL="c")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "needs PostgreSQL's driver" in done.stderr
+    assert "unset DATABASE_URL" in done.stderr

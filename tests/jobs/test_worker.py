@@ -23,12 +23,13 @@ from tests.support.school import pair_ids
 from tests.support.server import ROOT, clean_env, eventually
 
 WORKER = """
-import os, sys, django
+import sys, django
+from competitions import disk
 from oyclass.celery import work
 django.setup()
 django.conf.settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if "held" in sys.argv:
-    os.fsync = lambda file: (print("held up", flush=True), input())
+    disk._flush = lambda file: (print("held up", flush=True), input())
 work()
 """
 
