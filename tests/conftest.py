@@ -15,7 +15,7 @@ from tests.support.office import client_for
 from tests.support.school import make_class, make_school, make_staff
 from tests.support.server import ROOT, clean_env
 
-SLOW = ("benchmarks", "browser", "deploy", "live")
+SLOW = ("webkit", "benchmarks", "browser", "deploy", "live")
 
 
 def _suits_the_database(item):
