@@ -1,5 +1,6 @@
 """Django looks here for the app's models. Each lives with its subject."""
 
+from competitions.api import models as api
 from competitions.contests import models as contests
 from competitions.contests.between import models as between
 from competitions.contests.seasons import models as seasons
@@ -20,6 +21,7 @@ from competitions.tournaments import models as tournaments
 from competitions.words import models as words
 
 __all__ = [
+    "api",
     "banked",
     "between",
     "contests",

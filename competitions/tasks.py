@@ -4,6 +4,7 @@ import logging
 
 from django.contrib.sessions.backends.db import SessionStore
 
+from competitions.api.calls import forget_old_calls
 from competitions.backups.noting_access import catch_up
 from competitions.backups.shelf import make_backup, night_work_is_due
 from competitions.contests import running as contests
@@ -102,6 +103,7 @@ def tidy() -> None:
     forget_old_imports()
     clear_old_visits()
     drop_old_receipts()
+    forget_old_calls()
     expire_jobs()
     SessionStore.clear_expired()
     honour_ledger()

@@ -21,6 +21,7 @@ usage: oyclass COMMAND [options]
   backup           Copy all the data to one file
   restore          Replace all the data with a backup's
   school           List the schools, add one, or invite its administrator
+  token            Make, list or revoke tokens for the API
   worker, beat     Run the background jobs of a big install
   changepassword   Set a new password for a member of staff
 

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language_from_request, gettext, override
 
+from competitions.api.problems import is_for_api, request_too_large
+
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 App = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
@@ -32,8 +34,10 @@ def page_policy(
     return middleware
 
 
-def too_large(accept_language: bytes) -> HttpResponse:
+def too_large(accept_language: bytes, path: str = "") -> HttpResponse:
     """It is made on the event loop, so it reads no database, and is in the browser's language."""
+    if is_for_api(path):
+        return request_too_large().response()
     request = HttpRequest()
     request.META["HTTP_ACCEPT_LANGUAGE"] = accept_language.decode("latin-1")
     with override(get_language_from_request(request)):
@@ -58,7 +62,8 @@ def limit_body(app: Callable[..., Awaitable[None]]) -> App:
             received += len(message.get("body", b""))
             if received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 return message
-            page = too_large(dict(scope.get("headers", ())).get(b"accept-language", b""))
+            language = dict(scope.get("headers", ())).get(b"accept-language", b"")
+            page = too_large(language, scope.get("path", ""))
             headers = [(name.lower().encode(), value.encode()) for name, value in page.items()]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
             await send({"type": "http.response.body", "body": page.content})

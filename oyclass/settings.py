@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "competitions.pages.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "oyclass.middleware.page_policy",
+    "competitions.api.gateway.answer_api",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

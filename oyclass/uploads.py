@@ -56,7 +56,9 @@ class LimitedRequest(http_protocol.WebRequest):
         self._refused = True
         if self.content is not None:
             self.content.close()
-        page = too_large(self.getHeader(b"Accept-Language") or b"")
+        # A request is not told its own path until the whole body has come.
+        path = self.channel._path.decode("latin-1")
+        page = too_large(self.getHeader(b"Accept-Language") or b"", path)
         page.headers["Connection"] = "close"
         self.channel.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())
 

@@ -22,5 +22,6 @@ urlpatterns = [
     path("", include("competitions.exports.urls")),
     path("", include("competitions.privacy.urls")),
     path("", include("competitions.backups.urls")),
+    path("", include("competitions.api.urls")),
     path("words.js", script_words, name="javascript-catalog"),
 ]

@@ -11,6 +11,7 @@ from competitions.backups.noting_access import (
     field_keys,
     guest_links_key,
     invitations_key,
+    revoked_token_key,
     teaching_key,
 )
 from competitions.contests.between.membership import leave
@@ -40,6 +41,9 @@ def keep_access(since: Mapping[str, Any]) -> None:
         if (working := since.get(guest_links_key(school))) is not None:
             visits = Visit.objects.filter(tournament__school=school)
             visits.exclude(token_hash__in=working).update(token_hash="")
+        for token in school.api_tokens.filter(revoked_at=None):
+            if revoked_at := since.get(revoked_token_key(school, token.token_hash)):
+                school.api_tokens.filter(pk=token.pk).update(revoked_at=revoked_at)
         end_orphaned_links(school)
         _keep_out_of_contests(school, since)
 

@@ -39,6 +39,7 @@ _CONTESTS = (Act.CONTEST_JOINED, Act.CONTEST_LEFT)
 _NOTED = (
     *(*_CONTESTS, Act.CONTEST_INVITED, Act.CONTEST_UNINVITED),
     *_GUEST_LINKS,
+    Act.TOKEN_REVOKED,
     *(*_TAKEN_OFF, Act.TEACHER_ADDED, Act.INVITED, Act.UNINVITED, Act.JOINED, Act.CARD_REPLACED),
     *(*_CLASS_LINKS, Act.HOME_CHANGED, Act.HOME_LINKS_MADE, Act.HOME_LINK_REPLACED),
 )
@@ -75,6 +76,10 @@ def guest_links_key(school: Any) -> str:
     return f"{school.uid} guest links"
 
 
+def revoked_token_key(school: Any, token_hash: str) -> str:
+    return f"{school.uid} revoked API token {token_hash}"
+
+
 def _access_to(school: Any, models: Models) -> dict[str, Any]:
     def rows(name: str, **which: Any) -> Any:
         return models[name]._base_manager.filter(**which or {"school": school.pk})
@@ -107,6 +112,9 @@ def _access_to(school: Any, models: Models) -> dict[str, Any]:
     if rows("auditentry").filter(act__in=_GUEST_LINKS).exists():
         visits = rows("visit", tournament__school=school.pk)
         found[guest_links_key(school)] = sorted(visits.values_list("token_hash", flat=True))
+    if "apitoken" in models:
+        for each in rows("apitoken").exclude(revoked_at=None):
+            found[revoked_token_key(school, each.token_hash)] = each.revoked_at.isoformat()
     waiting = rows("invitation").values_list("token_hash", flat=True)
     return found | {invitations_key(school): sorted(waiting)}
 

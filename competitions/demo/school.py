@@ -5,6 +5,7 @@ from itertools import cycle
 
 from django.db import transaction
 
+from competitions.demo.api import add_token
 from competitions.demo.links import add_links
 from competitions.demo.plans import add_plans
 from competitions.demo.term import WEEKS
@@ -65,3 +66,4 @@ def ensure_demo_school(password: str) -> None:
         Pupil.objects.bulk_update(pupils, ["house"])
     add_links(school)
     add_plans(teacher)
+    add_token(teacher)

@@ -5,8 +5,10 @@ from datetime import date
 
 from competitions.contests.board import board_of
 from competitions.contests.finding import contests_of_classes, contests_of_school
+from competitions.contests.models import Contest
 from competitions.contests.running import keep_up
 from competitions.exports.scope import Scope
+from competitions.roster.models import School
 from competitions.sheets.cells import Cell
 
 CONTEST_COLUMNS = (
@@ -30,17 +32,21 @@ def contest_rows(scope: Scope) -> Iterator[tuple[Cell, ...]]:
         last_day__gte=scope.first or date.min, first_day__lte=scope.last or date.max
     )
     for contest in within.order_by("first_day", "pk"):
-        board, of_schools = board_of(contest), contest.between == contest.Between.SCHOOLS
-        placed = contest.is_open or contest.is_closed
-        for line in board.lines:
-            side, working = line.side, line.working
-            days = [*working.spare, *(day for share in working.counted for day in share.days)]
-            yield (
-                *(contest.pk, contest.name, contest.kind, contest.between),
-                *(contest.first_day, contest.last_day, contest.status),
-                *(side.pk, side.name, side.name if of_schools else school.name),
-                *(line.place if placed else None, line.score),
-                int(contest.is_closed and line.place == 1),
-                *(len({each.day for each in days}), contest.best_days),
-                *(sum(each.players for each in days), sum(each.stars for each in days)),
-            )
+        yield from side_rows(contest, school)
+
+
+def side_rows(contest: Contest, school: School) -> Iterator[tuple[Cell, ...]]:
+    board, of_schools = board_of(contest), contest.between == contest.Between.SCHOOLS
+    placed = contest.is_open or contest.is_closed
+    for line in board.lines:
+        side, working = line.side, line.working
+        days = [*working.spare, *(day for share in working.counted for day in share.days)]
+        yield (
+            *(contest.pk, contest.name, contest.kind, contest.between),
+            *(contest.first_day, contest.last_day, contest.status),
+            *(side.pk, side.name, side.name if of_schools else school.name),
+            *(line.place if placed else None, line.score),
+            int(contest.is_closed and line.place == 1),
+            *(len({each.day for each in days}), contest.best_days),
+            *(sum(each.players for each in days), sum(each.stars for each in days)),
+        )

@@ -12,7 +12,7 @@ from competitions.exports.levels import LEVEL_COLUMNS, level_rows
 from competitions.exports.practice import PRACTICE_COLUMNS, practice_in
 from competitions.exports.stars import STAR_COLUMNS, star_rows
 from competitions.matches.models import Attempt, Credit
-from competitions.reports.arithmetic import OPERATIONS, arithmetic
+from competitions.reports.arithmetic import OPERATIONS, Tally, arithmetic
 from competitions.reports.blocked import hidden_words
 from competitions.reports.evidence import Evidence
 from competitions.reports.period import Period
@@ -105,9 +105,15 @@ def progress_rows(period: Period) -> Rows:
                     yield (
                         *(period.school_class.name, pupil.pk, pupil.source_id),
                         *(pupil.given, pupil.family, subject, name),
-                        *(tally.answers, tally.right, tally.percent, tally.seconds),
-                        *(tally.shared, tally.hinted, tally.not_known),
+                        *progress_figures(tally),
                     )
+
+
+def progress_figures(tally: Tally) -> tuple[Cell, ...]:
+    return (
+        *(tally.answers, tally.right, tally.percent, tally.seconds),
+        *(tally.shared, tally.hinted, tally.not_known),
+    )
 
 
 class Table(NamedTuple):

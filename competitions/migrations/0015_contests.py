@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 import uuid
 from django.conf import settings
 from django.db import migrations, models
@@ -87,10 +88,48 @@ class Migration(migrations.Migration):
                     ("contest-declined", "Declined another school’s contest"),
                     ("contest-left", "Left a contest between schools"),
                     ("contest-loaded", "Loaded a file of a contest’s totals"),
+                    ("token-made", "Made an API token"),
+                    ("token-revoked", "Revoked an API token"),
+                    ("token-used", "Answered an API token’s first request of the day"),
+                    ("token-imported", "Took a roster from an API token"),
                     ("restored", "Restored a backup"),
                 ],
                 max_length=20,
             ),
+        ),
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("token_hash", models.CharField(max_length=64, unique=True)),
+                ("scopes", models.JSONField(default=list)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("used_at", models.DateTimeField(null=True)),
+                ("revoked_at", models.DateTimeField(null=True)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "school",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="api_tokens",
+                        to="competitions.school",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Contest",
@@ -536,6 +575,35 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ApiCall",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("address", models.CharField(max_length=45)),
+                ("asked", models.CharField(max_length=255)),
+                ("status", models.PositiveSmallIntegerField(null=True)),
+                ("error", models.CharField(blank=True, max_length=30)),
+                ("counts", models.JSONField(default=dict)),
+                (
+                    "token",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="competitions.apitoken",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["token", "at"], name="token_calls")],
             },
         ),
         migrations.AddConstraint(

@@ -234,6 +234,16 @@ INVENTORY = (
         "AuditEntry",
     ),
     Kept(
+        _("API tokens"),
+        _(
+            "Each token’s name, maker and hash. The time, network address and outcome of its "
+            "requests, with no names."
+        ),
+        _ADMINISTRATORS,
+        _("Requests for 90 days. A token until 90 days after it is revoked"),
+        "ApiToken ApiCall",
+    ),
+    Kept(
         _("Imports"),
         _("What each changed, so that it can be undone. The file itself is never stored."),
         _ADMINISTRATORS,

@@ -130,6 +130,7 @@ def mentions_of(pupil: Pupil, nicknames: Sequence[str] = ()) -> Iterator[Mention
         (Slot.objects.filter(tournaments), "room", None),
         (school.classes.all(), "name", None),
         (school.houses.all(), "name", None),
+        (school.api_tokens.all(), "name", None),
         (school.seasons.all(), "name", None),
         (plans, "name", Q(pk__in=their_plans)),
     ]

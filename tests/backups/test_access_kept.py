@@ -22,6 +22,7 @@ from competitions.reports.models import Display
 from competitions.roster.models import Invitation, Pupil, SchoolClass, Staff
 from competitions.staff.links import invite, make_pass
 from competitions.tournaments.models import Feed
+from tests.support.api import Script
 from tests.support.office import client_for, pupils_of
 from tests.support.released import restore_into_ours
 from tests.support.school import make_class, make_staff
@@ -79,8 +80,10 @@ def test_what_was_closed_ended_or_replaced_stays_so_even_if_the_database_is_lost
     gone = [ended_link, leavers_link, withdrawn, "/hall/old-hall/", "/calendar/old-feed.ics"]
     assert all(map(works, gone))
     assert signs_in(leaver)
+    revoked, orphaned, script = Script(administrator), Script(deputy), Script(administrator)
     write_backup(backup := tmp_path / "backup.zip")
 
+    office.post(f"/school/api/{revoked.token.pk}/")
     office.post(f"/school/staff/{leaver.pk}/", {"close": ""})
     office.post(f"/school/staff/{deputy.pk}/", {"role": "teacher"})
     client_for(teacher).post("/account/", {"name": "Renamed", "present": OLD, "password": NEW})
@@ -99,6 +102,7 @@ def test_what_was_closed_ended_or_replaced_stays_so_even_if_the_database_is_lost
     assert Staff.objects.get(pk=deputy.pk).role == "teacher"
     assert list(filter(works, gone)) == []
     assert (works(kept_link), works(waiting)) == (True, True)
+    assert [e.get("pupils").status_code for e in (revoked, orphaned, script)] == [401, 401, 200]
     assert Pupil.objects.get(pk=child.pk).card == new_card != child.card
 
 

@@ -136,6 +136,41 @@ def test_an_afternoon_in_the_office(server, screens, administrator):
     expect(
         page.get_by_role("row", name=re.compile("Ms Oak Moved a lesson’s results Al"))
     ).to_be_visible()
+    try_the_api(page, server)
+
+
+def try_the_api(page, server):
+    """A token is made, used from the reference page, and revoked."""
+    tab(page, "API")
+    page.get_by_label("What it is for").fill("Office dashboard")
+    press(page, "Make the token")
+    secret = page.get_by_label("Token", exact=True).input_value()
+    inspect(page, "api-secret")
+    link(page, "Done")
+    inspect(page, "api-tokens")
+
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    link(page, "Reference for programmers")
+    page.get_by_role("button", name="Authorize", exact=True).tap()
+    page.get_by_role("textbox").fill(secret)
+    page.get_by_role("button", name="Apply credentials").tap()
+    page.get_by_role("button", name="Close", exact=True).last.tap()
+    page.get_by_text("Classes of every year").tap()
+    button(page, "Try it out").tap()
+    button(page, "Execute").tap()
+    expect(page.locator(".live-responses-table")).to_contain_text('"name": "4A"')
+    inspect(page, "api-reference")
+    assert [each for each in fetched if not each.startswith((server.url, "data:", "blob:"))] == []
+
+    page.goto(f"{server.url}/school/api/")
+    link(page, "Office dashboard")
+    expect(
+        page.get_by_role("row", name=re.compile(r"GET /api/v1/classes.* Read \d"))
+    ).to_be_visible()
+    inspect(page, "api-token")
+    press(page, "Revoke")
+    expect(page.get_by_role("row", name=re.compile("Office dashboard.*Revoked"))).to_be_visible()
 
 
 def test_cards_picture_passwords_and_supports(classroom, screens, staff_page):

@@ -62,6 +62,8 @@ def test_a_school_plays_backs_up_and_restores_on_the_big_install(install, run, t
         assert all(cookie.secure for cookie in teacher.cookies.jar)
         refusal = teacher.post("/classes/new/", content=bytes(14_000_000))
         assert (refusal.status_code, "more than 12 MB" in refusal.text) == (413, True)
+        refusal = teacher.post("/api/v1/roster", content=bytes(14_000_000))
+        assert (refusal.status_code, refusal.json()["error"]) == (413, "too_large")
         oak = re.search(r"/classes/\d+/", home.text)[0]
         path = teacher.submit(f"{oak}lessons/").url.path
         lesson = path.split("/")[2]

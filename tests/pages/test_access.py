@@ -99,6 +99,9 @@ PLACES = [
         under("school/", ". reports/ languages/ languages/english/ staff/ log/ import/ pupils/")
         + under("school/", "import/<int:import_id>/undo/ year/ year/preview/ year/undo/"),
     ),
+    # For the API's own routes, see tests/api/test_access.py.
+    (ADMINISTRATORS, ["school/api/"]),
+    ({"administrator"}, ["school/api/<int:token_id>/"]),
     # Nobody fetches or starts a backup on a server that holds two schools.
     ((ADMINISTRATORS, NOBODY), ["school/backups/"]),
     (NOBODY, ["school/backups/<slug:name>/"]),

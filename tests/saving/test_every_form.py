@@ -38,6 +38,7 @@ SUGGESTIONS = {
     "contest-schools",
     *("mark-sheet", "entrant", "tournament-schedule", "set-work", "class-rewards"),
     "new-season",
+    "api-tokens",
     "new-contest",
 }
 """These pages fill in a form for something new, so there is nothing for it to overwrite."""

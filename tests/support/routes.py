@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.urls import get_resolver
 
+from competitions.api.tokens import make_token
 from competitions.backups.shelf import new_path
 from competitions.contests.between.membership import invite_by_file
 from competitions.contests.creating import create, draft
@@ -58,6 +59,7 @@ def addresses(lesson, cup, administrator):
     league.first_day, league.last_day = school.today(), school.today() + timedelta(2)
     invite_by_file(create(league), ["Far School"], administrator)
     values = {
+        "token_id": make_token(administrator, f"Script {season.pk}", ["pupils"])[0].pk,
         "season_id": season.pk,
         "contest_id": contest.pk,
         "side_id": contest.sides.get(school_class=ours).pk,

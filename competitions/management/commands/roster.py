@@ -1,7 +1,6 @@
 import shlex
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from contextlib import nullcontext
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +12,20 @@ from competitions.management.base import find_school, short_name
 from competitions.roster.enrolling.enrol import carry_out, take_turn
 from competitions.roster.enrolling.matching import Doubt, Trust
 from competitions.roster.enrolling.plan import Choices, Plan
+from competitions.roster.enrolling.scripted import (
+    NoSuchClass,
+    disagreements,
+    name_in,
+    report,
+    with_classes,
+)
 from competitions.roster.importing.files import from_path
-from competitions.roster.importing.reader import FIELDS, Listed, Roster, Unclear, read
+from competitions.roster.importing.reader import FIELDS, Roster, Unclear, read
 from competitions.roster.importing.text import Unreadable, WrongEncoding
-from competitions.roster.importing.year_groups import by_year
 from competitions.roster.models import School
 from competitions.roster.set_up import new_school
 from competitions.saving.locks import SchoolBusy, school_lock
 
-_DOUBTS_SHOWN = 10
 _ENCODING_HINT = "Give it as --encoding, such as cp1250 or mac-roman."
 
 
@@ -70,7 +74,7 @@ class Command(Base):
                 if plan.unanswered:
                     raise CommandError(f"{path}: {_refusal(plan.unanswered)}")
                 created, classless = plan.created, plan.classless
-                report, changes = _report(roster, plan), _changes(plan, dry)
+                told, changes = report(roster, plan), _changes(plan, dry)
                 if not dry:
                     # It names the new teams.
                     with school.locale():
@@ -88,7 +92,7 @@ class Command(Base):
             raise CommandError(f"{path}: {error}{hint}") from error
 
         if options["json"]:
-            self.print_json(report | {"created": 0 if dry else created})
+            self.print_json(told | {"created": 0 if dry else created})
             return
         lines = [f"Skipped row {each.row}: {each.reason}" for each in roster.skipped] + roster.notes
         lines += [f"--org {key} is {name}" for key, name in roster.schools.items()]
@@ -104,36 +108,22 @@ class Command(Base):
 def _with_classes(roster: Roster, school: School, options: dict[str, Any]) -> Roster:
     """As --split, --mixed and --class say, with a note on each class of several years."""
     answers = dict.fromkeys(options["split"], True) | dict.fromkeys(options["mixed"], False)
-    roster = by_year(roster, answers, list(school.classes.current().values_list("name", flat=True)))
-    if unknown := answers.keys() - {each.name for each in roster.mixed}:
-        raise CommandError(f"The file has no class of several years called {min(unknown)!r}.")
+    try:
+        roster = with_classes(roster, school, answers, options["class"])
+    except NoSuchClass as error:
+        raise CommandError(str(error)) from error
     for each in (each for each in roster.mixed if each.name not in answers):
         taken, flag = ("one class in each", "--mixed") if each.split else ("one class", "--split")
         roster.notes.append(
             f"Class {each.name} has several years ({', '.join(each.years)}) and was read as "
             f"{taken}. If that is wrong, give {flag} {shlex.quote(each.name)}."
         )
-    if fallback := options["class"]:
-        roster.pupils = [replace(p, classes=p.classes or (fallback,)) for p in roster.pupils]
     return roster
 
 
 def _refusal(doubts: list[Doubt]) -> str:
-    cases = [
-        f"row {each.row.row}, {_name(each.row)} ({each.listed_id}), is "
-        f"{each.by_id.name if each.by_id else 'a new pupil'} by id and "
-        f"{each.by_name.name if each.by_name else 'a new pupil'} by name"
-        for each in doubts[:_DOUBTS_SHOWN]
-    ]
-    more = f"; and {len(doubts) - len(cases)} more" if len(doubts) > len(cases) else ""
-    return (
-        f"Ids and names disagree, so nothing was imported: {'; '.join(cases)}{more}. "
-        "Give --trust ids or --trust names, or answer for each under School, Import."
-    )
-
-
-def _name(row: Listed) -> str:
-    return f"{row.given} {row.family}".strip()
+    advice = "Give --trust ids or --trust names, or answer for each under School, Import."
+    return f"{disagreements(doubts)} {advice}"
 
 
 def _changes(plan: Plan, dry: bool) -> list[str]:
@@ -155,7 +145,7 @@ def _changes(plan: Plan, dry: bool) -> list[str]:
         ),
         *(f"Also in {', '.join(theirs)}, and {other}: {p.name}" for p, theirs in plan.doubled_up),
         *(
-            f"Listed as {_name(line.listed)}: {line.pupil.name}"
+            f"Listed as {name_in(line.listed)}: {line.pupil.name}"
             for line in plan.named_otherwise
             if line.pupil
         ),
@@ -167,22 +157,3 @@ def _columns(text: str) -> list[str]:
     if not set(kinds) <= {"", *FIELDS}:
         raise ArgumentTypeError(f"each must be empty, or one of {', '.join(FIELDS)}")
     return kinds
-
-
-def _report(roster: Roster, plan: Plan) -> dict[str, object]:
-    return {
-        "pupils": [
-            {"given": each.given, "family": each.family, "classes": each.classes}
-            for each in roster.pupils
-        ],
-        "skipped": [asdict(each) for each in roster.skipped],
-        "missing": [
-            {"given": pupil.given, "family": pupil.family, "class": ours.name}
-            for ours, pupil in plan.missing
-        ],
-        "moved": [
-            {"given": pupil.given, "family": pupil.family, "from": ours.name, "to": to}
-            for ours, pupil, to in plan.moved
-        ],
-        "notes": roster.notes,
-    }

@@ -62,6 +62,10 @@ class Act(models.TextChoices):
     CONTEST_DECLINED = "contest-declined", _("Declined another school’s contest")
     CONTEST_LEFT = "contest-left", _("Left a contest between schools")
     CONTEST_LOADED = "contest-loaded", _("Loaded a file of a contest’s totals")
+    TOKEN_MADE = "token-made", _("Made an API token")
+    TOKEN_REVOKED = "token-revoked", _("Revoked an API token")
+    TOKEN_USED = "token-used", _("Answered an API token’s first request of the day")
+    TOKEN_IMPORTED = "token-imported", _("Took a roster from an API token")
     RESTORED = "restored", _("Restored a backup")
 
 

@@ -1,0 +1,102 @@
+"""Each pupil's figures for each day, read a little at a time from the reports' index."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import BooleanField, Case, Q, QuerySet, When
+
+from competitions.matches.models import Attempt
+from competitions.reports.arithmetic import OPERATIONS, Tally
+from competitions.reports.period import Span
+from competitions.skills.items import BLOCKED, NOT_KNOWN, STRETCH
+from games.registry import CHECKS
+
+SUBJECTS = ("alphabet", "arithmetic", "spelling")
+"""In the database's order."""
+OPERATION_NAMES = ("all", *(name for name, _label in OPERATIONS.values()))
+_PLACES = {sign: place for place, sign in enumerate(OPERATIONS, 1)}
+_AT_ONCE = 4000
+
+Day = tuple[int, str, date]
+"""A class, a subject and a day."""
+Key = tuple[int, int, int, int, int]
+"""Those as numbers, then the pupil and the operation."""
+
+_DAY = ("school_class", "subject", "day")
+# The reason is not in the index, so it is read only where it may be "I don't know".
+_NOT_KNOWN = Case(
+    When(Q(game__in=CHECKS, correct=False), then=Q(reason=NOT_KNOWN)),
+    default=False,
+    output_field=BooleanField(),
+)
+_ANSWER = ("pupil", "operations", "hinted", "correct", "shared", _NOT_KNOWN, "game", "ms")
+
+
+def daily_tallies(
+    classes: list[int], span: Span, pupil: int | None, after: tuple[int, ...]
+) -> Iterator[tuple[Key, Tally]]:
+    """In the order of their keys, from the first that is greater than `after`."""
+    attempts = span.evidence().exclude(slip__in=(STRETCH, BLOCKED))
+    if pupil:
+        attempts = attempts.filter(pupil=pupil)
+    class_id, subject, ordinal = (*after, 0, 0, 0)[:3]
+    start = (
+        class_id,
+        SUBJECTS[min(subject, len(SUBJECTS) - 1)],
+        date.fromordinal(min(max(ordinal, 1), date.max.toordinal())),
+    )
+    for (class_id, name, day), answers in _days(attempts, classes, start):
+        for whose, tally in sorted(_tallies(answers).items()):
+            if (key := (class_id, SUBJECTS.index(name), day.toordinal(), *whose)) > after:
+                yield key, tally
+
+
+def _days(
+    attempts: QuerySet[Attempt], classes: list[int], start: Day
+) -> Iterator[tuple[Day, list[Any]]]:
+    """Each condition is one stretch of the index, so the last page costs what the first does."""
+    while True:
+        class_id, subject, day = start
+        ours = attempts.filter(school_class=class_id) if class_id in classes else attempts.none()
+        same = ours.filter(subject=subject)
+        if answers := list(same.filter(day=day).values_list(*_ANSWER)):
+            yield start, answers
+        later_classes = [each for each in classes if each > class_id]
+        for later in (
+            same.filter(day__gt=day),
+            ours.filter(subject__in=[each for each in SUBJECTS if each > subject]),
+            attempts.filter(school_class__in=later_classes, subject__in=SUBJECTS),
+        ):
+            rows = list(later.order_by(*_DAY).values_list(*_DAY, *_ANSWER)[:_AT_ONCE])
+            days = [(k, [r[3:] for r in some]) for k, some in groupby(rows, itemgetter(0, 1, 2))]
+            if len(rows) == _AT_ONCE:
+                # The last day may have been cut short, so it is read again.
+                start = days.pop()[0]
+                yield from days
+                break
+            yield from days
+        else:
+            return
+
+
+def _tallies(answers: list[Any]) -> dict[tuple[int, int], Tally]:
+    """By pupil and operation, counted as `reports.arithmetic` counts a pupil's line."""
+    found: dict[tuple[int, int], Tally] = defaultdict(Tally)
+    timed = defaultdict(list)
+    for answer in answers:
+        if answer[-2] not in CHECKS:
+            timed[answer[:-2]].append(answer[-1])
+    for kind, times in Counter(answer[:-2] for answer in answers).items():
+        pupil, signs, hinted, correct, shared, not_known = kind
+        for place in (0, *(_PLACES[sign] for sign in signs)):
+            tally = found[pupil, place]
+            if hinted:
+                tally.hinted += times
+            else:
+                tally.add(pupil, correct, shared, NOT_KNOWN if not_known else "", times)
+                tally.right_ms += timed[kind] if correct else []
+    return found
