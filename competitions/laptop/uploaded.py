@@ -1,0 +1,51 @@
+"""A backup that a browser sends. It comes in pieces, since one request may have only 12 MB."""
+
+import re
+import secrets
+from pathlib import Path
+
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from competitions.backups.shelf import folder, shelf
+from competitions.privacy.leftovers import UPLOADED_BACKUP
+from competitions.roster.refusals import Cannot
+
+LARGEST_BYTES = 2 * 1024**3
+
+
+def find(name: str) -> Path | None:
+    """One that was uploaded, or that the server made."""
+    path = folder() / f"{name}.zip"
+    if re.fullmatch(UPLOADED_BACKUP, f"{name}.zip"):
+        return path if path.exists() else None
+    return next((each.path for each in shelf() if each.path == path), None)
+
+
+def is_uploaded(path: Path) -> bool:
+    return re.fullmatch(UPLOADED_BACKUP, path.name) is not None
+
+
+def add_piece(name: str, offset: str, piece: UploadedFile) -> Path:
+    """The first has no name, and is given one."""
+    if name:
+        path = find(name)
+        if not (path and is_uploaded(path) and offset == str(path.stat().st_size)):
+            raise Cannot(_("The file did not arrive whole. Choose it again."))
+    else:
+        path = folder() / f"uploaded-{secrets.token_hex(8)}.zip"
+    try:
+        path.touch(mode=0o600)
+        if path.stat().st_size + (piece.size or 0) > LARGEST_BYTES:
+            raise Cannot(_("That is more than 2 GB. Choose a smaller file."))
+        with path.open("ab") as file:
+            file.writelines(piece.chunks())
+    except (OSError, Cannot):
+        discard(path)
+        raise
+    return path
+
+
+def discard(path: Path) -> None:
+    if is_uploaded(path):
+        path.unlink(missing_ok=True)
