@@ -8,7 +8,7 @@ PYTEST := pytest -n 3 --maxschedchunk 1
 # The tests start many processes, and each takes three times as long with no bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo serve test test-big lint tools
+.PHONY: demo serve test test-big lint tools zip
 
 demo: $(TOOLS)
 	$(RUN) --no-dev oyclass serve --demo $(ARGS)
@@ -34,6 +34,10 @@ lint: $(TOOLS) node_modules
 	npx biome ci --error-on-warnings
 	npx eslint static/js
 	node tests/tools/safari.js
+
+# The folder that a teacher unzips and double-clicks, in dist/.
+zip:
+	$(PYTHON) deploy/laptop/pack.py
 
 tools: $(TOOLS)
 	$(UV) sync --locked

@@ -9,7 +9,7 @@ from io import TextIOWrapper
 USAGE = """\
 usage: oyclass COMMAND [options]
 
-  serve            Run the server (add --demo for a made-up school)
+  serve            Run the server (--open opens the browser; --demo adds a made-up school)
   games            List the games
   simulate         Let bots play a game, to see how long it takes
   solve            Find sums and words, and judge spellings

@@ -28,6 +28,12 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 BEHIND_PROXY = os.environ.get("OYCLASS_BEHIND_PROXY") == "1"
 LISTENS_EVERYWHERE = True  # `serve --host` clears this
 MOST_SOCKETS = 1_000_000  # in one process; `serve` lowers it to what the system allows
+# `serve` sets these too. See `competitions/laptop/`.
+LAPTOP_RUN = ""  # a random name, new after each restore; empty where this is no laptop install
+LAPTOP_ADDRESS = ""  # for a browser on this computer
+LAPTOP_FLAGS: list[str] = []  # to start with at sign-in
+LAPTOP_FOLLOWS = False  # whether this copy takes over starting at sign-in from another
+MISSED_PORT = 0  # the usual one, if another program has it
 
 INSTALLED_APPS = [
     "oyclass",
@@ -73,6 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "competitions.laptop.access.for_templates",
             ],
         },
     },

@@ -23,5 +23,6 @@ urlpatterns = [
     path("", include("competitions.privacy.urls")),
     path("", include("competitions.backups.urls")),
     path("", include("competitions.api.urls")),
+    path("", include("competitions.laptop.urls")),
     path("words.js", script_words, name="javascript-catalog"),
 ]

@@ -17,7 +17,7 @@ from django.core.management import CommandError
 from django.db.models import Model
 from django.utils import timezone
 
-from competitions.backups.versions import applied, models_at, refuse_if_newer
+from competitions.backups.versions import TooNew, applied, models_at, refuse_if_newer
 from competitions.jobs.files import whole_file
 from competitions.jobs.instant import one_instant
 from competitions.jobs.running import Progress
@@ -93,7 +93,7 @@ def checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             with package.open(MANIFEST) as member:
                 text = member.read(LONGEST_LINE)
             if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
-                raise CommandError("the backup was written by a newer oyclass; upgrade first")
+                raise TooNew("the backup was written by a newer oyclass; upgrade first")
             manifest = msgspec.json.decode(text, type=Manifest)
             for name in (LEDGER, *(f"{each}.jsonl" for each in manifest.tables)):
                 if _digest(package, name) != manifest.sha256[name]:

@@ -12,6 +12,10 @@ from django.conf import settings
 from django.core.management import CommandError
 
 
+class Busy(CommandError):
+    """Another process has the lock."""
+
+
 @contextmanager
 def _locked(name: str, statements: str, refusal: str, seconds: int = 1) -> Iterator[None]:
     path = Path(settings.DATA_DIR) / f"{name}.lock"
@@ -20,7 +24,7 @@ def _locked(name: str, statements: str, refusal: str, seconds: int = 1) -> Itera
             lock.executescript(statements)
         except sqlite3.OperationalError as error:
             busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-            raise CommandError(refusal if busy else f"{path}: {error}") from None
+            raise (Busy(refusal) if busy else CommandError(f"{path}: {error}")) from None
         yield
 
 

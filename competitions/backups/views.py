@@ -23,6 +23,17 @@ def _zips() -> list[Kept]:
     return [each for each in shelf() if each.path.suffix == ".zip"]
 
 
+def listed() -> list[tuple[Kept, str, int]]:
+    """Each with why it was made, and its size."""
+    reasons = {
+        "nightly": _("Nightly"),
+        "by-hand": _("Asked for"),
+        "before-upgrade": _("Before an upgrade"),
+        "before-restore": _("Before a restore"),
+    }
+    return [(each, reasons[each.reason], each.path.stat().st_size) for each in _zips()]
+
+
 @require_http_methods(["GET", "POST"])
 def backups(request: HttpRequest) -> HttpResponse:
     staff = administrator_of(request)
@@ -34,17 +45,11 @@ def backups(request: HttpRequest) -> HttpResponse:
             queue(Job.objects.create(kind=Job.Kind.BACKUP, author=staff))
         messages.success(request, _("Lessons can go on while the backup is made."))
         return redirect("backups")
-    reasons = {
-        "nightly": _("Nightly"),
-        "by-hand": _("Asked for"),
-        "before-upgrade": _("Before an upgrade"),
-        "before-restore": _("Before a restore"),
-    }
     context = {
         "alone": _alone(staff),
         "job": latest,
         "folder": folder(),
-        "kept": [(each, reasons[each.reason], each.path.stat().st_size) for each in _zips()],
+        "kept": listed(),
     }
     template = "backups/list.html" if "turn" in request.GET else "backups/backups.html"
     return render(request, template, context)

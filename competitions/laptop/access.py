@@ -62,5 +62,6 @@ def for_templates(request: HttpRequest) -> dict[str, Callable[[], bool]]:
     """Each is worked out only by a page that asks."""
     return {
         "runs_the_laptop": lambda: isinstance(request.user, Staff) and runs_it(request.user),
+        "on_a_laptop": is_a_laptop,
         "at_the_laptop": lambda: is_at_it(request) and is_a_laptop(),
     }

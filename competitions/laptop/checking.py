@@ -8,8 +8,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
+from zoneinfo import ZoneInfo
 
 import msgspec
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
 from competitions.backups.archive import Damaged, Manifest, checked, damaged, rows_of
@@ -38,6 +40,7 @@ def problem_of(error: BaseException) -> str:
 @dataclass(frozen=True)
 class Preview:
     made_at: datetime
+    """In its own school's time, since an empty install has no time zone."""
     schools: list[str]
     from_elsewhere: bool
     """None of its schools is here, so this computer knows of no erasure since it was made."""
@@ -69,7 +72,7 @@ def _compare(package: ZipFile, manifest: Manifest) -> Preview:
     pupils_now = set(map(str, Pupil.objects.filter(erased=False).values_list("uid", flat=True)))
     usernames = {each["username"] for each in rows("staff") if each["school_id"] in theirs}
     classes = [each["id"] for each in rows("schoolclass") if each["school_id"] in theirs]
-    then = manifest.made_at
+    then = localtime(manifest.made_at, ZoneInfo(schools[0]["time_zone"]) if schools else None)
 
     def count(label: object, table: str, now: Any, **kept: object) -> tuple[object, int, int, int]:
         here = now.count()

@@ -18,6 +18,7 @@ class Running(msgspec.Struct):
     """Where a browser on this computer finds the server."""
     program: str
     """The Python environment that it runs from."""
+    demo: bool = False
 
 
 class Order(msgspec.Struct):

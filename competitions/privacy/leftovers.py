@@ -1,6 +1,8 @@
 """Half-written files that a killed backup, export or restore has left. They hold names."""
 
 import re
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -8,6 +10,9 @@ from django.db import connection
 
 from competitions.jobs.files import delete_abandoned_drafts
 
+UPLOADED_BACKUP = r"uploaded-[0-9a-f]{16}\.zip"
+UPLOAD_KEPT_SECONDS = 3600
+"""For one that was looked at, and neither restored nor cancelled."""
 _RESTORE_DRAFT = r"\.[0-9a-f]{8}\.part(-wal|-shm|-journal)?"
 
 
@@ -16,6 +21,12 @@ def delete_leftovers() -> None:
     data = Path(settings.DATA_DIR)
     for folder in (data, data / "backups", data / "exports"):
         delete_abandoned_drafts(folder)
+    for path in data.glob("backups/*.zip"):
+        # It may have just been cancelled, or be open on Windows.
+        with suppress(FileNotFoundError, PermissionError):
+            old = path.stat().st_mtime < time.time() - UPLOAD_KEPT_SECONDS
+            if old and re.fullmatch(UPLOADED_BACKUP, path.name):
+                path.unlink()
     if connection.vendor == "sqlite":
         # While this process restores, the name is its own draft's, and so nothing matches.
         database = Path(connection.settings_dict["NAME"])

@@ -8,8 +8,9 @@ import logging
 import selectors
 import socket
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from oyclass.serving import handover
 from oyclass.serving.child import Child, Closable, Role
@@ -22,6 +23,10 @@ SILENT_SECONDS = 10
 GLANCE_SECONDS = 0.05
 IDLE_SECONDS = 0.25
 """The longest that it takes to notice that it should stop."""
+ORDER_SECONDS = 1
+"""How often it looks for an order from a page."""
+
+T = TypeVar("T")
 
 
 class Door:
@@ -42,15 +47,25 @@ class Door:
         """For a signal's handler. Python would ignore an exception that came during a fork."""
         self._stopping = True
 
-    def run(self) -> None:
-        """Until it is stopped."""
+    def run(self, read_order: Callable[[], T | None] = lambda: None) -> T | None:
+        """Until it is stopped, or there is an order, which it gives. The listener stays open."""
+        order, look_at = None, 0.0
         try:
             while not self._stopping:
                 self._start_children()
                 self._step()
+                if (now := time.monotonic()) >= look_at:
+                    if order:
+                        return order
+                    # It is obeyed at the next look, so that its page has time to be drawn.
+                    order, look_at = read_order(), now + ORDER_SECONDS
+            return None
         finally:
             for child in self._children.values():
                 child.end()
+            for each in self._own():
+                if each is not self._listener:
+                    each.close()
 
     def _start_children(self) -> None:
         now, children = time.monotonic(), self._children

@@ -3,10 +3,19 @@
 import errno
 import socket
 
+from django.conf import settings
 from django.core.management import CommandError
 
 EVERY_ADDRESS = "0.0.0.0"
 PORTS_TRIED = 50
+
+
+def own_address(host: str, port: int) -> str:
+    """For a browser on this computer."""
+    if settings.TABLET_URL and (settings.BEHIND_PROXY or settings.TABLET_URL.startswith("https:")):
+        return str(settings.TABLET_URL)
+    named = "localhost" if host in (EVERY_ADDRESS, "::") else f"[{host}]" if ":" in host else host
+    return f"http://{named}:{port}"
 
 
 def listen(host: str, port: int) -> socket.socket:

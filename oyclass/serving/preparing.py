@@ -6,20 +6,25 @@ from django.urls import reverse
 
 from competitions.backups.in_use import starting_up
 from competitions.demo.school import USERNAME, ensure_demo_school
+from competitions.laptop.autostart import follow_this_copy
 from competitions.lessons.address import network_addresses
 from competitions.management.base import Command
 from competitions.privacy.erasure import honour_ledger
 from competitions.roster.set_up import needs_set_up, set_up_token
 from oyclass.data_folder import kept_secret
+from oyclass.serving.second_start import first_path
 
 
-def prepare(host: str, port: int, demo: bool) -> str:
-    """Gives the greeting."""
+def prepare(host: str, port: int, demo: bool) -> tuple[str, str]:
+    """Gives the greeting, and the page to open a browser at."""
     with starting_up():
         Command().prepare_database()
         honour_ledger()
         call_command("collectstatic", interactive=False, verbosity=0)
-        return "\n".join(_greeting(host, port, demo))
+        if settings.LAPTOP_FOLLOWS:
+            # Only now that this version has proved able to open the data.
+            follow_this_copy()
+        return "\n".join(_greeting(host, port, demo)), first_path(demo)
 
 
 def _greeting(host: str, port: int, demo: bool) -> list[str]:

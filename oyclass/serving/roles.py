@@ -16,15 +16,24 @@ from typing import Any, cast
 import django
 from django.conf import settings
 
+from competitions.laptop.notes import Order
 from oyclass.serving import handover
 
 
-def prepare(chosen: Mapping[str, object], host: str, port: int, demo: bool) -> str:
+def prepare(chosen: Mapping[str, object], host: str, port: int, demo: bool) -> tuple[str, str]:
     """Runs once, before the rest."""
     _set_up(chosen)
     from oyclass.serving import preparing
 
     return preparing.prepare(host, port, demo)
+
+
+def restore(chosen: Mapping[str, object], order: Order) -> None:
+    """Runs while the rest are stopped."""
+    _set_up(chosen)
+    from competitions.laptop.orders import carry_out
+
+    carry_out(order)
 
 
 def play(line: socket.socket, chosen: Mapping[str, object]) -> None:

@@ -3,11 +3,12 @@
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 from django.core.management import CommandError
+from django.db import connection
 
-from competitions.backups.in_use import Busy, serving_alone
+from competitions.backups.in_use import Busy, serving_alone, using_the_data
 from competitions.laptop.notes import RUNNING, Running
 from competitions.laptop.way_in import path_asked_for
 from oyclass.serving.browser import open_when_ready
@@ -33,8 +34,12 @@ def serve_or_find(held: ExitStack) -> Running | None:
 
 def show(running: Running) -> None:
     same = running.program == sys.prefix
-    # Another version's database may not be ours to read.
-    link = running.address + (first_path() if same else path_asked_for() or "/")
+    path = path_asked_for() or "/"
+    # The database may be another version's, or about to be replaced by a restore.
+    if same:
+        with suppress(Busy), using_the_data(), closing(connection):
+            path = first_path(running.demo)
+    link = running.address + path
     print(f"oyclass is already running. Opening {link}", flush=True)
     # This window closes when this process ends, and might take the other with it.
     with suppress(subprocess.TimeoutExpired):
@@ -43,7 +48,7 @@ def show(running: Running) -> None:
         raise CommandError(ANOTHER_VERSION)
 
 
-def first_path(demo: bool = False) -> str:
+def first_path(demo: bool) -> str:
     """The page to open the browser at."""
     from django.urls import reverse
 

@@ -105,6 +105,12 @@ PLACES = [
     # Nobody fetches or starts a backup on a server that holds two schools.
     ((ADMINISTRATORS, NOBODY), ["school/backups/"]),
     (NOBODY, ["school/backups/<slug:name>/"]),
+    # Only `serve` on one school's laptop has these: see tests/laptop/test_pages.py.
+    (
+        NOBODY,
+        under("", "school/computer/ school/computer/restore/ set-up/<str:token>/restore/")
+        + under("", "restored/<slug:token>/ forgotten/here/ reset/here/<str:token>/"),
+    ),
     (
         {"administrator"},
         under("school/", "languages/<int:language_id>/ staff/<int:staff_id>/ import/<uuid:uid>/")

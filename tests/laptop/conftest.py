@@ -1,0 +1,18 @@
+import pytest
+
+from competitions.laptop import notes
+
+RUN = "this-run"
+
+
+@pytest.fixture
+def laptop(settings, tmp_path, monkeypatch):
+    """The settings that `serve` gives its pages, and a home folder of the test's own."""
+    settings.LAPTOP_RUN, settings.LAPTOP_ADDRESS = RUN, "http://localhost:8123"
+    settings.LAPTOP_FLAGS = ["--port", "8123"]
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    settings.ALLOWED_HOSTS = ["*"]
+    yield
+    for note in (notes.ORDER, notes.OUTCOME, notes.LOCKED_OUT):
+        note.clear()
