@@ -2,6 +2,8 @@
 PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
+# The sign-in tests start a provider from npm. Without Node.js, they skip.
+PROVIDER := $(if $(shell command -v npm),node_modules)
 RUN := $(UV) run --locked
 # More workers than cores, as most slow tests are waiting for a real timer. Each takes one at a time.
 PYTEST := pytest -n 3 --maxschedchunk 1
@@ -16,11 +18,11 @@ demo: $(TOOLS)
 serve: $(TOOLS)
 	$(RUN) --no-dev oyclass serve $(ARGS)
 
-test: $(TOOLS)
+test: $(TOOLS) $(PROVIDER)
 	$(RUN) $(PYTEST) $(ARGS)
 
 # Every test that uses the database, on a PostgreSQL and a Redis that last as long as the run.
-test-big: $(TOOLS)
+test-big: $(TOOLS) $(PROVIDER)
 	$(RUN) python -m tests.support.services $(PYTEST) -m database $(ARGS)
 
 # This one also needs Node.js.

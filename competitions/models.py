@@ -17,6 +17,7 @@ from competitions.rewards.exploring import models as exploring
 from competitions.rewards.goals import models as goals
 from competitions.roster import models as roster
 from competitions.saving import models as saving
+from competitions.staff.providers import models as providers
 from competitions.tournaments import models as tournaments
 from competitions.words import models as words
 
@@ -35,6 +36,7 @@ __all__ = [
     "plans",
     "practice",
     "privacy",
+    "providers",
     "reports",
     "roster",
     "saving",

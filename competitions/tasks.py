@@ -24,7 +24,9 @@ from competitions.roster.enrolling.undo import forget_old_imports
 from competitions.roster.models import School
 from competitions.roster.throttle import forget_old_guesses
 from competitions.saving.receipts import drop_old_receipts
-from competitions.staff.links import end_orphaned_links, forget_old_invitations, mail_reset
+from competitions.staff.links import end_orphaned_links, forget_old_invitations
+from competitions.staff.lists.inviting import make_mail
+from competitions.staff.providers.admitting import forget_old_newcomers
 from competitions.tournaments.drawing import finish_draw, keep_drawing, make_draw
 from competitions.tournaments.models import Round
 from competitions.tournaments.running import advance, needing_attention
@@ -36,7 +38,7 @@ app = celery_app()
 KINDS: dict[str, Work] = {
     Job.Kind.IMPORT: make_import,
     Job.Kind.EXPORT: make_export,
-    Job.Kind.MAIL: mail_reset,
+    Job.Kind.MAIL: make_mail,
     Job.Kind.BACKUP: make_backup,
     Job.Kind.RETENTION: apply_schedules,
     Job.Kind.DRAW: make_draw,
@@ -97,6 +99,7 @@ def tidy() -> None:
     end_each(forgotten_matches())
     forget_old_guesses()
     forget_old_invitations()
+    forget_old_newcomers()
     for school in School.objects.all():
         # Version 1 left them working.
         end_orphaned_links(school)

@@ -112,6 +112,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "competitions.Staff"
 AUTHENTICATION_BACKENDS = ["competitions.roster.backends.StaffBackend"]
+# Hosts on the server's own network that a school may name as its OpenID Connect provider.
+PRIVATE_PROVIDERS = (
+    os.environ.get("OYCLASS_PRIVATE_PROVIDERS", "").lower().replace(",", " ").split()
+)
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from competitions.backups.keeping_providers import keep_provider
 from competitions.backups.noting_access import (
     contest_key,
     contest_links_key,
@@ -44,6 +45,7 @@ def keep_access(since: Mapping[str, Any]) -> None:
         for token in school.api_tokens.filter(revoked_at=None):
             if revoked_at := since.get(revoked_token_key(school, token.token_hash)):
                 school.api_tokens.filter(pk=token.pk).update(revoked_at=revoked_at)
+        keep_provider(school, since)
         end_orphaned_links(school)
         _keep_out_of_contests(school, since)
 

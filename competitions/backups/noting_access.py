@@ -25,13 +25,14 @@ Models = Mapping[str, type[Model]]
 """By lower-case name. Before an upgrade they are an older version's."""
 
 _FIELDS = {
-    "staff": ("is_active", "role", "password", "email"),
+    "staff": ("is_active", "role", "password", "email", "identity"),
     "pupil": ("card", "picture_password", "home_link"),
     "schoolclass": ("link",),
     "school": ("home_practice", "networks"),
     "display": ("link", "on"),
     "feed": ("link",),
 }
+_PROVIDER = ("kind", "name", "issuer", "client_id", "sealed_secret", "domains")
 _TAKEN_OFF = (Act.TEACHER_REMOVED, Act.PASS_ENDED)
 _CLASS_LINKS = (Act.CLASS_LINK_MADE, Act.CLASS_LINK_ENDED)
 _GUEST_LINKS = (Act.GUEST_LINK_MADE, Act.GUEST_LINK_ENDED)
@@ -40,6 +41,7 @@ _NOTED = (
     *(*_CONTESTS, Act.CONTEST_INVITED, Act.CONTEST_UNINVITED),
     *_GUEST_LINKS,
     Act.TOKEN_REVOKED,
+    Act.PROVIDER_CHANGED,
     *(*_TAKEN_OFF, Act.TEACHER_ADDED, Act.INVITED, Act.UNINVITED, Act.JOINED, Act.CARD_REPLACED),
     *(*_CLASS_LINKS, Act.HOME_CHANGED, Act.HOME_LINKS_MADE, Act.HOME_LINK_REPLACED),
 )
@@ -53,7 +55,13 @@ def field_keys(school: Any, row: Any) -> Iterator[tuple[str, str]]:
     which = getattr(row, "username", None) or getattr(row, "uid", "")
     if kind == "schoolclass":
         which = row.pk
-    return ((field, f"{school.uid} {kind} {field} {which}") for field in _FIELDS[kind])
+    # An older version's rows lack some.
+    fields = (field for field in _FIELDS[kind] if hasattr(type(row), field))
+    return ((field, f"{school.uid} {kind} {field} {which}") for field in fields)
+
+
+def provider_key(school: Any) -> str:
+    return f"{school.uid} provider"
 
 
 def teaching_key(school: Any, username: str, class_id: int) -> str:
@@ -115,6 +123,8 @@ def _access_to(school: Any, models: Models) -> dict[str, Any]:
     if "apitoken" in models:
         for each in rows("apitoken").exclude(revoked_at=None):
             found[revoked_token_key(school, each.token_hash)] = each.revoked_at.isoformat()
+    if rows("auditentry").filter(act=Act.PROVIDER_CHANGED).exists():
+        found[provider_key(school)] = rows("provider").values(*_PROVIDER).first()
     waiting = rows("invitation").values_list("token_hash", flat=True)
     return found | {invitations_key(school): sorted(waiting)}
 

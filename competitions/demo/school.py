@@ -8,6 +8,7 @@ from django.db import transaction
 from competitions.demo.api import add_token
 from competitions.demo.links import add_links
 from competitions.demo.plans import add_plans
+from competitions.demo.staff import add_invitations
 from competitions.demo.term import WEEKS
 from competitions.roster.enrolling.enrol import enrol
 from competitions.roster.importing.reader import Listed
@@ -67,3 +68,4 @@ def ensure_demo_school(password: str) -> None:
     add_links(school)
     add_plans(teacher)
     add_token(teacher)
+    add_invitations(teacher)

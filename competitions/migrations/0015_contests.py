@@ -13,6 +13,17 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="invitation",
+            name="email",
+            field=models.EmailField(
+                blank=True,
+                db_default="",
+                default="",
+                max_length=254,
+                verbose_name="their email address",
+            ),
+        ),
+        migrations.AddField(
             model_name="lesson",
             name="lobby_visitors",
             field=models.BooleanField(db_default=False, default=False),
@@ -33,6 +44,11 @@ class Migration(migrations.Migration):
                 to="competitions.school",
             ),
         ),
+        migrations.AddField(
+            model_name="staff",
+            name="identity",
+            field=models.CharField(blank=True, db_default="", default="", max_length=80),
+        ),
         migrations.AlterField(
             model_name="auditentry",
             name="act",
@@ -47,6 +63,10 @@ class Migration(migrations.Migration):
                     ("account-opened", "Reopened an account"),
                     ("reset-link", "Made a link to reset a password"),
                     ("password-set", "Set a password"),
+                    ("provider-changed", "Changed how staff sign in"),
+                    ("linked", "Linked their account to the school’s provider"),
+                    ("unlinked", "Unlinked an account from the school’s provider"),
+                    ("approved", "Approved a request to join the staff"),
                     ("teacher-added", "Gave a class a teacher"),
                     ("teacher-removed", "Took a teacher from a class"),
                     ("pass-made", "Made a supply teacher’s pass"),
@@ -295,6 +315,64 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-first_day", "-pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Newcomer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("identity", models.CharField(max_length=80)),
+                ("name", models.CharField(max_length=120)),
+                ("email", models.EmailField(max_length=254)),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "school",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="newcomers",
+                        to="competitions.school",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Provider",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("google", "Google"),
+                            ("microsoft", "Microsoft"),
+                            ("other", "Another provider"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("issuer", models.CharField(max_length=300)),
+                ("client_id", models.CharField(max_length=300)),
+                ("sealed_secret", models.TextField()),
+                ("domains", models.JSONField(default=list)),
+                (
+                    "school",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="competitions.school",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Recount",

@@ -116,6 +116,8 @@ def _empty(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> N
         pupil.pk, pupil.uid, school=pupil.school, archived_on=pupil.school.today(), **blank
     ).save()
     withdraw(pupil.school.jobs.filter(kind__in=(Job.Kind.EXPORT, Job.Kind.IMPORT)))
+    # The child may have asked to join the staff, under any name. Adults ask again by signing in.
+    pupil.school.newcomers.all().delete()
     audit(by, Act.ERASED, pupil=pupil)
 
 

@@ -213,6 +213,23 @@ INVENTORY = (
         "Staff Teaching Invitation",
     ),
     Kept(
+        _("The school’s sign-in provider"),
+        _(
+            "Its settings, with the secret encrypted, and a hash of each linked adult’s id there. "
+            "None of its tokens."
+        ),
+        _("Administrators. Nobody sees the secret"),
+        _ALWAYS,
+        "Provider",
+    ),
+    Kept(
+        _("Requests to join the staff"),
+        _("The name and email address of whoever asked, who may be a pupil."),
+        _ADMINISTRATORS,
+        _("14 days, or until answered, or until any child is erased"),
+        "Newcomer",
+    ),
+    Kept(
         _("Sign-ins"),
         _("Who is signed in, and recent wrong guesses under a keyed hash."),
         _NOBODY,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions.roster.choices import ClassesField, day_input, offer
 from competitions.roster.models import Invitation, School, Staff
 from competitions.roster.models.staff import ACCOUNT_ROLES
+from competitions.staff.addresses import accounts_with
 
 LONGEST_PASSWORD = 200
 LONGEST_PASS = timedelta(days=90)
@@ -44,10 +45,10 @@ class NewStaffForm(forms.ModelForm[Staff]):
     def clean_username(self) -> str:
         return Staff.normalize_username(self.cleaned_data["username"])
 
-    def create(self, school: School, role: str) -> Staff:
+    def create(self, school: School, role: str, email: str = "") -> Staff:
         staff = self.save(commit=False)
         staff.school, staff.role = school, role
-        staff.email = staff.username if "@" in staff.username else ""
+        staff.email = email or (staff.username if "@" in staff.username else "")
         staff.set_password(self.cleaned_data["password"])
         staff.save()
         return staff
@@ -71,7 +72,9 @@ class AccountForm(forms.ModelForm[Staff]):
     class Meta:
         model = Staff
         fields = ["name", "email"]
-        help_texts = {"email": _("Optional. It is used only to reset your password.")}
+        help_texts = {
+            "email": _("Optional. It is used only to reset your password, or to sign you in.")
+        }
 
     def __init__(self, data: Any, staff: Staff) -> None:
         super().__init__(data, instance=Staff.objects.get(pk=staff.pk))
@@ -92,12 +95,23 @@ class InvitationForm(forms.ModelForm[Invitation]):
 
     class Meta:
         model = Invitation
-        fields = ["name", "role", "classes"]
+        fields = ["name", "email", "role", "classes"]
         help_texts = {"role": ROLES_EXPLAINED}
 
     def __init__(self, data: Any, school: School) -> None:
         super().__init__(data, instance=Invitation(school=school))
         offer(self, "classes", school.classes.current())
+
+    def clean_email(self) -> str:
+        email: str = (self.cleaned_data["email"] or "").lower()
+        if email and (
+            known := accounts_with(email, self.instance.school).order_by("is_active").last()
+        ):
+            closed = _("Their account is closed. Reopen it instead.")
+            raise forms.ValidationError(
+                _("They have an account already.") if known.is_active else closed
+            )
+        return email
 
 
 class ColleagueForm(forms.Form):

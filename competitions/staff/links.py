@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
-from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.urls import reverse
@@ -16,6 +15,7 @@ from competitions.jobs.models import Job
 from competitions.jobs.running import Progress
 from competitions.roster.models import Act, Invitation, School, SchoolClass, Staff, Teaching, audit
 from competitions.roster.tokens import hashed, new_token
+from competitions.staff.mail import send
 
 INVITED_FOR = timedelta(days=14)
 MOST_INVITATIONS = 500
@@ -136,8 +136,7 @@ def mail_reset(job: Job, progress: Progress) -> dict[str, Any]:
         "username": job.author.username,
         "link": settings.TABLET_URL + reset_path(job.author),
     }
-    send_mail(_("Reset your oyclass password"), text % details, None, [job.author.email])
-    return {}
+    return send(_("Reset your oyclass password"), text % details, job.author.email)
 
 
 def forget_old_invitations() -> None:

@@ -81,6 +81,10 @@ PLACES = [
     # Without HTTPS there are no home links: see tests/own.
     (NOBODY, ["class/<slug:link>/", "home/"]),
     (ADMINISTRATORS, ["school/home/", "school/logo/"]),
+    (ADMINISTRATORS, under("school/staff/", "list/ sign-in/")),
+    ({"administrator"}, ["school/newcomers/<int:newcomer_id>/"]),
+    # For whom these let in, see tests/staff/test_provider_accounts.py.
+    (EVERYONE, under("sign-in/<uuid:school_uid>/", ". back/")),
     (TEACHERS, under(CLASS, "link/ home-links/")),
     (SIGNED_IN, ["sign-out/", "demo/progress/"]),
     (STAFF, under("", "account/ classes/new/ tournaments/ tournaments/new/ calendar.ics exports/")),

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.apps import apps
 from django.db import connection, transaction
+from django.test import override_settings
 from django.urls import resolve
 
 from competitions.lessons.joining import open_lesson
@@ -24,6 +25,7 @@ from tests.support.cup import Cup, slot
 from tests.support.levels import place_low
 from tests.support.office import client_for, pupils_of
 from tests.support.own import open_home
+from tests.support.provider import register
 from tests.support.record import attempt, record
 from tests.support.routes import ROUTES, addresses
 from tests.support.running import make_plan
@@ -125,6 +127,11 @@ def quiet_school(school_class, teacher, administrator):
         host = Party("Lake School")
         host.hosts()
         yield Tab(client, host.link_for("Hill School"))
+    with undone_afterwards(), override_settings(TABLET_URL="https://testserver"):
+        register(school_class.school)
+        yield Tab(client, "/school/staff/sign-in/")
+        listing = "/school/staff/list/"
+        yield Tab(client, listing, client.post(listing, {"text": "jo@hill.example"}))
     plan = Tab(client, "/school/year/")
     yield (preview := plan.press(plan.buttons()[-1]))
     yield preview.press("Start the new year")

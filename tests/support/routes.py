@@ -82,6 +82,8 @@ def addresses(lesson, cup, administrator):
         "language_id": Language.objects.create(school=school, letters=ENGLISH).pk,
         "staff_id": lesson.teacher_id,
         "invitation_id": invitation.pk,
+        "school_uid": school.uid,
+        "newcomer_id": school.newcomers.create(name="Jo", email="jo@hill.example").pk,
         "import_id": school.imports.latest("pk").pk,
         "name": backup.stem,
         **dict.fromkeys(("token", "link", "card"), "unknown"),

@@ -33,6 +33,8 @@ class Staff(AbstractBaseUser):
     pass_hash = models.CharField(max_length=64, blank=True, db_index=True)
     expires_at = models.DateTimeField(null=True, blank=True)
     """A supply teacher has no password, but a link that signs them in until this time."""
+    identity = models.CharField(max_length=80, blank=True, db_default="", default="")
+    """Who they are to the school's provider, once they have signed in through it."""
 
     objects: ClassVar[StaffManager] = StaffManager()
 
@@ -70,6 +72,7 @@ class Invitation(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="invitations")
     token_hash = models.CharField(max_length=64, unique=True)
     name = models.CharField(_("their name"), max_length=120)
+    email = models.EmailField(_("their email address"), blank=True, db_default="", default="")
     role = models.CharField(
         _("role"), max_length=20, choices=ACCOUNT_ROLES, default=Staff.Role.TEACHER
     )

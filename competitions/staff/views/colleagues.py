@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,6 +15,8 @@ from competitions.roster.models import Act, Invitation, Staff, Teaching, audit
 from competitions.saving.edits import Edit
 from competitions.staff.forms import ColleagueForm, InvitationForm
 from competitions.staff.links import MOST_INVITATIONS, end_orphaned_links, invite, reset_path
+from competitions.staff.lists.inviting import with_their_mail
+from competitions.staff.providers.models import provider_of
 from competitions.staff.teaching import add_teacher, remove_teacher
 from competitions.staff.views.handover import hand_over, tell_of_ended_links
 
@@ -28,7 +30,10 @@ def staff_list(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             # Sending the form again replaces the link, rather than leaving a spare one.
-            me.school.invitations.filter(name__iexact=form.instance.name).delete()
+            same = Q(name__iexact=form.instance.name)
+            if email := form.instance.email:
+                same = Q(email=email) | same & Q(email="")
+            me.school.invitations.filter(same).delete()
             path = invite(form.instance, me)
             form.instance.classes.set(form.cleaned_data["classes"])
         return _invited(request, form.instance, path)
@@ -38,7 +43,9 @@ def staff_list(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "accounts": accounts.prefetch_related(taught),
-        "invitations": me.school.invitations.order_by("pk"),
+        "invitations": with_their_mail(me.school),
+        "newcomers": me.school.newcomers.order_by("pk"),
+        "provider": provider_of(me.school),
         "passes": teachings.filter(staff__school=me.school, staff__expires_at__gt=timezone.now()),
         "untaught": me.school.classes.current().filter(teachings=None),
         "now": timezone.now(),
@@ -87,6 +94,9 @@ def colleague(request: HttpRequest, staff_id: int) -> HttpResponse:
     edit = Edit(request, form)
     if them != me and ("close" in request.POST or "open" in request.POST):
         ended = _open_or_close(them, "open" in request.POST, me)
+    elif "unlink" in request.POST:
+        _unlink(them, me)
+        ended = []
     elif edit.is_valid():
         ended = _save(form, them, me)
     else:
@@ -102,6 +112,15 @@ def _open_or_close(them: Staff, is_active: bool, me: Staff) -> list[str]:
     them.save(update_fields=["is_active"])
     audit(me, Act.ACCOUNT_OPENED if is_active else Act.ACCOUNT_CLOSED, staff=them)
     return end_orphaned_links(me.school, me)
+
+
+@transaction.atomic
+def _unlink(them: Staff, me: Staff) -> None:
+    """A closed account keeps its link, which is what stops its owner from joining afresh."""
+    if them.identity and them.is_active:
+        them.identity = ""
+        them.save(update_fields=["identity"])
+        audit(me, Act.UNLINKED, staff=them)
 
 
 @transaction.atomic

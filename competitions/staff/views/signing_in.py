@@ -20,6 +20,8 @@ from competitions.roster.set_up import add_school_year, follow_language, opens_s
 from competitions.roster.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
 from competitions.staff.forms import NewStaffForm
 from competitions.staff.links import invitation_for, pass_holder
+from competitions.staff.providers.models import provider_of
+from competitions.staff.providers.offering import offered, remember_school
 
 KNOWN_BROWSER = "oyclass_browser"
 YEAR_SECONDS = 365 * 24 * 3600
@@ -54,18 +56,21 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     if (invitation := invitation_for(token)) is None:
         return link_used(request)
-    form = NewStaffForm(request.POST or None, initial={"name": invitation.name})
+    initial = {"name": invitation.name, "username": invitation.email}
+    form = NewStaffForm(request.POST or None, initial=initial)
     if form.is_valid():
         with transaction.atomic():
             classes = list(invitation.classes.filter(closed_on=None))
             if not invitation.delete()[0]:
                 return link_used(request)
-            staff = form.create(invitation.school, invitation.role)
+            staff = form.create(invitation.school, invitation.role, invitation.email)
             Teaching.objects.bulk_create(Teaching(staff=staff, school_class=c) for c in classes)
             audit(staff, Act.JOINED, staff.role)
         return welcome(request, staff, "home")
+    provider = provider_of(invitation.school) if invitation.email else None
+    context = {"form": form, "invitation": invitation, "provider": provider}
     with invitation.school.locale():
-        return render(request, "staff/accept.html", {"form": form, "invitation": invitation})
+        return render(request, "staff/accept.html", context)
 
 
 @login_not_required
@@ -88,25 +93,27 @@ def link_used(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
+    context = {"form": AuthenticationForm(request), "provider": offered(request)}
     if request.method == "GET":
-        return render(request, "staff/sign_in.html", {"form": AuthenticationForm(request)})
+        return render(request, "staff/sign_in.html", context)
     try:
         guess = count_guess(*_limits(request))
     except TooManyGuesses as error:
         text = _("Too many wrong passwords: %(most)s in five minutes. Wait five minutes.")
-        context = {
-            "form": AuthenticationForm(request),
-            "problem": text % {"most": error.most},
-        }
-        return render(request, "staff/sign_in.html", context, status=429)
+        problem = text % {"most": error.most}
+        return render(request, "staff/sign_in.html", {**context, "problem": problem}, status=429)
     form = AuthenticationForm(request, request.POST)
     if not form.is_valid():
         problem = _("That username and password do not match.")
-        return render(request, "staff/sign_in.html", {"form": form, "problem": problem})
+        return render(request, "staff/sign_in.html", {**context, "form": form, "problem": problem})
     forgive(guess)
+    return welcome(request, form.get_user(), onward_of(request))
+
+
+def onward_of(request: HttpRequest) -> str:
     onward = request.GET.get("next", "")
     safe = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-    return welcome(request, form.get_user(), onward if safe else "home")
+    return onward if safe else "home"
 
 
 def _limits(request: HttpRequest) -> list[Limit]:
@@ -130,4 +137,5 @@ def welcome(request: HttpRequest, staff: Staff, onward: str) -> HttpResponse:
         samesite="Lax",
         secure=settings.SESSION_COOKIE_SECURE,
     )
+    remember_school(response, staff.school)
     return response

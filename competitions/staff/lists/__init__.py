@@ -1,0 +1,1 @@
+"""Inviting staff from a pasted list or a spreadsheet."""

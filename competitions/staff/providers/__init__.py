@@ -1,0 +1,1 @@
+"""Signing in through Google, Microsoft or another OpenID Connect provider."""
