@@ -8,6 +8,7 @@ from competitions.jobs import models as jobs
 from competitions.lessons import models as lessons
 from competitions.matches import models as matches
 from competitions.matches.levels import models as levels
+from competitions.network import models as network
 from competitions.plans import models as plans
 from competitions.practice import models as practice
 from competitions.privacy import models as privacy
@@ -33,6 +34,7 @@ __all__ = [
     "lessons",
     "levels",
     "matches",
+    "network",
     "plans",
     "practice",
     "privacy",

@@ -14,6 +14,8 @@ FROM python:3.11-slim
 RUN useradd --system oyclass && install -d -o oyclass -m 700 /var/lib/oyclass
 COPY --from=build /opt/oyclass /opt/oyclass
 ENV PATH=/opt/oyclass/bin:$PATH OYCLASS_DATA_DIR=/var/lib/oyclass
+# Tablets cannot reach a container's own address, so there is no name to announce.
+ENV OYCLASS_NAME=off
 USER oyclass
 VOLUME /var/lib/oyclass
 EXPOSE 8000

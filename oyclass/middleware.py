@@ -23,6 +23,8 @@ def page_policy(
         host = request.get_host() if response.status_code != 400 else ""
         # Safari 15.0-15.3 does not count a page's own sockets as 'self'.
         sockets = f" ws://{host} wss://{host}" if host and "[" not in host else ""
+        if other := getattr(response, "also_connects_to", ""):
+            sockets += f" {other}"
         response.headers["Content-Security-Policy"] = (
             f"default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data:; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

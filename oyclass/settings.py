@@ -10,6 +10,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
 from competitions.disk import SQLITE_PRAGMAS
+from competitions.network.labels import LONGEST, is_label, tidy_label
 from oyclass.data_folder import data_folder, kept_secret
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Pupil] run
@@ -24,6 +25,12 @@ DEBUG = os.environ.get("OYCLASS_DEBUG") == "1"
 # A laptop's address changes from room to room, so any name is accepted unless some are listed.
 ALLOWED_HOSTS = [host.strip() for host in os.environ.get("OYCLASS_HOSTS", "*").split(",")]
 TABLET_URL = os.environ.get("OYCLASS_URL", "").rstrip("/")
+NETWORK_NAME = tidy_label(os.environ.get("OYCLASS_NAME", ""))
+if NETWORK_NAME and not is_label(NETWORK_NAME):
+    raise ImproperlyConfigured(
+        f"OYCLASS_NAME must be off, or up to {LONGEST} letters from a to z, digits and hyphens "
+        "that start with a letter and do not end with a hyphen"
+    )
 REDIS_URL = os.environ.get("REDIS_URL", "")
 BEHIND_PROXY = os.environ.get("OYCLASS_BEHIND_PROXY") == "1"
 LISTENS_EVERYWHERE = True  # `serve --host` clears this

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 gc.set_threshold(50_000)
 os.environ["OYCLASS_DATA_DIR"] = tempfile.mkdtemp(prefix="oyclass-test-")
+os.environ["OYCLASS_NAME"] = "off"  # No test may multicast on this computer's real networks.
 atexit.register(shutil.rmtree, os.environ["OYCLASS_DATA_DIR"], ignore_errors=True)
 if redis := os.environ.get("REDIS_URL"):
     # Each of pytest's workers has a Redis database to itself.

@@ -1,39 +1,94 @@
-"""The address at which tablets can reach this server."""
+"""The addresses at which tablets can reach this server: its number, and its lasting name.
 
-from ipaddress import ip_address
+Some tablets cannot find a name, so a lesson uses the number. What is printed or kept uses the name.
+"""
 
-import ifaddr
+from dataclasses import dataclass
+
 import segno
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
+from django.http.request import split_domain_port, validate_host
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "tun", "utun")
+from competitions.network.interfaces import all_addresses
+from competitions.network.state import State, read_state
+from competitions.network.trials import Tally, tally
+
+_ONLY_HERE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+_NONE_TRIED = Tally()
 
 
 def network_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest first. Nothing is sent to find them."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
-        for each in adapter.ips:
-            if isinstance(each.ip, str):
-                address = ip_address(each.ip)
-                if not (address.is_loopback or address.is_link_local):
-                    found.append((virtual, not address.is_private, each.ip))
-    return [ip for *_, ip in sorted(found)]
+    return all_addresses()
 
 
 def tablet_origin(request: HttpRequest) -> str:
-    """The address that the teacher is using, unless that means nothing to another device."""
+    """The address that the teacher is using, unless some tablet could not use it."""
     if settings.TABLET_URL:
         return str(settings.TABLET_URL)
-    host = request.get_host()
-    name, port = split_domain_port(host)
-    if name in ("localhost", "127.0.0.1", "0.0.0.0", "[::1]") and settings.LISTENS_EVERYWHERE:
-        name = next(iter(network_addresses()), name)
-        host = f"{name}:{port}" if port else name
-    return f"{request.scheme}://{host}"
+    host = _host_of(request)
+    if host in _ONLY_HERE and settings.LISTENS_EVERYWHERE:
+        return origin_at(request, next(iter(network_addresses()), host))
+    if (state := read_state()) and host in (state.name, *_ONLY_HERE):
+        return origin_at(request, next(iter(state.addresses), host))
+    return f"{request.scheme}://{request.get_host()}"
+
+
+@dataclass(frozen=True)
+class Addresses:
+    number: str
+    """The origin that works on every tablet, while this computer keeps its address."""
+    name: str = ""
+    """The origin that lasts. It is empty unless the name is being announced."""
+    state: State | None = None
+    tablets: Tally = _NONE_TRIED
+    asked_for: str = ""
+
+    @property
+    def by_name(self) -> bool:
+        """A card that some tablet cannot open is worse than one that must be printed again."""
+        usual = "number" if self.tablets.missed else "name"
+        return bool(self.name) and (self.asked_for or usual) == "name"
+
+    @property
+    def lasting(self) -> str:
+        return self.name if self.by_name else self.number
+
+
+def addresses_for(request: HttpRequest) -> Addresses:
+    """`?by=name` or `?by=number` overrules what the tablets have shown."""
+    number, state = tablet_origin(request), read_state()
+    if not (state and state.is_announced):
+        return Addresses(number, state=state)
+    asked_for = by if (by := request.GET.get("by", "")) in ("name", "number") else ""
+    return Addresses(number, origin_at(request, state.name), state, tally(), asked_for)
+
+
+def lasting_origin(request: HttpRequest) -> str:
+    """For a link that is printed or kept."""
+    return addresses_for(request).lasting
+
+
+def same_page_by_number(request: HttpRequest, state: State) -> str:
+    """If it came by the name: at the number that the name led it to, which it can surely reach."""
+    reached = request.META.get("SERVER_NAME", "").removeprefix("::ffff:")
+    ours = reached in state.addresses and validate_host(reached, settings.ALLOWED_HOSTS)
+    return origin_at(request, reached) + request.path if ours else ""
+
+
+def came_by_name(request: HttpRequest) -> State | None:
+    state = read_state()
+    return state if state and _host_of(request) == state.name else None
+
+
+def origin_at(request: HttpRequest, host: str) -> str:
+    port = split_domain_port(request.get_host())[1]
+    return f"{request.scheme}://{host}:{port}" if port else f"{request.scheme}://{host}"
+
+
+def _host_of(request: HttpRequest) -> str:
+    return split_domain_port(request.get_host())[0]
 
 
 def qr_code(link: str) -> str:

@@ -13,11 +13,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
-from competitions.lessons.address import qr_code, tablet_origin
+from competitions.lessons.address import addresses_for, came_by_name, qr_code, same_page_by_number
 from competitions.lessons.joining import MOST_ON_A_TABLET, put_on_tablet, tablet_groups
 from competitions.lessons.models import Guest, Lesson
 from competitions.lessons.signals import lesson_changed
 from competitions.lessons.views import device_of, enter, hold_up
+from competitions.network.trials import note_trial
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
 from competitions.roster.names import classroom_names, pupils_of
@@ -46,13 +47,15 @@ def cards(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("cards", class_id)
     pupils = pupils_of(ours)
-    names, origin = classroom_names(pupils), tablet_origin(request)
+    names, where = classroom_names(pupils), addresses_for(request)
+    origin = where.lasting
     shown = [each for each in pupils if request.GET.get("pupil") in (None, str(each.pk))]
     audit(staff, Act.CARDS_SEEN, len(shown), school_class=ours)
     context = {
         "school_class": ours,
         "pupils": pupils,
         "origin": origin,
+        "where": where,
         "fixed_address": bool(settings.TABLET_URL),
         "cards": [
             (
@@ -88,8 +91,24 @@ def scan(request: HttpRequest, card: str) -> HttpResponse:
     if pupil is None:
         return hold_up(request, "🤔", _("This card does not work any more"), status=404)
     if lessons := list(open_lessons(pupil)):
-        return join_as(request, pupil, lessons)
+        return _move_to_number(request, lessons) or join_as(request, pupil, lessons)
     return hold_up(request, "⏳", _("Your lesson has not started yet"))
+
+
+def _move_to_number(request: HttpRequest, lessons: Sequence[Lesson]) -> HttpResponse | None:
+    """A cookie belongs to one host, and the board's code leads to the number.
+
+    So a card that has the name goes there too, unless this tablet is in the lesson by name already.
+    """
+    state = came_by_name(request)
+    if state is None:
+        return None
+    note_trial(request, state, found=True)
+    device = device_of(request)
+    if device and any(each.pk == device.lesson_id for each in lessons):
+        return None
+    there = same_page_by_number(request, state)
+    return redirect(there) if there else None
 
 
 def join_as(

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 
 from competitions.jobs.pulse import has_pulse
 from competitions.live import desk
+from competitions.pages.network_name import name_to_try
 from competitions.roster.models import School
 
 LEAST_FREE_BYTES = 200 * 1024 * 1024
@@ -123,6 +124,9 @@ def _redis() -> str:
 def tablet_check(request: HttpRequest) -> HttpResponse:
     """Its script asks again, to learn what reached the server."""
     if "again" not in request.GET:
-        return render(request, "pages/check.html")
+        trying = name_to_try(request)
+        page = render(request, "pages/check.html", {"trying": trying})
+        page.also_connects_to = trying and trying["name"]  # type: ignore[attr-defined]
+        return page
     cookies = settings.CSRF_COOKIE_NAME in request.COOKIES
     return JsonResponse({"host": request.get_host(), "cookies": cookies})

@@ -7,6 +7,7 @@ from competitions.pages import (
     levels,
     logo,
     mark_sheet,
+    network_name,
     real_cards,
     seating_plan,
     tables_check,
@@ -21,6 +22,8 @@ from competitions.practice.play_view import practise
 urlpatterns = [
     path("", classes.home, name="home"),
     path("check/", health.tablet_check, name="tablet-check"),
+    path("check/name/", network_name.try_name, name="try-name"),
+    path("address/", network_name.tablets_address, name="tablets-address"),
     path("classes/<int:class_id>/", classes.school_class, name="class"),
     path("classes/<int:class_id>/lessons/", lessons.start, name="start-lesson"),
     path("classes/<int:class_id>/seating-plan/", seating_plan.seating_plan, name="seating-plan"),

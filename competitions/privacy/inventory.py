@@ -293,6 +293,13 @@ INVENTORY = (
         "",
     ),
     Kept(
+        _("The name on the network"),
+        _("The server’s name, and which tablets found it, each by a hash of its address."),
+        _("Staff see how many"),
+        _ALWAYS,
+        "NetworkName NameTrial",
+    ),
+    Kept(
         _("The erasure ledger"),
         _("A random id for each erased child, and nothing else."),
         _NOBODY,

@@ -26,6 +26,8 @@ MOST_ON_THE_WAY = 32
 """So few that the line's buffer holds them, and a child that has stalled never stops the door."""
 RESTART_SECONDS = 2
 """A child that keeps failing is started no more often than this."""
+GRACE_SECONDS = 0.5
+"""A child ends by itself once its line closes, and may first say goodbye to the network."""
 
 T = TypeVar("T")
 Role = Callable[[socket.socket], None]
@@ -86,6 +88,7 @@ class Child:
         if self.line is None:
             return None
         self.line.close()
+        self._process.join(GRACE_SECONDS)
         self._process.kill()
         self._process.join()
         self.line, self._on_the_way = None, 0

@@ -9,6 +9,8 @@ from competitions.demo.school import USERNAME, ensure_demo_school
 from competitions.laptop.autostart import follow_this_copy
 from competitions.lessons.address import network_addresses
 from competitions.management.base import Command
+from competitions.network.naming import prepare_name
+from competitions.network.state import read_state
 from competitions.privacy.erasure import honour_ledger
 from competitions.roster.set_up import needs_set_up, set_up_token
 from oyclass.data_folder import kept_secret
@@ -20,6 +22,7 @@ def prepare(host: str, port: int, demo: bool) -> tuple[str, str]:
     with starting_up():
         Command().prepare_database()
         honour_ledger()
+        prepare_name(host, port)
         call_command("collectstatic", interactive=False, verbosity=0)
         if settings.LAPTOP_FOLLOWS:
             # Only now that this version has proved able to open the data.
@@ -38,11 +41,14 @@ def _greeting(host: str, port: int, demo: bool) -> list[str]:
         here = settings.TABLET_URL or here
     tablets = [settings.TABLET_URL] if settings.TABLET_URL else []
     tablets = tablets or [f"http://{address}:{port}" for address in addresses]
+    state = read_state()
+    names = [state.name] if state and state.status != "off" else []
     lines = [
         "",
         "oyclass is running. Press Ctrl+C to stop it.",
         f"  Teachers:  {here}/",
         *(f"  Tablets:   {address}{reverse('join')}" for address in tablets),
+        *(f"  By name:   http://{name}:{port}/ (where the Wi-Fi allows it)" for name in names),
         f"  Data:      {settings.DATA_DIR}",
     ]
     if demo:

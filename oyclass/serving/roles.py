@@ -66,11 +66,12 @@ def pages(line: socket.socket, chosen: Mapping[str, object], demo: bool) -> None
 
 
 def jobs(line: socket.socket, chosen: Mapping[str, object]) -> None:
-    """Celery's worker and beat, where there is no Redis."""
+    """Celery's worker and beat, where there is no Redis. It also announces the server's name."""
     _set_up(chosen)
+    from competitions.network.announcer import start_announcing
     from oyclass.celery import work_alone
 
-    _take_sockets(line, socket.socket.close, Connection.close)
+    _take_sockets(line, socket.socket.close, Connection.close, start_announcing())
     work_alone()
 
 
@@ -81,10 +82,16 @@ def _set_up(chosen: Mapping[str, object]) -> None:
     django.setup()
     for name, value in chosen.items():
         setattr(settings, name, value)
+    from competitions.network.state import WithOwnName
+
+    settings.ALLOWED_HOSTS = WithOwnName(settings.ALLOWED_HOSTS)
 
 
 def _take_sockets(
-    line: socket.socket, visit: Callable[[socket.socket], None], link: Callable[[Any], None]
+    line: socket.socket,
+    visit: Callable[[socket.socket], None],
+    link: Callable[[Any], None],
+    last_words: Callable[[], None] = lambda: None,
 ) -> None:
     def take() -> None:
         try:
@@ -95,6 +102,7 @@ def _take_sockets(
                     visit(given)
         finally:
             # The door has gone. All that was acknowledged is on the disk, so there is no tidying.
+            last_words()
             os._exit(1)
 
     Thread(target=take, name="door", daemon=True).start()

@@ -64,6 +64,9 @@ PLACES = [
     # For the child whom the address names: see tests/rewards/test_wardrobe.py.
     (NOBODY, ["me/outfit/", "play/outfit/"]),
     (NOBODY, ["play/map/"]),
+    (EVERYONE, ["check/name/"]),
+    # This server has no name to change: see tests/network/test_pages.py.
+    ((STAFF, NOBODY), ["address/"]),
     # For a school that is invited, has accepted or has left, see test_other_schools.py.
     (NOBODY, ["contests/invitation/<slug:token>/"]),
     (STAFF, ["contests/file/"]),

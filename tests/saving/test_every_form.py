@@ -45,6 +45,7 @@ SUGGESTIONS = {
 }
 """These pages fill in a form for something new, so there is nothing for it to overwrite."""
 SIGNED_OUT = {
+    *("check/name/", "address/"),  # The second has forms only with a name: see tests/network.
     *("forgotten/", "invitation/<slug:token>/", "pass/<slug:token>/", "set-up/<str:token>/"),
     *("reset/<int:staff_id>/<slug:token>/", "class/<slug:link>/", "home/", "me/leave/"),
     *("me/lesson/", "me/outfit/", "play/outfit/", "guest/<slug:token>/"),

@@ -27,6 +27,8 @@ RUN_AXE = """async (tags) => {
 }"""
 CHROMIUM_FLAGS = [
     "--disable-gpu",
+    # One name on the network is found, and no other is even asked for.
+    "--host-resolver-rules=MAP oy-found.local 127.0.0.1, MAP *.local ~NOTFOUND",
     # A page is gone before optimising its scripts has paid for itself.
     "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=16 --single-threaded-gc",
     # Fewer processes, with no spare one, and a tab keeps its frame from page to page.

@@ -34,7 +34,8 @@ def free_port():
 
 def clean_env():
     """Ours, less whatever would point a child at the tests' own settings and services."""
-    return {k: v for k, v in os.environ.items() if not k.startswith(OURS)}
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(OURS)}
+    return kept | {"OYCLASS_NAME": "off"}  # It would multicast on this computer's real networks.
 
 
 def eventually(check, seconds=20):

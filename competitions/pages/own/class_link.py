@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from competitions.lessons.address import qr_code, tablet_origin
+from competitions.lessons.address import addresses_for, qr_code
 from competitions.practice.places import is_at_school, serves_https
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import Act, SchoolClass, Staff, audit
@@ -27,13 +27,15 @@ def class_link(request: HttpRequest, class_id: int) -> HttpResponse:
         if not is_stale(request, shown):
             messages.success(request, _change(ours, staff_of(request), "end" in request.POST))
         return redirect("class-link", class_id)
-    origin = tablet_origin(request)
+    where = addresses_for(request)
+    origin = where.lasting
     path = ours.link and reverse("pictures", args=[ours.link])
     link = path and origin + path
     context = {
         "school_class": ours,
         "shown": shown,
         "path": path,
+        "where": where,
         "link": link,
         "qr": link and qr_code(link),
         "origin": "" if settings.TABLET_URL else origin,

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
 from competitions.lessons.access import get_lesson
-from competitions.lessons.address import tablet_origin
+from competitions.lessons.address import addresses_for
 from competitions.lessons.models import Lesson
 from competitions.matches.results import WEEKLY_CAP, week_of
 from competitions.reports.contest_races import hall_races, race_in_turn
@@ -77,6 +77,7 @@ def school_boards(request: HttpRequest) -> HttpResponse:
     span = span_for(request.GET.get("period", ""), school)
     boards = Boards(span.credits(school))
     names = dict(school.classes.values_list("pk", "name"))
+    where = addresses_for(request)
     context = {
         "span": span,
         "spans": spans(span, school),
@@ -90,7 +91,8 @@ def school_boards(request: HttpRequest) -> HttpResponse:
         "divisor": LEAST_DIVISOR,
         "form": form,
         "edit": edit,
-        "hall": display.link and tablet_origin(request) + reverse("hall", args=[display.link]),
+        "where": where,
+        "hall": display.link and where.lasting + reverse("hall", args=[display.link]),
     }
     return render(request, "reports/school_boards.html", context)
 

@@ -16,7 +16,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
-from competitions.lessons.address import tablet_origin
+from competitions.lessons.address import addresses_for
 from competitions.plans.calendar import plan_of, planned_in
 from competitions.roster.access import classes_of, coordinator_of, staff_of
 from competitions.roster.models import School, Staff
@@ -129,6 +129,7 @@ def calendar(request: HttpRequest, stretches_of: Stretches = _no_stretches) -> H
     stretches = _stretches_by_day(stretches_of(school), weeks)
     feed = Feed.objects.filter(school=school).first()
     came_from = row_id(request.GET["class"]) if "class" in request.GET else None
+    where = addresses_for(request)
     context = {
         "from_class": came_from and classes_of(staff).current().filter(pk=came_from).first(),
         "month": first,
@@ -144,7 +145,8 @@ def calendar(request: HttpRequest, stretches_of: Stretches = _no_stretches) -> H
         ],
         "holidays": [each for each in holidays if each.last_day >= school.today()],
         "form": form,
-        "feed": feed and tablet_origin(request) + reverse("calendar-feed", args=[feed.link]),
+        "where": where,
+        "feed": feed and where.lasting + reverse("calendar-feed", args=[feed.link]),
     }
     return render(request, "tournaments/calendar.html", context)
 

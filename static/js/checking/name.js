@@ -1,0 +1,45 @@
+/** Tries the server's lasting name from this tablet, says what to use, and tells the server. */
+
+import { fill } from "../live/words.js";
+
+const PATIENCE_MS = 6000;
+
+/**
+ * @param {string} url
+ * @returns {Promise<string>} Which server answered there, if any did.
+ */
+async function whoAnswers(url) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    return (await (await fetch(url, { signal: giveUp.signal })).json()).server;
+  } catch {
+    return "";
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {HTMLElement} place */
+async function tryName(place) {
+  const { name = "", number = "", server, path = "", token = "" } = place.dataset;
+  // Wi-Fi loses multicast more often than anything else, so one silence proves little.
+  const found = ((await whoAnswers(name + path)) || (await whoAnswers(name + path))) === server;
+  const body = new URLSearchParams({ name, found: String(found), csrfmiddlewaretoken: token });
+  const noted = await fetch(path, { method: "POST", body }).then(
+    (response) => response.ok,
+    () => false,
+  );
+  const words = found
+    ? gettext("It finds the server by its name, %(name)s.")
+    : gettext(
+        "It cannot find the name %(name)s. On this tablet use %(number)s, and cards printed by number. The code on the board still works.",
+      );
+  const hosts = { name: new URL(name).hostname, number: `${new URL(number).host}/join` };
+  const unnoted = noted ? "" : ` ${gettext("This could not be saved. Check again.")}`;
+  place.className = found && noted ? "notice" : "notice note";
+  place.textContent = `${found ? "✓" : "!"} ${fill(words, hosts)}${unnoted}`;
+}
+
+const place = document.getElementById("name-finding");
+if (place) tryName(place);
