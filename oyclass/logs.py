@@ -6,7 +6,7 @@ import re
 from datetime import UTC, datetime
 
 _SECRET_PATH = re.compile(
-    r"/(set-up|invitation|pass|reset|card|class|join|hall|guest|calendar)/[^\s'\">]+"
+    r"/(set-up|invitation|pass|reset|card|class|icon|join|hall|guest|calendar)/[^\s'\">]+"
 )
 _QUERY = re.compile(r"(?<=[/\w])\?\w+=[^\s'\">]*")
 # PostgreSQL's errors quote the row that they refused.

@@ -27,14 +27,15 @@ Models = Mapping[str, type[Model]]
 _FIELDS = {
     "staff": ("is_active", "role", "password", "email", "identity"),
     "pupil": ("card", "picture_password", "home_link"),
-    "schoolclass": ("link",),
-    "school": ("home_practice", "networks"),
+    "schoolclass": ("link", "on_icon"),
+    "school": ("home_practice", "networks", "icon_link"),
     "display": ("link", "on"),
     "feed": ("link",),
 }
 _PROVIDER = ("kind", "name", "issuer", "client_id", "sealed_secret", "domains")
 _TAKEN_OFF = (Act.TEACHER_REMOVED, Act.PASS_ENDED)
-_CLASS_LINKS = (Act.CLASS_LINK_MADE, Act.CLASS_LINK_ENDED)
+_CLASS_LINKS = (Act.CLASS_LINK_MADE, Act.CLASS_LINK_ENDED, Act.PUT_ON_ICON, Act.TAKEN_OFF_ICON)
+_ICON_LINKS = (Act.ICON_LINK_MADE, Act.ICON_LINK_ENDED)
 _GUEST_LINKS = (Act.GUEST_LINK_MADE, Act.GUEST_LINK_ENDED)
 _CONTESTS = (Act.CONTEST_JOINED, Act.CONTEST_LEFT)
 _NOTED = (
@@ -42,6 +43,7 @@ _NOTED = (
     *_GUEST_LINKS,
     Act.TOKEN_REVOKED,
     Act.PROVIDER_CHANGED,
+    *_ICON_LINKS,
     *(*_TAKEN_OFF, Act.TEACHER_ADDED, Act.INVITED, Act.UNINVITED, Act.JOINED, Act.CARD_REPLACED),
     *(*_CLASS_LINKS, Act.HOME_CHANGED, Act.HOME_LINKS_MADE, Act.HOME_LINK_REPLACED),
 )
@@ -104,7 +106,7 @@ def _access_to(school: Any, models: Models) -> dict[str, Any]:
         linked = rows("auditentry").filter(act__in=_CLASS_LINKS).values("school_class")
         found |= facts(rows("schoolclass", pk__in=linked))
         found |= facts(rows("pupil").exclude(home_link="").only("uid", "home_link"), "home_link")
-        if rows("auditentry").filter(act=Act.HOME_CHANGED).exists():
+        if rows("auditentry").filter(act__in=(Act.HOME_CHANGED, *_ICON_LINKS)).exists():
             found |= facts(rows("school", pk=school.pk))
     # Deleting a class takes nobody off it, so a restore gives it back with its teachers.
     taken_off = rows("auditentry").filter(act__in=_TAKEN_OFF, school_class__isnull=False)

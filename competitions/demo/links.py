@@ -1,12 +1,13 @@
-"""The demo's class links, through which a visitor can try a child's page."""
+"""The demo's class links and icon, through which a visitor can try a child's page."""
 
 from competitions.roster.models import School, SchoolClass
 from competitions.roster.tokens import new_token
 
 
 def add_links(school: School) -> None:
+    School.objects.filter(pk=school.pk).update(icon_link=new_token())
     for ours in school.classes.all():
-        SchoolClass.objects.filter(pk=ours.pk).update(link=new_token())
+        SchoolClass.objects.filter(pk=ours.pk).update(link=new_token(), on_icon=True)
 
 
 def link_to_try() -> str:

@@ -72,6 +72,16 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="school",
+            name="icon_link",
+            field=models.CharField(blank=True, db_default="", default="", max_length=32),
+        ),
+        migrations.AddField(
+            model_name="schoolclass",
+            name="on_icon",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
             model_name="staff",
             name="identity",
             field=models.CharField(blank=True, db_default="", default="", max_length=80),
@@ -111,6 +121,10 @@ class Migration(migrations.Migration):
                     ("card-replaced", "Replaced a sign-in card"),
                     ("class-link-made", "Made a new link for a class"),
                     ("class-link-ended", "Turned off a class’s link"),
+                    ("icon-link-made", "Made a new link for the tablets’ icon"),
+                    ("icon-link-ended", "Turned off the tablets’ icon"),
+                    ("put-on-icon", "Put a class’s practice on the tablets’ icon"),
+                    ("taken-off-icon", "Took a class’s practice off the tablets’ icon"),
                     ("guest-link-made", "Made a guest link to a tournament"),
                     ("guest-link-ended", "Stopped a guest link"),
                     ("home-changed", "Changed the settings for practice at home"),

@@ -16,8 +16,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from competitions.jobs.pulse import has_pulse
+from competitions.lessons.views import device_of
 from competitions.live import desk
+from competitions.live.snapshot import voice_of
 from competitions.pages.network_name import name_to_try
+from competitions.practice.access import icons_school
+from competitions.roster.middleware import school_of
 from competitions.roster.models import School
 
 LEAST_FREE_BYTES = 200 * 1024 * 1024
@@ -125,8 +129,16 @@ def tablet_check(request: HttpRequest) -> HttpResponse:
     """Its script asks again, to learn what reached the server."""
     if "again" not in request.GET:
         trying = name_to_try(request)
-        page = render(request, "pages/check.html", {"trying": trying})
+        page = render(
+            request, "pages/check.html", {"trying": trying, "voice": _dictation_language(request)}
+        )
         page.also_connects_to = trying and trying["name"]  # type: ignore[attr-defined]
         return page
     cookies = settings.CSRF_COOKIE_NAME in request.COOKIES
     return JsonResponse({"host": request.get_host(), "cookies": cookies})
+
+
+def _dictation_language(request: HttpRequest) -> str:
+    device = device_of(request)
+    school = device.lesson.school if device else icons_school(request) or school_of(request)
+    return voice_of(school or School())

@@ -52,6 +52,7 @@ urlpatterns = [
     path("lists/<int:list_id>/marks/<int:pupil_id>/", mark_sheet.pupil_marks, name="pupil-marks"),
     path("lessons/<int:lesson_id>/spellings/", mark_sheet.read_aloud, name="read-aloud"),
     path("", include("competitions.pages.goals.urls")),
+    path("", include("competitions.pages.icon.urls")),
     path("", include("competitions.pages.plans.urls")),
     path("", include("competitions.pages.visitors.urls")),
     path("lessons/<int:lesson_id>/", lessons.controls, name="lesson"),

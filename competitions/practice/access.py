@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from competitions.practice.learner import Learner
 from competitions.practice.places import serves_https
-from competitions.practice.signing_in import CLASS_COOKIE, learner_of
+from competitions.practice.signing_in import CLASS_COOKIE, ICON_COOKIE, learner_of
+from competitions.roster.models import School
 from competitions.roster.throttle import Limit, TooManyGuesses, count_guess
 
 MOST_PAGES_AT_HOME = 100
@@ -53,13 +54,21 @@ def too_busy(request: HttpRequest, most: int) -> HttpResponse:
     return notice(request, "🐢", _("Time for a little rest"), advice % {"most": most}, 429)
 
 
+def icons_school(request: HttpRequest) -> School | None:
+    """The school whose icon this tablet has opened, if that still works."""
+    link = request.COOKIES.get(ICON_COOKIE, "")
+    return School.objects.filter(icon_link=link).first() if link.isprintable() and link else None
+
+
 def _who_is_it(request: HttpRequest) -> HttpResponse:
-    """A tablet that has opened a class's link goes back to its pictures."""
+    """A tablet that has opened a class's link goes back to its pictures, else to its icon."""
     if request.path != reverse("own-page"):
         return redirect("own-page")
     link = request.get_signed_cookie(CLASS_COOKIE, default="")
     if link:
         return redirect("pictures", link)
+    if school := icons_school(request):
+        return redirect("icon", school.icon_link)
     advice = _("Show your card to the camera, or open your link, and your page will appear.")
     ways_in = {"ways_in": True, "with_home": serves_https()}
     return notice(request, "👋", _("Who is playing?"), advice, 404, **ways_in)

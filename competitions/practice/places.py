@@ -22,8 +22,11 @@ def home_is_on(school: School) -> bool:
 
 def is_at_school(request: HttpRequest, school: School) -> bool:
     """A school that has listed no addresses cannot tell, so there everywhere counts."""
-    if not school.networks:
-        return True
+    return not school.networks or is_surely_at_school(request, school)
+
+
+def is_surely_at_school(request: HttpRequest, school: School) -> bool:
+    """On the server's own network, or at an address that the school has listed."""
     try:
         address = ip_address(address_of(request))
     except ValueError:

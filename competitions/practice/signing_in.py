@@ -19,6 +19,8 @@ from competitions.roster.models import Enrolment, Pupil
 COOKIE = "oyclass_child"
 CLASS_COOKIE = "oyclass_class"
 """The class's link that a tablet last opened, to go back to when a child has finished."""
+ICON_COOKIE = "oyclass_icon"
+"""The link of the home screen's icon, for the same. Templates read it too, by this name."""
 AT_SCHOOL_FOR = timedelta(hours=2)
 AT_HOME_FOR = timedelta(days=180)
 
@@ -29,6 +31,7 @@ class Way(StrEnum):
     CARD = "card"
     CLASS_LINK = "class"
     HOME_LINK = "home"
+    ICON = "icon"
 
 
 def as_learner(pupil: Pupil, at_home: bool) -> Learner | None:
@@ -97,11 +100,12 @@ def sign_out(response: HttpResponse) -> None:
 
 
 def _proof(learner: Learner, way: Way) -> str:
-    pupil = learner.pupil
+    pupil, ours = learner.pupil, learner.school_class
     secrets = {
         Way.CARD: [pupil.card],
         # A card is replaced when its picture password is known.
-        Way.CLASS_LINK: [pupil.card, learner.school_class.link],
+        Way.CLASS_LINK: [pupil.card, ours.link],
+        Way.ICON: [pupil.card, ours.school.icon_link, str(ours.on_icon)],
         Way.HOME_LINK: [pupil.home_link],
     }
     # Ids are given out again after a restore, and a merge hands an enrolment to another record.

@@ -18,7 +18,7 @@ def school_locale(
     """With no school to go by, the browser's language stands. A view may know better."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        school = request.user.school if isinstance(request.user, Staff) else _only_school()
+        school = school_of(request)
         if school is None:
             return get_response(request)
         with school.locale():
@@ -29,7 +29,10 @@ def school_locale(
     return middleware
 
 
-def _only_school() -> School | None:
+def school_of(request: HttpRequest) -> School | None:
+    """That of whoever is signed in, or else the server's only one."""
+    if isinstance(request.user, Staff):
+        return request.user.school
     schools = list(School.objects.order_by("is_demo")[:2])
     real = [each for each in schools if not each.is_demo] or schools
     return real[0] if len(real) == 1 else None

@@ -1,7 +1,10 @@
 /** Finds what stands between a tablet and a lesson, and says it in a teacher's words. */
 
+import { staysAwake } from "./checking/awake.js";
+import "./checking/voice.js";
 import { fill } from "./live/words.js";
 import { h, render } from "./ui/dom.js";
+import { isAppleTouch, isInstalled } from "./ui/platform.js";
 
 const PATIENCE_MS = 5000;
 const ECHOES = 10;
@@ -89,29 +92,33 @@ async function check() {
       ? ["good", gettext("It accepts cookies.")]
       : ["bad", gettext("It blocks cookies, so it cannot join. Allow them in its settings.")],
     await connection(seen.host),
-    "wakeLock" in navigator
-      ? ["good", gettext("It stays awake during a lesson.")]
-      : [
-          "note",
-          gettext(
-            "It may go to sleep in a lesson, and will catch up when woken. To prevent that, lengthen Auto-Lock in its settings.",
-          ),
-        ],
   ];
 }
 
 const LOOKS = { good: ["notice", "✓"], note: ["notice note", "!"], bad: ["notice problem", "✗"] };
 
-check().then((findings) => {
-  const place = document.getElementById("findings");
-  const playable = findings.every(([verdict]) => verdict !== "bad");
-  place?.replaceChildren();
-  if (place)
-    render(
-      place,
-      h("h2", {}, playable ? gettext("Yes, it is ready.") : gettext("Not yet.")),
-      findings.map(([verdict, words]) =>
-        h("p", { class: LOOKS[verdict][0] }, `${LOOKS[verdict][1]} ${words}`),
-      ),
-    );
+const place = /** @type {HTMLElement} */ (document.getElementById("findings"));
+
+/**
+ * @param {Finding[]} others
+ * @param {Finding | null} awake Null until a tap lets it be tried.
+ */
+function show(others, awake) {
+  const playable = others.every(([verdict]) => verdict !== "bad");
+  const onclick = async () => show(others, await staysAwake(true));
+  const asking = h("button", { class: "button", onclick }, gettext("See whether it stays awake"));
+  render(
+    place,
+    h("h2", {}, playable ? gettext("Yes, it is ready.") : gettext("Not yet.")),
+    (awake ? [...others, awake] : others).map(([verdict, words]) =>
+      h("p", { class: LOOKS[verdict][0] }, `${LOOKS[verdict][1]} ${words}`),
+    ),
+    !awake && h("p", { key: "ask" }, asking),
+  );
+}
+
+Promise.all([check(), staysAwake(false)]).then(([others, awake]) => {
+  place.replaceChildren();
+  show(others, awake);
 });
+document.getElementById("icon-hint")?.toggleAttribute("hidden", !isAppleTouch() || isInstalled());

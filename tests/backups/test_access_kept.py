@@ -19,7 +19,7 @@ from competitions.backups.keeping_access import keep_access
 from competitions.backups.noting_access import catch_up
 from competitions.backups.restoring import restore
 from competitions.reports.models import Display
-from competitions.roster.models import Invitation, Pupil, SchoolClass, Staff
+from competitions.roster.models import Invitation, Pupil, School, SchoolClass, Staff
 from competitions.staff.links import invite, make_pass
 from competitions.tournaments.models import Feed
 from tests.support.api import Script
@@ -160,8 +160,12 @@ def test_replaced_links_for_a_class_and_for_home_stay_replaced(
     for each, page in product((school_class, ended), ("link", "home-links")):
         office.post(f"/classes/{each.pk}/{page}/", {"make": ""})
 
+    office.post("/tablets/", {"make": ""})
+    office.post("/tablets/", {"offer": late.pk})
+
     def secrets():
-        links = SchoolClass.objects.order_by("pk").values_list("link", flat=True)
+        links = [*SchoolClass.objects.order_by("pk").values_list("link", "on_icon")]
+        links.append(School.objects.get().icon_link)
         return [*links, *Pupil.objects.order_by("pk").values_list("home_link", flat=True)]
 
     before = secrets()
@@ -172,8 +176,10 @@ def test_replaced_links_for_a_class_and_for_home_stay_replaced(
     office.post(f"/classes/{ended.pk}/link/", {"end": ""})
     office.post(f"/classes/{late.pk}/home-links/", {"make": ""})
     office.post("/school/home/", {"networks": "203.0.113.7"})
+    office.post("/tablets/", {"make": ""})
+    office.post("/tablets/", {"withdraw": late.pk})
     after = secrets()
-    assert sum(old != new for old, new in zip(before, after, strict=True)) == 4
+    assert sum(old != new for old, new in zip(before, after, strict=True)) == 6
     restore_ours(backup, with_ledger)
     assert secrets() == after
     school.refresh_from_db()

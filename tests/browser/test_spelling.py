@@ -72,6 +72,9 @@ def test_two_children_take_the_test_in_turn_and_the_teacher_marks_a_third(
     inspect(page, "read-aloud")
 
     tablet.locator(".menu button").first.tap()
+    button(tablet, "Try the sound").tap()
+    assert "how your spellings will sound" in tablet.evaluate("said.pop()")
+    fits(tablet, "test-start")
     button(tablet, "Start").tap()
     at_word(tablet, 1)
     assert tablet.evaluate("said") == ["February", "It snowed in February.", "February"]

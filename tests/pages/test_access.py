@@ -83,6 +83,10 @@ PLACES = [
     (EVERYONE, ["me/leave/"]),
     # Without HTTPS there are no home links: see tests/own.
     (NOBODY, ["class/<slug:link>/", "home/"]),
+    # Each needs the link itself, whoever asks: see tests/own/test_icon.py.
+    (NOBODY, under("icon/<slug:link>/", ". manifest/ now/ lessons/<int:lesson_id>/")),
+    (NOBODY, ["icon/<slug:link>/" + CLASS]),
+    (STAFF, ["tablets/"]),
     (ADMINISTRATORS, ["school/home/", "school/logo/"]),
     (ADMINISTRATORS, under("school/staff/", "list/ sign-in/")),
     ({"administrator"}, ["school/newcomers/<int:newcomer_id>/"]),

@@ -49,6 +49,7 @@ SIGNED_OUT = {
     *("forgotten/", "invitation/<slug:token>/", "pass/<slug:token>/", "set-up/<str:token>/"),
     *("reset/<int:staff_id>/<slug:token>/", "class/<slug:link>/", "home/", "me/leave/"),
     *("me/lesson/", "me/outfit/", "play/outfit/", "guest/<slug:token>/"),
+    "icon/<slug:link>/classes/<int:class_id>/",
 }
 """Nobody is signed in to these. tests/staff checks that a link which makes something works once."""
 

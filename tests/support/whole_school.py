@@ -196,6 +196,9 @@ class Tour:
         link = f"school-{school.pk}"
         Display.objects.create(school=school, link=link, covers=Display.Covers.TERM)
         Feed.objects.create(school=school, link=link)
+        school.icon_link, ours.on_icon = link, True
+        school.save(update_fields=["icon_link"])
+        ours.save(update_fields=["on_icon"])
         guest = Invitation(school=school, name="Guest")
         self._links = {
             "hall/<slug:link>/": f"/hall/{link}/",
@@ -203,6 +206,8 @@ class Tour:
             "join/<slug:link>/": f"/join/{self._lesson.link}/",
             "card/<slug:card>/": f"/card/{ours.enrolled().first().pupil.card}/",
             "class/<slug:link>/": give_link(ours),
+            **{f"icon/<slug:link>/{each}": f"/icon/{link}/{each}" for each in ("", "now/")},
+            "icon/<slug:link>/classes/<int:class_id>/": f"/icon/{link}/classes/{ours.pk}/",
             "invitation/<slug:token>/": invite(guest, administrator),
             "pass/<slug:token>/": make_pass(ours, "Cover", school.today(), teacher)[1],
             "reset/<int:staff_id>/<slug:token>/": reset_path(administrator),

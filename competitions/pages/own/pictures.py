@@ -37,7 +37,7 @@ def pictures(request: HttpRequest, link: str) -> HttpResponse:
             advice = _("At home, use your own link. If you are at school now, tell your teacher.")
             response = notice(request, "🏫", _("This link works only at school"), advice, 403)
             return _forget(request, response, link)
-        response = _choose(request, ours)
+        response = choose_picture(request, ours, Way.CLASS_LINK)
     response.set_signed_cookie(
         CLASS_COOKIE,
         link,
@@ -49,15 +49,15 @@ def pictures(request: HttpRequest, link: str) -> HttpResponse:
     return response
 
 
-def _choose(request: HttpRequest, ours: SchoolClass) -> HttpResponse:
+def choose_picture(request: HttpRequest, ours: SchoolClass, way: Way) -> HttpResponse:
     pupils = [each.pupil for each in ours.enrolled()]
     names = screen_names(pupils)
     tapped = (request.POST or request.GET).get("pupil")
     pupil = next((each for each in pupils if str(each.pk) == tapped), None)
     if pupil and ours.picture_passwords:
-        return _with_password(request, ours, pupil, names[pupil.pk])
+        return _with_password(request, ours, pupil, names[pupil.pk], way)
     if pupil and request.POST:
-        return sign_in(request, Learner(pupil, ours), Way.CLASS_LINK)
+        return sign_in(request, Learner(pupil, ours), way)
     if request.POST:
         # That child has left the class since the pictures were drawn.
         return redirect(request.path)
@@ -69,13 +69,13 @@ def _choose(request: HttpRequest, ours: SchoolClass) -> HttpResponse:
 
 
 def _with_password(
-    request: HttpRequest, ours: SchoolClass, pupil: Pupil, name: str
+    request: HttpRequest, ours: SchoolClass, pupil: Pupil, name: str, way: Way
 ) -> HttpResponse:
     problem, status = "", 200
     if given := request.POST.get("password"):
         try:
             if is_right(given, pupil.picture_password, pupil.pk, browser_of(request)):
-                return sign_in(request, Learner(pupil, ours), Way.CLASS_LINK)
+                return sign_in(request, Learner(pupil, ours), way)
             problem = _("Not those three. Try again.")
         except TooManyGuesses:
             problem, status = _("Please see your teacher"), 429

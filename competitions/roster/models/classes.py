@@ -82,6 +82,8 @@ class SchoolClass(models.Model):
     """Whether its tablets play effects, in lessons and in practice at school."""
     link = models.CharField(max_length=32, blank=True, db_index=True)
     """Opens the class's pictures, from which a child reaches their page. A teacher makes it."""
+    on_icon = models.BooleanField(default=False, db_default=False)
+    """Whether the tablets' home screen icon offers those pictures too."""
     closed_on = models.DateField(null=True, blank=True)
     """Its year has ended. It has no pupils, and keeps its results."""
     source_id = models.CharField(max_length=LONGEST_ID, blank=True)

@@ -63,6 +63,8 @@ class School(models.Model):
     home_practice = models.BooleanField(_("Children may practise at home"), default=False)
     networks = models.TextField(_("the school’s internet addresses"), blank=True)
     """One a line. With any, a card or a class's link opened from elsewhere is not at school."""
+    icon_link = models.CharField(max_length=32, blank=True, default="", db_default="")
+    """In the address that the tablets' home screen icon opens. Blank while there is none."""
     is_demo = models.BooleanField(default=False)
     demo_weeks_left = models.PositiveSmallIntegerField(default=0)
     """Of the demo's past, which is played after the server has started."""

@@ -1,6 +1,7 @@
 /** Keeping a screen awake, and filling it. */
 
 import { h } from "../ui/dom.js";
+import { isAppleTouch, isInstalled } from "../ui/platform.js";
 
 /** @type {WakeLockSentinel | null} */
 let lock = null;
@@ -11,7 +12,7 @@ let asking = false;
 async function hold() {
   if (!wanted || asking || document.hidden || (lock && !lock.released)) return;
   asking = true;
-  // It needs HTTPS and iPadOS 16.4. Without it the tablet sleeps, and reconnects when it wakes.
+  // `checking/awake.js` says where this works. Elsewhere a tablet sleeps, and reconnects on waking.
   lock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? null;
   asking = false;
   if (!wanted) lock?.release();
@@ -42,12 +43,16 @@ for (const event of ["fullscreenchange", "webkitfullscreenchange"]) {
   document.addEventListener(event, mark);
 }
 
-/** There is none on an iPhone, which cannot, or when opened from the home screen, which is. */
+/**
+ * Never on an iPad. In full screen it takes quick taps for typing on a fake keyboard, and stops the
+ * game with a warning of phishing. Its home screen's icon hides the browser's bars instead.
+ */
 export function fullScreenButton() {
   const possible = page.fullscreenEnabled ?? page.webkitFullscreenEnabled;
-  const installed = matchMedia("(display-mode: standalone)").matches;
   const onclick = () =>
     (root.requestFullscreen ?? root.webkitRequestFullscreen).call(root)?.catch(() => {});
   const props = { key: "full-screen", class: "button own full-screen", onclick };
-  return possible && !installed && h("button", props, gettext("Full screen"));
+  return (
+    possible && !isAppleTouch() && !isInstalled() && h("button", props, gettext("Full screen"))
+  );
 }

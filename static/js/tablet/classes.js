@@ -68,8 +68,11 @@ export class ClassChoice {
     if (pupil) this.#known.set(id, { ...pupil, password: true });
   }
 
-  /** @param {(() => void) | null} cancel */
-  question(cancel) {
+  /**
+   * @param {(() => void) | null} cancel
+   * @param {import("../ui/dom.js").Child} toStart
+   */
+  question(cancel, toStart) {
     const many = this.#groups.length > MOST_TABS;
     const buttons = this.#groups.map((group) =>
       this.#button(group, many ? "name" : "button large"),
@@ -79,6 +82,7 @@ export class ClassChoice {
       gettext("Which is your class?"),
       h("div", { key: "classes", class: many ? "classes" : "row" }, buttons),
       cancel && h("button", { key: "back", class: "button", onclick: cancel }, gettext("Back")),
+      toStart,
     );
   }
 

@@ -11,7 +11,7 @@ import { keepTyped, typedFor } from "./half-typed.js";
 import { MOST_LETTERS } from "./inputs/keyboard.js";
 import { withoutResult } from "./result.js";
 import { scene } from "./scenes.js";
-import { dictate, speak } from "./speech.js";
+import { canSpeak, dictate, saySample, speak } from "./speech.js";
 
 const LONG_WORD = 11;
 
@@ -136,7 +136,11 @@ class Dictation extends HTMLElement {
         class: "button large primary",
         "data-press": "ready",
       });
-      return render(this, scene(view.picture ?? "", say(view.status), go));
+      const sample =
+        !dictated.silent &&
+        canSpeak(voice) &&
+        key(`🔊 ${gettext("Try the sound")}`, () => saySample(voice));
+      return render(this, scene(view.picture ?? "", say(view.status), go, sample));
     }
     const { number = 0, count } = dictated;
     const soFar = fill(gettext("Word %(number)s of %(count)s"), { number, count });

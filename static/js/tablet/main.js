@@ -35,7 +35,7 @@ class Tablet extends PlayScreen {
 
   outside() {
     const { setback } = this;
-    if (setback) return scene("🚧", setback.title, setback.more);
+    if (setback) return scene("🚧", setback.title, setback.more, this.#toStart());
     const again = (/** @type {string} */ href, /** @type {string} */ label) =>
       h("a", { class: "button large primary", href }, label);
     const moved = this.connection.dismissed === "moved";
@@ -43,7 +43,8 @@ class Tablet extends PlayScreen {
     if (moved) location.reload();
     if (moved || !this.connection.dismissed) {
       const why = again(this.dataset.check ?? "", gettext("Find out why it cannot join"));
-      return scene("⏳", gettext("Joining…"), !moved && this.connection.struggling && why);
+      const stuck = !moved && this.connection.struggling;
+      return scene("⏳", gettext("Joining…"), stuck && why, stuck && this.#toStart());
     }
     if (this.connection.dismissed === "replaced") {
       return scene(
@@ -52,14 +53,23 @@ class Tablet extends PlayScreen {
         again("", gettext("Play here")),
       );
     }
-    const join = again(this.dataset.join ?? "", gettext("Join a new lesson"));
+    const join = again(
+      this.dataset.start || (this.dataset.join ?? ""),
+      gettext("Join a new lesson"),
+    );
     const own = h(
       "a",
       { class: "button large", href: this.dataset.own },
       "🌻 ",
       gettext("My page"),
     );
-    return scene("👋", gettext("The lesson is over. Well played!"), join, own);
+    // The icon's start page leads to a child's own page too.
+    return scene(
+      "👋",
+      gettext("The lesson is over. Well played!"),
+      join,
+      !this.dataset.start && own,
+    );
   }
 
   /**
@@ -85,7 +95,8 @@ class Tablet extends PlayScreen {
       const cancel = ours.length ? () => this.#rename(false) : null;
       const inPlay = Boolean(live && live.view.phase !== "over" && !lesson.paused);
       const browse = (/** @type {number} */ group) => this.lookAt({ type: "browse", group });
-      return h("oy-names", { class: "picker", data: { lesson, choose, browse, cancel, inPlay } });
+      const data = { lesson, choose, browse, cancel, inPlay, toStart: this.#toStart() };
+      return h("oy-names", { class: "picker", data });
     }
     if (lesson.group) this.lookAt({ type: "browse", group: null });
     if (lesson.paused && !live) return [this.#topLine(ours, live), held("paused")];
@@ -175,6 +186,13 @@ class Tablet extends PlayScreen {
     const tapper = kept || players[(view.turn ?? 0) % players.length];
     this.#tapper = { turn, pupil: tapper?.id ?? 0 };
     return tapper;
+  }
+
+  /** From the home screen's icon there is no Back button to leave the wrong lesson by. */
+  #toStart() {
+    const { start: href } = this.dataset;
+    const props = { key: "start", class: "button aside", href };
+    return Boolean(href) && h("a", props, "🏠 ", gettext("Back to the start"));
   }
 
   #look = (/** @type {Pupil | null} */ pupil, atMap = false) => {

@@ -18,6 +18,7 @@ const MOST = 6;
  * @property {(choice: object) => Promise<Message | null>} choose
  * @property {(group: number) => void} browse Asks for a class's names.
  * @property {(() => void) | null} cancel
+ * @property {Child} toStart A link out of the lesson, if the browser has no way of its own.
  * @property {boolean} inPlay The tablet's game is going on behind the picker.
  */
 
@@ -184,9 +185,9 @@ class NamePicker extends HTMLElement {
     if (unproven) return render(this, this.#pad(unproven));
     if (this.#mistaken === "asking") return render(this, this.#whoPlayed(chosen));
 
-    const cancel = this.#props?.cancel;
+    const { cancel, toStart } = this.#props ?? {};
     const partners = chosen.flatMap((pupil) => pupil.partners ?? []);
-    if (this.#class.needed) return render(this, this.#class.question(cancel ?? null));
+    if (this.#class.needed) return render(this, this.#class.question(cancel ?? null, toStart));
     // Those chosen from another class come first, so that nobody is checked in unseen.
     const guests = chosen.filter((pupil) => !names?.some(({ id }) => id === pupil.id));
     const shown = names ? [...guests, ...names] : [];
@@ -238,6 +239,7 @@ class NamePicker extends HTMLElement {
       h(
         "div",
         { key: "go", class: "row" },
+        toStart,
         cancel &&
           h("button", { key: "back", class: "button large", onclick: cancel }, gettext("Back")),
         h(

@@ -6,18 +6,40 @@ let hushed = false;
 /** Whether what is being said is a prompt, and not a word to spell. */
 let prompting = false;
 
+/** A Mac lists joke voices, such as Albert and Bubbles, ahead of these. */
+const PLAIN_VOICES = /^(Samantha|Daniel|Mónica|Paulina)\b/;
+/** Spellings are dictated only in English. */
+const SAMPLE = "Hello! This is how your spellings will sound.";
+
 /**
- * Only a voice that is on the tablet itself, so that no word goes to the internet.
+ * What to set on an utterance. Only a voice on the tablet itself, so no word goes to the internet.
  * @param {string} language
+ * @returns {{lang: string, voice?: SpeechSynthesisVoice} | undefined}
  */
 function voiceFor(language) {
-  const voices = (window.speechSynthesis?.getVoices() ?? []).filter((each) => each.localService);
+  const all = window.speechSynthesis?.getVoices() ?? [];
   const speaking = (/** @type {string} */ start) =>
-    voices.filter(({ lang }) => lang.replace("_", "-").toLowerCase().startsWith(start));
-  const exact = speaking(language.toLowerCase());
+    all.filter(
+      ({ lang, localService }) =>
+        localService && lang.replace("_", "-").toLowerCase().startsWith(start),
+    );
+  const exact = speaking(language === "es" ? "es-es" : language.toLowerCase());
   const fitting = exact.length ? exact : speaking(language.slice(0, 2));
-  return fitting.find((each) => each.default) ?? fitting[0];
+  const voice =
+    fitting.find((each) => each.default) ??
+    fitting.find(({ name }) => PLAIN_VOICES.test(name)) ??
+    fitting[0];
+  if (!voice) return undefined;
+  // Safari calls every voice the default. Given only a language, the system uses the real one.
+  const undecided = all.every((each) => each.default && each.localService);
+  return undecided ? { lang: voice.lang } : { lang: voice.lang, voice };
 }
+
+/** @param {string} language */
+export const canSpeak = (language) => Boolean(voiceFor(language));
+
+/** @param {string} language Of dictation. */
+export const saySample = (language) => speak(SAMPLE, language);
 
 /**
  * Says it just as it is written, whatever is muted.
@@ -31,12 +53,12 @@ export function speak(text, language, waits = false, events = {}) {
   if (!voice) return false;
   if (!waits) speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(text);
-  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.8 }, events));
+  speechSynthesis.speak(Object.assign(utterance, voice, { rate: 0.8 }, events));
   return true;
 }
 
 /** Whether a prompt would be heard. */
-export const canTell = () => !hushed && Boolean(voiceFor(document.documentElement.lang));
+export const canTell = () => !hushed && canSpeak(document.documentElement.lang);
 
 /**
  * Says a prompt, in the school's language. It never cuts off a word that is being dictated.

@@ -1,0 +1,13 @@
+/** Whether the server is on, and within reach. */
+
+const PATIENCE_MS = 8000;
+
+export function serverAnswers() {
+  const smallFile = document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "";
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  return fetch(smallFile, { method: "HEAD", cache: "no-store", signal: patience.signal }).then(
+    (reply) => reply.status < 500,
+    () => false,
+  );
+}
