@@ -1,7 +1,8 @@
 """Getting the data ready to serve, and saying where to find the server."""
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.urls import reverse
 
 from competitions.backups.in_use import starting_up
@@ -20,7 +21,7 @@ from oyclass.serving.second_start import first_path
 def prepare(host: str, port: int, demo: bool) -> tuple[str, str]:
     """Gives the greeting, and the page to open a browser at."""
     with starting_up():
-        Command().prepare_database()
+        _open_the_database()
         honour_ledger()
         prepare_name(host, port)
         call_command("collectstatic", interactive=False, verbosity=0)
@@ -28,6 +29,19 @@ def prepare(host: str, port: int, demo: bool) -> tuple[str, str]:
             # Only now that this version has proved able to open the data.
             follow_this_copy()
         return "\n".join(_greeting(host, port, demo)), first_path(demo)
+
+
+def _open_the_database() -> None:
+    try:
+        Command().prepare_database()
+    except DatabaseError as error:
+        # Later, a damaged page is found only when it is read, and the server is there to restore.
+        if getattr(error.__cause__, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            raise CommandError(
+                f"the database is damaged ({error}). Rename {connection.settings_dict['NAME']}, "
+                "start again, and choose Restore a backup; or run `oyclass restore FILE`"
+            ) from error
+        raise
 
 
 def _greeting(host: str, port: int, demo: bool) -> list[str]:
