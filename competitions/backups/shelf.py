@@ -12,6 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from competitions.backups.archive import write_backup
+from competitions.jobs.files import delete_unless_open
 from competitions.jobs.models import Job
 from competitions.jobs.running import Progress
 from competitions.lessons.models import Lesson
@@ -67,10 +68,10 @@ def keep_backup(reason: str, progress: Progress = lambda share: None, prune: boo
         by_hand = [each for each in others if each.reason == "by-hand"]
         old = [each for each in others if each.at < timezone.now() - OTHERS_KEPT_FOR]
         for each in (*nights[NIGHTS_KEPT:], *by_hand[OTHERS_KEPT:], *old):
-            each.path.unlink(missing_ok=True)
+            delete_unless_open(each.path)
         for draft in folder().glob(".*.part"):
             if draft.stat().st_mtime < (timezone.now() - timedelta(days=1)).timestamp():
-                draft.unlink()
+                delete_unless_open(draft)
     return path
 
 

@@ -38,6 +38,14 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     flush_folder(path.parent)
 
 
+def delete_unless_open(path: Path) -> None:
+    """Windows refuses while any program has it open, so the caller must try again another time."""
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError as error:
+        logger.warning("Could not delete %s: %s", path, error.strerror)
+
+
 def delete_abandoned_drafts(folder: Path) -> None:
     """Those of processes that were killed while writing. They may hold children's names."""
     for draft in folder.glob(_DRAFTS):

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.jobs.claims import claim, delete_spent_claims
+from competitions.jobs.files import delete_unless_open
 from competitions.jobs.models import Job, files_folder
 from competitions.jobs.sending import send_on_commit
 
@@ -95,7 +96,7 @@ def _try(job: Job, work: Work, progress: Progress) -> None:
         finish(job, outcome)
     # An erasure withdraws a job even while it runs.
     if not Job.objects.filter(pk=job.pk).exists():
-        job.path.unlink(missing_ok=True)
+        delete_unless_open(job.path)
 
 
 def finish(job: Job, outcome: dict[str, Any]) -> bool:
@@ -106,19 +107,23 @@ def finish(job: Job, outcome: dict[str, Any]) -> bool:
 
 def withdraw(jobs: QuerySet[Job]) -> None:
     for job in jobs.defer("asked"):
-        job.path.unlink(missing_ok=True)
+        delete_unless_open(job.path)
     jobs.delete()
 
 
 def expire_jobs() -> None:
-    """With their files, and any that a crash left behind."""
+    """With their files, and any that a crash left behind or that were open when their job went."""
     before = timezone.now() - KEPT_FOR
     withdraw(Job.objects.filter(seen_at__lt=before))
     delete_spent_claims()
-    for path in files_folder().iterdir():
+    # Listed first, so that a job made meanwhile keeps its file.
+    paths = list(files_folder().iterdir())
+    wanted = {str(uid) for uid in Job.objects.values_list("uid", flat=True)}
+    for path in paths:
+        withdrawn = path.name not in wanted and path.suffix != ".part"
         with suppress(FileNotFoundError):
-            if path.stat().st_mtime < before.timestamp():
-                path.unlink()
+            if withdrawn or path.stat().st_mtime < before.timestamp():
+                delete_unless_open(path)
 
 
 def _task_of(job: Job) -> str:
