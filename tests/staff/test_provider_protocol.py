@@ -74,6 +74,13 @@ def test_an_answer_works_once_and_only_in_the_browser_and_school_that_asked(
     assert "too old, or was used already" in said(client.get(back))
 
 
+def test_an_administrators_trial_reads_microsofts_claims(real, school, office):
+    register(school, f"{real.url}/full", "microsoft")
+    location = office.get(f"{START}?trial").url.replace("select_account", "login")
+    back = real.sign_in(location, {"sub": "1", "email": "jo@hill.example", "xms_edov": True})
+    assert said(office.get(back)) == "It works. Hill ID vouches for jo@hill.example."
+
+
 def test_a_token_with_another_nonce_signs_nobody_in(real, school, client):
     register(school, f"{real.url}/full")
     location = client.get(START).url.replace("nonce=", "nonce=x")
