@@ -1,7 +1,9 @@
 /** Small comforts on the teacher's pages. Each page works without them. */
 
+import "./ui/blank-dates.js";
 import "./ui/fragment.js";
 import "./ui/saving.js";
+import "./ui/signed-out.js";
 import "./ui/uploads.js";
 
 /** @param {Element} field */

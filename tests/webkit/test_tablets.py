@@ -39,6 +39,7 @@ INPUTS = {
     "PlaceInput": ("donkey-oaty", "place"),
     "NameInput": ("donkey-oaty", "name"),
 }
+WIDTH = "return document.querySelector(arguments[0]).clientWidth"
 FAULTS = """
   setTimeout(() => { throw new Error("thrown"); });
   setTimeout(() => console.error("logged"));
@@ -77,6 +78,7 @@ def test_two_tablets_join_play_every_input_reconnect_and_practise(tablets, proxy
         assert proxy.errors == [], slug
     race_through_faults(classroom, proxy, *tablets)
     practise(classroom, proxy, tablets[0])
+    use_the_teachers_pages(classroom, proxy, tablets[1])
 
 
 def join(tablet, proxy, classroom, pair):
@@ -204,12 +206,14 @@ def race_through_faults(classroom, proxy, first, second):
 
 
 def practise(classroom, proxy, tablet):
-    """From the class's link to a child's own page, and through a day's practice, and into a game."""
+    """From the class's link to a child's own page, through a day's practice, and into a game."""
     ours = classroom.school_class
     child, answers = pupils_of(ours)[-1], {"2 + 3": "5", "9 + 4": "13"}
     session = begun(Learner(child, ours), Activity("fact-check", tuple(answers)))
     tablet.driver.get(proxy.url + give_link(ours))
     tablet.tap("button", child.given)
+    tablet.wait_for(".glimpse .island")
+    assert 0 < tablet.run(WIDTH, ".glimpse .island") < SIDEWAYS[0] / 3
     tablet.tap(".own-go")
     tablet.tap("oy-tablet button.primary")
     for question, answer in answers.items():
@@ -224,7 +228,9 @@ def practise(classroom, proxy, tablet):
     assert session.finished_at
     assert list(Attempt.objects.filter(pupil=child).values_list("correct", flat=True)) == [True] * 2
 
-    tablet.tap(".own-games a", "Slap Match")
+    # The games that a child can choose from change each day, so this one is chosen for them.
+    begun(Learner(child, ours), Activity("slap-match", seconds=600))
+    tablet.tap(".own-go")
     tablet.tap("oy-tablet button.primary")
 
     def scores():
@@ -232,3 +238,27 @@ def practise(classroom, proxy, tablet):
         return table and not table["hold"] and take_a_turn(tablet, table, {"sum"}) == "sum"
 
     tablet.until(scores, "a sum against the bot")
+
+
+def use_the_teachers_pages(classroom, proxy, tablet):
+    """WebKit keeps pages for its Back button, and draws today's date in a field that is empty."""
+    driver, ours = tablet.driver, classroom.school_class
+    driver.add_cookie({"name": settings.SESSION_COOKIE_NAME, "value": classroom.session})
+    driver.get(f"{proxy.url}/tournaments/new/")
+    tablet.wait_for("[type=date].blank")
+    driver.find_element("css selector", "[type=date]").send_keys("01022030")
+    driver.find_element("name", "name").send_keys("Spring Cup")
+    tablet.until(lambda: not tablet.shows("[type=date].blank"), "the date to show")
+
+    driver.get(f"{proxy.url}/classes/{ours.pk}/pupils/")
+    tablet.run("history.back()")
+    tablet.wait_for("h1", "New tournament")
+    assert driver.find_element("name", "name").get_property("value") == "Spring Cup"
+
+    driver.get(f"{proxy.url}/classes/{ours.pk}/pupils/")
+    tablet.wait_for("main", "Family000")
+    tablet.tap("button", "Sign out")
+    tablet.wait_for("button", "Sign in")
+    tablet.run("history.back()")
+    tablet.until(lambda: "/pupils/" in driver.current_url.partition("?")[2], "the sign-in page")
+    assert not tablet.shows("body", "Family000")
