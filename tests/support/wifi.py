@@ -6,8 +6,9 @@ from threading import Event, Thread
 
 
 class BadWifi:
-    def __init__(self, port):
-        self._port = port
+    def __init__(self, port, source="127.0.0.1"):
+        """`source` is the address that the server sees."""
+        self._port, self._source = port, (source, 0)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self.blocks_sockets = False
@@ -25,7 +26,7 @@ class BadWifi:
         with suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
-                far = socket.create_connection(("127.0.0.1", self._port))
+                far = socket.create_connection(("127.0.0.1", self._port), None, self._source)
                 for ends in ((near, far), (far, near)):
                     Thread(target=self._carry, args=ends, daemon=True).start()
 
