@@ -250,5 +250,7 @@ LOGGING = {
         # These warn of every refused request.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
+        # It would complain at every try. The announcer logs each fault once.
+        "zeroconf": {"level": "CRITICAL"},
     },
 }

@@ -52,6 +52,11 @@ class Addresses:
         return bool(self.name) and (self.asked_for or usual) == "name"
 
     @property
+    def is_on_another_port(self) -> bool:
+        """For now only, because some other program has the usual one."""
+        return bool(settings.MISSED_PORT)
+
+    @property
     def lasting(self) -> str:
         return self.name if self.by_name else self.number
 
@@ -63,11 +68,6 @@ def addresses_for(request: HttpRequest) -> Addresses:
         return Addresses(number, state=state)
     asked_for = by if (by := request.GET.get("by", "")) in ("name", "number") else ""
     return Addresses(number, origin_at(request, state.name), state, tally(), asked_for)
-
-
-def lasting_origin(request: HttpRequest) -> str:
-    """For a link that is printed or kept."""
-    return addresses_for(request).lasting
 
 
 def same_page_by_number(request: HttpRequest, state: State) -> str:

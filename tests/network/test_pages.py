@@ -8,6 +8,7 @@ from competitions.network import trials
 from competitions.network.models import NameTrial
 from competitions.network.naming import change_name, stored_name
 from competitions.network.state import State, write_state
+from competitions.reports.models import Display
 from tests.support.office import pupils_of
 from tests.support.school import make_school
 
@@ -71,6 +72,12 @@ def test_a_name_that_is_not_announced_is_never_printed(cards, status, words):
     assert words in text
 
 
+def test_she_is_warned_against_printing_a_port_that_will_not_last(cards, settings):
+    assert "usual port" not in cards()[1]
+    settings.MISSED_PORT = 8000
+    assert "usual port" in cards()[1]
+
+
 def test_only_the_latest_trials_are_kept(monkeypatch):
     monkeypatch.setattr(trials, "MOST_TRIALS", 2)
     for last, found in enumerate([False, True, True]):
@@ -87,6 +94,13 @@ def test_links_use_the_name_and_the_projector_the_number(office, school_class, t
         page = office.get(path, headers=BY_NUMBER)
         assert page.context[key].startswith(NAME)
         assert NUMBER in page.text
+
+
+def test_the_hall_display_uses_the_name_and_says_what_else_to_try(office, school):
+    Display.objects.create(school=school, link="hall")
+    page = office.get("/boards/", headers=BY_NUMBER)
+    assert page.context["hall"].startswith(NAME)
+    assert f"put {NUMBER} in place of {NAME}" in page.text
 
 
 def test_a_card_joins_at_the_number_unless_the_tablet_has_joined_by_name(school_class, teacher):
