@@ -3,7 +3,14 @@
 import socket
 from collections.abc import Sequence
 
-from zeroconf import DNSAddress, DNSOutgoing, DNSQuestion, IPVersion, ServiceInfo, Zeroconf
+from zeroconf import (  # type: ignore[attr-defined]  # they are left out of its __all__
+    DNSAddress,
+    DNSOutgoing,
+    DNSQuestion,
+    IPVersion,
+    ServiceInfo,
+    Zeroconf,
+)
 from zeroconf import current_time_millis as now_ms
 
 _QUERY, _TYPE_A, _CLASS_IN = 0, 1, 1
