@@ -28,22 +28,25 @@ services:
       - -c
       - >-
         sed -i 's/worker_connections .*/worker_connections 16384;/' /etc/nginx/nginx.conf &&
+        sed -Ef /etc/oyclass/by-name.sed /etc/oyclass/nginx.conf >/etc/nginx/conf.d/default.conf &&
         ln -sf /dev/stdout /var/log/nginx/oyclass.log &&
         ln -sf /dev/stderr /var/log/nginx/oyclass-errors.log &&
         exec nginx -g 'daemon off;'
     ulimits: {nofile: 65536}
     volumes:
-      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./nginx.conf:/etc/oyclass/nginx.conf:ro
+      - ./by-name.sed:/etc/oyclass/by-name.sed:ro
       - ./tls:/etc/oyclass/tls:ro
-  # These share nginx's network, so that nginx.conf is the same here as with systemd.
+    networks: [front]
+  # They trust the X-Forwarded- headers, so they listen only on the network that nginx is on.
   web1:
     <<: *oyclass
-    command: serve --host 127.0.0.1 --port 8001
-    network_mode: service:nginx
+    command: serve --host web1.front --port 8001
+    networks: {default: null, front: {aliases: [web1.front]}}
   web2:
     <<: *oyclass
-    command: serve --host 127.0.0.1 --port 8002
-    network_mode: service:nginx
+    command: serve --host web2.front --port 8002
+    networks: {default: null, front: {aliases: [web2.front]}}
   worker:
     <<: *oyclass
     command: worker
@@ -65,6 +68,9 @@ services:
     image: redis:7
     restart: unless-stopped
     command: redis-server --save ""
+
+networks:
+  front:
 
 volumes:
   data:

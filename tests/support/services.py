@@ -3,6 +3,7 @@
 `python -m tests.support.services COMMAND...` runs a command with the first two.
 """
 
+import grp
 import os
 import pwd
 import shutil
@@ -110,7 +111,7 @@ class Nginx(Process):
 
     stop_signal = signal.SIGTERM
 
-    def __init__(self, folder, port, upstreams):
+    def __init__(self, folder, port, upstreams, site=None, program=None):
         folder = Path(folder)
         self.certificate, self.access_log = folder / "fullchain.pem", folder / "oyclass.log"
         request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
@@ -119,7 +120,7 @@ class Nginx(Process):
         subprocess.run(
             ["openssl", *request.split(), *files, *names], check=True, capture_output=True
         )
-        site = (ROOT / "deploy/nginx.conf").read_text()
+        site = site or (ROOT / "deploy/nginx.conf").read_text()
         for shipped, ours in {
             "listen 80": f"listen 127.0.0.1:{free_port()}",
             "listen 443": f"listen 127.0.0.1:{port}",
@@ -131,11 +132,14 @@ class Nginx(Process):
             site = site.replace(shipped, str(ours))
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+        # Some builds would look for a group called nobody, which Debian lacks.
+        group = grp.getgrgid(pwd.getpwnam("nobody").pw_gid).gr_name
         (folder / "nginx.conf").write_text(
+            f"user nobody {group};"
             f"daemon off; pid {folder}/nginx.pid; error_log stderr; worker_rlimit_nofile 16384;"
             f"events {{ worker_connections 8192; }} http {{ access_log off; {paths}\n{site}\n}}"
         )
-        command = [find("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
+        command = [program or find("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
         super().__init__(command, folder, port)
 
 
