@@ -5,19 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from competitions.exports.cautions import for_canvas, for_moodle, for_oneroster, for_oneroster_1_2
 from competitions.exports.contests import CONTEST_COLUMNS, contest_rows
-from competitions.exports.marks import members, not_known_in
 from competitions.exports.oneroster import write_oneroster
 from competitions.exports.platforms import write_canvas, write_moodle
 from competitions.exports.scope import Scope
 from competitions.exports.tables import TABLES
 from competitions.jobs.running import Progress
-from competitions.reports.wording import with_not_known
-from competitions.roster.models import Pupil
 from competitions.sheets.cells import Rows
 from competitions.sheets.csv_file import write_csv
 from competitions.sheets.workbook import Sheet, write_workbook
@@ -50,59 +47,6 @@ def _workbook(out: IO[bytes], scope: Scope, progress: Progress) -> int:
     )
     contests = Sheet("Contests", CONTEST_COLUMNS, contest_rows(scope))
     return write_workbook(out, [*(sheet(*each) for each in shares), contests])
-
-
-def _lacking(scope: Scope, known: Callable[[Pupil], str]) -> int:
-    return sum(not known(pupil) for each in scope.classes for pupil in members(each))
-
-
-def _for_oneroster(scope: Scope) -> Iterator[str]:
-    if count := _lacking(scope, lambda pupil: pupil.source_id):
-        yield ngettext(
-            "%(count)s pupil has no roster id, so the other system will not know them.",
-            "%(count)s pupils have no roster id, so the other system will not know them.",
-            count,
-        ) % {"count": count}
-    if not all(each.source_id and each.term_source_id for each in scope.classes):
-        yield gettext(
-            "Some classes lack the other system’s class or term id. Import its OneRoster files "
-            "here first, or it will refuse their marks."
-        )
-
-
-def _for_bare_marks(scope: Scope) -> Iterator[str]:
-    """Canvas and Moodle take a number alone, so the export's page says what lowered it."""
-    if note := with_not_known("", not_known_in(scope)):
-        yield note
-
-
-def _for_canvas(scope: Scope) -> Iterator[str]:
-    yield from _for_bare_marks(scope)
-    if count := _lacking(scope, lambda pupil: pupil.canvas_id or pupil.source_id or pupil.login):
-        yield ngettext(
-            "%(count)s pupil has no id, so Canvas will ask you who they are.",
-            "%(count)s pupils have no id, so Canvas will ask you who they are.",
-            count,
-        ) % {"count": count}
-
-
-def _for_moodle(scope: Scope) -> Iterator[str]:
-    yield from _for_bare_marks(scope)
-    ids, logins = _lacking(scope, lambda p: p.source_id), _lacking(scope, lambda p: p.login)
-    if count := min(ids, logins):
-        yield ngettext(
-            "Moodle will refuse the whole file: it never matches by name, and %(count)s pupil has "
-            "no ID number or username. Add it on their page, or delete their row.",
-            "Moodle will refuse the whole file: it never matches by name, and %(count)s pupils "
-            "have no ID number or username. Import Moodle’s list here first, or delete their rows.",
-            count,
-        ) % {"count": count}
-    else:
-        column = "Username" if ids else "ID number"
-        yield gettext(
-            "In Moodle, identify users by “%(column)s”. One pupil whom it does not know stops its "
-            "whole import."
-        ) % {"column": column}
 
 
 @dataclass(frozen=True)
@@ -163,15 +107,15 @@ FORMATS = {
         _GRADEBOOK,
         "oneroster-1.2.zip",
         partial(write_oneroster, version="1.2"),
-        _for_oneroster,
+        for_oneroster_1_2,
     ),
     "oneroster-1.1": Format(
         "OneRoster 1.1",
         _GRADEBOOK,
         "oneroster-1.1.zip",
         partial(write_oneroster, version="1.1"),
-        _for_oneroster,
+        for_oneroster,
     ),
-    "canvas": Format("Canvas", _GRADEBOOK, "canvas.csv", write_canvas, _for_canvas),
-    "moodle": Format("Moodle", _GRADEBOOK, "moodle.csv", write_moodle, _for_moodle),
+    "canvas": Format("Canvas", _GRADEBOOK, "canvas.csv", write_canvas, for_canvas),
+    "moodle": Format("Moodle", _GRADEBOOK, "moodle.csv", write_moodle, for_moodle),
 }

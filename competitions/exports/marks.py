@@ -4,6 +4,7 @@ A mark is the share of answers that were right. Places and points are no measure
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -39,6 +40,13 @@ class Mark(NamedTuple):
     score: Score
     shared: int
     not_known: int = 0
+
+
+def together(marks: Iterable[Mark]) -> Mark:
+    """One child's mark for all the answers behind these."""
+    counts = ((*each.score, each.shared, each.not_known) for each in marks)
+    right, given, shared, not_known = map(sum, zip(*counts, strict=True))
+    return Mark(Score(right, given), shared, not_known)
 
 
 def _marked(period: Period) -> QuerySet[Attempt]:

@@ -11,11 +11,21 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.utils import timezone
 
-from competitions.exports.marks import FULL_MARKS, SUBJECTS, Item, items_in, marks_in, members
+from competitions.exports.learners import Learner, learners_in
+from competitions.exports.marks import (
+    FULL_MARKS,
+    SUBJECTS,
+    Item,
+    items_in,
+    marks_in,
+    members,
+    together,
+)
 from competitions.exports.scope import Scope
 from competitions.jobs.running import Progress
 from competitions.roster.models import SchoolClass
-from competitions.sheets.cells import Cell
+from competitions.roster.source_terms import term_on, terms_of
+from competitions.sheets.cells import Cell, Id
 from competitions.sheets.csv_file import write_csv
 
 Record = dict[str, Cell]
@@ -52,7 +62,8 @@ def write_oneroster(out: IO[bytes], scope: Scope, progress: Progress, version: s
     files = {
         "categories": gradebook.categories(),
         "lineItems": gradebook.line_items(),
-        "results": gradebook.results(progress),
+        # In 1.1 every result must have a score.
+        "results": gradebook.results(progress, with_excused=version != "1.1"),
     }
     counts = {}
     with ZipFile(out, "w", ZIP_DEFLATED) as package:
@@ -89,8 +100,9 @@ class _Gradebook:
 
     def line_items(self) -> Iterator[Record]:
         for ours in self.scope.classes:
-            term = ours.term_source_id or f"{self.prefix}-term"
+            terms = terms_of(ours)
             for item in items_in(replace(self.scope, classes=[ours])):
+                term = Id(term_on(terms, item.day) or f"{self.prefix}-term")
                 yield {
                     "sourcedId": self._item_id(ours, item),
                     "title": item.title(self.scope),
@@ -103,25 +115,32 @@ class _Gradebook:
                     "academicSessionSourcedId": term,
                     "resultValueMin": 0,
                     "resultValueMax": FULL_MARKS,
-                    "schoolSourcedId": ours.school_source_id or self.prefix,
+                    "schoolSourcedId": Id(ours.school_source_id or self.prefix),
                 }
 
-    def results(self, progress: Progress) -> Iterator[Record]:
+    def results(self, progress: Progress, with_excused: bool) -> Iterator[Record]:
+        learners = learners_in(self.scope.classes)
+        whose = {pk: each for each in learners for pk in each.records}
         for place, period in enumerate(self.scope.periods):
             progress(place / len(self.scope.classes))
             ours = period.school_class
-            pupils = members(ours)
+            # A result's id has the key of the record that is in this class.
+            pupils = {whose[each.pk]: each.pk for each in members(ours) if each.pk in whose}
             for item, marks in marks_in(period).items():
-                for pupil in pupils:
+                for learner, pk in pupils.items():
+                    theirs = [marks[each] for each in learner.records if each in marks]
+                    if not (theirs or with_excused):
+                        continue
                     record: Record = {
-                        "sourcedId": f"{self._item_id(ours, item)}-{pupil.pk}",
+                        "sourcedId": f"{self._item_id(ours, item)}-{pk}",
                         "lineItemSourcedId": self._item_id(ours, item),
-                        "studentSourcedId": pupil.source_id or f"{self.prefix}-pupil-{pupil.pk}",
+                        "studentSourcedId": self._pupil_id(learner),
                         "scoreStatus": "exempt",
                         "scoreDate": item.day.isoformat(),
                         "classSourcedId": self._class_id(ours),
                     }
-                    if mark := marks.get(pupil.pk):
+                    if theirs:
+                        mark = together(theirs)
                         right, given = mark.score
                         record["scoreStatus"], record["score"] = "fully graded", mark.score.percent
                         record["comment"] = (
@@ -130,8 +149,11 @@ class _Gradebook:
                         )
                     yield record
 
-    def _class_id(self, ours: SchoolClass) -> str:
-        return ours.source_id or f"{self.prefix}-class-{ours.pk}"
+    def _pupil_id(self, learner: Learner) -> str:
+        return learner.cell("source_id") or f"{self.prefix}-pupil-{learner.pupil.pk}"
+
+    def _class_id(self, ours: SchoolClass) -> Id:
+        return Id(ours.source_id or f"{self.prefix}-class-{ours.pk}")
 
     def _item_id(self, ours: SchoolClass, item: Item) -> str:
         part = f"-t{self.scope.tournament.pk}" if self.scope.tournament else ""

@@ -1,61 +1,93 @@
-"""The gradebook as Canvas and Moodle take it: a row for each pupil, and a column for each item."""
+"""The gradebook as Canvas and Moodle take it: a row for each pupil, and a column for each item.
 
-from collections.abc import Iterator
+Both let a pupil's later row replace an earlier one, so nobody may have two.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
 from itertools import chain
 from typing import IO
 
-from competitions.exports.marks import FULL_MARKS, Item, items_in, marks_in, members
+from competitions.exports.learners import Learner, learners_in
+from competitions.exports.marks import FULL_MARKS, Item, Mark, marks_in, together
 from competitions.exports.scope import Scope
 from competitions.jobs.running import Progress
-from competitions.roster.models import Pupil, SchoolClass
-from competitions.sheets.cells import Cell
+from competitions.sheets.cells import Cell, Id
 from competitions.sheets.csv_file import write_csv
 
 CANVAS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 MOODLE = ("First name", "Last name", "ID number", "Username")
+CANVAS_IDS = ("canvas_id", "source_id", "login")
+"""Any number but Canvas's own in `ID` would give the marks to another child."""
+MOODLE_IDS = {"source_id": "ID number", "login": "Username"}
 
 
 def write_canvas(out: IO[bytes], scope: Scope, progress: Progress) -> int:
-    items = items_in(scope)
-    possible: list[Cell] = [
-        "Points Possible",
-        *[""] * (len(CANVAS) - 1),
-        *[FULL_MARKS] * len(items),
-    ]
+    learners = learners_in(scope.classes)
+    titles, marks = _columns(scope, learners, progress, excused="EX")
+    possible: list[Cell] = ["Points Possible", *[""] * (len(CANVAS) - 1)]
+    possible += [FULL_MARKS] * len(titles)
     rows = (
-        # Any number but Canvas's own in `ID` would give the marks to another child.
-        [
-            ", ".join(filter(None, (p.family, p.given))),
-            p.canvas_id,
-            p.source_id,
-            p.login,
-            c.name,
-            *m,
-        ]
-        for c, p, m in _lines(scope, items, progress, excused="EX")
+        [canvas_name(each), *map(each.cell, CANVAS_IDS), _section(each), *marks(each)]
+        for each in learners
     )
-    header = [*CANVAS, *(each.title(scope) for each in items)]
-    return write_csv(out, header, chain([possible], rows)) - 1
+    return write_csv(out, [*CANVAS, *titles], chain([possible], rows)) - 1
+
+
+def canvas_name(learner: Learner) -> Id:
+    """Canvas matches on it when it knows none of the ids."""
+    return Id(", ".join(filter(None, (learner.pupil.family, learner.pupil.given))))
+
+
+def _section(learner: Learner) -> str:
+    """Canvas ignores it, and our own import reads a bar as between two classes."""
+    current = [each for each in learner.classes if not each.closed_on]
+    return " | ".join(each.name for each in current or learner.classes)
 
 
 def write_moodle(out: IO[bytes], scope: Scope, progress: Progress) -> int:
-    items = items_in(scope)
+    learners = learners_in(scope.classes)
+    titles, marks = _columns(scope, learners, progress, excused="")
+    # Some versions give a row with no id to the child above it. At the top, it stops the import.
+    best = moodle_id(learners)
+    learners.sort(key=lambda each: (each.known_by(best), all(map(each.known_by, MOODLE_IDS))))
+    learners.sort(key=lambda each: any(map(each.cell, MOODLE_IDS)))
     rows = (
-        [pupil.given, pupil.family, pupil.source_id, pupil.login, *marks]
-        for _class, pupil, marks in _lines(scope, items, progress, excused="")
+        [each.pupil.given, each.pupil.family, *map(each.cell, MOODLE_IDS), *marks(each)]
+        for each in learners
     )
-    return write_csv(out, [*MOODLE, *(each.title(scope) for each in items)], rows)
+    return write_csv(out, [*MOODLE, *titles], rows)
 
 
-def _lines(
-    scope: Scope, items: list[Item], progress: Progress, excused: str
-) -> Iterator[tuple[SchoolClass, Pupil, list[Cell]]]:
+def moodle_id(learners: list[Learner]) -> str:
+    """Moodle matches on one column. This is the kind of id by which it would know the most."""
+    return max(MOODLE_IDS, key=lambda kind: sum(each.known_by(kind) for each in learners))
+
+
+def _columns(
+    scope: Scope, learners: list[Learner], progress: Progress, excused: str
+) -> tuple[list[str], Callable[[Learner], list[Cell]]]:
+    """The items' titles, and what gives a learner's cells under them."""
+    whose = {pk: each for each in learners for pk in each.records}
+    played: dict[Item, set[int]] = defaultdict(set)
+    earned: dict[Learner, dict[Item, Mark]] = defaultdict(dict)
     for place, period in enumerate(scope.periods):
         progress(place / len(scope.classes))
-        marks = marks_in(period)
-        for pupil in members(period.school_class):
-            theirs: dict[Item, Cell] = {
-                item: given[pupil.pk].score.percent if pupil.pk in given else excused
-                for item, given in marks.items()
-            }
-            yield period.school_class, pupil, [theirs.get(item) for item in items]
+        for item, marks in marks_in(period).items():
+            played[item].add(period.school_class.pk)
+            # This takes in a child who has since moved to another of the classes.
+            for pk in marks.keys() & whose.keys():
+                theirs = earned[whose[pk]]
+                theirs[item] = together([theirs[item], marks[pk]]) if item in theirs else marks[pk]
+    items = sorted(played)
+
+    def cells(learner: Learner) -> list[Cell]:
+        theirs, classes = earned[learner], {each.pk for each in learner.classes}
+        return [
+            theirs[item].score.percent
+            if item in theirs
+            else (excused if classes & played[item] else None)
+            for item in items
+        ]
+
+    return [each.title(scope) for each in items], cells

@@ -82,6 +82,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddField(
+            model_name="schoolclass",
+            name="source_terms",
+            field=models.JSONField(blank=True, db_default=[], default=list),
+        ),
+        migrations.AddField(
             model_name="staff",
             name="identity",
             field=models.CharField(blank=True, db_default="", default="", max_length=80),

@@ -11,3 +11,9 @@ class Datelike(str):
     """Text such as "3/4" or "3 - 4", which a spreadsheet would open from a CSV file as a date."""
 
     __slots__ = ()
+
+
+class Id(str):
+    """Text that another system must match letter for letter, such as "-Kx9a"."""
+
+    __slots__ = ()

@@ -7,9 +7,9 @@ from io import StringIO
 from itertools import islice
 from typing import IO
 
-from competitions.sheets.cells import Cell, Datelike, Rows
+from competitions.sheets.cells import Cell, Rows
+from competitions.sheets.formulas import guarded
 
-_FORMULA_STARTS = frozenset("=+-@＝＋－＠\t\r\n")
 _BATCH = 1000
 
 
@@ -33,10 +33,4 @@ def write_csv(out: IO[bytes], header: Sequence[str], rows: Rows, mark: bool = Tr
 
 
 def _harmless(row: Sequence[Cell]) -> list[Cell]:
-    """Text that would run as a formula, or become a date, gets a leading apostrophe."""
-    return [
-        f"'{cell}"
-        if isinstance(cell, str) and (cell[:1] in _FORMULA_STARTS or type(cell) is Datelike)
-        else cell
-        for cell in row
-    ]
+    return list(map(guarded, row))

@@ -13,10 +13,11 @@ from competitions.matches.models import Seat
 from competitions.roster.models import Pupil
 from competitions.sheets import workbook
 from competitions.sheets.workbook import Sheet, write_workbook
+from tests.exports.test_importers import RUNNING, WHOLE
 from tests.support.needs import need
-from tests.support.office import export, rows
+from tests.support.office import export, pupils_of, rows
 from tests.support.record import attempt, record
-from tests.support.school import pair_ids
+from tests.support.school import make_class, pair_ids
 
 TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -92,9 +93,20 @@ def test_case_14_in_csv_nothing_runs_and_a_number_stays_one(awkward, signed_in):
     assert rows(export(signed_in, "results"))[0]["team"] == "'=1+1"
 
 
-def test_case_14_in_libreoffice(awkward, signed_in, tmp_path):
+def test_case_14_in_libreoffice(awkward, teacher, signed_in, tmp_path):
     kinds = {"book.xlsx": "xlsx", "attempts.csv": "attempts", "results.csv": "results"}
-    opened = in_libreoffice(tmp_path, {name: export(signed_in, k) for name, k in kinds.items()})
+    files = {name: export(signed_in, kind) for name, kind in kinds.items()}
+    ids = (*WHOLE, *RUNNING)
+    for pupil, each in zip(pupils_of(make_class(teacher, len(ids), "Elm")), ids, strict=True):
+        Pupil.objects.filter(pk=pupil.pk).update(source_id=each, login=each)
+    files["canvas.csv"] = export(signed_in, "canvas")
+    # A file that has been saved again has lost its quotation marks.
+    files["bare.csv"] = export(signed_in, "moodle").replace(b'"', b"")
+    opened = in_libreoffice(tmp_path, files)
+    shown = [*WHOLE[:4], "-12345", "447700900123", *(f"'{each}" for each in RUNNING)]
+    for name, column in (("canvas", "SIS User ID"), ("bare", "Username")):
+        cells = {row[column][1] for row in opened[f"{name}.csv"][name]}
+        assert cells - {"", "123"} == set(shown)
     book = opened["book.xlsx"]
     first, third = book["Attempts"][0], book["Attempts"][2]
     assert book["Results"][0]["team"] == ("string", "=1+1")

@@ -23,6 +23,7 @@ from competitions.roster.models import (
     audit,
 )
 from competitions.roster.signals import class_changed
+from competitions.roster.source_terms import terms_of, updated
 
 _CLASS_IDS = {
     "source_id": "source_id",
@@ -105,6 +106,8 @@ def _ask_for_records(plan: Plan, author: Staff) -> None:
 def _keep_ids(target: Target) -> None:
     ours = target.school_class
     ids = {field: getattr(target.details, name) for field, name in _CLASS_IDS.items()}
+    if listed := target.details.terms:
+        ids["source_terms"] = [list(each) for each in updated(terms_of(ours), listed)]
     changed = {
         field: value for field, value in ids.items() if value not in ("", getattr(ours, field))
     }

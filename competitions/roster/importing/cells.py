@@ -6,6 +6,7 @@ from competitions.roster.importing.headers import HEADER_WITHIN, columns, is_sec
 from competitions.roster.importing.sheets import Sheet
 from competitions.roster.importing.table import Table
 from competitions.roster.importing.text import Rows, split, tidy
+from competitions.sheets.formulas import unguarded
 
 _CONTROL = re.compile(r"[\x00-\x1f]|_x00[01][0-9A-F]_")
 _WIDE_GAP = re.compile(r" {2,}")
@@ -38,6 +39,7 @@ def _finished(rows: Rows) -> Rows:
         again = split("\n".join(cells[0] for _line, cells in rows))
         if len(again) == len(rows) and _has_header(again, least=3):
             rows = [(old[0], new[1]) for old, new in zip(rows, again, strict=True)]
+    rows = [(line, list(map(unguarded, cells))) for line, cells in rows]
     return _without_passwords(rows)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from datetime import date
 from hashlib import sha256
 
 from competitions.roster.importing.grades import grade
@@ -10,7 +11,9 @@ from competitions.roster.importing.layout import Layout
 from competitions.roster.importing.listed import ListedClass
 from competitions.roster.importing.pupils import ids_in, plain_id
 from competitions.roster.models.classes import LONGEST_ID, LONGEST_NAME
+from competitions.roster.source_terms import SourceTerm
 
+MOST_TERMS = 100
 Records = dict[str, dict[str, str]]
 """The rows of a file, by id."""
 
@@ -38,10 +41,21 @@ def likeliest_first(layouts: list[Layout], wanted: Collection[str]) -> list[Layo
     return sorted(layouts, key=fit, reverse=True)
 
 
-def details(key: str, row: Mapping[str, str]) -> ListedClass:
-    school, term = (next(iter(ids_in(row.get(name, ""))), "") for name in ("school", "term"))
-    return ListedClass(
-        key, school[:LONGEST_ID], term[:LONGEST_ID], grade(row.get("grade", "")[:40])
+def details(key: str, row: Mapping[str, str], sessions: Records | None = None) -> ListedClass:
+    school = next(iter(ids_in(row.get("school", ""))), "")[:LONGEST_ID]
+    ids = list(dict.fromkeys(each[:LONGEST_ID] for each in ids_in(row.get("term", ""))))
+    terms = tuple(_term(each, (sessions or {}).get(each, {})) for each in ids[:MOST_TERMS])
+    return ListedClass(key, school, ids[0] if ids else "", grade(row.get("grade", "")[:40]), terms)
+
+
+def _term(key: str, session: Mapping[str, str]) -> SourceTerm:
+    """Only the standard's form of date is read: 01/02/2027 could be either of two days."""
+    try:
+        first, last = (date.fromisoformat(session.get(end, "")[:10]) for end in ("first", "last"))
+    except ValueError:
+        return SourceTerm(key)
+    return (
+        SourceTerm(key, first.isoformat(), last.isoformat()) if first <= last else SourceTerm(key)
     )
 
 

@@ -91,6 +91,11 @@ def under_header(table: Table) -> Layout | None:
         map(not_a_pupil, layout.sample(fields["role"]))
     ):
         del fields["role"]
+    if titles[:3] == ["class", "pupil_id", "source_id"]:
+        # One of oyclass's own tables. No roster knows its pupil_id, and a pupil has many rows.
+        fields["id"] = titles.index("source_id")
+        firsts = {tuple(cells[:5]): (line, cells) for line, cells in reversed(rows)}
+        layout = replace(layout, rows=sorted(firsts.values()))
     if is_canvas(layout):
         _set_canvas_id_apart(layout)
     if table.typed and "whole" in fields:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from competitions.roster.importing.text import Unreadable
+from competitions.roster.source_terms import SourceTerm
 
 FIELDS: dict[str, StrOrPromise] = {
     "given": _("Given name"),
@@ -48,6 +49,8 @@ class ListedClass:
     school_id: str = ""
     term_id: str = ""
     grade: str = ""
+    terms: tuple[SourceTerm, ...] = field(default=(), compare=False)
+    """All of them. `term_id` is the first one's."""
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ _VOCABULARIES = {
             "status": "status",
         }
     ),
+    "sessions": vocabulary({"id": "sourcedid", "first": "startdate", "last": "enddate"}),
     "courses": vocabulary({"id": "courseid sourcedid", "title": "coursename title longname"}),
     "schools": vocabulary(
         {
@@ -127,6 +128,8 @@ def _kind(layout: Layout) -> str:
         return "classes"
     if {"sourcedid", "title"} <= exact and (titles & _OF_CLASSES or not titles & _OF_OTHERS):
         return "courses" if titles & _OF_COURSES and not titles & _OF_CLASSES else "classes"
+    if {"sourcedid", "startdate", "enddate"} <= exact and exact & {"title", "schoolyear"}:
+        return "sessions"
     if not bare and "courseid" in exact and exact & {"coursename", "longname"}:
         return "courses"
     if bare:

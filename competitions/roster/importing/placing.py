@@ -28,7 +28,10 @@ def places(
         ids = Ids(rows)
     live = {key: row for key, row in rows.items() if not not_in_force(row)}
     names = classes.names(live, classes.titles(parts.files["courses"]), schools)
-    gathering.roster.classes = {names[key]: classes.details(key, row) for key, row in live.items()}
+    sessions = classes.by_id(parts.files["sessions"])
+    gathering.roster.classes = {
+        names[key]: classes.details(key, row, sessions) for key, row in live.items()
+    }
 
     running = {key for theirs in enrolments.classes.values() for key, on in theirs.items() if on}
     placed, left, lost = {}, 0, enrolments.strangers

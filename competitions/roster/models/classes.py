@@ -90,6 +90,8 @@ class SchoolClass(models.Model):
     school_source_id = models.CharField(max_length=LONGEST_ID, blank=True)
     term_source_id = models.CharField(max_length=LONGEST_ID, blank=True)
     """The roster's ids, which a gradebook must quote."""
+    source_terms = models.JSONField(default=list, db_default=[], blank=True)
+    """All of its terms in the roster, each as an id, a first day and a last day."""
 
     objects = Classes.as_manager()
 
