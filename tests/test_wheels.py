@@ -96,3 +96,23 @@ def test_the_manual_says_what_is_checked():
     manual = (ROOT / "docs/server.md").read_text()
     for claim in (pythons, f"macOS {OLDEST_MACOS} ", f"glibc {OLDEST_GLIBC} "):
         assert claim in manual
+
+
+def test_frames_pass_through_the_older_autobahn_that_macs_get(tmp_path):
+    """`oyclass.sockets` reaches into Autobahn, and the other tests see only this system's."""
+    (older,) = (
+        each
+        for each in map(Requirement, PROJECT["dependencies"])
+        if each.name == "autobahn" and each.marker.evaluate({"sys_platform": "darwin"})
+    )
+    assert not uv("pip", "install", "--no-deps", "--target", tmp_path, f"autobahn{older.specifier}")
+    script = "import autobahn, pytest; print(autobahn.__file__); raise SystemExit(pytest.main())"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "-p", "no:cacheprovider", "tests/live/test_frames.py"],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.startswith(str(tmp_path))
