@@ -13,6 +13,7 @@ SAMPLES = {
     "OYCLASS_URL": "https://oy.example.org",
     "OYCLASS_HOSTS": "a.example.org, b.example.org",
     "OYCLASS_DEBUG": "1",
+    "OYCLASS_NAME": "oak-school",
     "OYCLASS_PRIVATE_PROVIDERS": "id.example.org",
     "OYCLASS_MAIL_URL": "smtp+tls://name:secret@mail.example.org",
     "OYCLASS_MAIL_FROM": "office@example.org",
