@@ -7,7 +7,7 @@ application hears of the request. So no middleware can do this.
 # ruff: noqa: N802 (the methods have Twisted's names)
 # mypy: allow-untyped-calls
 
-from typing import Any
+from typing import Any, cast
 
 from daphne import http_protocol
 from django.conf import settings
@@ -57,7 +57,7 @@ class LimitedRequest(http_protocol.WebRequest):
         if self.content is not None:
             self.content.close()
         # A request is not told its own path until the whole body has come.
-        path = self.channel._path.decode("latin-1")
+        path = cast("bytes", self.channel._path).decode("latin-1")
         page = too_large(self.getHeader(b"Accept-Language") or b"", path)
         page.headers["Connection"] = "close"
         self.channel.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())

@@ -152,6 +152,8 @@ def test_every_error_is_json_in_english(script, school, settings, monkeypatch, c
         assert refusal(client.post("/api/v1/roster", body, "application/json"))[1] == "malformed"
     for body in (b"", b"[]", b"null"):
         assert refusal(client.post("/api/v1/roster", body, "application/json"))[1] == "invalid"
+    swarm = client.post("/api/v1/roster", {"pupils": [{}] * 200_000}, "application/json")
+    assert refusal(swarm)[:2] == (413, "too_large")
     for path in ("roster", "roster/files"):
         assert refusal(client.post(f"/api/v1/{path}", "Ada", "text/csv"))[0] == 415
     assert refusal(client.post("/api/v1/roster/files", {}))[0] == 422

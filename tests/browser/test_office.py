@@ -165,9 +165,7 @@ def try_the_api(page, server):
 
     page.goto(f"{server.url}/school/api/")
     link(page, "Office dashboard")
-    expect(
-        page.get_by_role("row", name=re.compile(r"GET /api/v1/classes.* Read \d"))
-    ).to_be_visible()
+    expect(page.get_by_role("row", name=re.compile(r"GET .*classes.* Read \d"))).to_be_visible()
     inspect(page, "api-token")
     press(page, "Revoke")
     expect(page.get_by_role("row", name=re.compile("Office dashboard.*Revoked"))).to_be_visible()

@@ -142,6 +142,9 @@ class _OnlyJson(Parser):
         if request.content_type != "application/json":
             detail = "Send rows as application/json, or files to /api/v1/roster/files."
             raise Problem(415, "wrong_content_type", detail)
+        # Millions of empty objects fit in a request, and would take hundreds of megabytes.
+        if request.body.count(b"{") + request.body.count(b"[") > 10 * MOST_LISTED_PUPILS:
+            raise Problem(413, "too_large", "A roster may have 20,000 rows. This has far more.")
         body = super().parse_body(request)
         if misplaced := isinstance(body, dict) and body.keys() & Options.model_fields.keys():
             name = min(misplaced)
@@ -173,12 +176,10 @@ def import_rows(
 
     The same roster again changes nothing. An administrator can undo an import for 7 days.
     """
-    listed = [
-        Listed(
-            row, **each.model_dump() | {"classes": tuple(dict.fromkeys(filter(None, each.classes)))}
-        )
-        for row, each in enumerate(body.pupils, 1)
-    ]
+    listed = []
+    for row, each in enumerate(body.pupils, 1):
+        classes = tuple(dict.fromkeys(filter(None, each.classes)))
+        listed.append(Listed(row, classes=classes, **each.model_dump(exclude={"classes"})))
     return _import(request, importing.from_rows(listed), options, {})
 
 

@@ -1,10 +1,10 @@
 """Tournaments and their standings. Visitors from other schools are left out."""
 
 from collections import defaultdict
-from datetime import date
+from datetime import date, datetime, time
 
 from django.db.models import Max, Min, OuterRef, Subquery
-from django.db.models.functions import Coalesce, TruncDate
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from ninja import Path, Query
 from pydantic import BaseModel, Field
@@ -52,14 +52,18 @@ def tournaments(request: HttpRequest, asked: Query[Dated]) -> HttpResponse:
     rounds = models.Round.objects.filter(tournament=OuterRef("pk")).order_by().values("tournament")
     when = Coalesce("ended_at", "lobby__lesson__started_at", "starts_at")
     rows = school.tournaments.annotate(
-        **{
-            name: Subquery(rounds.values(day=TruncDate(end(when), tzinfo=school.zone)))
-            for name, end in (("first_day", Min), ("last_day", Max))
-        }
+        first_at=Subquery(rounds.values(at=Min(when))),
+        last_at=Subquery(rounds.values(at=Max(when))),
     )
-    if days := asked.span.days:
-        rows = rows.filter(last_day__gte=days[0], first_day__lte=days[1])
-    found = list(asked.cut(rows.values(*(n for n in Tournament.model_fields if n != "class_ids"))))
+    if asked.span.days:
+        # At either end of the calendar, a time could not be turned into UTC.
+        first, last = (min(max(day, date(1900, 1, 1)), date(9000, 1, 1)) for day in asked.days)
+        rows = rows.filter(
+            last_at__gte=datetime.combine(first, time.min, school.zone),
+            first_at__lte=datetime.combine(last, time.max, school.zone),
+        )
+    columns = ("id", "name", "band", "kind", "format", "status", "grade", "games")
+    found = list(asked.cut(rows.values(*columns, "first_at", "last_at")))
     entered = models.Tournament.classes.through.objects.filter(
         tournament__in=[each["id"] for each in found], schoolclass__school=school
     )
@@ -69,6 +73,9 @@ def tournaments(request: HttpRequest, asked: Query[Dated]) -> HttpResponse:
     for each in found:
         each["games"] = [game["game"] for game in each["games"]]
         each["class_ids"] = sorted(classes[each["id"]])
+        for end in ("first", "last"):
+            at = each.pop(f"{end}_at")
+            each[f"{end}_day"] = at and school.day_of(at)
     return page(request, asked, by_id(found))
 
 
