@@ -1,6 +1,7 @@
 /** Whether the server is on, and within reach. */
 
 const PATIENCE_MS = 8000;
+const RETRY_MS = 5000;
 
 export function serverAnswers() {
   const smallFile = document.querySelector("link[rel=icon]")?.getAttribute("href") ?? "";
@@ -10,4 +11,8 @@ export function serverAnswers() {
     (reply) => reply.status < 500,
     () => false,
   );
+}
+
+export async function untilServerAnswers() {
+  while (!(await serverAnswers())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 }

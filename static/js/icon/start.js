@@ -2,9 +2,8 @@
 
 import "../ui/fragment.js";
 import { isAppleTouch, isInstalled } from "../ui/platform.js";
-import { serverAnswers } from "./server.js";
+import { untilServerAnswers } from "./server.js";
 
-const RETRY_MS = 5000;
 const list = /** @type {HTMLElement} */ (document.querySelector("oy-fragment"));
 const refresh = () => Object.assign(list, { data: list.dataset.src });
 
@@ -13,14 +12,11 @@ refresh();
 // An iPad wakes to the page as it was left, perhaps yesterday.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
-async function onceConnected() {
-  if (!(await serverAnswers())) return void setTimeout(onceConnected, RETRY_MS);
+untilServerAnswers().then(() => {
   // Renews the kept copy, in case of an upgrade. With the server off, asking would destroy it.
   fetch(location.pathname, { cache: "reload" }).catch(() => {});
   // The speaker's words are not kept, and the page must not wait for them.
   const words = Object.assign(document.createElement("script"), { src: list.dataset.words });
   words.onload = () => import("../voice/dock.js");
   document.head.append(words);
-}
-
-onceConnected();
+});

@@ -4,12 +4,14 @@
 /** @import { Lesson } from "../live/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
+import { untilServerAnswers } from "../icon/server.js";
 import { setSound } from "../sound/cues.js";
 import { wishOf } from "../sound/wishes.js";
 import { isCheck } from "../tablet/check.js";
 import { PlayScreen } from "../tablet/play-screen.js";
 import { scene } from "../tablet/scenes.js";
 import { h } from "../ui/dom.js";
+import { isInstalled } from "../ui/platform.js";
 import { Presence } from "./presence.js";
 import { backButton, ending, sentAway, topLine } from "./scenes.js";
 
@@ -51,9 +53,12 @@ class Practice extends PlayScreen {
     });
   }
 
-  #goToOwnPage() {
-    if (!this.#leaving) location.replace(this.#ownPage);
+  async #goToOwnPage() {
+    if (this.#leaving) return;
     this.#leaving = true;
+    // From an icon, there would be no way back from the browser's error page.
+    if (isInstalled()) await untilServerAnswers();
+    location.replace(this.#ownPage);
   }
 
   #moveOn = () => {
