@@ -12,7 +12,7 @@ from competitions.roster.moving import archive, join_class, take_out
 from tests.support.own import give_link, open_home
 from tests.support.school import make_class
 
-ALL = {"card", "class", "home"}
+ALL = {"card", "class", "home", "icon"}
 
 
 @pytest.fixture
@@ -47,9 +47,9 @@ def test_nothing_else_is_a_cookie(school_class, child, classmate):
     ("page", "button", "left"),
     [
         ("cards", "replace", {"home"}),
-        ("home-links", "replace", {"card", "class"}),
-        ("link", "make", {"card", "home"}),
-        ("link", "end", {"card", "home"}),
+        ("home-links", "replace", {"card", "class", "icon"}),
+        ("link", "make", {"card", "home", "icon"}),
+        ("link", "end", {"card", "home", "icon"}),
     ],
 )
 def test_replacing_a_secret_ends_only_what_it_opened(
@@ -76,7 +76,7 @@ def test_it_ends_with_the_childs_place(working, school_class, child, classmate, 
 
 def test_switching_home_off_ends_it_only_at_home(working):
     School.objects.update(home_practice=False)
-    assert working() == {"card", "class"}
+    assert working() == {"card", "class", "icon"}
 
 
 def test_it_lasts_two_hours_at_school_and_half_a_year_at_home(clock, working):
