@@ -165,11 +165,13 @@ winter,Winter,term,2026-11-02,2026-12-18,year,2027
         ([("fall", SESSIONS), ("winter", SESSIONS)], "fall fall winter winter"),
         ([("fall,winter", SESSIONS), ("fall,winter", b"")], "fall fall winter winter"),
         ([("fall,winter", b""), ("fall,winter", SESSIONS)], "fall fall winter winter"),
-        ([("fall,winter", SESSIONS.replace(b"11-02", b"11-31"))], None),
-        ([("fall,winter", b"")], None),
+        # With no such day as 31 November, winter gets whatever fall does not hold.
+        ([("fall,winter", SESSIONS.replace(b"11-02", b"11-31"))], "fall winter winter winter?"),
+        ([("fall,winter", b"")], "fall fall fall fall?"),
     ],
 )
 def test_a_mark_goes_to_the_term_that_holds_its_day(office, teacher, imports, expected):
+    """A question mark means that the export warns of its guess."""
     for terms, sessions in imports:
         files = {
             "a.csv": b"sourcedId,role,givenName,familyName\nu1,student,Ana,Li\nu2,student,Bo,Wu\n",
@@ -186,8 +188,8 @@ def test_a_mark_goes_to_the_term_that_holds_its_day(office, teacher, imports, ex
     for kind, column in (("oneroster", "academicSession"), ("oneroster-1.1", "gradingPeriod")):
         items = into_oneroster(export(office, kind))["lineItems"]
         terms = " ".join(each[f"{column}SourcedId"] for each in items)
-        assert terms == (expected or "fall fall fall fall")
-        assert ("academicSessions.csv" in warnings()) if not expected else not warnings()
+        assert terms == expected.removesuffix("?")
+        assert "academicSessions.csv" in warnings() if "?" in expected else not warnings()
 
 
 def test_real_ids_stay_whole_in_every_column_that_is_matched_on(two, signed_in):
