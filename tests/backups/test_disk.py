@@ -45,9 +45,11 @@ def mac(monkeypatch):
 
 
 def is_whole_and_then_named(flushes, path):
-    file, folder = flushes
+    file, *folder = flushes
     whole = os.path.samestat(file, path.stat()) and file.st_size == path.stat().st_size > 0
-    return whole and os.path.samestat(folder, path.parent.stat())
+    # Windows cannot open a folder, even while it imitates a Mac.
+    named = os.name == "nt" or os.path.samestat(*folder, path.parent.stat())
+    return whole and named
 
 
 @pytest.mark.only_on("sqlite")
