@@ -10,10 +10,12 @@ from competitions.api.calls import require_working
 from competitions.api.models import ApiCall, ApiToken
 from competitions.api.problems import Problem
 from competitions.roster.enrolling.enrol import carry_out, take_turn
+from competitions.roster.enrolling.matching import IDS
 from competitions.roster.enrolling.plan import Choices, Plan
 from competitions.roster.enrolling.scripted import NoSuchClass, disagreements, report, with_classes
 from competitions.roster.importing.files import Files, unpack
 from competitions.roster.importing.gathering import Gathering
+from competitions.roster.importing.names import name_words
 from competitions.roster.importing.pupils import Row
 from competitions.roster.importing.reader import Listed, Roster, Unclear, read
 from competitions.roster.importing.text import Unreadable, WrongEncoding
@@ -81,6 +83,7 @@ def take_roster(call: ApiCall, roster: Roster, asked: Asked) -> dict[str, object
             detail = f"{disagreements(plan.unanswered)} Give trust=ids or trust=names."
             raise Problem(409, "ids_and_names_disagree", detail, "trust")
         _refuse_if_cut_off(plan, asked.max_leavers)
+        _refuse_if_a_namesake_leaves(plan)
         known = [line for line in plan.lines if line.pupil]
         counts = {
             "created": plan.created,
@@ -139,3 +142,27 @@ def _refuse_if_cut_off(plan: Plan, max_leavers: int | None) -> None:
             f"Nothing was imported. If they have really left, give max_leavers={total}."
         )
         raise Problem(409, "too_many_leavers", detail, "max_leavers")
+
+
+def _refuse_if_a_namesake_leaves(plan: Plan) -> None:
+    """A row with no id that the school knows could be either child, so the wrong one might go."""
+    pupils = plan.known.pupils
+    leaving = {
+        (
+            each.school_class_id,
+            name_words(pupils[each.pupil_id].given, pupils[each.pupil_id].family),
+        )
+        for each in plan.ending
+    }
+    for line in plan.lines:
+        row, pupil = line.listed, line.pupil
+        if not pupil or any("" != getattr(row, kind) == getattr(pupil, kind) for kind in IDS):
+            continue
+        for ours in (each.school_class for each in line.targets):
+            if (ours.pk, name_words(row.given, row.family)) in leaving:
+                detail = (
+                    f"One pupil called {row.given} {row.family} would leave {ours.name} and "
+                    "another stay, and no known id says which. Nothing was imported. Take the "
+                    "leaver out on the class's page, or merge the two if they are one child."
+                )
+                raise Problem(409, "unclear_leaver", detail)

@@ -67,6 +67,22 @@ def test_a_nights_changes_are_made_and_can_be_undone(script, school, office):
     assert places() == before
 
 
+def test_a_files_ids_may_be_headed_as_the_api_names_them(script):
+    script.upload("source_id,given,family,class\nS1,Ada,Quill,3B\n")
+    assert [each["source_id"] for each in script.items("pupils")] == ["S1"]
+
+
+def test_which_namesake_has_left_is_never_guessed(script):
+    first, second = (pupil(n, given="Jo", family="Lee") for n in (1, 2))
+    script.send([first, second, pupil(3)])
+    before, no_id = stored(), [second | {"source_id": ""}, pupil(3)]
+    assert refusal(script.send(no_id, remove_missing=True))[:2] == (409, "unclear_leaver")
+    assert counts(script.send(no_id)) == [0, 0, 0, 0]
+    assert stored() == before
+    assert counts(script.send([second, pupil(3)], remove_missing=True)) == [0, 0, 1, 0]
+    assert counts(script.send(no_id, remove_missing=True)) == [0, 0, 0, 0]
+
+
 def test_an_empty_or_cut_off_roster_empties_nothing(script):
     script.send(SCHOOL)
     before, whole = stored(), as_csv(SCHOOL)

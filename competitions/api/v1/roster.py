@@ -130,7 +130,7 @@ class Imported(BaseModel):
 
 
 _ERRORS = {
-    409: "`ids_and_names_disagree`, `too_many_leavers`: nothing was changed; see `option`.",
+    409: "`ids_and_names_disagree`, `too_many_leavers`, `unclear_leaver`: nothing was changed.",
     415: "`wrong_content_type`.",
     422: "`invalid`, `unreadable`, or a question that `option` answers: `unclear_columns`, "
     "`unclear_encoding`, `several_schools`, `unclear_class`. Nothing was changed.",

@@ -38,7 +38,7 @@ _PUPILS = {
     "yeartaughtin yearlevel year klassenstufe jahrgangsstufe jahrgang stufe niveau grado curso",
     "id": "sourcedid sisuserid sisid studentid pupilid studentnumber studentno studentidnumber "
     "localid admissionno admissionnumber adno personid idnumber externkey schulerid schulernummer "
-    "noidescolar nidescolar nia numerodeid identifiant identifier userid id uuid",
+    "noidescolar nidescolar nia numerodeid identifiant identifier userid sourceid id uuid",
     "login": "sisloginid username loginid login benutzername nomdutilisateur nombredeusuario",
     "national": "upn uniquepupilnumber",
     "role": "role roles role1 usertype userrole persontype benutzertyp rolle rol profil type",
