@@ -16,6 +16,7 @@ from competitions.roster.access import administrator_of
 from competitions.roster.models import School, Staff
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
+_PROXIES_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 
 
 def is_a_laptop() -> bool:
@@ -35,7 +36,7 @@ def is_at_it(request: HttpRequest) -> bool:
     except ValueError:
         return False
     named = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
-    passed_on = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For"))
+    passed_on = any(name.lower().startswith(_PROXIES_HEADERS) for name in request.headers)
     return sender.is_loopback and named and not passed_on
 
 

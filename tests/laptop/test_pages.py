@@ -63,7 +63,10 @@ def test_only_the_administrator_of_the_only_school_has_them(administrator, teach
 
 @pytest.mark.parametrize(
     "elsewhere",
-    [{"REMOTE_ADDR": "192.0.2.7"}, {"HTTP_HOST": "oy.example"}, {"HTTP_X_FORWARDED_FOR": "::1"}],
+    [
+        *({"REMOTE_ADDR": "192.0.2.7"}, {"HTTP_HOST": "oy.example"}),
+        *({"HTTP_X_FORWARDED_FOR": "::1"}, {"HTTP_X_REAL_IP": "192.0.2.7"}),
+    ],
 )
 def test_nothing_works_from_another_computer(elsewhere):
     set_up = f"/set-up/{set_up_token()}/restore/"
