@@ -108,6 +108,7 @@ class Migration(migrations.Migration):
                     ("provider-changed", "Changed how staff sign in"),
                     ("linked", "Linked their account to the school’s provider"),
                     ("unlinked", "Unlinked an account from the school’s provider"),
+                    ("address-removed", "Removed an account’s email address"),
                     ("approved", "Approved a request to join the staff"),
                     ("teacher-added", "Gave a class a teacher"),
                     ("teacher-removed", "Took a teacher from a class"),

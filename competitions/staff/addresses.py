@@ -2,7 +2,8 @@
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from competitions.roster.models import School, Staff
 
@@ -17,8 +18,26 @@ def clean_address(text: str) -> str:
 
 
 def accounts_with(email: str, school: School) -> QuerySet[Staff]:
-    """Closed ones too."""
-    return school.staff.filter(Q(email__iexact=email) | Q(username=email))
+    """Closed ones too. A username does not count: it stays when its address goes to another."""
+    return school.staff.filter(email__iexact=email)
+
+
+def is_spoken_for(email: str, school: School) -> bool:
+    """Whoever took such an address would have its owner signed in to the wrong account."""
+    everyone = (school.staff, school.invitations, school.newcomers)
+    return any(each.filter(email__iexact=email).exists() for each in everyone)
+
+
+def why_not_to_invite(holder: Staff) -> str:
+    """It names them, since the address may have passed to somebody new, or been mistyped."""
+    if holder.is_active:
+        text = _("%(name)s has this address, and an account already.")
+    else:
+        text = _(
+            "%(name)s has this address. Their account is closed: reopen it, or remove the "
+            "address from it."
+        )
+    return text % {"name": holder.name}
 
 
 def free_username(email: str) -> str:

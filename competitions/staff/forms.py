@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions.roster.choices import ClassesField, day_input, offer
 from competitions.roster.models import Invitation, School, Staff
 from competitions.roster.models.staff import ACCOUNT_ROLES
-from competitions.staff.addresses import accounts_with
+from competitions.staff.addresses import accounts_with, is_spoken_for, why_not_to_invite
 
 LONGEST_PASSWORD = 200
 LONGEST_PASS = timedelta(days=90)
@@ -48,7 +48,8 @@ class NewStaffForm(forms.ModelForm[Staff]):
     def create(self, school: School, role: str, email: str = "") -> Staff:
         staff = self.save(commit=False)
         staff.school, staff.role = school, role
-        staff.email = email or (staff.username if "@" in staff.username else "")
+        is_an_address = "@" in staff.username and not is_spoken_for(staff.username, school)
+        staff.email = email or (staff.username if is_an_address else "")
         staff.set_password(self.cleaned_data["password"])
         staff.save()
         return staff
@@ -81,6 +82,14 @@ class AccountForm(forms.ModelForm[Staff]):
         self.fields["password"].required = False
         self.fields["password"].help_text = _("Leave it empty to keep the one that you have.")
 
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        is_new = email and email.lower() != self.instance.email.lower()
+        if is_new and is_spoken_for(email, self.instance.school):
+            text = _("Somebody else here has this address. Ask your school’s administrator.")
+            raise forms.ValidationError(text)
+        return email
+
     def clean_present(self) -> None:
         if not self.instance.check_password(self.cleaned_data["present"]):
             raise forms.ValidationError(_("That is not your password."))
@@ -107,10 +116,7 @@ class InvitationForm(forms.ModelForm[Invitation]):
         if email and (
             known := accounts_with(email, self.instance.school).order_by("is_active").last()
         ):
-            closed = _("Their account is closed. Reopen it instead.")
-            raise forms.ValidationError(
-                _("They have an account already.") if known.is_active else closed
-            )
+            raise forms.ValidationError(why_not_to_invite(known))
         return email
 
 

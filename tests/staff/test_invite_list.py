@@ -80,9 +80,7 @@ def test_a_workbook_and_a_windows_file(office):
 
 def test_each_line_that_is_left_out_has_its_reason(office, school, administrator, teacher):
     Staff.objects.filter(pk=teacher.pk).update(email="Has@hill.example")
-    Staff.objects.filter(pk=make_staff(school).pk).update(
-        username="x@hill.example", is_active=False
-    )
+    Staff.objects.filter(pk=make_staff(school).pk).update(email="x@hill.example", is_active=False)
     invite(Invitation(school=school, name="By Name"), administrator)
     lines = {
         "Al,": "no email address",
@@ -90,7 +88,7 @@ def test_each_line_that_is_left_out_has_its_reason(office, school, administrator
         "Al,al@hill.example,Head": "“Head” is not a role",
         "Al,al@hill.example,,Elm": "no class called “Elm”",
         f"{'A' * 121},al@hill.example": "longer than 120",
-        "Al,has@hill.example": "have an account already",
+        "Al,has@hill.example": "A Teacher has this address, and an account already",
         "Al,x@hill.example": "account is closed",
         "by name,al@hill.example": "this name has been invited",
         "A Teacher,al@hill.example": "this name has an account",

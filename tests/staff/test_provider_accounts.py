@@ -103,6 +103,50 @@ def test_an_address_that_two_accounts_claim_links_neither(arrives, jo, administr
     assert "Several accounts" in arrives(JO)
 
 
+def test_a_username_is_not_an_address(arrives, jo):
+    Staff.objects.update(username="jo@hill.example", email="married@hill.example")
+    assert "Waiting for approval" in arrives(JO)
+
+
+def test_nobody_takes_an_address_that_is_a_colleagues(arrives, teacher, administrator, school):
+    Staff.objects.filter(pk=administrator.pk).update(email="head@hill.example", is_active=False)
+    invite(Invitation(school=school, email="kim@hill.example"), school)
+    arrives(JO)
+    teacher.set_password("three blind mice")
+    teacher.save()
+    mine, form = client_for(teacher), {"name": "Eve", "present": "three blind mice"}
+    for name in ("Head", "Kim", "Jo"):
+        page = mine.post("/account/", form | {"email": f"{name}@hill.example"})
+        assert "Somebody else" in page.text
+        path = invite(Invitation(school=school), school)
+        joining = {"name": name, "username": f"{name}@hill.example", "password": "hickory dock"}
+        Client().post(path, joining)
+        assert Staff.objects.get(name=name).email == ""
+    for _twice in range(2):
+        assert mine.post("/account/", form | {"email": "eve@hill.example"}).status_code == 302
+
+
+def test_a_leavers_address_can_go_to_somebody_new(arrives, jo, office):
+    Staff.objects.filter(pk=jo.pk).update(username="jo@hill.example")
+    arrives(JO)
+    page, form = f"/school/staff/{jo.pk}/", {"name": "Jo Elm", "email": JO["email"]}
+    office.post(page, {"close": ""})
+    refused = office.post("/school/staff/", form | {"role": "teacher"})
+    assert jo.name in refused.context["form"].errors["email"][0]
+    assert jo.email in office.get(page).text
+    office.post(page, {"no-address": ""})
+    office.post("/school/staff/", form | {"role": "teacher"})
+    assert "has been closed" in arrives(JO)
+    assert arrives(JO | {"sub": "2"}).name == "Jo Elm"
+    assert AuditEntry.objects.get(act="address-removed").staff == jo
+
+
+def test_a_process_that_cannot_start_leaves_the_password(school, client, monkeypatch, tmp_path):
+    register(school)
+    monkeypatch.setattr("sys.executable", str(tmp_path / "moved"))
+    assert "could not ask Hill ID" in client.get(f"/sign-in/{school.uid}/", follow=True).text
+
+
 def test_an_invitation_gives_its_role_and_classes_until_it_expires(
     arrives, office, school, school_class, clock
 ):

@@ -24,6 +24,7 @@ class Act(models.TextChoices):
     PROVIDER_CHANGED = "provider-changed", _("Changed how staff sign in")
     LINKED = "linked", _("Linked their account to the school’s provider")
     UNLINKED = "unlinked", _("Unlinked an account from the school’s provider")
+    ADDRESS_REMOVED = "address-removed", _("Removed an account’s email address")
     APPROVED = "approved", _("Approved a request to join the staff")
     TEACHER_ADDED = "teacher-added", _("Gave a class a teacher")
     TEACHER_REMOVED = "teacher-removed", _("Took a teacher from a class")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from competitions.roster.importing.headers import fold
 from competitions.roster.models import School, SchoolClass, Staff
-from competitions.staff.addresses import clean_address
+from competitions.staff.addresses import clean_address, why_not_to_invite
 from competitions.staff.links import MOST_INVITATIONS
 from competitions.staff.lists.reading import Line, role_called
 
@@ -74,11 +74,9 @@ def _known(school: School) -> tuple[dict[str, str], dict[str, str]]:
         else:
             by_name[fold(invited.name)] = _("Somebody with this name has been invited already.")
     for staff in school.staff.exclude(role=Staff.Role.SUPPLY).order_by("is_active"):
-        addresses = [each.lower() for each in (staff.email, staff.username) if "@" in each]
-        closed = _("Their account is closed. Reopen it instead.")
-        for address in addresses:
-            by_address[address] = _("They have an account already.") if staff.is_active else closed
-        if not addresses:
+        if staff.email:
+            by_address[staff.email.lower()] = why_not_to_invite(staff)
+        else:
             by_name[fold(staff.name)] = _("Somebody with this name has an account already.")
     return by_address, by_name
 

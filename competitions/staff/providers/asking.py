@@ -81,6 +81,8 @@ def _run(question: Question) -> Answer:
         )
     except subprocess.TimeoutExpired:
         return Answer(question.session, fault="slow")
+    except OSError as error:
+        return Answer(question.session, fault="busy", detail=f"no process: {error.strerror}")
     except subprocess.CalledProcessError as error:
         last_words = error.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         return Answer(question.session, fault="busy", detail=f"{error.returncode} {last_words}")

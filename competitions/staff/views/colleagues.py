@@ -97,6 +97,9 @@ def colleague(request: HttpRequest, staff_id: int) -> HttpResponse:
     elif "unlink" in request.POST:
         _unlink(them, me)
         ended = []
+    elif them != me and "no-address" in request.POST:
+        _remove_address(them, me)
+        ended = []
     elif edit.is_valid():
         ended = _save(form, them, me)
     else:
@@ -121,6 +124,15 @@ def _unlink(them: Staff, me: Staff) -> None:
         them.identity = ""
         them.save(update_fields=["identity"])
         audit(me, Act.UNLINKED, staff=them)
+
+
+@transaction.atomic
+def _remove_address(them: Staff, me: Staff) -> None:
+    """Nobody gives a colleague another, which would be a way back in after leaving."""
+    if them.email:
+        them.email = ""
+        them.save(update_fields=["email"])
+        audit(me, Act.ADDRESS_REMOVED, staff=them)
 
 
 @transaction.atomic
