@@ -26,7 +26,7 @@ def is_uploaded(path: Path) -> bool:
     return re.fullmatch(UPLOADED_BACKUP, path.name) is not None
 
 
-def add_piece(name: str, offset: str, piece: UploadedFile) -> Path:
+def add_piece(name: str, offset: str, piece: "UploadedFile[bytes]") -> Path:
     """The first has no name, and is given one."""
     if name:
         path = find(name)

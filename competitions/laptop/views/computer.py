@@ -19,9 +19,13 @@ def computer(request: HttpRequest) -> HttpResponse:
     if not is_at_it(request):
         return from_elsewhere(request)
     if request.method == "GET":
-        context = {"autostart": autostart.state(), "folder": settings.DATA_DIR}
-        context |= {"usual_port": settings.MISSED_PORT}
-        return render(request, "laptop/computer.html", context | interruptions())
+        context = {
+            "autostart": autostart.state(),
+            "folder": settings.DATA_DIR,
+            "usual_port": settings.MISSED_PORT,
+            **interruptions(),
+        }
+        return render(request, "laptop/computer.html", context)
     match request.POST.get("do"):
         case "stop" if has_seen_them(request):
             return LastPage(request, "laptop/stopped.html")
