@@ -223,3 +223,13 @@ def test_a_mac_gets_an_agent_that_is_not_kept_alive(tmp_path, monkeypatch):
         "RunAtLoad": True,
         "ProcessType": "Interactive",
     }
+
+
+def test_a_big_install_has_none_of_them(administrator, settings):
+    settings.LAPTOP_RUN = ""
+    way_in.ask()
+    client = browser(administrator)
+    for path in (COMPUTER, RESTORE, "/restored/any/", "/forgotten/here/", way_in.path_asked_for()):
+        assert {client.get(path).status_code, client.post(path, STOP).status_code} == {404}, path
+    assert "oyclass restore FILE" in client.get("/school/backups/").text
+    assert "oyclass changepassword" in browser().get("/forgotten/").text
