@@ -24,7 +24,9 @@ logger = logging.getLogger(__name__)
 WAIT_SECONDS = 8.0
 """For each request to the provider."""
 LONGEST_SECONDS = 25.0
-"""For a turn, and then for all of one step's requests."""
+"""For all of one step's requests."""
+TURN_SECONDS = 50.0
+"""A staff room that signs in together has to queue. Most proxies give up after a minute."""
 # Each process takes memory. One school's slow provider leaves turns for the others.
 _SERVERS_TURNS = Semaphore(4)
 _SCHOOLS_TURNS: defaultdict[int, Semaphore] = defaultdict(lambda: Semaphore(2))
@@ -61,7 +63,7 @@ def _in_turn(school_id: int, question: Question) -> Answer:
         connection.close()
     with ExitStack() as held:
         for turns in (_SCHOOLS_TURNS[school_id], _SERVERS_TURNS):
-            if not turns.acquire(timeout=LONGEST_SECONDS):
+            if not turns.acquire(timeout=TURN_SECONDS):
                 return Answer(question.session, fault="busy")
             held.callback(turns.release)
         return _run(question)
