@@ -64,7 +64,8 @@ def _compare(package: ZipFile, manifest: Manifest) -> Preview:
         return (dict(zip(columns, row, strict=True)) for row in rows_of(package, table))
 
     schools = list(rows("school"))
-    shared = {str(uid): pk for uid, pk in School.objects.values_list("uid", "pk")}
+    # With visiting schools, whose classes and pupils are counted too.
+    shared = {str(uid): pk for uid, pk in School._base_manager.values_list("uid", "pk")}
     theirs = {each["id"] for each in schools if each["uid"] in shared}
     ours = [shared[each["uid"]] for each in schools if each["uid"] in shared]
     erased = set(map(str, erased_ids()))
@@ -85,4 +86,5 @@ def _compare(package: ZipFile, manifest: Manifest) -> Preview:
         count(_("Lessons"), "lesson", Lesson.objects, started_at__lte=then, school__in=ours),
         count(_("Answers"), "attempt", Attempt.objects, at__lte=then, pupil__school__in=ours),
     ]
-    return Preview(then, [each["name"] for each in schools], not ours, counts, usernames)
+    names = [each["name"] for each in schools if not each.get("host_id")]
+    return Preview(then, names, not ours, counts, usernames)

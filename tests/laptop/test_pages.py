@@ -15,7 +15,7 @@ from django.test import Client
 
 from competitions.backups.shelf import folder, keep_backup
 from competitions.laptop import autostart, uploaded, way_in
-from competitions.laptop.notes import ORDER, Order
+from competitions.laptop.notes import ORDER, OUTCOME, Order, Outcome
 from competitions.lessons.joining import open_lesson
 from competitions.privacy.leftovers import delete_leftovers
 from competitions.roster.models import Act, School, Staff
@@ -103,6 +103,8 @@ def test_stopping_warns_of_a_lesson_even_from_a_page_that_was_opened_before_it(
 @pytest.mark.django_db(transaction=True)
 def test_the_preview_counts_what_would_be_lost(administrator, school_class, teacher):
     record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
+    visitors = School.objects.create(name="Visitors", host=teacher.school)
+    visitors.classes.create(name="Theirs")
     path = keep_backup("nightly")
     record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0), attempt(1)])
     make_class(teacher, 3, "Elm")
@@ -111,13 +113,14 @@ def test_the_preview_counts_what_would_be_lost(administrator, school_class, teac
     page = client.get(RESTORE + address)
     size = school_class.enrolled().count() - 1
     assert {str(label): numbers for label, *numbers in page.context["backup"].counts} == {
-        "Classes": [1, 2, 1],
+        "Classes": [2, 3, 1],
         "Pupils": [size, size + 4, 4],
         "Staff": [2, 3, 1],
         "Lessons": [1, 2, 1],
         # An answer is stored for each child of a pair.
         "Answers": [2, 6, 4],
     }
+    assert page.context["backup"].schools == [teacher.school.name]
     assert "Your own account is not in it" in page.text
     assert "not a backup of the school" not in page.text
     client.post(RESTORE + address, {"cancel": ""})
@@ -128,6 +131,13 @@ def test_the_preview_counts_what_would_be_lost(administrator, school_class, teac
     assert ORDER.read() == Order(RUN, str(path))
     assert browser().get(f"/restored/{RUN}/").status_code == 202
     assert "interrupted" in browser().get("/restored/an-earlier-run/").text
+
+
+def test_after_a_restore_anyone_with_an_account_is_offered_the_sign_in():
+    OUTCOME.write(Outcome(RUN, problem="damaged"))
+    assert "no school here yet" in browser().get(f"/restored/{RUN}/").text
+    make_staff(School.objects.create(name="Demo", is_demo=True), "administrator")
+    assert "no school here yet" not in browser().get(f"/restored/{RUN}/").text
 
 
 @pytest.mark.parametrize(

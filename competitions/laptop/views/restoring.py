@@ -20,7 +20,7 @@ from competitions.laptop.orders import LastPage, has_seen_them, interruptions
 from competitions.laptop.views.computer import from_elsewhere
 from competitions.roster.models import Staff
 from competitions.roster.refusals import Cannot
-from competitions.roster.set_up import needs_set_up, opens_set_up
+from competitions.roster.set_up import opens_set_up
 from competitions.staff.views.signing_in import link_used
 
 
@@ -115,7 +115,7 @@ def restored(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "made_at": outcome.made_at,
         "problem": PROBLEMS.get(outcome.problem),
-        "empty": needs_set_up(),
+        "empty": not Staff.objects.exists(),
         "locked_out": locked_out(),
     }
     return render(request, "laptop/restored.html", context)
