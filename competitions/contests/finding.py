@@ -30,6 +30,20 @@ def contests_of_class(school_class: SchoolClass) -> QuerySet[Contest]:
     return contests_of_classes(school_class.school_id, [school_class])
 
 
+def is_a_challenge(contest: Contest) -> bool:
+    """Whether it has yet to finish, and is between classes that a teacher picked."""
+    by = contest.organiser
+    picked = contest.between == Contest.Between.CLASSES and not contest.whole_school
+    return picked and contest.is_unfinished and by is not None and not by.coordinates
+
+
+def challenges_to(school_class: SchoolClass) -> list[Contest]:
+    """Those that it was entered in by a teacher who has no say over it."""
+    unfinished = school_class.contests.filter(status__in=Contest.UNFINISHED)
+    others = unfinished.exclude(organiser__teachings__school_class=school_class)
+    return list(filter(is_a_challenge, others.select_related("organiser")))
+
+
 def on_show(contests: QuerySet[Contest]) -> QuerySet[Contest]:
     """The open ones, the soonest to end first, and then those that closed in the last week."""
     lately = Q(status=Contest.Status.CLOSED, closed_at__gte=timezone.now() - SHOWN_AFTER)

@@ -82,9 +82,10 @@ class Contest(models.Model):
     """Keys of `SKILLS`. With none, the whole subject counts; with no subject, everything."""
     daily_cap = models.PositiveSmallIntegerField(
         _("most stars a day for each child"),
-        default=400,
+        default=800,
         validators=_between(LOWEST_CAP, HIGHEST_CAP),
     )
+    """More than a whole lesson earns, or classes that play for one would all tie at the cap."""
     min_divisor = models.PositiveSmallIntegerField(
         _("fewest children to share a day’s stars among"),
         default=10,

@@ -23,6 +23,8 @@ Status = Contest.Status
 
 WAIT_FOR_FILES = timedelta(days=60)
 """How long after its end a contest waits for the last totals of a school on another server."""
+LAST_ANSWERS = timedelta(seconds=30)
+"""How long the close waits for answers that were given in time and are still being saved."""
 FURTHEST_ZONES = timedelta(hours=26)
 INHERITED = (
     *("school", "organiser", "name", "kind", "between", "whole_school", "repeat", "subject"),
@@ -77,7 +79,7 @@ def advance(contest: Contest) -> None:
             drop_unplayed(follow_roster(contest))
             Recount.objects.filter(pk__in=notes).delete()
     elif contest.is_open:
-        ends = max(map(contest.ends_at, schools))
+        ends = max(map(contest.ends_at, schools)) + LAST_ANSWERS
         to_come = [side for side in sides if not side.final]
         waits = now < ends + WAIT_FOR_FILES and any(side.school is None for side in to_come)
         if now >= ends and len(sides) < 2 and sharing_of(contest):

@@ -48,14 +48,16 @@ class Race:
     others_reach: int
     winners: list[Runner]
     over: bool
+    has_everyone: bool
+    """With a side hidden, whoever leads the rest is not called the champion."""
 
     @property
     def headline(self) -> str:
         if not self.over:
             return self.when
-        if len(self.winners) > 1:
-            return _("Champions!")
-        return _("Champion!") if self.winners else _("Well played!")
+        if not (self.winners and self.has_everyone):
+            return _("Well played!")
+        return _("Champions!") if len(self.winners) > 1 else _("Champion!")
 
     @property
     def in_brief(self) -> list[Runner]:
@@ -85,6 +87,18 @@ def _leaders(runners: Sequence[Runner], top: int) -> list[Runner]:
     return shown
 
 
+def _closed_up(runners: Sequence[Runner]) -> list[Runner]:
+    """As if the hidden sides had never entered, so that no gap says where they stand."""
+    public = [each for each in runners if not each.hidden]
+    hidden = [each.place for each in runners if each.hidden and each.place]
+    return [
+        replace(each, place=each.place - sum(n < each.place for n in hidden))
+        if each.place
+        else each
+        for each in public
+    ]
+
+
 def race_of(
     title: str,
     note: str,
@@ -97,16 +111,17 @@ def race_of(
     everyone: bool,
 ) -> Race | None:
     """`runners` come best first, and `gone` is the share of the time that has passed."""
-    public = [each for each in runners if not each.hidden]
-    started = any(each.place for each in runners)
+    public = _closed_up(runners)
+    started = any(each.place for each in public)
     if not public or (over and not started):
         return None
     if everyone or (not started and len(public) <= min(top, MOST_PLACES)):
         leaders = public
     else:
-        leaders = [each for each in _leaders(runners, top) if not each.hidden]
-    # A missing number would point at the hidden side, and closing the gap would be untrue.
-    numbered = len(public) == len(runners)
+        leaders = _leaders(public, top)
+    has_everyone = len(public) == len(runners)
+    # A final place that had closed up would differ from the one on its certificate.
+    numbered = has_everyone or not over
     front = FINISH if over else START + (LAST_DAY - START) * min(1, max(0, gone))
     best = max((each.score for each in leaders), default=0) or 1
     lanes = [
@@ -119,4 +134,6 @@ def race_of(
     for each in sorted(ours, key=lambda each: each.name)[: max(1, MOST_LANES - len(lanes))]:
         lanes.append(Lane(replace(each, place=None), None, behind if each.place else 0))
     winners = [each for each in leaders if over and each.place == 1]
-    return Race(title, note, when, lanes, len(public) - len(lanes), behind, winners, over)
+    return Race(
+        title, note, when, lanes, len(public) - len(lanes), behind, winners, over, has_everyone
+    )

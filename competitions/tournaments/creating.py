@@ -53,6 +53,8 @@ def _store(
 ) -> list[Tournament]:
     series = uuid4()
     made: list[Tournament] = []
+    # Visitors are in none of the houses.
+    fewest = 1 if chosen.get("visitors") and chosen["kind"] != Tournament.Kind.HOUSES else 2
     for band, classes, entrants in fields:
         tournament = Tournament.objects.create(
             school=organiser.school,
@@ -67,7 +69,7 @@ def _store(
         rules.fill(tournament, {})
         check_format(tournament)
         tournament.save()
-        if len(entrants) < 2:
+        if len(entrants) < fewest:
             raise Cannot(f"{band}: {_too_few(tournament.kind)}".removeprefix(": "))
         enter(tournament, entrants, by_level=chosen["seeding"] == "level")
         if slot:
@@ -85,7 +87,9 @@ def check_format(tournament: Tournament) -> None:
 
 def _too_few(kind: str) -> str:
     if kind == Tournament.Kind.CLASSES:
-        return _("Class against class needs two classes with pupils in them.")
+        return _(
+            "Class against class needs two classes with pupils in them, or one and another school."
+        )
     if kind == Tournament.Kind.HOUSES:
         return _("These pupils are not in two houses yet. Set them on each class’s Teams page.")
     return _("A tournament needs at least two entrants. Add pupils, or tick another class.")

@@ -58,6 +58,7 @@ class EntryForm(forms.Form):
     seeding = forms.ChoiceField(
         label=_("Seeding"), choices=[("level", _("By recent results")), ("lot", _("By lot"))]
     )
+    visitors = forms.BooleanField(label=_("Another school is coming to play"), required=False)
 
     def __init__(self, staff: Staff, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial, label_suffix="")

@@ -7,6 +7,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from competitions.matches.models import Attempt
+from competitions.reports.models import Display
 from competitions.roster.models import Pupil, SchoolClass, Teaching
 from tests.browser.test_fast_start import counted
 from tests.support.browser import (
@@ -117,6 +118,11 @@ def test_a_house_week_across_three_classes_runs_to_certificates(server, school, 
     shown = office.locator(".contest-board tbody")
     expect(shown.locator("th bdi")).to_have_text(["Whales", "Foxes"])
     expect(shown.locator("td b")).to_have_text([str(scores["Whales"]), str(scores["Foxes"])])
+
+    Display.objects.create(school=school, link="hall")
+    office.goto(f"{server.url}/hall/hall/")
+    expect(office.locator(".race-winners")).to_contain_text("Champion! Whales")
+    inspect(office, "contest-hall")
 
     open_class(classes[0])
     link(desk, "House week")

@@ -38,7 +38,7 @@ def move_to(folder):
 @pytest.mark.only_on("sqlite")
 def test_two_servers_come_to_one_winner_by_files(database_url, screens, tmp_path, request):
     lake = Party("Lake School")
-    earn(lake.oak, [500, 300, 200, 220])
+    earn(lake.oak, [900, 300, 200, 220])
     lakes_session = session_for(lake.head)
     move_to(tmp_path)
     hill = Party("Hill School")
@@ -87,8 +87,8 @@ def test_two_servers_come_to_one_winner_by_files(database_url, screens, tmp_path
         expect(guest.get_by_text("its result stands here too")).to_be_visible()
         for page in (host, guest):
             link(page, "See the scores")
-            # Lake's (400 + 300 + 200 + 220) / 4, after the cap, against Hill's 250.
+            # Lake's (800 + 300 + 200 + 220) / 4, after the cap, against Hill's 250.
             expect(page.locator(".champions p")).to_have_text("🏆 Lake School")
-            expect(page.locator(".contest-board td b")).to_have_text(["280", "250"])
+            expect(page.locator(".contest-board td b")).to_have_text(["380", "250"])
         inspect(guest, "contest-between-servers")
     assert "Traceback" not in there.output, there.output

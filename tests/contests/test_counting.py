@@ -16,13 +16,19 @@ from competitions.matches.models import Attempt
 from competitions.matches.reassigning import move_results
 from competitions.matches.words import rule_on
 from competitions.office.merging import merge
+from competitions.practice.activities import Activity
+from competitions.practice.learner import Learner
 from competitions.privacy.erasure import erase
 from competitions.rewards.banking import bank_and_delete
 from competitions.roster.grouping import current_teams, make_teams
 from competitions.roster.models import Absence, Enrolment, Team
+from competitions.tasks import run_tournaments
 from games.events import Voided
 from games.inputs import Tick
 from tests.support.contest import earn, make_contest, make_houses, pass_days, pupils_of, scores
+from tests.support.cup import Cup
+from tests.support.own import open_home
+from tests.support.practising import PracticeSocket, begun
 from tests.support.record import attempt, record, spelled
 from tests.support.school import make_class, pair_ids
 
@@ -262,3 +268,48 @@ def test_a_page_counts_only_while_the_worker_is_down(school, elm, contest):
     earn(elm, 10)
     keep_up(school)
     assert SideDay.objects.get().stars == 40
+
+
+def test_real_practice_counts_at_school_and_if_chosen_at_home(server, school, oak, elm):
+    make_houses(school)
+    child = pupils_of(elm)[0]
+    either, at_school = (make_contest(school, min_divisor=1, home_counts=e) for e in (True, False))
+    houses = make_contest(school, "house-week", min_divisor=1)
+
+    def practise(learner):
+        begun(learner, Activity("fact-check", ("2 + 3", "4 + 4")))
+        socket = PracticeSocket(server, learner)
+        socket.begin()
+        socket.let_pass(3)
+        socket.must(socket.move(kind="name", word="5"))
+        socket.close()
+        return Attempt.objects.get(pupil=learner.pupil).stars
+
+    here = practise(Learner(child, elm))
+    open_home(school, other := pupils_of(oak)[0])
+    there = practise(Learner(other, oak, at_home=True))
+    assert here > 0 < there
+    assert scores(either) == {"Elm": here, "Oak": there}
+    assert scores(at_school) == {"Elm": here, "Oak": 0}
+    assert scores(houses)[child.house.name] == here
+
+
+def test_a_tournaments_game_counts_for_each_childs_own_class_and_house(school, teacher, elm):
+    ash = make_class(teacher, 4, "Ash")
+    make_houses(school)
+    contests = make_contest(school), make_contest(school, "house-week")
+    cup = Cup(teacher, [elm, ash], kind="classes")
+    cup.do("open")
+    lesson = cup.round.lobby.lesson
+    cup.join(lesson)
+    cup.do("start")
+    run_tournaments()
+    for match in lesson.matches.all():
+        logged = []
+        for seat in match.seats.all():
+            sat = list(seat.sittings.all())
+            pupils, answer = tuple(each.pupil_id for each in sat), (attempt(seat.index),)
+            stars = 30 if sat[0].school_class == elm else 10
+            logged.append(Logged(seat.index + 1, Tick(0), answer, pupils=pupils, stars=stars))
+        append(Ledger.of(match), logged, None)
+    assert [*map(scores, contests)] == [{"Elm": 30, "Ash": 10}, {"Red": 20, "Blue": 20}]

@@ -1,5 +1,7 @@
 """A short form of `tests/tools/contests.py`. With four classes, a fair share of wins is 25%."""
 
+from dataclasses import replace
+
 import pytest
 
 from competitions.contests.creating import draft
@@ -23,8 +25,10 @@ def test_it_uses_the_ready_kinds_terms(school):
     assert draft("class-against-class", school).terms == simulation.TERMS
 
 
-def test_small_young_and_much_absent_classes_win_about_their_share(rates):
-    won = shares(EQUAL_EFFORT, rates, CONTESTS)
+@pytest.mark.parametrize("minutes", [15, 40])
+def test_small_young_and_much_absent_classes_win_about_their_share(rates, minutes):
+    classes = {name: replace(each, minutes=minutes) for name, each in EQUAL_EFFORT.items()}
+    won = shares(classes, rates, CONTESTS)
     assert is_fair(won), won
     assert won["tied"] < 0.05
 

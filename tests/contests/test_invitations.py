@@ -83,14 +83,18 @@ def test_the_host_can_neither_change_it_nor_end_it_early_under_a_guest(hill, lak
     assert hill.contest.is_open
 
 
-def test_a_guest_that_leaves_is_in_no_window(hill, lake, clock):
+def test_a_guest_that_leaves_takes_its_days_and_a_finished_result_stands(hill, lake, clock):
     pass_days(clock, 7)
     assert hill.standings(0) == [("Lake School", 120, 1), ("Hill School", 100, 2)]
     assert lake.windows() == hill.windows()
     lake.page(1).press("Yes, leave")
     earn(lake.oak, 120)
     assert lake.windows() == []
-    assert hill.standings(0) == [("Hill School", 100, 1)]
+    assert hill.standings(0) == [("Lake School", 120, 1), ("Hill School", 100, 2)]
+    assert list(SideDay.objects.values_list("side__name", flat=True)) == ["Hill School"]
+    finished = f"/contests/{hill.contest.pk}/"
+    assert lake.client.get(finished).status_code == 404
+    assert "has left" in hill.client.get(f"{finished}why/{hill.board().lines[0].side.pk}/").text
     assert hill.standings(1) == [("Hill School", 0, None)]
     assert "Has left" in hill.page(1).response.text
     pass_days(clock, 7)
@@ -132,7 +136,7 @@ def test_each_school_has_its_own_clock_and_language(hill, clock):
     earn(lima.oak, 80, date(2027, 1, 8), hour=21)
     earn(hill.oak, 90, date(2027, 1, 9), hour=1)
     assert hill.board().contest.is_open
-    clock.go(hours=2)
+    clock.go(hours=2, minutes=1)
     assert [(line.side.name, line.score) for line in hill.board().winners] == [("Colegio Lima", 80)]
 
 

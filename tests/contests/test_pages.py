@@ -9,9 +9,9 @@ from competitions.contests.between.membership import invite_by_file
 from competitions.contests.creating import call_off
 from competitions.contests.models import Contest
 from competitions.matches.models import Match
-from competitions.roster.models import Pupil, SchoolClass, Teaching
+from competitions.roster.models import Enrolment, Pupil, SchoolClass, Teaching
 from tests.support.contest import earn, make_contest, make_houses, pass_days, pupils_of, scores
-from tests.support.office import client_for
+from tests.support.office import client_for, rows
 from tests.support.school import (
     add_pupils,
     make_class,
@@ -136,10 +136,14 @@ def test_a_teacher_challenges_next_door_who_may_say_no(
     made = Contest.objects.get()
     earn(elm, 30)
     assert scores(made) == {"Elm": 30, "Ash": 0, "Oak": 0}
-    assert (
-        "Class against class · Ends on Friday" in opened(neighbour, f"/classes/{elm.pk}/").notices
-    )
-    page_of(neighbour, made).press("Take Elm out")
+    told = opened(neighbour, f"/classes/{elm.pk}/").notices
+    assert "Class against class · Ends on Friday" in told
+    assert f"{teacher.name} has challenged your class" in told
+    assert "challenged" not in opened(teacher, f"/classes/{school_class.pk}/").notices
+    theirs = page_of(neighbour, made)
+    assert words(theirs)[0].index("Take Elm out") < words(theirs)[0].index("Standings")
+    assert not theirs.page.select("details [name=leave]")
+    theirs.press("Take Elm out")
     assert scores(made) == {"Ash": 0, "Oak": 0}
     assert "Class against" not in opened(neighbour, f"/classes/{elm.pk}/").notices
     page_of(ash.teachings.get().staff, made).press("Take Ash out")
@@ -161,7 +165,7 @@ def test_a_contest_between_schools_goes_on_to_inviting_and_then_keeps_its_terms(
         assert stale.press(button, {"daily_cap": "50"} if button == "Save" else {}).page.select(
             ".problem"
         )
-    assert list(Contest.objects.values_list("status", "daily_cap")) == [("open", 400)]
+    assert list(Contest.objects.values_list("status", "daily_cap")) == [("open", 800)]
 
 
 def test_outside_its_hours_a_teacher_is_told(school, teacher, school_class, elm):
@@ -305,6 +309,32 @@ def test_certificates_name_neither_last_place_nor_another_teachers_child(
     Teaching.objects.filter(staff=teacher, school_class=ash).delete()
     for other in (elm, ash):
         assert page_of(teacher, made, f"certificates/?class={other.pk}").response.status_code == 404
+
+
+def test_a_child_who_has_moved_gets_one_certificate(teacher, school_class, elm, contest, clock):
+    outside, inside, idle = pupils_of(school_class)[:3]
+    ash = make_class(teacher, 0, "Ash")
+    earn(school_class, 40, pupils=[outside, inside])
+    for pupil, to in ((outside, ash), (inside, elm), (idle, ash)):
+        pupil.enrolments.update(left_on=MONDAY)
+        Enrolment.objects.create(pupil=pupil, school_class=to, joined_on=MONDAY)
+    pass_days(clock, 5)
+    for ours, child in ((elm, inside), (school_class, outside)):
+        page = page_of(ours.teachings.get().staff, contest, f"certificates/?class={ours.pk}")
+        assert words(page, ".awarded bdi") == [child.name]
+    assert idle.name not in page.response.text
+
+
+def test_export_has_this_contest_alone(school, teacher, school_class, contest):
+    make_contest(school, name="On the same days")
+    earn(school_class, 40)
+    scores(contest)
+    link = page_of(teacher, contest).page.find("a", string="Export")
+    found = rows(client_for(teacher).get(link["href"]).content)
+    assert [(row["contest"], row["side"], row["score"]) for row in found] == [
+        ("Class against class", "Oak", "40"),
+        ("Class against class", "Elm", "0"),
+    ]
 
 
 def test_only_those_who_tried_what_counts_get_one(school, teacher, school_class, elm, clock):

@@ -1,5 +1,6 @@
 """Contests on the hall display, a lesson's projector and a child's own page."""
 
+from dataclasses import replace
 from datetime import time
 
 import pytest
@@ -71,6 +72,23 @@ def test_only_the_top_half_has_lanes(places, shown):
     assert race.others == len(places) - len(shown)
 
 
+@pytest.mark.parametrize("over", [False, True])
+def test_a_race_looks_the_same_wherever_a_hidden_side_stands(over):
+    def drawn(hidden_score):
+        scores = {"Ash": 80, "Elm": 60, "Fir": 40, "Oak": 20, "Hidden": hidden_score}
+        runners = [
+            Runner(name, "", "", 1 + sum(e > n for e in scores.values()) if n else None, n, "")
+            for name, n in sorted(scores.items(), key=lambda each: -each[1])
+        ]
+        runners = [replace(each, hidden=each.name == "Hidden") for each in runners]
+        return race_of("", "", "", runners, gone=0.5, over=over, top=5, everyone=False)
+
+    first, *others = map(drawn, (90, 80, 70, 30, 10, 0))
+    assert others == [first] * 5
+    assert [each.runner.name for each in first.lanes] == ["Ash", "Elm"]
+    assert "Champion" not in first.headline
+
+
 def test_the_hall_shows_contests_in_turn_and_a_winner_for_a_week(school, classes, hall, noon):
     make_contest(school, name="Class race", days=1)
     make_houses(school)
@@ -89,7 +107,7 @@ def test_the_hall_shows_contests_in_turn_and_a_winner_for_a_week(school, classes
 def test_the_hall_obeys_its_switch_and_hidden_standings(school, classes, hall, noon):
     make_contest(school, name="Class race", days=1)
     school.classes.filter(name="Ash").update(show_standings=False)
-    assert lanes(hall()) == [("", "Elm", "60")]
+    assert lanes(hall()) == [("1", "Elm", "60")]
     pass_days(noon, 1)
     assert "Ash" not in hall().text
     assert "Champion" not in hall().text

@@ -1,8 +1,11 @@
 """Opening, closing and repeating, and what the roster may do meanwhile."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time
+from threading import Barrier
 
 import pytest
+from django.db import connection
 
 from competitions.contests import running
 from competitions.contests.board import board_of
@@ -51,7 +54,7 @@ def test_it_opens_and_closes_by_the_schools_clock_across_a_clock_change(school, 
     assert status_at(clock, contest, 2027, 3, 12, 4, 59) == "planned"
     assert status_at(clock, contest, 2027, 3, 12, 5, 0) == "open"
     assert status_at(clock, contest, 2027, 3, 15, 18, 59) == "open"
-    assert status_at(clock, contest, 2027, 3, 15, 19, 0) == "closed"
+    assert status_at(clock, contest, 2027, 3, 15, 19, 1) == "closed"
 
 
 def test_it_waits_for_the_last_school_to_end_its_day(school, classes, clock):
@@ -62,14 +65,14 @@ def test_it_waits_for_the_last_school_to_end_its_day(school, classes, clock):
     assert status_at(clock, contest, 2027, 3, 2, 10, 59) == "planned"
     assert status_at(clock, contest, 2027, 3, 2, 11, 0) == "open"
     assert status_at(clock, contest, 2027, 3, 4, 7, 59) == "open"
-    assert status_at(clock, contest, 2027, 3, 4, 8, 0) == "closed"
+    assert status_at(clock, contest, 2027, 3, 4, 8, 1) == "closed"
 
 
 def test_it_waits_sixty_days_for_another_servers_totals(school, classes, clock):
     contest = make_contest(school, between="schools", days=1)
     Side.objects.create(contest=contest, name="Far").days.create(day=MONDAY, players=10, stars=50)
     assert status_at(clock, contest, 2027, 4, 30, 23, 59) == "open"
-    assert status_at(clock, contest, 2027, 5, 1, 0, 0) == "closed"
+    assert status_at(clock, contest, 2027, 5, 1, 0, 1) == "closed"
     assert winners(contest) == ["Far"]
 
 
@@ -121,6 +124,43 @@ def test_two_workers_close_it_and_repeat_it_once(school, classes, clock, monkeyp
     assert windows() == [(MONDAY, date(2027, 3, 5)), (date(2027, 3, 8), date(2027, 3, 12))]
     assert winners(contest) == ["Oak"]
     assert not caplog.records
+
+
+def test_four_threads_close_it_and_repeat_it_once(
+    transactional_db, school, classes, clock, monkeypatch, caplog
+):
+    contest = make_contest(school, repeat="weekly")
+    earn(classes[0], 10)
+    clock.go(days=5)
+    real, all_counted = running.count, Barrier(4, timeout=60)
+
+    def count_and_wait(*given, **named):
+        found = real(*given, **named)
+        all_counted.wait()
+        return found
+
+    def work(_n):
+        try:
+            run_contests()
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(running, "count", count_and_wait)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+    assert windows() == [(MONDAY, date(2027, 3, 5)), (date(2027, 3, 8), date(2027, 3, 12))]
+    assert winners(contest) == ["Oak"]
+    assert not caplog.records
+
+
+def test_an_answer_that_is_still_being_saved_at_the_end_counts(school, classes, clock):
+    contest = make_contest(school, days=1, until_time=time(15))
+    earn(classes[0], 10)
+    status_at(clock, contest, 2027, 3, 1, 15, 0, 1)
+    earn(classes[1], 20, at=datetime(2027, 3, 1, 14, 59, 59, tzinfo=UTC))
+    earn(classes[2], 30, at=datetime(2027, 3, 1, 15, 0, 1, tzinfo=UTC))
+    assert status_at(clock, contest, 2027, 3, 1, 15, 1) == "closed"
+    assert scores(contest) == {"Elm": 20, "Oak": 10, "Ash": 0}
 
 
 def test_it_stays_open_if_it_is_made_longer_as_it_closes(school, classes, clock, monkeypatch):

@@ -209,3 +209,15 @@ def test_bad_input_is_explained_and_kept(office, teacher, school, monkeypatch):
     )
     office.post(f"/seasons/{season.pk}/change/", {"delete": ""})
     assert not Season.objects.exists()
+
+
+def test_the_order_of_certificates_does_not_tell_who_was_last(office, school, teacher, clock):
+    made = [make_class(teacher, 2, name) for name in "EDCBA"]
+    season = start(office, school, "classes")
+    make_contest(school)
+    for ours, stars in zip(made, (50, 40, 30, 20, 10), strict=True):
+        earn(ours, stars)
+    pass_days(clock, 30)
+    office.force_login(season.organiser)
+    printed = office.get(f"/seasons/{season.pk}/certificates/").context["certificates"]
+    assert [who.name for who, _place in printed] == list("EDCAB")

@@ -162,7 +162,7 @@ PLACES = [
     # Each needs the link itself, whoever asks: see the test of a guest below.
     (NOBODY, under(GUEST, ". who-is-who/ certificates/")),
     (STAFF, ["contests/", "contests/new/"]),
-    (ORGANISERS | {"colleague"}, under(CONTEST, ". why/<int:side_id>/ certificates/")),
+    (ORGANISERS | {"colleague"}, under(CONTEST, ". why/<int:side_id>/ certificates/ download/")),
     ({"coordinator", "administrator"}, [CONTEST + "change/"]),
     (TEACHERS, [CONTEST + CLASS]),
 ]

@@ -19,7 +19,7 @@ from tests.support.routes import ROUTES, addresses
 from tests.support.school import make_staff
 
 OF_A_CONTEST = [each for each in ROUTES if each.startswith(CONTEST)]
-OPEN_TO_GUESTS = under(CONTEST, ". schools/ why/<int:side_id>/ certificates/")
+OPEN_TO_GUESTS = under(CONTEST, ". schools/ why/<int:side_id>/ certificates/ download/")
 
 
 def paths_of(contest):

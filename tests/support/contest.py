@@ -4,16 +4,20 @@ from datetime import datetime, time, timedelta
 
 from competitions.contests.board import board_of
 from competitions.contests.creating import create, draft
-from competitions.contests.running import run_contests
+from competitions.contests.running import LAST_ANSWERS, run_contests
 from competitions.matches.models import Attempt, Match, Seat, Sitting
 from competitions.roster.models import House
 
 
 def make_contest(school, kind="class-against-class", classes=None, days=5, **fields):
-    """Open from today, unless `first_day` says otherwise. At least two best days count."""
+    """Open from today, unless `first_day` says otherwise. At least two best days count.
+
+    Its cap is 400, which the tests' sums are worked out for.
+    """
     first = fields.pop("first_day", school.today())
     fields = {"first_day": first, "last_day": first + timedelta(days - 1)} | fields
     fields.setdefault("best_days", max(2, draft(kind, school).best_days))
+    fields.setdefault("daily_cap", 400)
     return create(draft(kind, school, **fields), classes)
 
 
@@ -89,6 +93,9 @@ def earn(school_class, stars, day=None, pupils=None, hour=10, **details):
 def pass_days(clock, days):
     """With the `clock` fixture. The worker then takes a turn."""
     clock.go(days=days)
+    # A test that is run just after midnight must not stop short of the close.
+    midnight = datetime.combine(clock.now.date(), time(), clock.now.tzinfo)
+    clock.now = max(clock.now, midnight + LAST_ANSWERS)
     run_contests()
 
 

@@ -18,7 +18,7 @@ from competitions.contests.scoring import Terms, day_of, working_of
 from games.registry import GAMES
 from tests.support.earners import PUPILS, Pupil, play_for
 
-TERMS = Terms(daily_cap=400, min_divisor=10, best_days=1)
+TERMS = Terms(daily_cap=800, min_divisor=10, best_days=1)
 """Those of class against class."""
 TABLE = ("weak, slow", "weak, quick", "middling", "strong, quick")
 SLOWER = {"K": 2, "5": 1}
@@ -156,9 +156,10 @@ def main() -> None:
     for name, ours in ONE_IN_FOUR.items():
         found = [shares(against_three(ours), rates, given.contests, each) for each in ways]
         print(f"{name:16}", *(f"{each['ours']:15.0%}" for each in found))
-    long = {name: replace(each, minutes=30) for name, each in EQUAL_EFFORT.items()}
-    won = shares(long, rates, given.contests)
-    print("With 30 minutes a lesson:", ", ".join(f"{name} {won[name]:.0%}" for name in won))
+    for minutes in (30, 40, 60):
+        long = {name: replace(each, minutes=minutes) for name, each in EQUAL_EFFORT.items()}
+        won = shares(long, rates, given.contests)
+        print(f"{minutes} minutes a lesson:", ", ".join(f"{name} {won[name]:.0%}" for name in won))
 
 
 if __name__ == "__main__":

@@ -44,6 +44,17 @@ def visitor(cup):
     return Visitor(cup)
 
 
+@pytest.mark.parametrize("how", ["round-robin", "knockout", "swiss", "groups", "mixer"])
+def test_one_class_plays_one_visiting_class(teacher, school_class, how):
+    cup = Cup(teacher, [school_class], kind="classes", format=how, visitors="on")
+    assert "Invite a school" in cup.page()
+    for path in ("entrants/", "standings/", "rules/"):
+        cup.page(path)
+    Visitor(cup).enter(1, 2, 3)
+    play_out(cup)
+    assert cup.places == {1: 1, 2: 2}
+
+
 def play_out(cup):
     while cup.row.is_open:
         cup.on_paper()

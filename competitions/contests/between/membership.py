@@ -14,7 +14,6 @@ from competitions.contests.between.models import MOST_SCHOOLS, ContestSchool, Sh
 from competitions.contests.models import Contest, Side
 from competitions.contests.refreshing import count_again
 from competitions.contests.running import advance, repeated
-from competitions.contests.scoring import places_of
 from competitions.contests.sides import SCHOOL_EMOJI, school_side
 from competitions.roster.models import Act, School, Staff, audit
 from competitions.roster.refusals import Cannot
@@ -161,20 +160,21 @@ def leave(contest: Contest, school: School, by: Staff | None = None) -> Contest 
 
 
 def take_out(contest: Contest, uid: UUID) -> None:
-    """Deletes a school's totals from every window, and closes up the places below it."""
+    """Deletes a school's days from every window.
+
+    One that has closed keeps its name, score and place, since certificates may have been printed.
+    """
     windows = _windows_with(contest)
     members = ContestSchool.objects.filter(contest__in=windows, uid=uid, state=State.JOINED)
     for member in members.select_related("contest"):
         hold(member.contest)
-        if member.side:
+        if member.side and member.contest.is_closed:
+            member.side.days.all().delete()
+            Side.objects.filter(pk=member.side.pk).update(school=None)
+        elif member.side:
             member.side.delete()
-        members.filter(pk=member.pk).update(state=State.LEFT, counted_at=None)
+        members.filter(pk=member.pk).update(state=State.LEFT, side=None, counted_at=None)
         count_again(member.contest)
-        if member.contest.is_closed:
-            sides = list(member.contest.sides.all())
-            for side, place in zip(sides, places_of([s.score or 0 for s in sides]), strict=True):
-                side.place = place
-            Side.objects.bulk_update(sides, ["place"])
 
 
 def _hand_over(window: Contest, heir: ContestSchool) -> None:

@@ -125,6 +125,8 @@ def certificates(request: HttpRequest, season_id: int) -> HttpResponse:
     lines = table.lines if table.ended_on else []
     worst = max(1, min(PODIUM, lines[-1][1].place - 1)) if lines else 0
     made = [(who, total.place if total.place <= worst else None) for who, total in lines]
+    # Those with no place come by name, so that the order does not tell who was last.
+    made.sort(key=lambda each: (each[1] or PODIUM + 1, each[0].name))
     context = {"season": table.season, "certificates": made, "day": table.ended_on}
     return render(request, "seasons/certificates.html", context)
 

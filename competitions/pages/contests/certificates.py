@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from competitions.contests.access import get_contest
 from competitions.contests.board import Board, board_of
-from competitions.contests.models import Side
+from competitions.contests.models import Contest, Side
 from competitions.contests.players import sides_played_for
+from competitions.contests.sides import classes_in
 from competitions.pages.contests.taking_part import own_classes
 from competitions.roster.access import staff_of
-from competitions.roster.models import Pupil, SchoolClass
-from competitions.roster.names import class_list
+from competitions.roster.models import Enrolment, Pupil, SchoolClass
+from competitions.roster.names import alphabetical, class_list
 from competitions.tournaments.views.paper import PODIUM
 
 
@@ -28,8 +29,7 @@ class Certificate(NamedTuple):
 def certificates(request: HttpRequest, contest_id: int) -> HttpResponse:
     """The sides', or with a `class` in the address its children's."""
     staff, contest = staff_of(request), get_contest(request, contest_id)
-    in_its_year = Q(closed_on=None) | Q(closed_on__gte=contest.first_day)
-    classes = list(own_classes(staff, contest).filter(in_its_year))
+    classes = list(own_classes(staff, contest).filter(_in_its_year(contest)))
     one = next((each for each in classes if str(each.pk) == request.GET.get("class")), None)
     if "class" in request.GET and one is None:
         raise Http404
@@ -67,10 +67,25 @@ def _for_sides(board: Board) -> list[Certificate]:
 def _for_children(board: Board, ours: SchoolClass) -> tuple[list[Certificate], list[Pupil]]:
     """And those who did not play. One who played for two sides gets the better place."""
     places, pupils = _places(board), class_list(ours)
+    moved = _moved_out(board.contest, ours)
     sides = [line.side for line in board.lines if line.side.school_id == ours.school_id]
-    played = sides_played_for(board.contest, sides, pupils)
+    played = sides_played_for(board.contest, sides, pupils + moved)
     made = []
-    for pupil in pupils:
+    for pupil in pupils + moved:
         if side := next((each for each in sides if each.pk in played[pupil.pk]), None):
             made.append(Certificate(side, places.get(side.pk), pupil))
     return made, [each for each in pupils if not played[each.pk]]
+
+
+def _moved_out(contest: Contest, ours: SchoolClass) -> list[Pupil]:
+    """Those who have left this class since it began, and whom no other class in it prints for."""
+    classes = classes_in(contest, ours.school).filter(_in_its_year(contest))
+    there = Q(left_on=None) | Q(left_on=F("school_class__closed_on"))
+    listed = Enrolment.objects.filter(there, school_class__in=classes.values("pk"))
+    left = ours.enrolments.filter(left_on__gte=contest.first_day, pupil__erased=False)
+    left = left.exclude(pupil__in=listed.values("pupil")).select_related("pupil")
+    return sorted({each.pupil for each in left}, key=alphabetical)
+
+
+def _in_its_year(contest: Contest) -> Q:
+    return Q(closed_on=None) | Q(closed_on__gte=contest.first_day)

@@ -43,6 +43,7 @@ def contest(request: HttpRequest, contest_id: int) -> HttpResponse:
         "board": board,
         "best": board.lines[0].score if board.lines else 0,
         "organises": organises(staff, ours),
+        "challenged": challenged_classes(staff, ours),
         "today": school.today(),
         "days_left": (ours.last_day - school.today()).days + 1,
         # A school that joined late is not in the earlier windows.
@@ -56,7 +57,6 @@ def contest(request: HttpRequest, contest_id: int) -> HttpResponse:
         "counts": what_counts(ours, school),
         "fewest": FEWEST_PLAYERS,
         "games": games_that_count(ours),
-        "challenged": challenged_classes(staff, ours),
     }
     if ours.is_unfinished and ours.between == Contest.Between.HOUSES:
         context["advice"] = children_with_no_house(staff, classes_in(ours, school).current())

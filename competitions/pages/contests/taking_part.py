@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from competitions.contests.access import get_contest
 from competitions.contests.creating import call_off, change
+from competitions.contests.finding import is_a_challenge
 from competitions.contests.models import Contest, SideDay
 from competitions.contests.sides import classes_in, todays_sides
 from competitions.matches.levels.choices import chosen_skills
@@ -38,8 +39,7 @@ def own_classes(staff: Staff, contest: Contest) -> Classes:
 def challenged_classes(staff: Staff, contest: Contest) -> list[SchoolClass]:
     """Those of theirs that were entered by a teacher who has no say over them."""
     by = contest.organiser
-    is_a_challenge = contest.between == Contest.Between.CLASSES and not contest.whole_school
-    if by is None or by.coordinates or not is_a_challenge or not contest.is_unfinished:
+    if by is None or not is_a_challenge(contest):
         return []
     ours = own_classes(staff, contest).filter(teachings__staff=staff)
     return list(ours.exclude(pk__in=by.teachings.values("school_class")))

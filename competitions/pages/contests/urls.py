@@ -3,6 +3,7 @@ from django.urls import path
 from competitions.pages.contests import (
     certificates,
     changing,
+    download,
     explaining,
     following,
     listing,
@@ -24,6 +25,7 @@ urlpatterns = [
     path(ONE + "why/<int:side_id>/", explaining.why, name="contest-working"),
     path(ONE + "classes/<int:class_id>/", taking_part.take_part, name="take-part"),
     path(ONE + "certificates/", certificates.certificates, name="contest-certificates"),
+    path(ONE + "download/", download.download, name="contest-download"),
     path("calendar/", calendar.calendar, WITH_CONTESTS, name="calendar"),
     path("calendar.ics", calendar.download, WITH_CONTESTS, name="calendar-download"),
     path("calendar/<slug:link>.ics", calendar.feed, WITH_CONTESTS, name="calendar-feed"),

@@ -71,6 +71,8 @@ def new(request: HttpRequest) -> HttpResponse:
                 messages.info(
                     request, _("For one champion of all the bands, press Overall winner.")
                 )
+            if entry.cleaned_data["visitors"]:
+                messages.info(request, _("Invite the other school under Visitors."))
             return redirect("tournament", first.pk)
     context = {"entry": entry, "rules": rules, "slot": slot}
     return render(request, "tournaments/new.html", context)

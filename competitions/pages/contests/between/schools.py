@@ -67,6 +67,7 @@ def schools(request: HttpRequest, contest_id: int) -> HttpResponse:
         "files": files,
         "is_copy": is_copy(contest),
         "is_in": is_in,
+        "is_final": any(e.side.final for e in board.lines if e.side.school_id == staff.school_id),
         "ended": membership.has_ended(contest),
         "unheard": any(each.is_remote and not each.counted_at for each in members),
         "may_leave": staff.is_administrator and is_in and (is_agreed(contest) or files),
