@@ -266,7 +266,7 @@ class Migration(migrations.Migration):
                 (
                     "daily_cap",
                     models.PositiveSmallIntegerField(
-                        default=400,
+                        default=800,
                         validators=[
                             django.core.validators.MinValueValidator(20),
                             django.core.validators.MaxValueValidator(2000),

@@ -179,6 +179,18 @@ def test_a_school_leaves_by_a_last_file(clock, leaver):
         assert [len(each.standings(n)) for n in (0, 1)] == [2, 2]
 
 
+def test_a_finished_result_stands_when_its_winner_leaves_by_a_file(clock):
+    hill, lake = by_files(HILL, LAKE)
+    earn(hill.oak, 40)
+    earn(lake.oak, 60)
+    pass_days(clock, 5)
+    hill.loads(lake.file())
+    lake.page().press("Yes, leave")
+    assert "Left the contest" in hill.loads(lake.file()).notices
+    assert hill.standings() == [(LAKE, 60, 1), (HILL, 40, 2)]
+    assert [row.stars for row in SideDay.objects.all()] == [160]
+
+
 def test_later_schools_and_those_on_the_hosts_server_reach_everyone():
     hill, lake = by_files(HILL, LAKE)
     near, wood = Party("Near School"), Party(WOOD)
