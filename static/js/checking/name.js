@@ -22,7 +22,8 @@ async function whoAnswers(url) {
 
 /** @param {HTMLElement} place */
 async function tryName(place) {
-  const { name = "", number = "", server, path = "", token = "" } = place.dataset;
+  const { name = "", number = "", server, path = "" } = place.dataset;
+  const token = document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
   // Wi-Fi loses multicast more often than anything else, so one silence proves little.
   const found = ((await whoAnswers(name + path)) || (await whoAnswers(name + path))) === server;
   const body = new URLSearchParams({ name, found: String(found), csrfmiddlewaretoken: token });
