@@ -48,7 +48,10 @@ def query(folder, sql):
 
 
 def names(folder):
-    return [name for (name,) in query(folder, "SELECT given FROM competitions_pupil ORDER BY id")]
+    """Of the first school's pupils, and not of its visitors."""
+    ours = "school_id = (SELECT MIN(id) FROM competitions_school)"
+    found = query(folder, f"SELECT given FROM competitions_pupil WHERE {ours} ORDER BY id")
+    return [name for (name,) in found]
 
 
 def refused(done, cause):

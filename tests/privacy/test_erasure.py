@@ -20,7 +20,7 @@ from tests.support.office import body, export, pupils_of, rows, unzipped
 from tests.support.record import attempt, record
 from tests.support.routes import addresses
 from tests.support.school import make_class, pair_ids, put_on_tablets, start
-from tests.support.server import ROOT
+from tests.support.server import ROOT, read_apart
 
 TRACES = re.compile("Xanthe|Quillfeather|Quilfether|S-77031", re.IGNORECASE)
 
@@ -88,7 +88,7 @@ def test_the_name_is_in_no_table_log_or_export_file(
     assert not TRACES.search(caplog.text + office.get("/school/log/").text)
     assert list(settings.DATA_DIR.glob("exports/*")) == []
     files = [each for each in settings.DATA_DIR.glob("*") if each.is_file()]
-    assert [f.name for f in files if TRACES.search(f.read_bytes().decode("latin-1"))] == []
+    assert [f.name for f in files if TRACES.search(read_apart(f).decode("latin-1"))] == []
     for kind in FORMATS:
         data = export(office, kind)
         parts = unzipped(data).values() if data.startswith(b"PK") else [data]

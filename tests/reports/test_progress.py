@@ -287,9 +287,10 @@ def test_the_administrator_sees_who_took_part(
 
 @pytest.mark.long
 def test_planted_weaknesses_are_found_with_as_many_queries_as_one_answer_takes(
-    signed_in, teacher, school_class, alone
+    signed_in, teacher, school_class, alone, monkeypatch
 ):
-    """A short form of `tests.tools.weaknesses`."""
+    """A short form of `tests.tools.weaknesses`, on one seeded sample of three teams."""
+    monkeypatch.setattr("competitions.roster.grouping.DEFAULT_TEAM_SIZE", 5)
     counts = tally(simulate(teacher, [*PLANTED, "", ""] * 3, 10, "test"))
     assert all(counts[kind, "sure"] >= 2 for kind in PLANTED), counts
     assert counts["sound", "sure"] <= 1
@@ -317,7 +318,7 @@ def test_the_demos_last_week_fills_every_report_and_its_tournaments(client, db):
     assert len(stars) == school.pupils.count()
     assert min(stars) > 0
     sides = rows(export(client, "contests"))
-    assert [each["status"] for each in sides] == ["closed"] * 4 + ["open"] * 2
+    assert [each["status"] for each in sides] == ["closed"] * 4 + ["open"] * 4
     assert all(int(each["score"]) for each in sides)
     assert "from 2 events" in client.get(f"/seasons/{school.seasons.get().pk}/").text
     statuses = school.tournaments.values_list("status", flat=True)

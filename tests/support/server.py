@@ -132,3 +132,9 @@ class Server:
         except (OSError, httpx.NetworkError):
             return False
         return answer.status_code == 200
+
+
+def read_apart(path):
+    """In another process, since closing a database's file here would drop SQLite's locks on it."""
+    script = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
+    return subprocess.check_output([sys.executable, "-S", "-c", script, path])
