@@ -16,6 +16,28 @@ from tests.support.school import make_class, make_school, make_staff
 from tests.support.server import ROOT, clean_env
 
 SLOW = ("webkit", "benchmarks", "browser", "deploy", "live")
+STORAGE = (
+    *("api/test_lists", "backups/", "contests/test_counting", "exports/test_tables", "jobs/"),
+    *("levels/test_stored", "limits/", "matches/", "pages/test_growth", "pages/test_health"),
+    *("privacy/", "reports/", "rewards/test_totals", "saving/"),
+)
+"""Where the tests are about SQL, locks or what a column holds, or reach every page's queries."""
+
+
+def _mark_storage(items):
+    """The tests in `STORAGE`, all that really commit, and the first of every other file."""
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("database") and not item.get_closest_marker("long"):
+            if (
+                item.path not in seen
+                or item.nodeid.removeprefix("tests/").startswith(STORAGE)
+                or "transactional_db" in item.fixturenames
+                or any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
+                or item.get_closest_marker("only_on")
+            ):
+                item.add_marker("storage")
+            seen.add(item.path)
 
 
 def _suits_the_database(item):
@@ -28,6 +50,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "_django_db_helper" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker("database")
+    _mark_storage(items)
     yield
     # The slow folders go first, so that no worker is left alone with a long test at the end.
     order = {folder: place for place, folder in enumerate(SLOW)}
