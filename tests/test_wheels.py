@@ -93,7 +93,7 @@ def test_every_compiled_package_is_pinned(tmp_path):
 def test_the_manual_says_what_is_checked():
     pythons = f"Python {PYTHONS[0]} to {PYTHONS[-1]}"
     assert pythons in (ROOT / "README.md").read_text()
-    manual = (ROOT / "docs/server.md").read_text()
+    manual = (ROOT / "docs/office/server.md").read_text()
     for claim in (pythons, f"macOS {OLDEST_MACOS} ", f"glibc {OLDEST_GLIBC} "):
         assert claim in manual
 

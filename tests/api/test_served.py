@@ -34,7 +34,8 @@ contest_id = {contest_id}
 
 
 def run_the_manuals_script(server, script, folder):
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    page = (ROOT / "docs/office/exports.md").read_text("utf-8")
+    (code,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     env = clean_env() | {"OYCLASS_URL": server.url, "OYCLASS_TOKEN": script.secret}
 
     def night(size):

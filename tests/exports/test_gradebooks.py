@@ -127,7 +127,7 @@ def test_moodle_warns_before_the_download_of_a_pupil_whom_it_cannot_match(marked
 
 
 def test_every_gradebook_column_is_documented():
-    page = (ROOT / "docs/exports.md").read_text("utf-8")
+    page = (ROOT / "docs/office/exports.md").read_text("utf-8")
     columns = [c for files in oneroster.COLUMNS.values() for h in files.values() for c in h.split()]
     assert [
         c for c in (*columns, *platforms.CANVAS, *platforms.MOODLE) if f"`{c}`" not in page

@@ -54,5 +54,5 @@ def test_a_class_name_cannot_break_the_downloads_header(signed_in, school_class)
 
 
 def test_every_column_is_documented():
-    page = (ROOT / "docs/exports.md").read_text("utf-8")
+    page = (ROOT / "docs/office/exports.md").read_text("utf-8")
     assert [c for header, _ in TABLES.values() for c in header if f"`{c}`" not in page] == []

@@ -1,1 +1,1 @@
-"""Each limit in docs/limits.md holds, and its refusal names it."""
+"""Each limit in docs/office/limits.md holds, and its refusal names it."""

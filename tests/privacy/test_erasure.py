@@ -222,7 +222,7 @@ def test_the_page_of_what_is_stored_lists_every_table(signed_in):
     )
     page = signed_in.get("/privacy/").text
     assert all(str(each.title) in page for each in INVENTORY)
-    assert "compliant" not in page + (ROOT / "docs/privacy.md").read_text("utf-8")
+    assert "compliant" not in page + (ROOT / "docs/office/privacy.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

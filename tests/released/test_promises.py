@@ -45,5 +45,5 @@ def test_what_it_printed_exported_and_sent_is_still_there(release, subject, offe
 
 
 def test_every_documented_variable_has_a_sample_for_the_next_release():
-    manual = (ROOT / "docs/server.md").read_text("utf-8")
+    manual = (ROOT / "docs/office/server.md").read_text("utf-8")
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == set(variables.SAMPLES)
