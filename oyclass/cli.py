@@ -23,6 +23,8 @@ usage: oyclass COMMAND [options]
   school           List the schools, add one, or invite its administrator
   token            Make, list or revoke tokens for the API
   worker, beat     Run the background jobs of a big install
+  work             Do the background jobs that are waiting, and end
+  migrate          Back up and upgrade the database, without serving
   changepassword   Set a new password for a member of staff
 
 `oyclass COMMAND --help` explains each. `oyclass help` lists Django's own commands too."""

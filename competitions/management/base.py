@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management.base import DjangoHelpFormatter
 
 from competitions.backups.access_ledger import ACCESS_LEDGER
 from competitions.backups.versions import needs_migrating
@@ -19,7 +20,13 @@ from competitions.roster.models.classes import LONGEST_NAME
 T = TypeVar("T")
 
 
+class _HelpFormatter(RawDescriptionHelpFormatter, DjangoHelpFormatter):
+    """Keeps the line breaks in a command's details."""
+
+
 class Command(BaseCommand):
+    details = ""
+    """What `--help` prints after the flags. The manual relies on it for input and output."""
     requires_system_checks = ()
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath"),
@@ -27,6 +34,7 @@ class Command(BaseCommand):
     }
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        kwargs |= {"epilog": self.details, "formatter_class": _HelpFormatter}
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         # This makes a mistake in the arguments one line, rather than a page of usage.
         parser.called_from_command_line = False

@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from competitions.exports.contests import CONTEST_COLUMNS
 from competitions.exports.tables import TABLES
 from competitions.roster.models import Pupil
 from tests.support.practised import practised
@@ -55,4 +56,5 @@ def test_a_class_name_cannot_break_the_downloads_header(signed_in, school_class)
 
 def test_every_column_is_documented():
     page = (ROOT / "docs/office/exports.md").read_text("utf-8")
-    assert [c for header, _ in TABLES.values() for c in header if f"`{c}`" not in page] == []
+    headers = [CONTEST_COLUMNS, *(header for header, _ in TABLES.values())]
+    assert [c for header in headers for c in header if f"`{c}`" not in page] == []

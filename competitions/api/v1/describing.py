@@ -18,6 +18,10 @@ Send it as `Authorization: Bearer TOKEN`, up to {MOST_CALLS} times a minute.
 
 A list answers `items`, and in `next` the address of the following page.
 Rows can be corrected, merged or erased at any time, so a copy must be read again and replaced.
+
+A roster is refused, with nothing changed, if it is empty or anything in it is in doubt. The error's
+`option` then names the parameter that would settle it, if there is one. So that a cut-off file does
+no harm, a class that the roster does not name loses nobody, unless you give `leave_others`.
 """
 
 

@@ -12,6 +12,10 @@ from competitions.management.base import refuse_own_files
 
 class Command(Base):
     help = "Writes a copy of all the data to one file. The server may be running."
+    details = """\
+The file is not encrypted. One that is already there is replaced once the new
+one is whole. --json prints file and rows.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

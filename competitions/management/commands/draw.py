@@ -17,6 +17,20 @@ MOST_MIXER_ROUNDS = 100
 
 class Command(Base):
     help = "Makes a draw for play with real cards. Entrants are numbered in order of seed."
+    details = """\
+formats:
+  round-robin  The Berger tables, in which the first of each pair goes first.
+               --double plays them again the other way round, and --rounds
+               keeps only the first few.
+  knockout     The first round, from the top of the bracket down. The top seeds
+               get any byes.
+  mixer        Up to 100 rounds at tables of 2 to 10, with as few repeats as a
+               short search finds. Above 2, some tables are smaller and nobody
+               has a bye. The same --seed gives the same draw.
+
+There may be 2 to 1,000 entrants. --json prints rounds, each with its tables
+and byes, and repeats, which counts the meetings after each pair's first.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("format", choices=("round-robin", "knockout", "mixer"))

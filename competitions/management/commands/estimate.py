@@ -28,6 +28,21 @@ class Answer(Struct):
 
 class Command(Base):
     help = "Runs the model of levels over answers, and gives the chance that each would be right."
+    details = """\
+Each line of input is one answer, of up to 10,000 bytes:
+  pupil  A name of up to 200 characters, or a number. There may be 20,000
+         pupils.
+  item   A word of up to 20 letters, or a fact with one of + - * /, numbers up
+         to 999, and a whole answer of 0 or more.
+  right  true or false, or 1 or 0.
+  ms     Optional: the time taken, up to a day.
+  grade  Optional: K or 1 to 6, where the pupil's level starts. The default is
+         the start of grade 5.
+
+For each it prints a line such as {"chance": 0.6308}, from that pupil's earlier
+lines alone. Every answer counts as one in a check, and nothing is stored. It
+stops at a bad line.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

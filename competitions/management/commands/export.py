@@ -19,6 +19,11 @@ from competitions.tournaments.ical import calendar_file, timed_rounds
 
 class Command(Base):
     help = "Writes a school's, a class's or a tournament's record, or the calendar, to a file."
+    details = """\
+A file that is already there is replaced once the new one is whole. ics is the
+calendar of tournaments and planned lessons. --json prints file, rows and
+warnings.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         tables = [*TABLES, "contests"]

@@ -7,6 +7,10 @@ from games.registry import GAMES
 
 class Command(Base):
     help = "Lists the games."
+    details = """\
+--json prints each game's slug, name, min_seats, max_seats, grades, skill, pace
+and options.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="also gives each option's default")

@@ -8,6 +8,10 @@ from games.tables_form import numbered_form
 
 class Command(Base):
     help = "Makes one form of England's multiplication tables check."
+    details = """\
+The code on a printed form is its seed. --json prints {"questions": [[7, 8],
+...]}.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paper", choices=("tables-check",))

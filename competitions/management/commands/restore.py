@@ -12,6 +12,12 @@ from competitions.management.base import Command as Base
 
 class Command(Base):
     help = "Replaces all the data with a backup's, and keeps the old. Stop the server first."
+    details = """\
+On a new computer, first copy erased-pupils.txt and access-ledger.sqlite3 into
+the data folder. --json prints made_at, erased (pupils erased again),
+locked_out (schools left with no administrator) and replaced (where the old
+data was put).
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

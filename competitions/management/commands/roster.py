@@ -31,6 +31,12 @@ _ENCODING_HINT = "Give it as --encoding, such as cp1250 or mac-roman."
 
 class Command(Base):
     help = "Adds pupils from a list, a workbook, a zip or a folder. Twice doubles nobody."
+    details = """\
+It stops where an id and a name disagree, unless it is given --trust.
+--remove-missing implies --move, unless it is given --no-move. On an empty
+install it creates the school, which the set-up link then takes over. --json
+prints pupils, skipped, created, missing, moved and notes.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

@@ -14,6 +14,10 @@ from competitions.staff.links import invite
 
 class Command(Base):
     help = "Lists this server's schools, adds one, or invites an administrator to one."
+    details = """\
+add and invite print a link that makes one administrator, within 14 days. With
+--json they print name and link.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("action", choices=["list", "add", "invite"])

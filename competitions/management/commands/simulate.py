@@ -30,6 +30,15 @@ def paces(text: str) -> list[float]:
 
 class Command(Base):
     help = "Bots play on a simulated clock, to show how long a game takes. Nothing is stored."
+    details = """\
+It prints a line for each match, which with --json has moves, seconds, places
+and ended_by. The same --seed gives the same lines. `oyclass games --json`
+lists each game's options.
+
+Each --pace is from 0.05 to 100, and their count is the default for --seats.
+With --option field=level, what the game learns of each seat carries from match
+to match. It is never told the paces.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", choices=GAMES)

@@ -23,6 +23,30 @@ SUM_FAULTS = {
 
 class Command(Base):
     help = "The answer key: finds sums and words, and judges spellings and Donkey Oaty lines."
+    details = """\
+With -, it reads a JSON question on each line, prints {"answer": ...} for each,
+and stops at a bad line. The answer is null if there is none. A search too
+large to finish adds "gave_up".
+
+  {"kind": "sum", "cards": [3, 3, 8, 8], "target": 24, "ops": "+-*/"}
+      A sum of two or more cards, as few as can be unless "use_all" or
+      "most_cards" is true. There may be 20 cards, from -1000 to 1000. The
+      target has up to nine digits, or is a fraction such as "3/4". A cube
+      root is written as 3 r 8.
+  {"kind": "word", "word": "colour"}
+      true if the built-in dictionary accepts it. "names": true lets names
+      count.
+  {"kind": "words", "letters": "tac?"}
+      Every word that a hint may offer, longest first. "grade" narrows them.
+  {"kind": "line", "line": "..er.ea.."}
+      A completed Donkey Oaty line, in which # is a blank. "words" replaces the
+      dictionary.
+  {"kind": "meant", "word": "becuz"}
+      Up to five words that may have been meant, best first.
+
+word, words and line take "spelling": both, us or uk. A word may have 100
+characters, a hand 150, a line 60, and a whole question 2 MB.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -15,6 +15,11 @@ from competitions.saving.locks import SchoolBusy, school_lock
 
 class Command(Base):
     help = "Makes, lists or revokes the tokens with which scripts use /api/v1/."
+    details = """\
+create prints the token only once, and with --json it is under token. On an
+empty install it creates the school. The reference is on the server, at
+/api/v1/docs.
+"""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

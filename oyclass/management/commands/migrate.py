@@ -13,7 +13,9 @@ class Command(Migrate):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)  # type: ignore[arg-type]
-        parser.add_argument("--no-backup", action="store_false", dest="backup")
+        parser.add_argument(
+            "--no-backup", action="store_false", dest="backup", help="upgrade without a backup"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         only_looking = options["plan"] or options["check_unapplied"]
