@@ -1,9 +1,10 @@
 """Times the first and the last page of 1,000 rows of each of the API's lists.
 
-The school is the reports' benchmark's, with a million attempts. It is given a result for every ten
-of them, and 2,000 rows of everything else. `small` has a fiftieth of the attempts.
+    uv run python -m tests.benchmarks.api [small]
 
-uv run python -m tests.benchmarks.api [small]
+It uses the school of a million attempts that reports.py builds, and adds a result for every ten
+attempts and 2,000 rows of everything else. `small` has a fiftieth of the attempts. Each time is the
+median of five requests through Django's test client. It fails if one misses the target.
 """
 
 import sys
@@ -17,7 +18,7 @@ ROWS = 2000
 
 
 def copy_results(count):
-    """The model class's, again and again, spread over a year."""
+    """Copies the results that were really played, over a year, until there are `count`."""
     from django.db import connection
 
     from competitions.matches.models import Credit
@@ -37,7 +38,7 @@ def copy_results(count):
 
 
 def copies(row, count):
-    """With their own defaults for whatever must be unique."""
+    """Stores copies of a row. Each unique field takes its default."""
     model = type(row)
     same = {e.attname: getattr(row, e.attname) for e in model._meta.concrete_fields if not e.unique}
     return model.objects.bulk_create(model(**same) for _ in range(count))

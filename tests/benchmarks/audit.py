@@ -38,7 +38,7 @@ def audit(tablets):
 
 
 def replays(match):
-    """To the stored places and scores, with each answer in the record once."""
+    """Whether the log replays to the stored places and scores, with each answer stored once."""
     from competitions.matches.log import replay
     from competitions.matches.models import Attempt, Result
 

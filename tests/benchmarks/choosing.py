@@ -1,6 +1,10 @@
 """The processor time and the queries that one child's practice takes to choose and to draft.
 
-uv run python -m tests.benchmarks.choosing [--days 100]
+    uv run python -m tests.benchmarks.choosing [--days 100]
+
+The child has 30 answers and one race for each day. Each time is the median of eleven. Answers are
+read by an index on the child, so the size of the school makes no difference. About half of the time
+goes on bringing their levels up to date, which grows with their own history.
 """
 
 import argparse

@@ -10,7 +10,7 @@ import uvloop
 
 
 def arguments(description, tablets=1000, seconds=30):
-    parser = argparse.ArgumentParser(description=description)
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
     parser.add_argument("--tablets", type=within(4, 4000), default=tablets)
     parser.add_argument("--seconds", type=within(1, 1800), default=seconds)
     parser.add_argument("--json", action="store_true")
@@ -27,7 +27,7 @@ def within(low, high):
 
 
 def run(load):
-    """On uvloop, and with room for every socket."""
+    """Runs a coroutine on uvloop, after raising the limit on open files for its sockets."""
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_240), hard))
     return uvloop.run(load)

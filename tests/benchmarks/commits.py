@@ -37,7 +37,7 @@ class Checkout:
 
 
 def _uv():
-    """`uv run` names itself in UV. With none to be found, the Makefile installs it."""
+    """The path to uv, which `uv run` puts in UV. If there is none, the Makefile installs it."""
     if found := os.environ.get("UV") or shutil.which("uv"):
         return found
     subprocess.run(["make", "--silent", ".tools/bin/uv"], cwd=ROOT, stdout=sys.stderr, check=True)

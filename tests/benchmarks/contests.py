@@ -2,8 +2,10 @@
 
     uv run python -m tests.benchmarks.contests [--schools 20] [--lessons 4] [--answers 30]
 
-Every class has one lesson a week, with so many starred answers for each child. On every other
-school day three children of each class practise, so the board reads a row for each class and day.
+Every class has one lesson a week, in which each child gives --answers answers that earn stars. On
+its other school days three of its children practise, so the board reads a row for each class and
+day. A refresh recounts the scores, and is timed with one class playing, one in each school, and
+none. It fails if the board's page misses its target.
 """
 
 import argparse
@@ -37,7 +39,7 @@ def add_school(number, since):
 
 
 def add_answers(classes, first_day, lessons, answers):
-    """They are copies of one answer, made in SQL."""
+    """Makes every answer by copying one, in SQL."""
     from django.db import connection
 
     from tests.support.contest import earn
@@ -63,7 +65,7 @@ def add_answers(classes, first_day, lessons, answers):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--schools", type=int, default=20)
     parser.add_argument("--lessons", type=int, default=4)
     parser.add_argument("--answers", type=int, default=30)

@@ -1,6 +1,9 @@
-"""The processor time to deal one round of a Bonus to 15 seats at 15 levels.
+"""The processor time to deal one round of a Bonus to 15 seats, each with different work.
 
-docs/levels.md has the method.
+    uv run python -m tests.benchmarks.deals [--matches 20] [--json]
+
+On a level field every seat needs its own target and hand. The seats cover every grade, with and
+without chosen skills. Nobody answers, and each round's deal is timed, for numbers and for words.
 """
 
 import argparse
@@ -47,7 +50,7 @@ def deal_times(slug: str, matches: int) -> list[float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=20)
     parser.add_argument("--json", action="store_true")
     options, figures = parser.parse_args(), {}

@@ -1,6 +1,22 @@
 """Races between two equally quick players, of whom one has bad Wi-Fi or lies about its time.
 
-docs/performance.md has the method.
+    uv run python -m tests.benchmarks.fairness [--races 2000] [--tablets 280] [--json]
+
+Simulated tablets play Slap Match at tables of two, where the fastest wins. Each thinks for 1.5 s,
+with a standard deviation of 0.3 s, so each should win half of the races. One at each table is
+"odd", in one of three ways:
+
+- slow: it is behind a proxy that holds each piece of data for 70 to 130 ms, each way.
+- slow_by_arrival: the same, but no tablet reports how long it thought, so arrival decides.
+- liar: it reports that it took no time, and answers pings half a second late.
+
+The server credits the time that a tablet reports, but no less than its own measurement minus an
+allowance. The allowance is the socket's recent round trip plus 50 ms, and at most 250 ms. The liar
+delays its pings to get the whole allowance. A gain is the true time less the credited time.
+
+A race counts when both tablets had an answer. Ties, within 40 ms, are reported apart. A run takes
+about 15 minutes. The published figures are from version 1's server, with 1,000 more tablets playing
+on the same cores. This command does not start those.
 """
 
 import argparse
@@ -28,7 +44,7 @@ LATE_PONG_SECONDS = 0.5
 
 
 async def slow_proxy(port):
-    """Each piece is held for a time of its own, and none overtakes another."""
+    """Delays each piece of data by a random time, and keeps the pieces in order."""
 
     async def carry(reader, writer):
         held = asyncio.Queue()
@@ -92,7 +108,7 @@ class Racer(Tablet):
 
 
 def races(school, since):
-    """Of those in which both had an answer: the odd tablet's outcome, and its gain in ms."""
+    """Yields the odd tablet's outcome and gain in ms, for each race that both could answer."""
     from competitions.matches.models import Entry
 
     thinkers = defaultdict(list)
@@ -149,7 +165,7 @@ async def measure(install, wanted, tablets, claims=True, odd="slow"):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--races", type=within(1, 20_000), default=2000)
     parser.add_argument("--tablets", type=within(2, 1000), default=280)
     parser.add_argument("--json", action="store_true")

@@ -1,6 +1,24 @@
-"""Breaks an install again and again while a school plays, then audits the record.
+"""Breaks an install again and again while a school plays, then checks that nothing was lost.
 
-It exits with 1 if anything was lost. docs/performance.md has the method.
+    uv run python -m tests.benchmarks.faults [--big] [--json]
+
+200 tablets, a third of them on protocol 1, play live.py's four games while each fault is made three
+times, in a random order. A fault lasts 10 seconds, except that `serve` replaces a killed child
+process at once. The pages process is killed just after tablets have sent their names, and the jobs
+process while a backup is waiting. A file size limit of zero stands in for a full disk. Games then
+have two minutes to end, and the teacher ends the rest. --big takes about 10 minutes.
+
+Recovery runs from mending the fault until every lesson has committed a new move and no older move
+is waiting.
+
+It fails if any of these happens:
+
+- An acknowledged move is missing from the log, or is there twice, or a refused move is there.
+- A request is never answered, a tablet's names are refused, or the backup is not made.
+- A match cannot finish, or its log replays to another result.
+- A tablet is not told that its move is unsaved.
+
+tests/live covers a slow reader, a flood, a bug in one game and fuzzed messages.
 """
 
 import os
@@ -26,7 +44,7 @@ MUST_BE_ZERO = (
 
 
 class Faults:
-    """Each lasts some seconds and is then mended."""
+    """Each method makes one fault, and mends it after some seconds."""
 
     ANY = ("kill_server", "kill_play", "kill_pages", "cut_sockets", "stall_sockets", "fill_disk")
     SMALL = (*ANY, "kill_jobs")
@@ -43,7 +61,7 @@ class Faults:
         await to_thread(process.start)
 
     async def _refusing(self):
-        """Nothing can be saved. A tablet must say so, or be showing that it is reconnecting."""
+        """While saving fails, counts waiting tablets that are connected and have not been told."""
         await sleep(0.5)
         since, tablets = time.perf_counter(), self.school.tablets
         for tablet in tablets:
@@ -62,7 +80,7 @@ class Faults:
         await self._restart(random.choice(self.install.servers))
 
     async def _kill_child(self, name):
-        """`serve` itself must start another."""
+        """Kills one of the server's processes, and waits for `serve` to replace it."""
         server = random.choice(self.install.servers)
         await until(lambda: name in server.children())
         killed = server.children()[name]
@@ -73,7 +91,7 @@ class Faults:
         await self._kill_child("play")
 
     async def kill_pages(self):
-        """Its desk has work in hand: some tablets have just tapped their names again."""
+        """Kills the pages process while it is handling names that tablets have just sent."""
         for tablet in self._some():
             tablet.ask({"type": "names", "pupils": tablet.shown["ours"]})
         await sleep(0.02)
@@ -126,7 +144,7 @@ class Faults:
             await self._restart(store, sleep(0))
 
     async def split_tables(self):
-        """Past nginx, with every table divided. Redis goes down in the middle of it."""
+        """Tablets bypass nginx, so that tables span both servers. Then Redis is restarted."""
         for tablet in self.school.tablets:
             tablet.aim(random.choice(self.install.servers).url)
             tablet.cut()
@@ -192,7 +210,7 @@ async def play(school, rounds, seconds, play_out):
     names = Faults.BIG if school.install.big else Faults.SMALL
 
     def tablet(lesson, token, place):
-        """One in three was written for version 1."""
+        """One tablet in three speaks protocol 1."""
         return school.tablet(lesson, token, place, protocol=2 if place % 3 else 1)
 
     async with school.at_play(tablet) as driving:

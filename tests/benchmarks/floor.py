@@ -1,4 +1,4 @@
-"""The floor: a bare Channels consumer on Daphne and uvloop, which fans a message out."""
+"""The baseline for live.py: a bare Channels server that relays each message to its table."""
 
 import json
 import sys

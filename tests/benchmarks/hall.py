@@ -97,7 +97,7 @@ class Hall:
             return browser.cookies["oyclass_tablet"]
 
     async def arrive(self, seconds):
-        """At random over some seconds. Half type the code, and half scan the picture."""
+        """Tablets join at random times. Half type the code, and half scan the QR code."""
 
         async def come(place, school_class, pupils):
             await asyncio.sleep(random.uniform(0, seconds))
@@ -113,7 +113,7 @@ class Hall:
                 arrivals.create_task(come(place, school_class, pupils))
 
     def watch_tables(self):
-        """The organiser looks at as many as the page will show."""
+        """The organiser watches as many tables as the page will show."""
         from competitions.live.protocol import MOST_WATCHED
 
         matches = sorted({each.frame.match for each in self.tablets if each.frame})

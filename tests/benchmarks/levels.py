@@ -1,6 +1,8 @@
-"""Times the model of levels. docs/levels.md has the figures.
+"""The mean processor time to update a child's level, choose a question, and choose a pair's work.
 
-uv run python -m tests.benchmarks.levels
+    uv run python -m tests.benchmarks.levels
+
+The level starts at grade 3, and has had 500 random answers before anything is timed.
 """
 
 import random

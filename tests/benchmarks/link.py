@@ -1,6 +1,7 @@
-"""The benchmarks' sockets: real ones that come back and resend, as the browser's do.
+"""The benchmarks' sockets: real ones that reconnect and resend, as the browser's do.
 
-They share the processor with the server, so a frame is handled where it arrives, with no task.
+They share the processor with the server, so they save time by handling each frame in the
+callback that receives it, without starting a task.
 """
 
 import asyncio
@@ -27,7 +28,7 @@ class Action(msgspec.Struct, gc=False):
 
 
 class Glance(msgspec.Struct, gc=False):
-    """As little of a view as says whether there is a move to make."""
+    """The few fields of a view that say whether there is a move to make."""
 
     phase: str
     cue: int
@@ -51,7 +52,7 @@ class Frame(msgspec.Struct, gc=False):
 
     @property
     def accepts(self):
-        """Of an answer to a request. In protocol 2, a view can be one."""
+        """Whether this reply accepts a request. In protocol 2, the reply may be a view."""
         return self.type != "refused"
 
 
@@ -112,7 +113,7 @@ class Link:
         self.bytes_heard = self.largest_frame = 0
 
     def aim(self, url):
-        """For its next connection."""
+        """Sets the server that its next connection goes to."""
         self.address, self._origin = url.replace("http", "ws", 1) + self._path, url
 
     def open(self):

@@ -1,4 +1,40 @@
-"""Times the live path beside its floor, on loopback. docs/performance.md has the method."""
+"""Times moves in live play, and compares them with a bare server that stores nothing.
+
+    uv run python -m tests.benchmarks.live --tablets 1000 --seconds 30 [--json]
+    uv run python -m tests.benchmarks.live --against ec48e70    # version 1
+
+The load. Signed-in tablets, each with two children, play at tables of four. A lesson has 28
+tablets, a teacher's page and a projector. Slap Match, 2 Quick, number Panic and Word Line have a
+quarter of the tables each. Moves are due at random instants, one for each tablet every 2 seconds on
+average, however far behind the server is. That is quicker than most games allow. When a game has no
+move on offer, the next game makes the move, so the four do not make equal shares of them.
+
+What is timed. A move's time runs from when it was due until it is acknowledged and every tablet
+whose view it changed has that view. So it includes any delay in the load generator, which shares
+the cores. Refused moves, mostly sent between rounds, are counted but not timed.
+
+The floor is the least that this stack could take: bare Channels on Daphne and uvloop, sending a
+frame of the same size to each table. It is measured in the same run, because a machine's speed
+drifts. The target is three times its median and four times its 99th percentile. Most of the
+shortfall is the wait for tables to be woken together every 16 ms. Waking them every 8 ms gives a
+median of 9 to 10 ms, but costs about a tenth more processor time.
+
+- cpu_ms_per_move: the processor time of all the server's processes, divided by the committed moves.
+  It includes refusals, heartbeats and starting games.
+- cpu_seconds_by_process: the same time for each process. `serve` is the one that accepts
+  connections.
+- rss_mb, pss_mb: memory, summed over those processes.
+- generator_cores, generator_late_*: what the load generator used, and how late it sent its moves.
+  If that is much of a move's time, the run measured the generator and not the server.
+
+--against unpacks another commit, installs the libraries that it locked, and gives both servers the
+same load in turn. A ratio is ours divided by theirs, in the median round. --commit-ms stands in for
+a slow disk by sleeping before each commit. --big sums two servers, the worker and the beat. Its
+PostgreSQL, Redis and nginx run on the same cores, and are not in the sums.
+
+The advice to plan on 1,000 tablets a server leaves half of the play process's core free, to allow
+for a slower machine.
+"""
 
 import asyncio
 import random
@@ -26,7 +62,7 @@ from tests.support.install import Install
 from tests.support.server import Server
 
 FRAME_BYTES = 70
-"""What a view's frame holds beyond the view, less what the floor's holds beyond its padding."""
+"""Added to a view's size, so that the floor's frames are as long as the real ones."""
 
 
 def view_bytes(slug):
@@ -96,7 +132,7 @@ async def measure_product(school, seconds):
         started, heard = time.perf_counter(), sum(each.bytes_heard for each in school.screens)
         await asyncio.sleep(seconds)
         driving.cancel()
-        # The time that it takes to work off a queue belongs to the moves in it.
+        # Moves may still be queued. Wait for them, so that their processor time is counted.
         await drain(school.tablets)
         used = meter.figures()
         weighing.cancel()

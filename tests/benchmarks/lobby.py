@@ -1,6 +1,30 @@
 """A whole school checks in to one lobby and plays a round, beside an ordinary lesson.
 
-It exits with 1 if anybody was left out. docs/performance.md has the method.
+    uv run python -m tests.benchmarks.lobby --pupils 1000 [--json]
+    uv run python -m tests.benchmarks.lobby --scaling    # 1,000 and 333 pupils, in turn
+
+Pupils in classes of about 30, two to a tablet, join a Swiss tournament's lobby at random over 20
+seconds. Half of the tablets type the code and half follow the link. Each picks its class and then
+its names, while the organiser's page and a projector are connected. The round starts by itself:
+Slap Match at tables of two, for one minute, with 1 to 5 seconds' thought for each move. Meanwhile
+28 tablets play Slap Match in another lesson, the "neighbour", timed as in live.py.
+
+No tablet loads scripts or pictures. A real one on its first visit fetches about 100 files, at 1.5
+ms of processor time each. The server's name is not announced on the network.
+
+- seating_seconds: from the last tablet sending its names until every tablet has its table's view,
+  which includes the draw. seating_after_ack_seconds starts when those names are acknowledged.
+- unfinished_tables: those with no result when the round ends, or after --seconds of play.
+- neighbour_p99_ms, cpu_seconds: from setting up the tournament to the end of the round. `stages`
+  splits them into opening the lobby, checking in, seating and play.
+- cpu_seconds_less_neighbour: an estimate of the lobby's own share. It subtracts the rate that was
+  measured just before the lobby opened.
+- rss_mb, pss_mb: the peak over all the server's processes, sampled every 2 seconds.
+
+--scaling shows whether the cost grows faster than the number of pupils. The server rereads a small
+lobby more often than a large one, so a third of the pupils cost more than a third as much.
+
+It exits with 1 if anybody was not checked in or not seated.
 """
 
 import argparse
@@ -30,7 +54,7 @@ def next_door(school, began, ended):
 
 
 class Stages:
-    """What each part of the run cost, and how the lesson next door fared meanwhile."""
+    """What each part of the run cost, and how long the other lesson's moves took meanwhile."""
 
     def __init__(self, school):
         self._school, self._spans = school, {}
@@ -156,7 +180,7 @@ def in_a_new_process(options, pupils):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pupils", type=within(12, 2000), default=1000)
     parser.add_argument("--format", choices=("swiss", "round-robin", "mixer"), default="swiss")
     parser.add_argument("--arrival", type=within(1, 600), default=20, help="seconds, for all")

@@ -1,6 +1,11 @@
 """Times a large import, the large exports, a backup and a restore, through the real command.
 
-uv run python -m tests.benchmarks.office
+    uv run python -m tests.benchmarks.office [imports]
+
+Each time is the whole command, from start to exit. Memory is its peak RSS, sampled every 50 ms. The
+imports are of 10,000 pupils in 400 classes: a CSV file, the same file again, and a OneRoster zip.
+The first and third include making the database. The rest use the school of a million attempts that
+reports.py builds, and `imports` skips them.
 """
 
 import os

@@ -1,6 +1,10 @@
-"""Times a child's own page in the reports' school of a million attempts. `reports` does so too.
+"""Times a child's own page in the school of a million attempts that reports.py builds.
 
-uv run python -m tests.benchmarks.own_page
+    uv run python -m tests.benchmarks.own_page
+
+The class also gets a year of weekly lists, set checks and daily practice. One child's page is timed
+as the median of nine requests, at school and at home. Each classmate's very first visit is then
+timed once. reports.py prints these figures too.
 """
 
 from datetime import timedelta
@@ -13,7 +17,7 @@ WORDS = "said they friend because people water laugh bird cloud again"
 
 
 def add_a_year(ours):
-    """Of weekly lists and checks, and of daily practice by every child."""
+    """Adds a year of weekly lists and checks, and of daily practice by every child."""
     from competitions.practice.models import PracticeSession
     from competitions.practice.work import set_check
 
@@ -47,7 +51,7 @@ def measure_own_page(ours):
         with CaptureQueriesContext(connection) as queries:
             client.get("/me/")
         print(f"  a child's page, {place}: {ms:.0f} ms, {len(queries)} queries")
-    # Nothing of theirs has been read yet, so whatever is stored on first use is timed too.
+    # These children have not opened the page before, so this times filling its caches too.
     clients = [browser_of(each, ours) for each in others]
     first = [1000 * seconds(lambda each=each: each.get("/me/")) for each in clients]
     print(f"  each child's first opening: {median(first):.0f} ms, and at most {max(first):.0f}")

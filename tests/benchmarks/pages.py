@@ -1,6 +1,22 @@
 """Times every page in a school of 200 classes and 100 tournaments, and its largest forms.
 
-uv run python -m tests.benchmarks.pages [--keep FILE] [--only PATTERN] [--runs 3] [--json]
+    uv run python -m tests.benchmarks.pages [--keep FILE] [--only PATTERN] [--runs 3] [--json]
+
+The school has 199 classes of 28 and one of 300. One class really plays seven lessons, and each
+other class gets a copy, which makes about a million attempts. In the class of 300, only 28 pupils
+have answers. Of the tournaments, 92 are small and mix the kinds, formats and states. Six have 1,000
+entrants, one in each format, and two have every class. Building it takes a minute or two, and
+--keep saves it for the next run.
+
+Every route is fetched through Django's test client, as an administrator and as a teacher, and the
+public ones by their real links. So are the pages of the largest class and of each large tournament,
+and the school's pages with a plan for the new year and after it. Each figure is the median of three
+requests. The forms that reach the most rows are sent once, and so is Start for 30 tablets of
+Educator Bonus in each of three lessons.
+
+It prints each request's time, processor time, longest hold on SQLite's write lock, queries, bytes
+and form fields, slowest first. The lock matters because children's moves wait for it.
+tests/pages/test_growth.py checks that no page's queries grow with the school.
 """
 
 import argparse
@@ -46,7 +62,7 @@ def play_lessons(ours):
 
 
 def copy_lessons(played, copies):
-    """Gives the next so many classes the first one's record. Their ids follow in equal steps."""
+    """Copies the first class's record to the classes after it, whose ids rise in equal steps."""
     from django.db import connection
 
     from competitions.lessons.models import Lesson
@@ -143,7 +159,7 @@ def measure(name, send, runs=1):
 
 
 def starts(head):
-    """Of Educator Bonus. The first must also work out each child's level from their answers."""
+    """Yields three Starts of Educator Bonus. The first also works out every child's level."""
     from competitions.lessons.joining import open_lesson
     from competitions.matches.starting import end_lesson
     from competitions.pages.game_form import GameForm
@@ -166,7 +182,7 @@ def starts(head):
 
 
 def forms(head, client, tour):
-    """As (name, path, fields): those that reach the most rows. The last undoes the new year."""
+    """Yields the name, path and fields of the forms that reach the most rows."""
     from tests.support.cup import USUAL
     from tests.support.tabs import Tab
 
@@ -210,7 +226,7 @@ def measure_all(head, wanted, runs):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--keep", type=Path, help="the school is read from it, or saved to it")
     parser.add_argument("--only", default="", help="a regular expression for the pages' names")
     parser.add_argument("--runs", type=int, default=3)

@@ -1,4 +1,18 @@
-"""A school's busiest moments, on one server with SQLite. docs/performance.md has the method."""
+"""Times a school's busiest moments, on one server with SQLite.
+
+    uv run python -m tests.benchmarks.peaks bonus --seconds 60    # or office, or storm
+
+Moves are timed as in live.py.
+
+- bonus: classes of 30 tablets play Educator Bonus, and every teacher presses Start at the same
+  instant. Each tablet answers in 1 to 5 seconds. The start lasts until 10 seconds after the last
+  tablet has its view, and p99_ratio is its 99th percentile divided by that of the later play. The
+  pupils have no earlier races for the server to read, so a real school's start has more to do.
+- office: live.py's load runs alone, and then while a million attempts are exported and a class's
+  report is reloaded, with 2 seconds between loads.
+- storm: under live.py's load, every socket is cut at once, three times. Each time is until every
+  tablet has its table's view again.
+"""
 
 import asyncio
 import gc
@@ -54,7 +68,7 @@ async def bonus(install, count, seconds):
 
 
 async def office(install, count, seconds):
-    """Quiet, and then while a million attempts are exported and a class's report is reloaded."""
+    """Times play alone, and then during a large export while a class's report is reloaded."""
     from competitions.jobs.models import Job
     from tests.benchmarks.reports import fill_school
     from tests.support.classroom import CSRF, session_for
@@ -63,7 +77,7 @@ async def office(install, count, seconds):
     theirs = {"Cookie": f"oyclass_session={session_for(administrator)}; oyclass_csrf={CSRF}"}
     school, reports = School(install, mix(count)), 0
     async with school.at_play() as driving:
-        # The first night's backup is not what is being measured.
+        # Let a new install's first backup finish, so that it is not measured.
         await until(lambda: not Job.objects.filter(status__in=Job.UNFINISHED).exists())
         quiet = time.perf_counter()
         await asyncio.sleep(seconds)

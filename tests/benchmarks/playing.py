@@ -99,7 +99,7 @@ class School:
         return Tablet(url, lesson.pk, token, tls=tls, protocol=protocol or self.protocol)
 
     def new_browser(self):
-        """The teacher's, signed in."""
+        """An HTTP client that is signed in as the teacher."""
         options = {"headers": self._headers, "verify": self.install.tls or False, "timeout": 60}
         return httpx.AsyncClient(base_url=self.install.url, trust_env=False, **options)
 
@@ -121,7 +121,7 @@ class School:
 
     @asynccontextmanager
     async def connected(self, tablet_for=None, over=0):
-        """Starts each lesson's first game, spread `over` some seconds, and then each next one."""
+        """Starts each lesson's first game, spread `over` some seconds, and restarts games."""
         for lesson in self.lessons:
             lesson.staff = [self.screen(lesson, role) for role in ("teacher", "projector")]
             for place, token in enumerate(lesson.tokens):
@@ -161,7 +161,7 @@ class School:
 
     @asynccontextmanager
     async def at_play(self, tablet_for=None):
-        """Every table is in its stride, and moves go on until the block ends."""
+        """Starts play and lets it warm up. Moves then go on until the block ends."""
         warm_up = min(20, 4 + sum(len(each.tokens) for each in self.lessons) // 60)
         async with self.connected(tablet_for, over=warm_up - 4):
             driving = asyncio.create_task(self.drive(LONGEST_SECONDS))
@@ -175,8 +175,8 @@ class School:
     async def drive(self, seconds):
         """Open loop: each move goes when it is due, from a tablet that has one to make.
 
-        The games take turns. One that has no move on offer at any table hands its turn to the
-        next, and if none has, a tablet sends a move regardless, to be refused.
+        Each move goes to a random game, or to the next game if that one has no move on offer at
+        any table. If none has, a tablet sends a move anyway, which the server refuses.
         """
         dice, chance, by_game = Dice("moves", time.time_ns()), random.Random(), defaultdict(deque)
         for tablet in self.tablets:

@@ -1,4 +1,16 @@
-"""Children practise at once over real sockets, on loopback. docs/performance.md has the method."""
+"""Times moves while many children do their daily practice at once.
+
+    uv run python -m tests.benchmarks.practice --children 300 [--json]
+
+Children in grades 2 to 5, each with 600 earlier answers, start at random over 30 seconds, and play
+on for two minutes after the last has begun. Each has a real socket, plays against a bot, and moves
+1 to 3 seconds after a view gives them something to do. None loads scripts or pictures.
+
+- p50_ms, p99_ms: from when a move was due until the server's reply, which comes with its view.
+- start_*: from the tap to the first view. That covers the page, the socket, choosing the practice
+  and making its first match.
+- next_step_*: from the end of one activity to the next one's first view.
+"""
 
 import argparse
 import asyncio
@@ -28,7 +40,7 @@ DAYS_BEFORE, ANSWERS_A_DAY = 20, 30
 
 
 def make_children(count):
-    """Each one's id, grade and cookie. They have four weeks of answers to be chosen from."""
+    """Returns each child's id, grade and cookie. Each has 20 days of earlier answers."""
     from django.db import transaction
 
     from competitions.practice.learner import Learner
@@ -59,7 +71,7 @@ def give_a_past(school_class, pupil):
     ledger, signs = Ledger.of(match), "+" if school_class.grade == "2" else "+*"
     for day in range(DAYS_BEFORE):
         if day == DAYS_BEFORE - 1:
-            # Starting their last practice stored their level as it then was.
+            # Store their level, as starting their last practice would have done.
             levels_of([pupil], "arithmetic", school_class.grade)
         events = []
         for cue in range(ANSWERS_A_DAY):
@@ -71,7 +83,7 @@ def give_a_past(school_class, pupil):
 
 
 class Child(Thinker):
-    """They play one daily practice after another."""
+    """A simulated child, who plays one daily practice after another."""
 
     def __init__(self, install, pupil, grade, cookie):
         super().__init__(install.url, 0, cookie, seconds=THINKING_SECONDS)
@@ -119,7 +131,7 @@ class Child(Thinker):
 
 
 def tally(children):
-    """A move is timed from when it was due until its answer, which comes after its view."""
+    """A move is timed from when it was due until the server's reply to it."""
     times, games, refused = [], Counter(), Counter()
     for child in children:
         for key, (answer, at) in child.answers.items():
@@ -168,7 +180,7 @@ async def measure(install, made, options):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--children", type=within(1, 2000), default=300)
     parser.add_argument("--arrive", type=within(0, 600), default=30, help="within so many seconds")
     parser.add_argument("--seconds", type=within(1, 600), default=120, help="once all have begun")

@@ -1,4 +1,11 @@
-"""How many frames a second a slow computer's projector draws, through a lesson of 15 pairs."""
+"""Counts the frames a second that a slow computer's projector draws, in a lesson of 15 pairs.
+
+    uv run python -m tests.benchmarks.projector [--lines 720] [--json]
+
+The class joins, and then plays Educator Bonus and Slap Match through to their podiums, with
+animation and music on. Frames are counted by the page's own animation callbacks, over each scene
+and in its worst second. Chromium's processor is slowed four times, as in screen.py.
+"""
 
 import argparse
 import time
@@ -86,7 +93,7 @@ def rates(drawn):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--lines", choices=SIZES, default="720", help="the screen's height")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()

@@ -1,6 +1,10 @@
 """Times the reports in a school with a million attempts, and then in one ten times the size.
 
-uv run python -m tests.benchmarks.reports [small]
+    uv run python -m tests.benchmarks.reports [small]
+
+A class of 25 simulated pupils plays five lessons, which are repeated in earlier weeks until it has
+50,000 attempts. That record is copied to make 20 classes, and then 200, unless `small` is given.
+Each report covers all dates. Its time is the median of nine requests through Django's test client.
 """
 
 import sys
@@ -27,7 +31,7 @@ def copy_attempts(where, **changes):
 
 
 def add_classes(teacher, model, count):
-    """Each gets the model class's whole record, with the rows mixed as a year mixes them."""
+    """Copies the model class's answers to new classes, stored in date order as in a real school."""
     from django.db import connection
 
     from tests.support.school import make_class
@@ -70,7 +74,7 @@ def measure(client, ours):
 
 
 def fill_school():
-    """Returns its administrator, the class that really played, and the last copy of that."""
+    """Returns the administrator, the class that really played, and that class's last copy."""
     from competitions.matches.models import Attempt
     from tests.support.school import make_school, make_staff
     from tests.tools.weaknesses import PLANTED, simulate

@@ -1,4 +1,15 @@
-"""The weight of the play screen, and how soon it shows a tap on a slow tablet."""
+"""Measures how much a tablet's play screen downloads, and how soon it draws a tap.
+
+    uv run python -m tests.benchmarks.screen [--json]
+
+Chromium joins a lesson and plays each of three games, with animation on. `kb` is all that it
+downloads from joining to its first tap on a card, with the art and later scripts held back.
+`kb_with_extras` adds those. Sound is off.
+
+The page is then reloaded 20 times with the processor slowed four times, and the first tap after
+each reload is timed until it is drawn. Chromium draws with no graphics card, and the slowing does
+not reach its compositor, so this only approximates a slow tablet.
+"""
 
 import argparse
 import re
@@ -63,7 +74,7 @@ def measure(classroom, page, slug):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--json", action="store_true")
     options, figures = parser.parse_args(), {}
     with Install() as install, sync_playwright() as playwright:

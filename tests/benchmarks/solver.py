@@ -1,4 +1,11 @@
-"""Times the solver and the equal deal. docs/performance.md has the figures."""
+"""The processor time of the number solver, a hint, and a deal of equally hard hands.
+
+    uv run python -m tests.benchmarks.solver
+
+Each solver and hint figure is from 1,000 random hands, and each deal's is from 100 first rounds of
+Educator Bonus. These are not the slowest deals that the options allow. Those have both minus cards
+and multiplying and dividing, and the slowest of 600 under random options took 0.4 s.
+"""
 
 import time
 from functools import partial

@@ -1,6 +1,11 @@
-"""Times the help for seats that have missed. docs/levels.md has the figures.
+"""Times finding an answer to show to each seat that missed a round.
 
-uv run python -m tests.benchmarks.stuck
+    uv run python -m tests.benchmarks.stuck
+
+All 15 seats of a Bonus pass in every round, at three grades and on both fields. It prints the
+processor time that this adds to a move and to a round's end, which the server spends on its event
+loop. It also prints the search's time, which the server spends on another thread after it has sent
+the round's result.
 """
 
 from statistics import median

@@ -17,13 +17,13 @@ def percentile(seconds, share):
 
 
 async def on_schedule(act, rate, seconds):
-    """At random instants, however far behind the answers are. `act` is told when it was due."""
+    """Calls `act` with its due time at random instants, however far behind the server is."""
     gc.collect()
     gc.disable()
     due, chance = time.perf_counter(), random.Random()
     woke, end = due, due + seconds
     while (due := due + chance.expovariate(rate)) < end:
-        # All that were due on waking go together, or a busy loop would fall ever further behind.
+        # Send overdue moves without sleeping, or a busy loop would fall ever further behind.
         if due > woke:
             await asyncio.sleep(due - time.perf_counter())
             woke = time.perf_counter()
@@ -45,7 +45,7 @@ async def drain(links, seconds=DRAIN_SECONDS):
 
 
 def tally(tablets, since=0, before=float("inf")):
-    """Of the moves that were due between these times."""
+    """Counts and times the moves that were due between these times."""
     shown = defaultdict(dict)
     for tablet in tablets:
         for match, seq, at in tablet.views:
@@ -63,7 +63,7 @@ def tally(tablets, since=0, before=float("inf")):
             elif not answer.accepts:
                 reasons[answer.message["key"]] += 1
             else:
-                # Its batch ends at the first place in the log, from its own on, that has views.
+                # Moves are committed in batches, with views only for a batch's last log entry.
                 batch = order[match][bisect_left(order[match], answer.seq) :][:1]
                 seen = shown[match][batch[0]] if batch else {}
                 changed = seen.values() if seen.get(tablet, at + 1) <= at else ()

@@ -1,6 +1,12 @@
 """Times large draws, seating a whole school, and a large school's boards.
 
-uv run python -m tests.benchmarks.tournaments [boards] [draws] [seating]
+    uv run python -m tests.benchmarks.tournaments [boards] [draws] [seating]
+
+- draws: from pressing the button to the stored tables, with six entrants absent. The figure is the
+  slowest of up to seven rounds.
+- boards: 1,000 pupils have about 100,000 results, each shared by a pair. A time is the median of
+  seven requests through Django's test client.
+- seating: the processor time, queries and longest transaction of each step of one lobby's round.
 """
 
 import random
@@ -139,7 +145,7 @@ def one_round(head, classes, **options):
 
 
 def boards(head, classes):
-    """Each result is a pair's, and so has two rows to add up."""
+    """Each result belongs to a pair, so the boards add up two rows for it."""
     from django.test import Client
 
     from competitions.matches.models import Credit, Match, Result, Seat

@@ -10,7 +10,7 @@ COMMANDS = ("serve", "worker", "beat")
 
 
 def processes_of(servers):
-    """Each with a name for reports. The children of `serve` give themselves theirs."""
+    """Yields each process with its name. The children of `serve` set their own names."""
     for server in servers:
         top = psutil.Process(server.process.pid)
         yield next(word for word in top.cmdline() if word in COMMANDS), top
@@ -31,7 +31,7 @@ def megabytes(servers):
 
 
 class Meter:
-    """Of the processor time used since it was made."""
+    """Measures the processor time used since it was made."""
 
     def __init__(self, servers):
         self._servers = servers

@@ -1,4 +1,11 @@
-"""Times the dictionary, its judges and the bots. docs/performance.md has the figures."""
+"""Times loading the dictionary, judging words, the bots' moves and equally hard letter hands.
+
+    uv run python -m tests.benchmarks.words
+
+Half of the judged words are real and half are shuffled. The bots' moves come from whole matches of
+each letter game at grades K and 6, with a class list of eight words. All times are processor time,
+except for loading and for the event loop's delay while eight Donkey Oaty tables think.
+"""
 
 import asyncio
 import time

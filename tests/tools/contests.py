@@ -1,9 +1,20 @@
 """How often each kind of class wins a simulated week's contest.
 
-    python -m tests.tools.contests [--contests 4000] [--minutes 20]
+    uv run python -m tests.tools.contests [--contests 4000] [--minutes 20]
 
 Stars a minute come from simulated pupils who play every game of their age through the real rules,
-at mixed tables. How long a class plays, and how well a child attends, are drawn by chance.
+at mixed tables. Five-year-olds work at half the pace of ten-year-olds. A usual class has 28
+ten-year-olds, 5% absent, and two lessons with 15 minutes of play. Lessons vary by 25% and children
+by 20%, and 3% leave after one question. All of these are judgements, not fitted to children.
+
+Four classes compete, so a fair share of the wins is 25%. First a usual, a small, a young and an
+often absent class meet. Then a very small side, or a class that plays more or less, meets three
+usual ones.
+
+The real scoring is printed beside three simpler rules, to show why they are not used: total stars,
+stars per enrolled child, and the sum of every day's mean. Under each of those, the class with the
+most lessons always wins. The first also shuts out a small class, and the first two a class with
+many absent.
 """
 
 import argparse
@@ -19,7 +30,7 @@ from games.registry import GAMES
 from tests.support.earners import PUPILS, Pupil, play_for
 
 TERMS = Terms(daily_cap=800, min_divisor=10, best_days=1)
-"""Those of class against class."""
+"""The scoring terms of a class against class contest."""
 TABLE = ("weak, slow", "weak, quick", "middling", "strong, quick")
 SLOWER = {"K": 2, "5": 1}
 """By grade. The young take twice as long over everything."""
@@ -98,7 +109,7 @@ def play_week(ours: Class, rates: Rates, chance: Random) -> Days:
 
 
 def as_built(ours: Class, days: Days) -> float:
-    """Nobody has been marked absent, which is the harder case."""
+    """The real scoring, in the harder case where no teacher has marked anyone absent."""
     figures = (
         day_of(date(2027, 3, n), 0, each, ours.size, TERMS) for n, each in enumerate(days, 1)
     )
@@ -123,7 +134,7 @@ def shares(
     contests: int,
     score: Callable[[Class, Days], float] = as_built,
 ) -> Counter[str]:
-    """Of the wins, with a tie split. `tied` is the share of contests that were."""
+    """Each class's share of the wins, with ties split. `tied` is the share of tied contests."""
     chance, won = Random(1), Counter()
     for _contest in range(contests):
         scores = {
@@ -141,7 +152,7 @@ def against_three(ours: Class, usual: Class = USUAL) -> dict[str, Class]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--contests", type=int, default=4000)
     parser.add_argument("--minutes", type=int, default=20)
     given = parser.parse_args()

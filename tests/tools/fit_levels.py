@@ -1,9 +1,22 @@
-"""Fits the model of levels to children's answers, and scores it on children that it has not seen.
+"""Fits the model of levels to children's answers, and scores it on answers that it has not seen.
 
-uv run python -m tests.tools.fit_levels ANSWERS.csv [--folds 5] [--score-only]
+    uv run python -m tests.tools.fit_levels ANSWERS.csv [--folds 5] [--score-only]
 
-The file has the columns pupil, item, right (0 or 1) and ms (or empty), with each child's answers
-in order. Every chance comes from earlier rows alone.
+The file has the columns pupil, item, right (0 or 1) and ms (or empty), with each child's answers in
+order. Each answer is predicted from earlier rows alone, and scored by log loss against a plain Elo
+rating of pupils and items. The model's five constants are fitted to four fifths of the pupils and
+scored on the other fifth, in turn. Items' difficulties and the weights of different kinds of
+evidence are judgements, and are not fitted.
+
+The published figures come from real children: 12,368 answers in 89 sittings by 60 children, from
+OpenNeuro's ds001486 (Suárez-Pellicioni, Lytle, Younger and Booth, 2019; CC0). The file is not in
+this repository. Those data have limits:
+
+- The children, aged 8 to 16, judged 48 multiplication and subtraction facts true or false in a
+  scanner. So half of their guesses were right, and their times are shorter than typed ones.
+- There is no adding, dividing or spelling, no child under eight, and no learning over days.
+- Each sitting counts as a pupil, so one child's two sittings can be in different fifths.
+- The model's form was chosen with all of these answers in view.
 """
 
 import argparse

@@ -1,10 +1,21 @@
 """Whether the chosen practice leaves more facts known after a term than random practice does.
 
-uv run python -m tests.tools.forgetting [--children 20] [--seed 1]
-uv run --with fsrs python -m tests.tools.forgetting --fsrs
+    uv run python -m tests.tools.forgetting [--children 20] [--seed 1]
+    uv run --with fsrs python -m tests.tools.forgetting --fsrs
 
-Each simulated child lives the same term once for each way of choosing, with the same seconds of
-games and checks on the same days. Only the number half of the practice is simulated.
+Each simulated child, of grade 1 to 5, practises on four school days in five for 12 weeks, and is
+tested a week later. They live that term three times, with the same seconds of the same games and
+checks: on what the product chooses, on random facts of their class's grade, and on random facts at
+their own level. Only number facts are simulated. A figure after ± is a standard error.
+
+tests/support/forgetful.py has two models of memory, and each is run at three rates of forgetting.
+In one, each try leaves a trace that fades. In the other, a fact is unknown, shaky or firm, and any
+night may lose it. Neither rewards spacing for its own sake. Their constants are judgements, and the
+scheduler's were tuned on these same models with another seed.
+
+--fsrs also lets the `fsrs` package set the gaps between reviews, with its default weights. It is
+not shipped because it gains little and is slower: version 6.3.4 took 37 ms to work through 3,000
+answers, against 2.5 ms, which would nearly double the time to start a practice.
 """
 
 import argparse

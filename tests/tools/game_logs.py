@@ -61,7 +61,7 @@ STEPS_CUT_SHORT, STEPS, STEPS_OF_A_WHOLE_MATCH = 10, 200, 1200
 
 
 def may_record(game: AnyGame, folder: Path = FOLDER) -> bool:
-    """Never over a log that today's rules are meant to replay."""
+    """False if the game has a stored log that today's rules must still replay."""
     logs = load(game, folder)
     if logs is None or game.version > logs.version:
         return True
@@ -133,7 +133,7 @@ def _match(
 
 
 def _other_rules(game: AnyGame, usual: list[Rules], dice: Dice) -> list[Rules]:
-    """Enough that every switch and every choice has been tried each way."""
+    """Enough random rules to try every value of every switch and choice."""
 
     def settings(rules: Rules) -> set[tuple[str, object]]:
         declared = rules.declared()
@@ -169,7 +169,7 @@ def _play(game: AnyGame, log: Log, disturbance: float, most_steps: int) -> None:
 
 
 def _misspelled(game: AnyGame, state: Any, seat: int, at: int, dice: Dice) -> Play | None:
-    """Bots never misspell."""
+    """A misspelled move for the log, since bots never make one."""
     match move := next(
         game.suggest(game.view(state, Viewer("seat", seat)), state.rules, dice), None
     ):

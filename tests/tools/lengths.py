@@ -1,6 +1,9 @@
-"""Measures every game at every grade again, for the game picker.
+"""Rebuilds games/lengths.json, from which the game picker says how long each game takes.
 
-uv run python -m tests.tools.lengths
+    uv run python -m tests.tools.lengths
+
+A length is the median of 15 bot matches with the grade's preset. The bots are easy in kindergarten
+and grade 1, and medium above. Children also walk and talk, so their games take longer.
 """
 
 import json

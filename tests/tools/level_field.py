@@ -1,8 +1,21 @@
-"""Who wins when bots of different paces play match after match.
+"""Who wins on a level field, when bots of different paces play match after match.
 
-    python -m tests.tools.level_field slap-match [--grade 3] [--runs 30] [--only even bots]
+    uv run python -m tests.tools.level_field slap-match [--grade 3] [--runs 30] [--only even bots]
 
-Each run is a new table, of which the level field knows nothing. Shared first places are split.
+Three medium bots take 1, 2 and 4 times as long to think. Their times are a judgement: no children's
+have been measured. Each run is a new table, and the level field is never told the paces. A shared
+first place is split. The parts are:
+
+- even: each bot's share of wins in match 1, matches 2 to 5, and matches 6 to 15.
+- quicker: the share won by a bot that is 20% quicker in matches 6 to 10. Improving should pay.
+- dawdle: the wins gained in ten matches by being slow on purpose in the first three of them, from
+  the start or from match 6. That should not pay. The figure after ± is a standard error.
+- bots: an easy, a medium and a hard bot, which also differ in their mistakes.
+- open: the three paces with no level field, for comparison.
+
+A slow child cannot be told from a dawdler at once, so the quickest usually wins a table's first
+match. Nor can a child who goes about a fifth slower in just the fourth and fifth matches be told
+from one who then improves. Both win more for a while, and no part here measures how much.
 """
 
 import argparse
@@ -22,7 +35,7 @@ Shares = list[list[float]]
 
 
 def fourfold(seat: int = 0, times: float = 1) -> Table:
-    """Medium bots at paces 1, 2 and 4, one of which takes so many times its own."""
+    """Medium bots at paces 1, 2 and 4, with one seat's pace multiplied by `times`."""
     return [
         replace(STRENGTHS["medium"], pace=pace * (times if n == seat else 1))
         for n, pace in enumerate((1, 2, 4))
@@ -44,7 +57,7 @@ def by_seat(runs: Sequence[Shares], matches: slice) -> list[float]:
 
 
 def quicker_share(slug: str, options: dict, runs: int, matches: int) -> float:
-    """A settled seat, each of the three in turn, plays 20% quicker for some matches."""
+    """The share won by a seat that is 20% quicker after five matches. Seats take turns at it."""
     won = []
     for run in range(runs):
         tables = [fourfold()] * SETTLING + [fourfold(run % 3, 0.8)] * matches
@@ -70,7 +83,7 @@ def show(name: str, figures: Sequence[float]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("slug", choices=[slug for slug in GAMES if GAMES[slug].own_work])
     parser.add_argument("--grade")
     parser.add_argument("--runs", type=int, default=30)

@@ -1,8 +1,14 @@
 """How own practice plays: who wins, how long it lasts, and how many of its items the child meets.
 
-uv run python -m tests.tools.matched_bot [SLUG ...] [--matches 20] [--grade 3] [--free]
+    uv run python -m tests.tools.matched_bot [SLUG ...] [--matches 20] [--grade 3] [--free]
 
-It drafts real matches in a database of its own, and a bot that is not matched stands for the child.
+It drafts real matches in a database of its own. The opponent is the matched bot, which adjusts
+itself so that the child wins three in five. Ordinary bots stand for four children with no record: a
+quick one, a middling one, one 2.5 times as slow, and a slow one who misses about half. Their times
+are a judgement: no children's have been measured.
+
+A draw counts as half a win. A game finishes the round that is under way, so it runs over its
+planned seconds. An item that the child does not meet stays due for another day.
 """
 
 import argparse
@@ -55,7 +61,7 @@ def play(learner, activity, child, seed):
 
 
 def measure(school_class, slug, child, matches, free):
-    """Of a new child: the share won, the mean seconds, and the share of the items that were met."""
+    """A new child's share of wins, mean seconds, and share of the items met."""
     from competitions.matches.dealing import subject_of
     from competitions.practice.activities import Activity
     from competitions.practice.learner import Learner

@@ -1,9 +1,18 @@
 """Measures how often the word meant is found, on a table of real misspellings.
 
-uv run python -m tests.tools.meant FILE.tsv
+    uv run python -m tests.tools.meant FILE.tsv
 
 The table's columns are headed misspelling, intended and source. Each source is split in two by a
-checksum of the intended word: tune on one half only, so that the other's words stay unseen.
+checksum of the intended word: tune on one half only, so that the other's words stay unseen. No
+class list is used. "First" and "in five" are for the ranking that teachers see. "Clear" is how
+often one word is far enough ahead to be named as the word meant.
+
+The published figures use two sets of real children's misspellings, and neither is shipped. KidSpell
+is by Downs, Pera, Wright, Kennington and Fails, of Boise State University. The Holbrook rows are
+from David Holbrook's English for the Rejected (1964), tagged by Roger Mitton.
+
+The ranking's dozen weights and a few sound rules were tuned on KidSpell's tuning half. The lead
+that makes a word clear was chosen with both halves in view, so the last column may flatter it.
 """
 
 import argparse

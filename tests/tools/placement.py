@@ -1,6 +1,14 @@
 """How soon checks bring simulated pupils to three right in four, from far below to far above.
 
-uv run python -m tests.tools.placement [--pupils 40] [--seed 1]
+    uv run python -m tests.tools.placement [--pupils 40] [--seed 1]
+
+The pupils, from tests/support/learners.py, follow a different model from the shipped one, with
+their own order of items and their own slips. They give 30 answers in real checks, starting from
+classes of grade K, 1, 3, 5 and 6 that are up to four grades from their ability. `Band` says what
+each column means.
+
+Three in four cannot be reached at the ends, where the items run out. Nothing is easier than 1 + 1
+or "cat", or harder than 29 * 32 or a grade 6 word.
 """
 
 import argparse

@@ -1,8 +1,11 @@
-"""What the hands of the number races accept, found by playing every short answer through `apply`.
+"""Checks that a race which practises the times tables cannot be won by adding and subtracting.
 
-    python -m tests.tools.race_hands [--matches 3]
+    uv run python -m tests.tools.race_hands [--matches 3]
 
-It uses neither the solver nor the skills' own lists of facts.
+For each hand of both number races, on both fields and with both judges, it tries every sum of up to
+four cards by adding and subtracting, and every pair by multiplying and dividing. The game's own
+`apply` judges them, so it relies on neither the solver nor the skills' lists of facts. The rows
+with tables=none are a control, in which adding should be accepted.
 """
 
 import argparse
@@ -77,7 +80,7 @@ def measure(slug: str, options: dict, tables: set[int], matches: int) -> tuple[i
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=3)
     matches, every = parser.parse_args().matches, set(range(2, 13))
     for slug in ("educator-bonus", "slap-match"):

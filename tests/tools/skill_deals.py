@@ -1,6 +1,10 @@
-"""How well each number game deals for a skill, with medium bots.
+"""How often each number game's deal has an answer, when it practises a skill.
 
-uv run python -m tests.tools.skill_deals
+    uv run python -m tests.tools.skill_deals
+
+Four medium bots play ten matches for each game and choice of skill. A deal is a turn, a turned
+card, or the table after an answer. The printed rules at grade 2 are the baseline, since some games
+often have no answer by design. The published ranges are for doubles, times-7 and grade 4.
 """
 
 from dataclasses import dataclass

@@ -1,6 +1,10 @@
-"""Many bot matches of every game, under random options and with no time limit.
+"""Many bot matches of every game, under random options and handicaps.
 
-uv run python -m tests.tools.soak [MATCHES] [SLUG...]
+    uv run python -m tests.tools.soak [MATCHES] [SLUG...]
+
+It plays 1,000 of each by default, with no time limit except in games that can go round for ever. It
+prints what ended them, and the processor time of the slowest step with its bots' thinking. It fails
+if a bot plays a word that its grade would not know.
 """
 
 import sys

@@ -1,9 +1,16 @@
 """Stars a minute for simulated pupils and random tappers, in every game and check.
 
-    python -m tests.tools.stars [SLUG ...] [--minutes 30] [--mixed]
+    uv run python -m tests.tools.stars [SLUG ...] [--minutes 30] [--mixed] [--variation 2]
 
-Each plays a pupil of their own kind, and a tapper plays a weak, slow one. With --mixed, a
-weak, slow pupil, a middling one, a strong, quick one and a tapper share a table.
+Slow and quick children should earn stars at about the same rate, and guessing should earn almost
+none. Five kinds of pupil and two tappers, from tests/support/earners.py, play through the real
+rules. The weak pupils get 35% wrong, and the slowest takes over three times as long as the
+quickest. Those figures are judgements, not measured on children. A tapper makes random moves.
+
+Each pupil plays one of their own kind, and a tapper plays a weak, slow one. With --mixed, a weak,
+slow pupil, a middling one, a strong, quick one and a tapper share a table. The gap is how far the
+pupil who earns least is below the one who earns most. A tapper does best in `tots --variation 2`,
+where most calls are right by luck.
 """
 
 import argparse
@@ -35,7 +42,7 @@ def gap(rates: dict[str, float]) -> float:
 
 
 def tappers_share(rates: dict[str, float]) -> float:
-    """The luckier tapper's, of what the pupils earn on average."""
+    """What the luckier tapper earns, as a share of the pupils' average."""
     honest = fmean(rate for name, rate in rates.items() if name in PUPILS)
     return max(rate for name, rate in rates.items() if name in TAPPERS) / honest
 
@@ -48,7 +55,7 @@ def show(name: str, rates: dict[str, float], more: str = "") -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("slugs", nargs="*", metavar="SLUG")
     parser.add_argument("--minutes", type=int, default=30)
     parser.add_argument("--variation", type=int, default=0)

@@ -1,9 +1,18 @@
 """Compares rules for naming a weakness, on simulated pupils who find harder things harder.
 
-uv run python -m tests.tools.verdicts [--pupils 60] [--seed 1]
+    uv run python -m tests.tools.verdicts [--pupils 60] [--seed 1]
 
-Each pupil takes ten checks of twenty questions, and is from half a grade to three grades ahead of
-the middle of their class. Half of them have a planted weakness.
+Each pupil, from tests/support/learners.py, takes ten checks of twenty questions, and is from half a
+grade to three grades ahead of the middle of their class. Half of them have a planted weakness.
+
+The reports use the rule printed as "no stretch, 10% and 40%". It asks whether a skill's answers
+look more like 40% errors than 10%, and leaves out the stretch questions, which are those beyond the
+middle of the class's grade. The other rules show why:
+
+- Counting the stretch questions flags many more sound pupils in arithmetic.
+- Judging against what the child's level predicts misses about half of the weaknesses or more,
+  because a weakness pulls the level down with it.
+- A fixed list of questions finds more in arithmetic, but is not suited to the child.
 """
 
 import argparse

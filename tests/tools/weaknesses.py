@@ -1,6 +1,17 @@
 """Whether the reports find weaknesses that were planted in simulated pupils, and no others.
 
-uv run python -m tests.tools.weaknesses [--pupils 200] [--lessons 10] [--seed 1] [--checks 2]
+    uv run python -m tests.tools.weaknesses [--pupils 200] [--lessons 10] [--seed 1] [--checks 2]
+
+--pupils have a planted weakness, and as many again have none. They are mixed in grade 3 classes of
+25, and play through the real rules and database. Each lesson has a number game and a letter game on
+shared tablets, a new random list of ten words, and both checks.
+
+A pupil errs 10% of the time, or 45% on a planted skill, and more on questions above their level,
+which is from grade 4 to 6. That is close to what the reports assume, so verdicts.py is the harder
+test. A weakness is found if it is among the three that the pupil's reports name first. The reports'
+thresholds were set on other seeds.
+
+Only solo work flags a child, so a class that takes fewer checks has fewer weaknesses found.
 """
 
 import argparse

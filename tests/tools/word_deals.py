@@ -1,8 +1,11 @@
 """How often a letter game's deal holds a known word with the chosen skill.
 
-uv run python -m tests.tools.word_deals [GRADE ...]
+    uv run python -m tests.tools.word_deals [GRADE ...]
 
-Three medium bots play. docs/letter-games.md says what counts as a deal in each game.
+Three medium bots play two games at each of grades K, 2, 4 and 6, with a class list of ten words. A
+deal is a turn that starts with cards in the stock, a new word in Surprise, or the table after each
+card in Flash. The figure in brackets is the words played in a game. Panic deals everything at once,
+so it has only that figure.
 """
 
 import sys
@@ -36,7 +39,7 @@ def words_in(steps):
 
 
 def deals(slug, steps):
-    """For each, whether there was a word to play."""
+    """For each deal, whether there was a word to play."""
     game, seen = GAMES[slug], {}
     for state in (step.state for step in steps if step.state.phase == "play"):
         board = state.board

@@ -8,7 +8,7 @@ from tests.tools.features.phonics import root_tags
 SUFFIXES = ("ing", "ness", "less", "ment", "able", "ful", "est", "ish", "ous", "ly", "ed", "er")
 SUFFIXES += ("en", "s", "es", "y")
 PREFIXES = ("under", "over", "dis", "mis", "non", "pre", "un", "re", "im", "in")
-# Each only looks like a shorter word and an affix.
+# Words that look like a shorter word with an affix, but are not.
 WHOLE = """
 as is his has was this yes its us news does goods only early ugly silly belly jelly bully rally
 holy holly lily need seed feed weed reed bed shed sled wicked morning evening ceiling pudding
@@ -99,7 +99,7 @@ class Tagger:
         return stem.endswith("s") and not stem.endswith("ss") and stem[:-1] in self.spoken
 
     def _takes(self, word, base, suffix):
-        """Whether its relatives agree: there is no cornered unless corner is a word of its own."""
+        """Whether related words confirm the ending: "cornered" shows that corner is not corn-er."""
         known = self.sizes
         match suffix:
             case "s":
@@ -128,7 +128,7 @@ class Tagger:
     def _with_suffix(self, word, stem, said, suffix, change):
         joint, tags = len(word) - len(suffix), self.tags(stem, said)
         if change == "dropping-e":
-            # The e has gone, and with it any feature that it was half of.
+            # With the e dropped, the stem's last vowel is no longer tagged silent-e.
             halves = [f for f, start, _ in tags if start == joint and f == "silent-e"]
             last = max((a for f, a, _ in tags if f in halves and a < joint), default=None)
             tags = [(f, a, min(b, joint)) for f, a, b in tags if a < joint and a != last]

@@ -63,16 +63,16 @@ def bare(phones):
 
 
 def align(word, phones):
-    """The fewest and most usual chunks. Any letter can make any sound, at a price."""
+    """Splits a word into the fewest and most usual chunks. Unlisted sounds cost the most."""
     sounds = bare(phones)
 
     def steps(at, heard):
         for size in range(1, min(4, len(word) - at) + 1):
             for made, odd in _table().get(word[at : at + size], ()):
-                # Only a weak vowel goes unwritten, as in rhythm, so gum is not gu-m.
+                # An l, m or r may carry an unstressed vowel, as in rhythm, but not gum's u.
                 stressed = any(phone[-1] in "12" for phone in phones[heard : heard + len(made)])
                 unwritten = stressed and word[at] in "lmr"
-                # Nor is it unwritten after a vowel letter, so cereal has no ea.
+                # An l or m carries none after a vowel letter, so cereal is not cer-ea-l.
                 unwritten |= (
                     len(made) > 1 and word[at] in "lm" and word[at - 1 : at] in tuple("aeiou")
                 )

@@ -61,7 +61,7 @@ def _blends(chunks):
             found = re.search("(s?[bcfgp][lr]|s?[dt]r|thr)$", "".join(c.letters for c in run))
             run = [c for c in run if found and c.start >= run[-1].end - len(found[0])]
         if len(run) > 1 and run[-1].end - run[0].start == sum(len(c.letters) for c in run):
-            # A slip inside a digraph is the digraph's.
+            # Leave a digraph's letters out, so that a slip there counts only against digraphs.
             yield from (("blends", c.start, c.end) for c in run if c.letters not in DIGRAPHS)
 
 

@@ -1,7 +1,20 @@
-"""Builds the shipped word lists from SCOWL and the lists in this folder.
+"""Builds the shipped word lists from Kevin Atkinson's SCOWL and the lists in this folder.
 
-apt install scowl
-uv run python -m tests.tools.words
+    uv run python -m tests.tools.words
+
+It needs Debian's `scowl` package, and writes these to games/words/data, with SCOWL's notice:
+
+- accept: the words that count when a child spells them. SCOWL up to size 60, US and UK.
+- suggest: every word that oyclass may offer a child, with its grade. It is known.txt, inflected.
+- meant: candidates for the word that a child meant. It has adult words, so only teachers see it.
+- names: places, people, days and months.
+- either-case: words that are also names.
+- blocked: blocked.txt.
+
+The suggest and blocked lists are model-reviewed: a language model read the whole suggest list, and
+the stem of every accepted word and name. No teacher has checked them, and the grades are a
+judgement. A game in progress cannot carry on with changed lists. Afterwards, run
+tests.tools.features and tests.tools.game_logs.
 """
 
 import re
