@@ -76,7 +76,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "builtins": ["competitions.saving.tags", "competitions.rewards.character_tags"],
+            "builtins": [
+                "competitions.saving.tags",
+                "competitions.rewards.character_tags",
+                "competitions.pages.navigation.tags",
+            ],
             "libraries": {
                 "contests": "competitions.pages.contests.tags",
                 "goals": "competitions.pages.goals.tags",

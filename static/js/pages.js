@@ -25,11 +25,6 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-// On a phone the tabs scroll sideways.
-for (const here of document.querySelectorAll("nav [aria-current]")) {
-  here.scrollIntoView({ block: "nearest", inline: "center" });
-}
-
 // A heatmap's cell leads where its row in the table does.
 document.addEventListener("click", ({ target }) => {
   const cell = target instanceof Element ? target.closest("[data-fact]") : null;

@@ -10,7 +10,7 @@ from competitions.practice.learner import Learner
 from competitions.practice.signing_in import COOKIE, cookie_for
 from competitions.roster.models import Pupil
 from games.numbers.skills import FACTS
-from tests.support.browser import PHONE, PROJECTOR, TABLET, button, inspect, link, press
+from tests.support.browser import PHONE, PROJECTOR, TABLET, button, inspect, link, press, tab
 from tests.support.contest import make_contest, make_houses
 from tests.support.exploring import SEVENS, play
 from tests.support.server import ROOT
@@ -25,7 +25,7 @@ def test_a_goal_a_map_and_a_certificate(classroom, join, screens, staff_page, sc
     play(ours, child, [*map(str, FACTS["doubles"]), "ship", "cake"], ["7 * 8"], days_ago=3)
 
     desk = staff_page(f"/classes/{ours.pk}/leaderboard/")
-    link(desk, "Rewards and certificates")
+    tab(desk, "Rewards")
     desk.get_by_label("What is the class playing for?").fill("Extra playtime")
     desk.get_by_label("Stars to earn together").fill("100")
     press(desk, "Start this goal")

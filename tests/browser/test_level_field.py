@@ -45,7 +45,7 @@ def test_two_pairs_race_at_their_own_work_and_the_one_that_is_stuck_is_helped(
     classroom, staff_page, join
 ):
     teacher = staff_page(f"/classes/{classroom.school_class.pk}/")
-    tab(teacher, "Levels")
+    tab(teacher, "Plan", "Levels")
     choose_skill(teacher, classroom.pairs[0], "Bonds to 10")
     choose_skill(teacher, classroom.pairs[1], "The 7 times table")
     Pupil.objects.filter(pk__in=classroom.pairs[1]).update(large_text=True)

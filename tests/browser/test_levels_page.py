@@ -11,7 +11,7 @@ def test_a_group_gets_skills_and_a_pin_and_the_rest_a_placement(classroom, staff
     ours = classroom.school_class
     one, two, three = pupils_of(ours)[:3]
     teacher = staff_page(f"/classes/{ours.pk}/", UPRIGHT)
-    tab(teacher, "Levels")
+    tab(teacher, "Plan", "Levels")
     for child in (one, two):
         teacher.get_by_role("checkbox", name=child.name).tap()
     press(teacher, "Change the ticked children")

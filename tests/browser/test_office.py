@@ -64,7 +64,7 @@ def test_an_afternoon_in_the_office(server, screens, administrator):
     press(teacher, "Make my account")
     link(teacher, "Open the class")
 
-    tab(teacher, "Adults")
+    tab(teacher, "People", "Adults")
     teacher.get_by_label("Their name").fill("Mr Cover")
     inspect(teacher, "office-adults")
     press(teacher, "Make a pass")
@@ -109,7 +109,7 @@ def test_an_afternoon_in_the_office(server, screens, administrator):
     press(page, "Erase this child")
     expect(page.get_by_text("That child has been erased")).to_be_visible()
 
-    tab(page, "New year")
+    tab(page, "People", "New year")
     page.get_by_label("3B: Becomes").fill("4A")
     inspect(page, "office-year")
     press(page, "Split: 3A")
@@ -126,13 +126,13 @@ def test_an_afternoon_in_the_office(server, screens, administrator):
         "Farah",
     ]
 
-    tab(page, "Backups")
+    tab(page, "Data")
     press(page, "Back up now")
     assert "manifest.json" in unzipped(downloaded(page, "Download"))
     inspect(page, "office-backups")
-    for name in ("Privacy", "Settings", "Log"):
-        tab(page, name)
-        inspect(page, f"office-{name.lower()}")
+    for way in (["Privacy"], ["Settings"], ["Data", "Log"]):
+        tab(page, *way)
+        inspect(page, f"office-{way[-1].lower()}")
     expect(
         page.get_by_role("row", name=re.compile("Ms Oak Moved a lesson’s results Al"))
     ).to_be_visible()

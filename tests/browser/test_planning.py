@@ -67,7 +67,7 @@ def test_a_lesson_is_planned_changed_and_put_on_the_calendar(
         PlanStep("practice", minutes=4),
     ]
 
-    tab(page, "Plans")
+    tab(page, "Plan")
     link(page, "Plan all six weeks")
     page.get_by_label("Day of the first lesson").fill(str(today + timedelta(days=1)))
     page.get_by_label("Time, if you like").fill("09:15")

@@ -74,6 +74,7 @@ def test_checks_are_taken_in_turn_and_reach_every_report(classroom, join, staff_
     ]
 
     page.goto(f"{classroom.server.url}/classes/{classroom.school_class.pk}/")
+    page.get_by_role("link", name="Progress").tap()
     for tab in ("Teach next", "Spelling", "Standards", "Families", "Arithmetic"):
         page.get_by_role("link", name=tab, exact=True).tap()
         expect(page.locator("[aria-current=page]")).to_have_text(tab)

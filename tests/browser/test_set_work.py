@@ -19,7 +19,7 @@ def test_a_group_is_set_a_check_and_a_stuck_child_their_skill(classroom, staff_p
     teacher = staff_page(f"/classes/{ours.pk}/", UPRIGHT)
     tab(teacher, "Practice")
     inspect(teacher, "practice-tab-empty")
-    link(teacher, "Groups")
+    tab(teacher, "People", "Groups")
     teacher.get_by_label("Name", exact=True).fill("Greens")
     for child in (ben, cy):
         teacher.get_by_role("checkbox", name=child.name).tap()

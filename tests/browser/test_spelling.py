@@ -115,7 +115,7 @@ def test_two_children_take_the_test_in_turn_and_the_teacher_marks_a_third(
     page.get_by_role("textbox", name="their").fill("thier")
     inspect(page, "paper-marks")
     press(page, "Save, and go to the next child")
-    link(page, "Back to the mark sheet")
+    link(page, "Back to Mark sheet")
     page.get_by_role("row", name="dont").get_by_role("link").tap()
     page.get_by_role("radiogroup", name="February").get_by_label("Right").check()
     inspect(page, "overrule")

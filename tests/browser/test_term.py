@@ -78,7 +78,7 @@ def teach_a_lesson(page, server, screens):
 
 def play_a_tournament(page):
     """With real cards. Returns the champions' names."""
-    link(page, "Tournaments")
+    tab(page, "Compete")
     link(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Autumn Cup")
     for choice in ("Oak", "Elm", "Knockout"):
@@ -113,7 +113,7 @@ def test_a_short_term(tmp_path, screens):
         set_up_and_import(page, server)
         teach_a_lesson(page, server, screens)
         champions = play_a_tournament(page)
-        class_card(page, "Oak").get_by_role("link", name="Reports").tap()
+        class_card(page, "Oak").get_by_role("link", name="Progress").tap()
         read_the_report(page)
         expect(page.get_by_role("row", name="Dev Heron").first).to_contain_text("Not seen")
 
@@ -124,8 +124,7 @@ def test_a_short_term(tmp_path, screens):
         assert len(cup) == 8 * 2
         assert {r["place"] for r in cup if r["given"] in champions} == {"1"}
 
-        page.get_by_role("link", name="School", exact=True).tap()
-        tab(page, "New year")
+        tab(page, "School", "People", "New year")
         page.get_by_label("Oak: Becomes").fill("Ash")
         press(page, "Preview")
         press(page, "Start the new year")

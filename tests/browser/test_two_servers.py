@@ -86,7 +86,7 @@ def test_two_servers_come_to_one_winner_by_files(database_url, screens, tmp_path
         load(guest, downloaded(host, "Download the totals"))
         expect(guest.get_by_text("its result stands here too")).to_be_visible()
         for page in (host, guest):
-            link(page, "See the scores")
+            link(page, "Back to")
             # Lake's (800 + 300 + 200 + 220) / 4, after the cap, against Hill's 250.
             expect(page.locator(".champions p")).to_have_text("🏆 Lake School")
             expect(page.locator(".contest-board td b")).to_have_text(["380", "250"])

@@ -37,9 +37,9 @@ def test_a_week_from_the_plan_to_the_mark_sheet(server, screens, school_class, t
         server.step("wall", (morning - clock.now).total_seconds())
         clock.now = morning
 
-    def open_tab(name):
+    def open_tab(*names):
         desk.goto(f"{server.url}/classes/{school_class.pk}/")
-        tab(desk, name)
+        tab(desk, *names)
 
     today = school_class.school.today()
     sunday = today + timedelta(7 - today.isoweekday() % 7)
@@ -55,14 +55,14 @@ def test_a_week_from_the_plan_to_the_mark_sheet(server, screens, school_class, t
     }
     desk = screens.open(LAPTOP, [cookie])
     for words, day in ((LIST, monday), (NEXT_LIST, monday + timedelta(7))):
-        open_tab("Words")
+        open_tab("Plan", "Spelling lists")
         desk.get_by_label("Type or paste").fill(words)
         desk.get_by_label("First day").fill(str(day))
         press(desk, "Save the list")
     plan_lesson(
         desk, "Monday", [("Learn the words", 5), ("Slap Match OY!", 10), ("Fact check", 4)], monday
     )
-    open_tab("Pupils")
+    open_tab("Practice")
     link(desk, "Class link")
     press(desk, "Make the link")
     class_link = desk.get_by_label("Link", exact=True).input_value()
@@ -114,7 +114,7 @@ def test_a_week_from_the_plan_to_the_mark_sheet(server, screens, school_class, t
 
     # Friday: the test, child after child on one tablet.
     go_to(friday)
-    open_tab("Words")
+    open_tab("Plan", "Spelling lists")
     link(desk, "Mark sheet")
     sheet = desk.url
     press(desk, "Give the test now")

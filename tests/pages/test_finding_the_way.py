@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from competitions.words.models import ListWord
 from competitions.words.spellings import Place, save_list
@@ -24,17 +25,19 @@ def follow(client, page, name):
 
 
 def tab_of(page):
-    return re.findall(r'aria-current="page">([^<]*)', page.text)
+    marked = BeautifulSoup(page.text, "html.parser").select(".navigation [aria-current]")
+    return [link.text for link in marked]
 
 
 @pytest.mark.parametrize("name", ["Class link", "Home links", "Practice sheets"])
 def test_what_practice_opens_leads_back_to_it(client, school_class, name):
     page = follow(client, client.get(f"/classes/{school_class.pk}/practice/"), name)
-    assert tab_of(follow(client, page, "Back to Practice")) == ["Practice"]
+    assert tab_of(page) == ["Practice", name]
+    assert tab_of(follow(client, page, "Practice")) == ["Practice", "Daily practice"]
 
 
 def test_the_tables_check_is_under_practice(client, school_class):
-    assert tab_of(client.get(f"/classes/{school_class.pk}/tables/")) == ["Practice"]
+    assert tab_of(client.get(f"/classes/{school_class.pk}/tables/")) == ["Practice", "Tables check"]
 
 
 def test_with_no_practice_at_home_its_page_leads_to_the_sheets(client, school_class):
@@ -48,13 +51,14 @@ def test_this_weeks_list_leads_to_learning_it_and_to_its_test(client, school_cla
     words = client.get(f"/classes/{school_class.pk}/words/")
     form = follow(client, words, "Set it to be learned").context["form"]
     assert (form.groups[form["who"].value()], form["what"].value()) == (group, "learn-words")
-    assert tab_of(follow(client, words, "Test and mark sheet")) == ["Words"]
+    assert tab_of(follow(client, words, "Test and mark sheet")) == ["Plan", "Spelling lists"]
 
 
 def test_the_calendar_leads_back_to_the_plans_of_ones_own_class(client, school, school_class):
     calendar = follow(client, client.get(f"/classes/{school_class.pk}/plans/"), "Calendar")
     later = follow(client, calendar, r"\w+ →")
     assert later.context["month"] > calendar.context["month"]
-    assert follow(client, later, "Back to Plans").context["school_class"] == school_class
+    back = BeautifulSoup(later.text, "html.parser").select_one(".back-link a")
+    assert back["href"] == f"/classes/{school_class.pk}/plans/"
     theirs = make_class(make_staff(school, "other"), 2)
-    assert "Back to Plans" not in client.get(f"/calendar/?class={theirs.pk}").text
+    assert "back-link" not in client.get(f"/calendar/?class={theirs.pk}").text

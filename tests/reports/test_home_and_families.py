@@ -33,7 +33,10 @@ def test_answers_from_home_are_pointed_out_and_can_be_left_out(signed_in, school
     leave_out = Tab(signed_in, address).page.find("a", string="Leave them out")["href"]
     without = Tab(signed_in, address + leave_out)
     assert "from home" not in without.notices
-    assert "place=school" in without.page.select_one(".tabs").find("a", string="Spelling")["href"]
+    assert (
+        "place=school"
+        in without.page.select_one(".second-row").find("a", string="Spelling")["href"]
+    )
 
 
 def test_answers_from_home_move_a_level_less(school_class):

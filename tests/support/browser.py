@@ -93,8 +93,11 @@ def press(page, name):
     follow(button(page, name))
 
 
-def tab(page, name):
-    follow(page.locator(".tabs").get_by_role("link", name=name, exact=True))
+def tab(page, *names):
+    """Taps its way through the masthead, the tabs and their second row."""
+    for name in names:
+        rows = page.locator(".sections, .tabs, .second-row")
+        follow(rows.get_by_role("link", name=name, exact=True))
 
 
 def downloaded(page, name):

@@ -28,7 +28,7 @@ def plan_lesson(page, name, steps, day=None, minutes=40):
 
     With a day, it ends on the Plans tab, and otherwise on the plan's own page.
     """
-    tab(page, "Plans")
+    tab(page, "Plan")
     link(page, "Plan a lesson")
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Length in minutes").fill(str(minutes))

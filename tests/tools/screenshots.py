@@ -62,9 +62,9 @@ class Tour:
         sign_in_to_demo(page, self.server)
         self.shoot("home", page)
         page.get_by_role("link", name="Open the class").first.click()
-        for tab in ("Teach next", "Today"):
+        for tab, name in (("Progress", "teach next"), ("Today", "today")):
             page.get_by_role("link", name=tab, exact=True).click()
-            self.shoot(tab.lower(), page, whole=tab == "Today")
+            self.shoot(name, page, whole=tab == "Today")
         button(page, "Start without a plan").click()
 
     def join(self):

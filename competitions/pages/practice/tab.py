@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from competitions.matches.checks import checks_for
 from competitions.matches.results import week_of
 from competitions.pages.practice.listed_work import ORDER, ListedWork
 from competitions.pages.practice.needs import needs_of
@@ -67,7 +66,6 @@ def practice(request: HttpRequest, class_id: int) -> HttpResponse:
         "stuck": {pupil for need in needs for pupil, _score in need.children},
         "first_need": next((each for each in needs if each.setting and not each.is_set), None),
         "listed": sorted(listed, key=lambda each: ORDER.index(each.state)),
-        "has_tables_check": "tables-check" in checks_for(ours),
         "form": form,
         "edit": edit,
     }

@@ -130,8 +130,10 @@ def calendar(request: HttpRequest, stretches_of: Stretches = _no_stretches) -> H
     feed = Feed.objects.filter(school=school).first()
     came_from = row_id(request.GET["class"]) if "class" in request.GET else None
     where = addresses_for(request)
+    from_class = came_from and classes_of(staff).current().filter(pk=came_from).first()
     context = {
-        "from_class": came_from and classes_of(staff).current().filter(pk=came_from).first(),
+        "school_class": from_class,
+        "opened_from": "plans" if from_class else "",
         "month": first,
         "earlier": first - timedelta(days=1),
         "later": first + timedelta(days=31),
