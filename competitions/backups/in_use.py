@@ -1,15 +1,18 @@
-"""Keeping a restore and a running server apart, and two servers.
+"""Locks that keep a restore and a running server apart, and two servers.
 
-SQLite's file locks do it on every platform, and go with their process however it dies.
+filelock's read-write lock is an SQLite transaction on the lock file. So it works on every system,
+is released however its process dies, and is the same lock that a version 1 server holds.
+A forked child does not hold its parent's locks, and must not ask for one that the parent held.
 """
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
+from filelock import ReadWriteLock, Timeout
 
 
 class Busy(CommandError):
@@ -17,35 +20,33 @@ class Busy(CommandError):
 
 
 @contextmanager
-def _locked(name: str, statements: str, refusal: str, seconds: int = 1) -> Iterator[None]:
+def _locked(name: str, refusal: str, *, shared: bool = False, seconds: int = 1) -> Iterator[None]:
     path = Path(settings.DATA_DIR) / f"{name}.lock"
-    with closing(sqlite3.connect(path, timeout=seconds, isolation_level=None)) as lock:
+    with ExitStack() as held:
         try:
-            lock.executescript(statements)
-        except sqlite3.OperationalError as error:
-            busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-            raise (Busy(refusal) if busy else CommandError(f"{path}: {error}")) from None
+            lock = ReadWriteLock(path, seconds, is_singleton=False)
+            held.enter_context(lock.read_lock() if shared else lock.write_lock())
+        except Timeout:
+            raise Busy(refusal) from None
+        except (OSError, ValueError, sqlite3.Error) as error:
+            raise CommandError(f"{path}: {error}") from None
         yield
 
 
 def using_the_data() -> AbstractContextManager[None]:
-    return _locked(
-        "in-use", "BEGIN; SELECT * FROM sqlite_master", "a backup is being restored; wait for it"
-    )
+    return _locked("in-use", "a backup is being restored; wait for it", shared=True)
 
 
 def replacing_the_data() -> AbstractContextManager[None]:
-    return _locked(
-        "in-use", "BEGIN EXCLUSIVE", "oyclass is running on this data folder; stop it first"
-    )
+    return _locked("in-use", "oyclass is running on this data folder; stop it first")
 
 
 def serving_alone() -> AbstractContextManager[None]:
     """Two servers on SQLite would each run their own copy of a lesson, and its jobs."""
     refusal = "oyclass is already running on this data folder; use that one, or stop it first"
-    return _locked("serving", "BEGIN EXCLUSIVE", refusal)
+    return _locked("serving", refusal)
 
 
 def starting_up() -> AbstractContextManager[None]:
     """Processes that start together take turns to migrate and to collect the static files."""
-    return _locked("starting", "BEGIN EXCLUSIVE", "another oyclass is still starting", 3600)
+    return _locked("starting", "another oyclass is still starting", seconds=3600)
