@@ -1,6 +1,5 @@
 """A form that is sent twice is carried out once, and gets the same reply both times."""
 
-from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from datetime import timedelta
 from hashlib import sha256
@@ -10,8 +9,8 @@ import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
+from competitions.encryption import Cipher
 from competitions.saving.models import Receipt
 
 FORM_KEY = "form-key"
@@ -33,10 +32,8 @@ def once(request: HttpRequest, respond: Callable[[HttpRequest], HttpResponse]) -
     """Call with the school's lock held, so that a repeat waits for the first to finish."""
     if FORM_KEY not in request.POST:
         return respond(request)
-    secret = _secret(request)
-    from cryptography.fernet import Fernet  # The worker, which only drops these, is spared it.
-
-    key, cipher = sha256(secret).hexdigest(), Fernet(urlsafe_b64encode(secret))
+    cipher = _cipher(request)
+    key = cipher.fingerprint
     if receipt := Receipt.objects.filter(key=key).first():
         return _repeat(request, msgspec.json.decode(cipher.decrypt(receipt.reply), type=_Reply))
     response = respond(request)
@@ -44,7 +41,7 @@ def once(request: HttpRequest, respond: Callable[[HttpRequest], HttpResponse]) -
     if isinstance(response, HttpResponseRedirect | ShownOnce):
         notices = [(each.level, str(each), each.extra_tags) for each in _waiting(request)]
         reply = _Reply(response.get("Location", ""), response.content, notices)
-        Receipt.objects.create(key=key, reply=cipher.encrypt(msgspec.json.encode(reply)).decode())
+        Receipt.objects.create(key=key, reply=cipher.encrypt(msgspec.json.encode(reply)))
     return response
 
 
@@ -52,15 +49,15 @@ def drop_old_receipts() -> None:
     Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
 
 
-def _secret(request: HttpRequest) -> bytes:
-    """The same only for the same person, pressing the same button on the same values."""
+def _cipher(request: HttpRequest) -> Cipher:
+    """Its key is the same only for the same person, pressing the same button on the same values."""
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:
             files.append((name, [sha256(each).digest() for each in upload.chunks()]))
             upload.seek(0)
     sent = (request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files)
-    return salted_hmac("receipt", msgspec.json.encode(sent), algorithm="sha256").digest()
+    return Cipher("receipt", msgspec.json.encode(sent))
 
 
 def _repeat(request: HttpRequest, reply: _Reply) -> HttpResponse:

@@ -1,13 +1,11 @@
 """An upload holds more than is kept, so the server stores none of it. The preview carries it."""
 
 import zlib
-from base64 import urlsafe_b64encode
 
 import msgspec
-from cryptography.fernet import Fernet, InvalidToken
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from competitions.encryption import CannotDecrypt, Cipher
 from competitions.roster.importing.table import Table
 from competitions.roster.importing.text import Unreadable
 
@@ -28,16 +26,16 @@ def pack(upload: Upload) -> str:
         raise Unreadable(
             _("Its preview would be larger than 11 MB. Remove some of the file’s columns.")
         )
-    return packed.decode()
+    return packed
 
 
 def unpacked(carried: str) -> Upload:
     try:
-        packed = _cipher().decrypt(carried.encode())
-    except InvalidToken:
+        packed = _cipher().decrypt(carried)
+    except CannotDecrypt:
         raise Unreadable(_("The file was damaged on its way. Choose it again.")) from None
     return msgspec.msgpack.decode(zlib.decompress(packed), type=Upload)
 
 
-def _cipher() -> Fernet:
-    return Fernet(urlsafe_b64encode(salted_hmac("roster", "upload", algorithm="sha256").digest()))
+def _cipher() -> Cipher:
+    return Cipher("roster", "upload")
