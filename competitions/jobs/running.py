@@ -16,6 +16,7 @@ from competitions.jobs.claims import claim, delete_spent_claims
 from competitions.jobs.files import delete_unless_open
 from competitions.jobs.models import Job, files_folder
 from competitions.jobs.sending import send_on_commit
+from competitions.scratch import delete_abandoned_scratch
 
 logger = logging.getLogger(__name__)
 
@@ -116,6 +117,7 @@ def expire_jobs() -> None:
     before = timezone.now() - KEPT_FOR
     withdraw(Job.objects.filter(seen_at__lt=before))
     delete_spent_claims()
+    delete_abandoned_scratch()
     # Listed first, so that a job made meanwhile keeps its file.
     paths = list(files_folder().iterdir())
     wanted = {str(uid) for uid in Job.objects.values_list("uid", flat=True)}

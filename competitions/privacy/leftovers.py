@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from competitions.jobs.files import delete_abandoned_drafts
+from competitions.scratch import delete_abandoned_scratch
 
 UPLOADED_BACKUP = r"uploaded-[0-9a-f]{16}\.zip"
 UPLOAD_KEPT_SECONDS = 3600
@@ -21,6 +22,7 @@ def delete_leftovers() -> None:
     data = Path(settings.DATA_DIR)
     for folder in (data, data / "backups", data / "exports"):
         delete_abandoned_drafts(folder)
+    delete_abandoned_scratch()
     for path in data.glob("backups/*.zip"):
         # It may have just been cancelled, or be open on Windows.
         with suppress(FileNotFoundError, PermissionError):

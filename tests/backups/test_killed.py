@@ -11,6 +11,7 @@ from django.db import connection
 
 from competitions.backups.archive import write_backup
 from competitions.jobs.files import whole_file
+from competitions.jobs.running import expire_jobs
 from competitions.privacy.erasure import erase, honour_ledger
 from competitions.roster.models import Pupil
 from tests.support.office import pupils_of
@@ -99,3 +100,17 @@ def test_a_killed_backup_is_deleted_by_the_next_file_written_beside_it(
     with whole_file(tmp_path / "second.csv"):
         pass
     assert sorted(each.name for each in tmp_path.iterdir()) == ["film.part", "second.csv"]
+
+
+@pytest.mark.parametrize("tidy", [honour_ledger, expire_jobs])
+def test_a_killed_workbooks_rows_are_deleted_and_a_running_ones_are_not(
+    child, school_class, database_url, tmp_path, tidy
+):
+    record(school_class, pair_ids(school_class)[:2], (1, 2))
+    command = ("export", "xlsx", "--out", tmp_path / "book.xlsx")
+    # By then every sheet has been written to a temporary file.
+    with killed_at("os.utime", database_url, *command):
+        tidy()
+        assert any("/scratch/" in each for each in files_naming_them())
+    tidy()
+    assert list(settings.DATA_DIR.glob("scratch/*")) == []

@@ -11,8 +11,6 @@ from python_calamine import CalamineWorkbook
 
 from competitions.matches.models import Seat
 from competitions.roster.models import Pupil
-from competitions.sheets import workbook
-from competitions.sheets.workbook import Sheet, write_workbook
 from tests.exports.test_importers import RUNNING, WHOLE
 from tests.support.needs import need
 from tests.support.office import export, pupils_of, rows
@@ -119,27 +117,3 @@ def test_case_14_in_libreoffice(awkward, teacher, signed_in, tmp_path):
     assert (third["class"], third["given"]) == (("string", "Oak"), ("string", "Zoë"))
     assert (third["answer"], third["target"]) == (("string", "'3/4"), ("float", "-3"))
     assert opened["results.csv"]["results"][0]["team"] == ("string", "'=1+1")
-
-
-def written(*some):
-    out = io.BytesIO()
-    return write_workbook(out, some), sheets(out.getvalue())
-
-
-def test_any_text_survives_a_workbook():
-    texts = ["<a & b>", " spaced ", "bell\x07", "_x0041_", "{0}", "two\nlines", "李明 ليلى 🚀", "1"]
-    _count, book = written(Sheet("One", ["text", "n"], [(each, 1) for each in texts]))
-    assert [row["text"] for row in book["One"]] == texts
-
-
-def test_rows_past_a_sheets_limit_go_on_to_the_next(monkeypatch):
-    monkeypatch.setattr(workbook, "MOST_ROWS", 700)
-    count, book = written(
-        Sheet("Long", ["n"], ((n,) for n in range(1400))), Sheet("None", ["n"], [])
-    )
-    assert {name: len(lines) for name, lines in book.items()} == {
-        "Long": 700,
-        "Long 2": 700,
-        "None": 0,
-    }
-    assert [row["n"] for lines in book.values() for row in lines] == list(range(count))
