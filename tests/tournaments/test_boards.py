@@ -26,7 +26,7 @@ def on_the_boards():
 
 
 def earned(cup):
-    """From the places that the tournament shows, by the rule in docs/leaderboards.md."""
+    """From the places that the tournament shows, with 100 points for first and 10 for last."""
     shown = Placing.objects.filter(fixture__in=cup.fixtures(status="played"), place__isnull=False)
     rows = list(shown.values_list("fixture", "entrant", "place"))
     members = list(Member.objects.filter(pupil__erased=False).values_list("entrant", "pupil"))
