@@ -8,6 +8,7 @@ COPY competitions competitions
 COPY games games
 COPY templates templates
 COPY static static
+COPY docs docs
 RUN UV_PROJECT_ENVIRONMENT=/opt/oyclass uv sync --locked --no-dev --no-editable --compile-bytecode
 
 FROM python:3.11-slim

@@ -16,8 +16,9 @@ from oyclass.data_folder import data_folder, kept_secret
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Pupil] run
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+# A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DOCS_DIR = _ASSETS / "docs"
 
 DATA_DIR = data_folder()
 SECRET_KEY = kept_secret(DATA_DIR / "secret-key", 48)
@@ -77,6 +78,7 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
             "builtins": [
+                "competitions.guide.tags",
                 "competitions.saving.tags",
                 "competitions.rewards.character_tags",
                 "competitions.pages.navigation.tags",

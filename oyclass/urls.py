@@ -24,5 +24,6 @@ urlpatterns = [
     path("", include("competitions.backups.urls")),
     path("", include("competitions.api.urls")),
     path("", include("competitions.laptop.urls")),
+    path("", include("competitions.guide.urls")),
     path("words.js", script_words, name="javascript-catalog"),
 ]

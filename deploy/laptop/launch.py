@@ -16,6 +16,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 FILES = ("pyproject.toml", "uv.lock", "README.md")
 FOLDERS = ("oyclass", "competitions", "games", "templates", "static")
+GUIDE = ("docs/teachers", "docs/office", "docs/pictures")
 READY = "ready"
 """A file that marks an install as whole. Its date is when that one was last started."""
 
@@ -38,7 +39,7 @@ Iniciando oyclass. Se abrirá el navegador. Si cierras esta ventana, oyclass se 
 
 def program_files(source: Path) -> list[Path]:
     """Without what Python, Finder and Explorer leave in a folder."""
-    inside = (path for folder in FOLDERS for path in (source / folder).rglob("*"))
+    inside = (path for folder in FOLDERS + GUIDE for path in (source / folder).rglob("*"))
     litter = (".", "desktop.ini", "Thumbs.db")
     ours = (each for each in inside if each.suffix != ".pyc" and not each.name.startswith(litter))
     return [*(source / name for name in FILES), *sorted(filter(Path.is_file, ours))]

@@ -63,4 +63,12 @@ def test_the_installed_demo_plays(source, tmp_path, screens):
         button(tablet, "We’re here!").tap()
         answer(tablet)
         expect(said(tablet, "Yes!")).to_be_visible()
+
+        with teacher.expect_popup() as opening:
+            teacher.get_by_role("link", name="Help (opens").tap()
+        guide = opening.value
+        expect(guide.locator(":target")).to_have_text("Run the game")
+        guide.wait_for_load_state()
+        assert guide.locator("article img").first.evaluate("(picture) => picture.naturalWidth") > 0
+        expect(button(teacher, "Pause")).to_be_enabled()
     assert "Traceback" not in server.output

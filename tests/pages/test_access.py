@@ -65,6 +65,7 @@ PLACES = [
     (NOBODY, ["me/outfit/", "play/outfit/"]),
     (NOBODY, ["play/map/"]),
     (EVERYONE, ["check/name/"]),
+    (EVERYONE, under("help/", ". <slug:reader>/<slug:subject>/ pictures/<slug:picture>.png")),
     # This server has no name to change: see tests/network/test_pages.py.
     ((STAFF, NOBODY), ["address/"]),
     # For a school that is invited, has accepted or has left, see test_other_schools.py.

@@ -86,6 +86,9 @@ def addresses(lesson, cup, administrator):
         "newcomer_id": school.newcomers.create(name="Jo", email="jo@hill.example").pk,
         "import_id": school.imports.latest("pk").pk,
         "name": backup.stem,
+        "reader": "teachers",
+        "subject": "lessons",
+        "picture": "tablet",
         **dict.fromkeys(("token", "link", "card"), "unknown"),
     }
 

@@ -1,6 +1,8 @@
 """Brings the translations up to date with the source, compiles them, and lists what is missing.
 
 uv run python -m tests.tools.messages
+
+The guide's translation has a tool of its own, `tests.tools.guide_messages`.
 """
 
 import shutil
@@ -54,3 +56,5 @@ if __name__ == "__main__":
         for folder in sorted(LOCALE.iterdir()):
             for entry in update(folder.name, domain, source):
                 print(f"{folder.name}/{domain}: {entry.msgid}")
+    guide = [sys.executable, "-m", "tests.tools.guide_messages", "tidy"]
+    subprocess.run(guide, cwd=ROOT, check=True)

@@ -1,0 +1,16 @@
+"""`{% help_link %}`, which every adult's page has in its masthead."""
+
+from django import template
+from django.urls import reverse
+
+from competitions.guide.files import address_of
+from competitions.guide.topics import PLACE_OF
+
+register = template.Library()
+
+
+@register.inclusion_tag("guide/link.html", takes_context=True)
+def help_link(context: template.Context, topic: str = "") -> dict[str, str]:
+    """The topic is the page's route, unless the template names another."""
+    place = PLACE_OF.get(topic or context["request"].resolver_match.url_name)
+    return {"address": address_of(place) if place else reverse("help")}
