@@ -31,6 +31,7 @@ SWAPS = {
     "organise": "organize",
     "organiser": "organizer",
     "playtime": "recess",
+    "practice and set work": "practice and assigned work",
     "practise": "practice",
     "practised": "practiced",
     "practising": "practicing",
@@ -71,7 +72,9 @@ def in_american(markdown: str, screens: NullTranslations) -> str:
             return f"**{label}**"
         return _BRITISH.sub(_swap, part)
 
-    return "".join(map(reword, _NOT_PROSE.split(markdown)))
+    american = "".join(map(reword, _NOT_PROSE.split(markdown)))
+    # A label may now start with a vowel: "a **Knockout**" becomes "an **Elimination**".
+    return re.sub(r"\b([Aa]) (?=\*\*[AEI])", r"\1n ", american)
 
 
 def _swap(british: re.Match[str]) -> str:

@@ -110,6 +110,7 @@ def test_american_leaves_code_and_addresses_alone():
     american = "Students practice: check `pupil`, a [grade](pupils.md#practise) or a ticket."
     assert Translator("en-us").translate(british) == american
     assert Translator("en-gb").translate(british) == british
+    assert Translator("en-us").translate("In a **Knockout**") == "In an **Elimination**"
 
 
 def test_the_american_guide_reads_as_the_american_screens_do():
