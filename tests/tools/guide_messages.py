@@ -47,6 +47,10 @@ def spanish():
     return {each.msgid: each.msgstr for each in polib.pofile(CATALOGUE).translated_entries()}
 
 
+def _curled(text):
+    return text.replace("'", "’")
+
+
 def _wordings(locale, domain):
     entries = polib.pofile(catalogue(locale, domain)).translated_entries()
     return {(e.msgctxt, e.msgid): list(e.msgstr_plural.values()) or [e.msgstr] for e in entries}
@@ -62,7 +66,7 @@ def screens(locale):
             key, source = (entry.msgctxt, entry.msgid), [entry.msgid, entry.msgid_plural]
             for ours, text in zip(british.get(key, source), theirs.get(key, source), strict=False):
                 if ours:
-                    found.setdefault(ours, set()).add(text)
+                    found.setdefault(_curled(ours), set()).add(_curled(text))
     return found
 
 
@@ -81,7 +85,7 @@ def on_screen(label, locale):
 
 
 def labels(passage):
-    return [each.replace("'", "’") for each in re.findall(r"\*\*(.+?)\*\*", passage)]
+    return [_curled(each) for each in re.findall(r"\*\*(.+?)\*\*", passage)]
 
 
 def _fixed_parts(passage):
