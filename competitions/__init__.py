@@ -1,1 +1,5 @@
 """The one Django app, cut by subject."""
+
+from competitions.old_names.forwarding import install
+
+install()

@@ -13,9 +13,9 @@ class Competitions(AppConfig):
 
         A worker or a command does too, and each tells the access ledger.
         """
-        import_module("competitions.backups.noting_access")
+        import_module("competitions.backups.access_tracking")
         import_module("competitions.contests.between.membership")
-        import_module("competitions.contests.noticing")
+        import_module("competitions.contests.recounts")
         import_module("competitions.live.rooms")
         post_migrate.connect(_after_upgrade, sender=self)
 

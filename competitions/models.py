@@ -13,7 +13,7 @@ from competitions.plans import models as plans
 from competitions.practice import models as practice
 from competitions.privacy import models as privacy
 from competitions.reports import models as reports
-from competitions.rewards import banked, dressed
+from competitions.rewards import bank_models, outfit_models
 from competitions.rewards.exploring import models as exploring
 from competitions.rewards.goals import models as goals
 from competitions.roster import models as roster
@@ -24,10 +24,9 @@ from competitions.words import models as words
 
 __all__ = [
     "api",
-    "banked",
+    "bank_models",
     "between",
     "contests",
-    "dressed",
     "exploring",
     "goals",
     "jobs",
@@ -35,6 +34,7 @@ __all__ = [
     "levels",
     "matches",
     "network",
+    "outfit_models",
     "plans",
     "practice",
     "privacy",

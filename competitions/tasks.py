@@ -5,10 +5,11 @@ import logging
 from django.contrib.sessions.backends.db import SessionStore
 
 from competitions.api.calls import forget_old_calls
-from competitions.backups.noting_access import catch_up
-from competitions.backups.shelf import make_backup, night_work_is_due
+from competitions.backups.access_tracking import catch_up
+from competitions.backups.stored import make_backup, night_work_is_due
 from competitions.contests import running as contests
 from competitions.demo.term import play_next_week
+from competitions.enrolling.undo import forget_old_imports
 from competitions.exports.making import make_export
 from competitions.jobs.memory import give_back_memory
 from competitions.jobs.models import Job
@@ -20,13 +21,12 @@ from competitions.matches.starting import end_lesson, forgotten_lessons
 from competitions.office.importing import make_import
 from competitions.privacy.erasure import flush_journal, honour_ledger
 from competitions.privacy.retention import apply_schedules
-from competitions.roster.enrolling.undo import forget_old_imports
 from competitions.roster.models import School
-from competitions.roster.throttle import forget_old_guesses
 from competitions.saving.receipts import drop_old_receipts
 from competitions.staff.links import end_orphaned_links, forget_old_invitations
 from competitions.staff.lists.inviting import make_mail
 from competitions.staff.providers.admitting import forget_old_newcomers
+from competitions.throttle import forget_old_guesses
 from competitions.tournaments.drawing import finish_draw, keep_drawing, make_draw
 from competitions.tournaments.models import Round
 from competitions.tournaments.running import advance, needing_attention

@@ -13,7 +13,7 @@ from games.dice import Dice
 from games.flow.state import State, put
 from games.game import AnyGame
 from games.inputs import MOST_LETTERS, Lay, Move, Pick, Play, Press, Spell, Sum
-from games.numbers.turning_back import is_turned_back
+from games.numbers.refused_moves import is_turned_back
 from games.options import Rules
 from games.views import (
     Build,

@@ -14,11 +14,11 @@ from msgspec import structs
 
 from games.copying import replace
 from games.dice import Dice
-from games.dictation.script import Line, Script, question_for
+from games.dictation.script import Script, SpokenWord, question_for
 from games.flow.timing import credited
 from games.game import Game, Outcome, Refused, S, Seating, Step
 from games.inputs import Away, Control, Handicap, Input, Move, Name, Play, Press, Tick
-from games.levels.asking import Asked, Plan, next_question
+from games.levels.asking import Asked, CheckStart, next_question
 from games.levels.difficulty import Subject
 from games.levels.model import Level
 from games.numbers.facts import Fact
@@ -38,7 +38,7 @@ WRONG_MS = 2500
 
 @dataclass(frozen=True, kw_only=True)
 class CheckRules(Rules):
-    plan: Plan | None = None
+    plan: CheckStart | None = None
     script: Script | None = None
 
 
@@ -239,7 +239,7 @@ def script_of(rules: Rules) -> Script:
     return (rules.script if isinstance(rules, CheckRules) else None) or Script()
 
 
-def _plan(rules: Rules) -> Plan | None:
+def _plan(rules: Rules) -> CheckStart | None:
     return rules.plan if isinstance(rules, CheckRules) else None
 
 
@@ -291,7 +291,9 @@ class WordCheck(Check):
 
     def asking(self, state: CheckState) -> Answer:
         word = state.question
-        return question_for(script_of(state.rules).line(word) or Line(word, with_capitals(word)))
+        return question_for(
+            script_of(state.rules).line(word) or SpokenWord(word, with_capitals(word))
+        )
 
     def verdict(self, state: CheckState, typed: str) -> Verdict | None:
         judge = self._strictly if self.asking(state).sentence else self.judge

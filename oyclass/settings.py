@@ -65,10 +65,10 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
-    "competitions.roster.middleware.school_locale",
+    "competitions.middleware.school_locale",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "competitions.roster.middleware.one_change_at_a_time",
+    "competitions.middleware.one_change_at_a_time",
 ]
 ROOT_URLCONF = "oyclass.urls"
 ASGI_APPLICATION = "oyclass.asgi.application"

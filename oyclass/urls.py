@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("competitions.pages.spelling_lists.urls")),
     path("", include("competitions.pages.contests.between.urls")),
     path("", include("competitions.roster.urls")),
+    path("", include("competitions.enrolling.urls")),
     path("", include("competitions.words.urls")),
     path("", include("competitions.lessons.urls")),
     path("", include("competitions.tournaments.urls")),

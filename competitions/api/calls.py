@@ -8,11 +8,11 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from competitions import throttle
 from competitions.api.models import ApiCall, ApiToken, Scope
 from competitions.api.problems import Problem
-from competitions.roster import throttle
 from competitions.roster.models import Act, Guess, audit
-from competitions.roster.tokens import hashed
+from competitions.web.tokens import hashed
 
 MOST_CALLS = 300
 WINDOW = timedelta(minutes=1)

@@ -9,17 +9,17 @@ from django.db import transaction
 from competitions.api.calls import require_working
 from competitions.api.models import ApiCall, ApiToken
 from competitions.api.problems import Problem
-from competitions.roster.enrolling.enrol import carry_out, take_turn
-from competitions.roster.enrolling.matching import IDS
-from competitions.roster.enrolling.plan import Choices, Plan
-from competitions.roster.enrolling.scripted import NoSuchClass, disagreements, report, with_classes
-from competitions.roster.importing.files import Files, unpack
-from competitions.roster.importing.gathering import Gathering
-from competitions.roster.importing.names import name_words
-from competitions.roster.importing.pupils import Row
-from competitions.roster.importing.reader import Listed, Roster, Unclear, read
-from competitions.roster.importing.text import Unreadable, WrongEncoding
+from competitions.enrolling.enrol import carry_out, take_turn
+from competitions.enrolling.matching import IDS
+from competitions.enrolling.plan import Choices, ImportPlan
+from competitions.enrolling.without_preview import NoSuchClass, disagreements, report, with_classes
 from competitions.roster.models import Act, School, audit
+from competitions.roster_files.files import Files, unpack
+from competitions.roster_files.gathering import Gathering
+from competitions.roster_files.names import name_words
+from competitions.roster_files.pupils import PupilRow
+from competitions.roster_files.reader import Listed, Roster, Unclear, read
+from competitions.roster_files.text import Unreadable, WrongEncoding
 from competitions.saving.locks import school_lock
 
 USUAL_LEAVERS = 10
@@ -39,7 +39,7 @@ def from_rows(listed: Sequence[Listed]) -> Roster:
     """Rows that share an id are one pupil, as in a file."""
     gathering = Gathering("")
     for each in listed:
-        gathering.add(Row(each, "", {}), [])
+        gathering.add(PupilRow(each, "", {}), [])
     if gathering.clash:
         one, other = gathering.clash
         detail = f"pupils[{one - 1}] and pupils[{other - 1}] have one source_id and two names."
@@ -76,7 +76,7 @@ def take_roster(call: ApiCall, roster: Roster, asked: Asked) -> dict[str, object
         roster = _with_classes(roster, school, asked)
         try:
             # The school's lock keeps the plan true, so moves need not wait while it is made.
-            plan = Plan(school, roster, asked.choices)
+            plan = ImportPlan(school, roster, asked.choices)
         except Unreadable as error:
             raise Problem(422, "unreadable", str(error)) from None
         if plan.unanswered:
@@ -122,7 +122,7 @@ def _with_classes(roster: Roster, school: School, asked: Asked) -> Roster:
     return roster
 
 
-def _refuse_if_cut_off(plan: Plan, max_leavers: int | None) -> None:
+def _refuse_if_cut_off(plan: ImportPlan, max_leavers: int | None) -> None:
     """A file that stops short lacks the end of one class, or a little of every class."""
     if not plan.choices.remove_missing:
         return
@@ -144,7 +144,7 @@ def _refuse_if_cut_off(plan: Plan, max_leavers: int | None) -> None:
         raise Problem(409, "too_many_leavers", detail, "max_leavers")
 
 
-def _refuse_if_a_namesake_leaves(plan: Plan) -> None:
+def _refuse_if_a_namesake_leaves(plan: ImportPlan) -> None:
     """A row with no id that the school knows could be either child, so the wrong one might go."""
     pupils = plan.known.pupils
     leaving = {

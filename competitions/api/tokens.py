@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from competitions.api.models import ApiToken, Scope
 from competitions.roster.models import Act, School, Staff, audit
-from competitions.roster.refusals import Cannot
-from competitions.roster.tokens import hashed
+from competitions.web.errors import Cannot
+from competitions.web.tokens import hashed
 
 MOST_TOKENS = 50
 """In one school, not counting revoked ones."""

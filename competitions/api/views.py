@@ -14,9 +14,9 @@ from competitions.api.models import READING, Scope
 from competitions.api.tokens import make_token, revoke
 from competitions.roster.access import administrator_of
 from competitions.roster.models.classes import LONGEST_NAME
-from competitions.roster.parameters import page_of
-from competitions.roster.refusals import Cannot
 from competitions.saving.receipts import ShownOnce
+from competitions.web.errors import Cannot
+from competitions.web.parameters import page_of
 
 LINES = 100
 

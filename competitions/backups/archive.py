@@ -18,8 +18,8 @@ from django.db.models import Model
 from django.utils import timezone
 
 from competitions.backups.versions import TooNew, applied, models_at, refuse_if_newer
+from competitions.jobs.consistent_read import one_instant
 from competitions.jobs.files import whole_file
-from competitions.jobs.instant import one_instant
 from competitions.jobs.running import Progress
 from competitions.privacy.ledger import erased_ids
 
@@ -29,7 +29,7 @@ LONGEST_LINE = 64 * 1024 * 1024
 _AT_ONCE = 1000
 
 
-class Table(msgspec.Struct):
+class TableSummary(msgspec.Struct):
     columns: list[str]
     rows: int
 
@@ -39,7 +39,7 @@ class Manifest(msgspec.Struct):
     program: str
     made_at: datetime
     migrations: list[str]
-    tables: dict[str, Table]
+    tables: dict[str, TableSummary]
     sha256: dict[str, str]
 
 
@@ -72,8 +72,8 @@ def write_backup(path: Path, progress: Progress = lambda share: None) -> Manifes
     return manifest
 
 
-def _dump(model: type[Model], file: IO[bytes]) -> tuple[Table, str]:
-    table = Table([each.attname for each in model._meta.concrete_fields], 0)
+def _dump(model: type[Model], file: IO[bytes]) -> tuple[TableSummary, str]:
+    table = TableSummary([each.attname for each in model._meta.concrete_fields], 0)
     rows = model._base_manager.order_by("pk").values_list(*table.columns).iterator(_AT_ONCE)
     digest, encoder = sha256(), msgspec.json.Encoder()
     while some := list(islice(rows, _AT_ONCE)):

@@ -5,8 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from competitions.backups.keeping_providers import keep_provider
-from competitions.backups.noting_access import (
+from competitions.backups.access_tracking import (
     contest_key,
     contest_links_key,
     field_keys,
@@ -15,6 +14,7 @@ from competitions.backups.noting_access import (
     revoked_token_key,
     teaching_key,
 )
+from competitions.backups.keeping_providers import keep_provider
 from competitions.contests.between.membership import leave
 from competitions.contests.between.models import ContestSchool
 from competitions.contests.models import Contest

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from competitions.backups.noting_access import field_keys, provider_key
+from competitions.backups.access_tracking import field_keys, provider_key
 from competitions.roster.models import School, Staff
 from competitions.staff.addresses import free_username
 from competitions.staff.providers.models import Provider

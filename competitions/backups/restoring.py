@@ -16,17 +16,17 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, IntegrityError, connection, connections, models, transaction
 
 from competitions.backups.access_ledger import access_ledger_path, facts_since
+from competitions.backups.access_tracking import catch_up
 from competitions.backups.archive import LEDGER, LONGEST_LINE, Manifest, checked, damaged, rows_of
 from competitions.backups.in_use import replacing_the_data
 from competitions.backups.keeping_access import keep_access
-from competitions.backups.noting_access import catch_up
-from competitions.backups.shelf import keep_backup, new_path
+from competitions.backups.stored import keep_backup, new_path
 from competitions.backups.versions import APP, TooNew, applied, create_tables, models_at
 from competitions.disk import flush_folder
 from competitions.jobs.models import files_folder
 from competitions.privacy.erasure import honour_ledger
 from competitions.privacy.ledger import ids_in, write_down
-from competitions.privacy.leftovers import delete_leftovers
+from competitions.privacy.partial_files import delete_leftovers
 from competitions.roster.models import Act, School, audit
 
 _AT_ONCE = 1000

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
-from competitions.backups.shelf import Kept, folder, shelf
+from competitions.backups.stored import Kept, folder, stored_backups
 from competitions.jobs.downloads import send_file
 from competitions.jobs.models import Job
 from competitions.jobs.running import queue
@@ -20,7 +20,7 @@ def _alone(staff: Staff) -> bool:
 
 
 def _zips() -> list[Kept]:
-    return [each for each in shelf() if each.path.suffix == ".zip"]
+    return [each for each in stored_backups() if each.path.suffix == ".zip"]
 
 
 def listed() -> list[tuple[Kept, str, int]]:

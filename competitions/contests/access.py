@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from competitions.contests.between.waiting import is_copy
+from competitions.contests.between.other_schools import is_copy
 from competitions.contests.finding import contests_of_school
 from competitions.contests.models import Contest
 from competitions.contests.running import keep_up

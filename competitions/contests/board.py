@@ -8,7 +8,7 @@ from competitions.contests.scoring import Day, Working, places_of, working_of
 
 
 @dataclass(frozen=True)
-class Line:
+class SideRow:
     side: Side
     score: int
     place: int | None
@@ -19,11 +19,11 @@ class Line:
 @dataclass(frozen=True)
 class Board:
     contest: Contest
-    lines: list[Line]
+    lines: list[SideRow]
     """The best first, and then by name."""
 
     @property
-    def leaders(self) -> list[Line]:
+    def leaders(self) -> list[SideRow]:
         return [line for line in self.lines if line.place == 1]
 
     @property
@@ -33,7 +33,7 @@ class Board:
         return [side for side in remote if self.contest.is_open and not side.final]
 
     @property
-    def winners(self) -> list[Line]:
+    def winners(self) -> list[SideRow]:
         """Several after a tie, and none if nobody played or it has not closed."""
         return self.leaders if self.contest.is_closed else []
 
@@ -51,5 +51,5 @@ def board_of(contest: Contest) -> Board:
     else:
         scores = [working.score for working in workings]
         places = places_of(scores)
-    lines = map(Line, sides, scores, places, workings)
+    lines = map(SideRow, sides, scores, places, workings)
     return Board(contest, sorted(lines, key=lambda line: -line.score))

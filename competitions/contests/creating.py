@@ -10,15 +10,15 @@ from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from competitions.contests.between.models import Sharing
-from competitions.contests.between.waiting import is_agreed
+from competitions.contests.between.other_schools import is_agreed
 from competitions.contests.models import LONGEST_DAYS, MOST_SIDES, MOST_UNFINISHED, Contest, SideDay
 from competitions.contests.refreshing import count_again
 from competitions.contests.running import advance
 from competitions.contests.sides import drop_unplayed, follow_roster, todays_sides
 from competitions.contests.windows import coming_month, coming_week, moved_on
 from competitions.roster.models import School, SchoolClass, Staff
-from competitions.roster.refusals import Cannot
 from competitions.skills.catalogue import SKILLS, TABLES
+from competitions.web.errors import Cannot
 
 Kind, Between = Contest.Kind, Contest.Between
 TIMES_TABLES = [f"times-{number}" for number in TABLES]

@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from competitions.contests.between.waiting import is_by_files, sharing_of
+from competitions.contests.between.other_schools import is_by_files, sharing_of
 from competitions.contests.board import board_of
 from competitions.contests.finding import contests_of_school
 from competitions.contests.models import Contest, Recount, Side

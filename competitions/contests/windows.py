@@ -4,7 +4,7 @@ from calendar import monthrange
 from datetime import date, timedelta
 from itertools import count
 
-from competitions.contests.between.waiting import is_by_files
+from competitions.contests.between.other_schools import is_by_files
 from competitions.contests.models import Contest
 from competitions.roster.models import School
 

@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from competitions.rewards.dressed import Outfit, Unlock
+from competitions.rewards.catalogue import THINGS
 from competitions.rewards.looks import Look
-from competitions.rewards.things import THINGS
+from competitions.rewards.outfit_models import Outfit, Unlock
 from competitions.rewards.totals import earned
 from competitions.roster.models import School
 from games.dice import Dice

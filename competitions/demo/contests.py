@@ -6,7 +6,7 @@ from competitions.contests.creating import create, draft
 from competitions.contests.models import Contest
 from competitions.contests.windows import FRIDAY
 from competitions.roster.models import Staff
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 
 def add_contests(teacher: Staff) -> None:

@@ -13,7 +13,7 @@ from competitions.lessons.joining import new_lesson
 from competitions.lessons.models import Lesson
 from competitions.matches.checks import create_check
 from competitions.matches.drafts import create_match
-from competitions.matches.log import Ledger, Logged, append, replay
+from competitions.matches.log import LogContext, Logged, append, replay
 from competitions.matches.models import Match
 from competitions.matches.sides import Side, split_into_tables
 from competitions.matches.words import record_meant
@@ -81,7 +81,7 @@ def play_match(match: Match, cast: Cast, at: datetime, dice: Dice) -> None:
         table.play(match.seed)
     ended = at + timedelta(milliseconds=table.logged[-1].input.at)
     with transaction.atomic():
-        append(Ledger.of(match), table.logged, replayed.game.outcome(table.state), ended)
+        append(LogContext.of(match), table.logged, replayed.game.outcome(table.state), ended)
         for seq, word in table.meant.items():
             record_meant(match.pk, seq, word)
 

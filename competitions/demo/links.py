@@ -1,7 +1,7 @@
 """The demo's class links and icon, through which a visitor can try a child's page."""
 
 from competitions.roster.models import School, SchoolClass
-from competitions.roster.tokens import new_token
+from competitions.web.tokens import new_token
 
 
 def add_links(school: School) -> None:

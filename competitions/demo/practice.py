@@ -15,7 +15,7 @@ from competitions.matches.results import monday_of, week_of
 from competitions.practice.activities import Activity, draft_activity
 from competitions.practice.learner import Learner
 from competitions.practice.models import Assignment, PracticeStep
-from competitions.practice.setting import set_work
+from competitions.practice.setting_work import set_work
 from competitions.practice.work import set_check
 from competitions.roster.groups import fill
 from competitions.roster.models import Absence, Pupil, SchoolClass

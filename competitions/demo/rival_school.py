@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from competitions.contests.between.file_format import Row, SchoolTotals, Totals
+from competitions.contests.between.file_format import DayTotals, SchoolTotals, Totals
 from competitions.contests.between.loading import load_totals
 from competitions.contests.between.membership import invite_by_file
 from competitions.contests.creating import create, draft
@@ -25,7 +25,9 @@ def add_rival_school(teacher: Staff) -> None:
     invite_by_file(create(contest), [RIVAL], teacher)
     rival = contest.schools.get(school=None).uid
     days = [
-        Row(first + timedelta(n), 1 + n % 2, PLAYERS, PLAYERS * (STARS_EACH + 7 * n), 27, 1, 0)
+        DayTotals(
+            first + timedelta(n), 1 + n % 2, PLAYERS, PLAYERS * (STARS_EACH + 7 * n), 27, 1, 0
+        )
         for n in range(4)
     ]
     theirs = SchoolTotals(rival, RIVAL, "playing", timezone.now(), days=days)

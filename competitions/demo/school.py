@@ -10,9 +10,9 @@ from competitions.demo.links import add_links
 from competitions.demo.plans import add_plans
 from competitions.demo.staff import add_invitations
 from competitions.demo.term import WEEKS
-from competitions.roster.enrolling.enrol import enrol
-from competitions.roster.importing.reader import Listed
+from competitions.enrolling.enrol import enrol
 from competitions.roster.models import Pupil, School, SchoolClass, Staff, Teaching, Term
+from competitions.roster_files.reader import Listed
 
 USERNAME = "demo"
 

@@ -8,7 +8,7 @@ from competitions.matches.results import monday_of, week_of
 from competitions.roster.groups import fill
 from competitions.roster.models import SchoolClass
 from competitions.words.models import ListWord
-from competitions.words.spellings import Place, save_list
+from competitions.words.spellings import ListSlot, save_list
 
 LISTS = (
     "said they were cake home time ship chat",
@@ -49,7 +49,7 @@ def _entries(words: str) -> list[ListWord]:
 
 def set_past_list(ours: SchoolClass, week: int, at: datetime) -> None:
     """A new one every third week."""
-    place = Place(ours, ours.school.day_of(at))
+    place = ListSlot(ours, ours.school.day_of(at))
     if week % 3 == 0 and not place.taken_by():
         save_list(place, _entries(LISTS[week // 3]))
 
@@ -60,7 +60,7 @@ def set_lists_ahead(ours: SchoolClass) -> None:
         return
     monday = monday_of(week_of(ours.school.today()))
     for week, words in enumerate(FROM_THIS_WEEK):
-        save_list(Place(ours, monday + timedelta(weeks=week)), _entries(words))
+        save_list(ListSlot(ours, monday + timedelta(weeks=week)), _entries(words))
     group = ours.pupil_groups.create(name=GROUP)
     fill(group, sorted(ours.enrolled().values_list("pupil", flat=True))[-GROUP_SIZE:])
-    save_list(Place(ours, monday, group), _entries(GROUPS_LIST))
+    save_list(ListSlot(ours, monday, group), _entries(GROUPS_LIST))

@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from competitions.roster.models import Staff
-from competitions.roster.tokens import hashed, new_token
 from competitions.staff.links import INVITED_FOR
+from competitions.web.tokens import hashed, new_token
 
 
 def add_invitations(by: Staff) -> None:

@@ -10,7 +10,6 @@ from competitions.demo.practice import add_practice
 from competitions.demo.pupils import MadeUp
 from competitions.demo.rival_school import add_rival_school
 from competitions.demo.seasons import add_season
-from competitions.demo.spelling_lists import LISTS as LISTS
 from competitions.demo.spelling_lists import set_lists_ahead, set_past_list
 from competitions.demo.spelling_tests import give_test
 from competitions.demo.tournaments import add_tournaments

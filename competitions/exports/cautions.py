@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from competitions.exports.learners import Learner, learners_in
 from competitions.exports.marks import not_known_in
 from competitions.exports.platforms import CANVAS_IDS, MOODLE_IDS, canvas_name, moodle_id
-from competitions.exports.scope import Scope
+from competitions.exports.scope import ExportScope
 from competitions.reports.wording import with_not_known
 from competitions.roster.models import SchoolClass
 from competitions.roster.source_terms import terms_of
@@ -17,7 +17,7 @@ from competitions.sheets.formulas import id_would_run
 MOST_NAMED = 20
 
 
-def for_oneroster(scope: Scope) -> Iterator[str]:
+def for_oneroster(scope: ExportScope) -> Iterator[str]:
     learners = learners_in(scope.classes)
     if count := sum("source_id" not in each.ids for each in learners):
         yield ngettext(
@@ -40,7 +40,7 @@ def for_oneroster(scope: Scope) -> Iterator[str]:
         ) % {"names": _listed(undated)}
 
 
-def for_oneroster_1_2(scope: Scope) -> Iterator[str]:
+def for_oneroster_1_2(scope: ExportScope) -> Iterator[str]:
     yield from for_oneroster(scope)
     if lacking := [c.name for c in scope.classes if c.source_id and not c.school_source_id]:
         yield gettext(
@@ -49,7 +49,7 @@ def for_oneroster_1_2(scope: Scope) -> Iterator[str]:
         ) % {"names": _listed(lacking)}
 
 
-def for_canvas(scope: Scope) -> Iterator[str]:
+def for_canvas(scope: ExportScope) -> Iterator[str]:
     yield from _for_bare_marks(scope)
     learners = learners_in(scope.classes)
     if count := sum(not any(map(each.known_by, CANVAS_IDS)) for each in learners):
@@ -69,7 +69,7 @@ def for_canvas(scope: Scope) -> Iterator[str]:
         ) % {"names": _listed(dict.fromkeys(names))}
 
 
-def for_moodle(scope: Scope) -> Iterator[str]:
+def for_moodle(scope: ExportScope) -> Iterator[str]:
     yield from _for_bare_marks(scope)
     learners = learners_in(scope.classes)
     best = moodle_id(learners)
@@ -89,7 +89,7 @@ def for_moodle(scope: Scope) -> Iterator[str]:
     yield from _for_ids(learners, MOODLE_IDS)
 
 
-def _for_bare_marks(scope: Scope) -> Iterator[str]:
+def _for_bare_marks(scope: ExportScope) -> Iterator[str]:
     """Canvas and Moodle take a number alone, so the export's page says what lowered it."""
     if note := with_not_known("", not_known_in(scope)):
         yield note

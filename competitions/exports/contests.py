@@ -7,7 +7,7 @@ from competitions.contests.board import board_of
 from competitions.contests.finding import contests_of_classes, contests_of_school
 from competitions.contests.models import Contest
 from competitions.contests.running import keep_up
-from competitions.exports.scope import Scope
+from competitions.exports.scope import ExportScope
 from competitions.roster.models import School
 from competitions.sheets.cells import Cell
 
@@ -18,7 +18,7 @@ CONTEST_COLUMNS = (
 )
 
 
-def contest_rows(scope: Scope) -> Iterator[tuple[Cell, ...]]:
+def contest_rows(scope: ExportScope) -> Iterator[tuple[Cell, ...]]:
     """Of the contests that the scope's classes are in, and whose days overlap its own."""
     if scope.tournament or not scope.classes:
         return

@@ -5,15 +5,15 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from competitions.exports.formats import FORMATS
+from competitions.exports.kinds import EXPORT_KINDS
 from competitions.exports.making import MOST_WAITING, exportable, exports_of
-from competitions.exports.scope import Scope
+from competitions.exports.scope import ExportScope
 from competitions.jobs.models import Job
 from competitions.roster.access import classes_of
-from competitions.roster.choices import day_input, offer
 from competitions.roster.models import Staff
 from competitions.tournaments.access import tournaments_of
 from competitions.tournaments.models import Tournament
+from competitions.web.fields import day_input, offer
 
 
 class ExportForm(forms.Form):
@@ -22,12 +22,12 @@ class ExportForm(forms.Form):
     last = forms.DateField(label=_("To"), required=False, widget=day_input())
     format = forms.ChoiceField(
         label=_("Format"),
-        choices=[(key, each.label) for key, each in FORMATS.items()],
+        choices=[(key, each.label) for key, each in EXPORT_KINDS.items()],
         initial="xlsx",
         widget=forms.RadioSelect,
     )
 
-    scope: Scope
+    scope: ExportScope
 
     def __init__(self, staff: Staff, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
@@ -43,7 +43,7 @@ class ExportForm(forms.Form):
         offer(self, "of", [("all", everyone), *(each for each in groups if each[1])])
 
     def formats(self) -> list[tuple[Any, Any]]:
-        return [(each, FORMATS[each.data["value"]].about) for each in self["format"]]
+        return [(each, EXPORT_KINDS[each.data["value"]].about) for each in self["format"]]
 
     def clean(self) -> dict[str, Any]:
         chosen, staff = self.cleaned_data, self.staff
@@ -63,5 +63,7 @@ class ExportForm(forms.Form):
                 if tournament and staff.coordinates
                 else _("You have no class to export.")
             )
-        self.scope = Scope(staff.school, list(classes), tournament, chosen["first"], chosen["last"])
+        self.scope = ExportScope(
+            staff.school, list(classes), tournament, chosen["first"], chosen["last"]
+        )
         return chosen

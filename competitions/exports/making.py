@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from competitions.exports.formats import FORMATS
-from competitions.exports.scope import Scope
+from competitions.exports.kinds import EXPORT_KINDS
+from competitions.exports.scope import ExportScope
 from competitions.jobs.files import whole_file
 from competitions.jobs.models import Job
 from competitions.jobs.running import Progress, queue, run, withdraw
@@ -33,12 +33,12 @@ def exports_of(staff: Staff) -> QuerySet[Job]:
 
 
 def may_still_have(staff: Staff, job: Job) -> bool:
-    scope = Scope.from_stored(staff.school, job.asked)
+    scope = ExportScope.from_stored(staff.school, job.asked)
     allowed = exportable(staff, job.asked["format"], scope.tournament)
     return set(job.asked["classes"]) <= set(allowed.values_list("pk", flat=True))
 
 
-def ask_for(staff: Staff, kind: str, scope: Scope) -> Job:
+def ask_for(staff: Staff, kind: str, scope: ExportScope) -> Job:
     asked = scope.stored() | {"format": kind}
     job = Job.objects.create(kind=Job.Kind.EXPORT, school=staff.school, author=staff, asked=asked)
     log(staff, Act.EXPORTED, kind, scope)
@@ -51,15 +51,18 @@ def ask_for(staff: Staff, kind: str, scope: Scope) -> Job:
     return job
 
 
-def log(by: Staff | School, act: Act, kind: str, scope: Scope) -> None:
+def log(by: Staff | School, act: Act, kind: str, scope: ExportScope) -> None:
     count = len(scope.classes)
-    detail = FORMATS[kind].ending + ("" if count == 1 else f" × {count}")
+    detail = EXPORT_KINDS[kind].ending + ("" if count == 1 else f" × {count}")
     audit(by, act, detail, school_class=scope.classes[0] if count == 1 else None)
 
 
 def make_export(job: Job, progress: Progress) -> dict[str, Any]:
     assert job.school is not None
-    scope, chosen = Scope.from_stored(job.school, job.asked), FORMATS[job.asked["format"]]
+    scope, chosen = (
+        ExportScope.from_stored(job.school, job.asked),
+        EXPORT_KINDS[job.asked["format"]],
+    )
     with whole_file(job.path) as out:
         rows = chosen.write(out, scope, progress)
     return {"rows": rows, "bytes": job.path.stat().st_size, "warnings": [*chosen.warnings(scope)]}

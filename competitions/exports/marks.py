@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
-from competitions.exports.scope import Scope
+from competitions.exports.scope import ExportScope
 from competitions.matches.models import Attempt
 from competitions.reports.period import Period
 from competitions.roster.models import Pupil, SchoolClass
@@ -27,7 +27,7 @@ class Item(NamedTuple):
     day: date
     subject: str
 
-    def title(self, scope: Scope) -> str:
+    def title(self, scope: ExportScope) -> str:
         """The same in every export, since Canvas and Moodle know a column by it.
 
         It has no words of the user's: Canvas silently drops a column called, say, "Final Score".
@@ -36,17 +36,17 @@ class Item(NamedTuple):
         return f"oyclass{part} {self.subject} {self.day.isoformat()}"
 
 
-class Mark(NamedTuple):
+class GradebookMark(NamedTuple):
     score: Score
     shared: int
     not_known: int = 0
 
 
-def together(marks: Iterable[Mark]) -> Mark:
+def together(marks: Iterable[GradebookMark]) -> GradebookMark:
     """One child's mark for all the answers behind these."""
     counts = ((*each.score, each.shared, each.not_known) for each in marks)
     right, given, shared, not_known = map(sum, zip(*counts, strict=True))
-    return Mark(Score(right, given), shared, not_known)
+    return GradebookMark(Score(right, given), shared, not_known)
 
 
 def _marked(period: Period) -> QuerySet[Attempt]:
@@ -55,12 +55,12 @@ def _marked(period: Period) -> QuerySet[Attempt]:
     return unhelped.exclude(slip=BLOCKED)
 
 
-def items_in(scope: Scope) -> list[Item]:
+def items_in(scope: ExportScope) -> list[Item]:
     days = (_marked(each).values_list("day", "subject").distinct() for each in scope.periods)
     return sorted({Item(*row) for rows in days for row in rows})
 
 
-def marks_in(period: Period) -> dict[Item, dict[int, Mark]]:
+def marks_in(period: Period) -> dict[Item, dict[int, GradebookMark]]:
     """By item, oldest first, and then by pupil. A pupil with no mark is excused."""
     counts = (
         _marked(period)
@@ -72,13 +72,13 @@ def marks_in(period: Period) -> dict[Item, dict[int, Mark]]:
             not_known=Count("day", filter=Q(reason=NOT_KNOWN)),
         )
     )
-    marks: dict[Item, dict[int, Mark]] = defaultdict(dict)
+    marks: dict[Item, dict[int, GradebookMark]] = defaultdict(dict)
     for day, subject, pupil, right, given, shared, not_known in counts:
-        marks[Item(day, subject)][pupil] = Mark(Score(right, given), shared, not_known)
+        marks[Item(day, subject)][pupil] = GradebookMark(Score(right, given), shared, not_known)
     return dict(sorted(marks.items()))
 
 
-def not_known_in(scope: Scope) -> int:
+def not_known_in(scope: ExportScope) -> int:
     """How often "I don't know" lowered a mark."""
     return sum(
         _marked(each).filter(game__in=CHECKS, correct=False, reason=NOT_KNOWN).count()

@@ -21,7 +21,7 @@ from competitions.exports.marks import (
     members,
     together,
 )
-from competitions.exports.scope import Scope
+from competitions.exports.scope import ExportScope
 from competitions.jobs.running import Progress
 from competitions.roster.models import SchoolClass
 from competitions.roster.source_terms import term_on, terms_of
@@ -55,7 +55,7 @@ COLUMNS = {
 }
 
 
-def write_oneroster(out: IO[bytes], scope: Scope, progress: Progress, version: str) -> int:
+def write_oneroster(out: IO[bytes], scope: ExportScope, progress: Progress, version: str) -> int:
     stamp = timezone.now().isoformat(timespec="milliseconds").replace("+00:00", "Z")
     every = {"status": "active", "dateLastModified": stamp}
     gradebook = _Gradebook(scope)
@@ -90,7 +90,7 @@ def write_oneroster(out: IO[bytes], scope: Scope, progress: Progress, version: s
 class _Gradebook:
     """Its ids are the same in every export, so that sending marks again replaces them."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: ExportScope) -> None:
         self.scope = scope
         self.prefix = f"oyclass-{scope.school.uid.hex[:12]}"
 

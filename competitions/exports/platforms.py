@@ -9,8 +9,8 @@ from itertools import chain
 from typing import IO
 
 from competitions.exports.learners import Learner, learners_in
-from competitions.exports.marks import FULL_MARKS, Item, Mark, marks_in, together
-from competitions.exports.scope import Scope
+from competitions.exports.marks import FULL_MARKS, GradebookMark, Item, marks_in, together
+from competitions.exports.scope import ExportScope
 from competitions.jobs.running import Progress
 from competitions.sheets.cells import Cell, Id
 from competitions.sheets.csv_file import write_csv
@@ -22,7 +22,7 @@ CANVAS_IDS = ("canvas_id", "source_id", "login")
 MOODLE_IDS = {"source_id": "ID number", "login": "Username"}
 
 
-def write_canvas(out: IO[bytes], scope: Scope, progress: Progress) -> int:
+def write_canvas(out: IO[bytes], scope: ExportScope, progress: Progress) -> int:
     learners = learners_in(scope.classes)
     titles, marks = _columns(scope, learners, progress, excused="EX")
     possible: list[Cell] = ["Points Possible", *[""] * (len(CANVAS) - 1)]
@@ -45,7 +45,7 @@ def _section(learner: Learner) -> str:
     return " | ".join(each.name for each in current or learner.classes)
 
 
-def write_moodle(out: IO[bytes], scope: Scope, progress: Progress) -> int:
+def write_moodle(out: IO[bytes], scope: ExportScope, progress: Progress) -> int:
     learners = learners_in(scope.classes)
     titles, marks = _columns(scope, learners, progress, excused="")
     # Some versions give a row with no id to the child above it. At the top, it stops the import.
@@ -65,12 +65,12 @@ def moodle_id(learners: list[Learner]) -> str:
 
 
 def _columns(
-    scope: Scope, learners: list[Learner], progress: Progress, excused: str
+    scope: ExportScope, learners: list[Learner], progress: Progress, excused: str
 ) -> tuple[list[str], Callable[[Learner], list[Cell]]]:
     """The items' titles, and what gives a learner's cells under them."""
     whose = {pk: each for each in learners for pk in each.records}
     played: dict[Item, set[int]] = defaultdict(set)
-    earned: dict[Learner, dict[Item, Mark]] = defaultdict(dict)
+    earned: dict[Learner, dict[Item, GradebookMark]] = defaultdict(dict)
     for place, period in enumerate(scope.periods):
         progress(place / len(scope.classes))
         for item, marks in marks_in(period).items():

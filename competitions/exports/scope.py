@@ -10,7 +10,7 @@ from competitions.tournaments.models import Tournament
 
 
 @dataclass(frozen=True)
-class Scope:
+class ExportScope:
     school: School
     classes: list[SchoolClass]
     tournament: Tournament | None = None
@@ -40,7 +40,7 @@ class Scope:
         }
 
     @classmethod
-    def from_stored(cls, school: School, stored: dict[str, Any]) -> "Scope":
+    def from_stored(cls, school: School, stored: dict[str, Any]) -> "ExportScope":
         first, last = (date.fromisoformat(day) if day else None for day in stored["days"])
         tournament = school.tournaments.filter(pk=stored["tournament"] or 0).first()
         # A tournament that has since been deleted covers nothing, rather than everything.

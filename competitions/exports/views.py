@@ -10,11 +10,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
-from competitions.exports.formats import FORMATS, Format
+from competitions.exports.datasets import DATASETS
 from competitions.exports.forms import ExportForm
+from competitions.exports.kinds import EXPORT_KINDS, ExportKind
 from competitions.exports.making import ask_for, exports_of, log, may_still_have
-from competitions.exports.scope import Scope
-from competitions.exports.tables import TABLES
+from competitions.exports.scope import ExportScope
 from competitions.jobs.downloads import send_file
 from competitions.jobs.models import Job
 from competitions.jobs.running import KEPT_FOR
@@ -31,13 +31,15 @@ LISTED = 10
 @dataclass(frozen=True)
 class Export:
     job: Job
-    scope: Scope
-    format: Format
+    scope: ExportScope
+    format: ExportKind
 
     @classmethod
     def of(cls, job: Job, staff: Staff) -> "Export | None":
         """None once it has expired, or its author has lost any class that is in it."""
-        made = cls(job, Scope.from_stored(staff.school, job.asked), FORMATS[job.asked["format"]])
+        made = cls(
+            job, ExportScope.from_stored(staff.school, job.asked), EXPORT_KINDS[job.asked["format"]]
+        )
         return made if made.expires_at > timezone.now() and may_still_have(staff, job) else None
 
     @property
@@ -82,8 +84,8 @@ def download(request: HttpRequest, uid: UUID) -> HttpResponseBase:
 def as_filtered(request: HttpRequest, class_id: int, table: str) -> HttpResponse:
     """A table of just what one of a class's reports is showing."""
     period = filters_for(request, class_id).chosen
-    if table not in TABLES:
+    if table not in DATASETS:
         raise Http404
     out = BytesIO()
-    write_csv(out, TABLES[table].header, TABLES[table].rows(period))
+    write_csv(out, DATASETS[table].header, DATASETS[table].rows(period))
     return logged_download(request, out, period.school_class, f"{table}.csv")

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from competitions.backups.restoring import restore
 from competitions.laptop import uploaded
 from competitions.laptop.checking import problem_of
-from competitions.laptop.notes import ORDER, OUTCOME, Order, Outcome
+from competitions.laptop.message_files import ORDER, OUTCOME, Order, Outcome
 from competitions.lessons.models import Lesson
 
 logger = logging.getLogger(__name__)

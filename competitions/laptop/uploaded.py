@@ -7,9 +7,9 @@ from pathlib import Path
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
-from competitions.backups.shelf import folder, shelf
-from competitions.privacy.leftovers import UPLOADED_BACKUP
-from competitions.roster.refusals import Cannot
+from competitions.backups.stored import folder, stored_backups
+from competitions.privacy.partial_files import UPLOADED_BACKUP
+from competitions.web.errors import Cannot
 
 LARGEST_BYTES = 2 * 1024**3
 
@@ -19,7 +19,7 @@ def find(name: str) -> Path | None:
     path = folder() / f"{name}.zip"
     if re.fullmatch(UPLOADED_BACKUP, f"{name}.zip"):
         return path if path.exists() else None
-    return next((each.path for each in shelf() if each.path == path), None)
+    return next((each.path for each in stored_backups() if each.path == path), None)
 
 
 def is_uploaded(path: Path) -> bool:

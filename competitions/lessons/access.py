@@ -10,7 +10,7 @@ from django.utils import timezone
 from competitions.lessons.models import Device, Guest, Lesson
 from competitions.roster.access import classes_of, leader_of
 from competitions.roster.models import Staff
-from competitions.roster.tokens import hashed
+from competitions.web.tokens import hashed
 
 TABLET_COOKIE = "oyclass_tablet"
 JUST_ENDED = timedelta(minutes=10)

@@ -12,10 +12,10 @@ from django.http.request import split_domain_port, validate_host
 
 from competitions.network.interfaces import all_addresses
 from competitions.network.state import State, read_state
-from competitions.network.trials import Tally, tally
+from competitions.network.trials import TrialCounts, tally
 
 _ONLY_HERE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
-_NONE_TRIED = Tally()
+_NONE_TRIED = TrialCounts()
 
 
 def network_addresses() -> list[str]:
@@ -42,7 +42,7 @@ class Addresses:
     name: str = ""
     """The origin that lasts. It is empty unless the name is being announced."""
     state: State | None = None
-    tablets: Tally = _NONE_TRIED
+    tablets: TrialCounts = _NONE_TRIED
     asked_for: str = ""
 
     @property

@@ -22,10 +22,10 @@ from competitions.network.trials import note_trial
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
 from competitions.roster.names import classroom_names, pupils_of
-from competitions.roster.parameters import row_id
 from competitions.roster.pictures import KEYS, new_picture_password
 from competitions.roster.signals import class_changed
-from competitions.roster.tokens import new_token
+from competitions.web.parameters import row_id
+from competitions.web.tokens import new_token
 from games.game import Refused
 
 

@@ -11,7 +11,7 @@ from django.db.models import Max
 from competitions.lessons.models import CODE_DIGITS, Attendance, Device, Lesson
 from competitions.roster.grouping import absent_today, pair_up
 from competitions.roster.models import Absence, Enrolment, Pupil, SchoolClass, Staff
-from competitions.roster.tokens import hashed
+from competitions.web.tokens import hashed
 from games.game import Refused
 
 MOST_DEVICES = 400

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from django.utils.crypto import constant_time_compare
 
 from competitions.lessons.models import Lesson
-from competitions.roster.throttle import Limit, TooManyGuesses, count_guess, forgive
+from competitions.throttle import Limit, TooManyGuesses, count_guess, forgive
 from games.views import Message
 
 WRONG_ON_A_TABLET = 8

@@ -9,7 +9,7 @@ from competitions.lessons.models import Lesson
 from competitions.roster.models import GroupMember
 
 
-class Scope(Struct, frozen=True, omit_defaults=True):
+class LessonScope(Struct, frozen=True, omit_defaults=True):
     """It holds the ids of groups and none of children, so it follows a merge or an erasure."""
 
     group: int | None = None
@@ -20,11 +20,11 @@ class Scope(Struct, frozen=True, omit_defaults=True):
     """By group, what its children have in place of `skills`."""
 
     @classmethod
-    def of(cls, lesson: Lesson) -> "Scope":
+    def of(cls, lesson: Lesson) -> "LessonScope":
         return cls.read(lesson.scope)
 
     @classmethod
-    def read(cls, stored: object) -> "Scope":
+    def read(cls, stored: object) -> "LessonScope":
         return msgspec.convert(stored, cls, str_keys=True)
 
     def stored(self) -> dict[str, object]:
@@ -35,7 +35,7 @@ class Scope(Struct, frozen=True, omit_defaults=True):
         return None if self.group is None else members_of(self.group)
 
 
-WHOLE_CLASS = Scope()
+WHOLE_CLASS = LessonScope()
 
 
 def members_of(group: int) -> set[int]:
@@ -44,7 +44,7 @@ def members_of(group: int) -> set[int]:
 
 def taking_part(lesson: Lesson, tablets: Mapping[int, list[int]]) -> dict[int, list[int]]:
     """The tablets that are in the class's game. A member of its group brings their partner."""
-    members = Scope.of(lesson).members()
+    members = LessonScope.of(lesson).members()
     return {
         device: pupils
         for device, pupils in tablets.items()

@@ -11,7 +11,7 @@ from competitions.lessons.access import TABLET_COOKIE, device_for
 from competitions.lessons.joining import admit, tablet_groups
 from competitions.lessons.models import CODE_DIGITS, Device, Lesson
 from competitions.roster.models import Enrolment
-from competitions.roster.throttle import (
+from competitions.throttle import (
     Limit,
     TooManyGuesses,
     address_of,

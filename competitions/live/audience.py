@@ -10,9 +10,9 @@ from competitions.live.clock import MatchClock
 from competitions.live.crews import Crews
 from competitions.live.screen import Screen
 from games.game import AnyGame
+from games.projector_view import veiled
 from games.stars.jars import Jars
 from games.stuck.watch import Watch
-from games.veil import veiled
 from games.views import Viewer
 
 Frame = dict[str, object]

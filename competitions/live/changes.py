@@ -15,7 +15,7 @@ from competitions.lessons.models import MOST_BOTS, Lesson
 from competitions.lessons.passwords import check_passwords
 from competitions.lessons.signals import lesson_changed
 from competitions.live.protocol import PickNames, Practise, SetLesson, SetPupil, TakeCheck
-from competitions.live.tending import fetch
+from competitions.live.seat_upkeep import fetch
 from competitions.matches.checks import checks_for, start_check
 from competitions.matches.practice import leave_practice, practices, start_practice
 from competitions.matches.renaming import rename_tablet

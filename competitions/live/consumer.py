@@ -7,9 +7,8 @@ from django.conf import settings
 
 from competitions.lessons.access import TABLET_COOKIE, device_for
 from competitions.live import database
+from competitions.live.base_consumer import LimitedConsumer
 from competitions.live.leaders import Leader
-from competitions.live.limited import SPARE_SOCKETS as SPARE_SOCKETS
-from competitions.live.limited import LimitedConsumer
 from competitions.live.protocol import (
     ALLOWED,
     Browse,

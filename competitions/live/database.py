@@ -17,12 +17,12 @@ from typing import Any, TypeVar
 
 from django.db import Error, InterfaceError, OperationalError, connection
 
-from competitions.live.settling import settle_soon
+from competitions.live.thread_results import settle_soon
 from competitions.live.transactions import Transactions
-from competitions.matches.log import Page, write_pages
+from competitions.matches.log import PreparedEntries, write_prepared
 
 T = TypeVar("T")
-Job = tuple[Page | Callable[[], Any], asyncio.Future[Any]]
+Job = tuple[PreparedEntries | Callable[[], Any], asyncio.Future[Any]]
 
 LARGEST_GROUP = 500
 LARGEST_SLOW_GROUP = 8
@@ -45,7 +45,7 @@ async def write(job: Callable[[], T]) -> T:
     return result
 
 
-async def log(page: Page) -> None:
+async def log(page: PreparedEntries) -> None:
     await _queued(page)
 
 
@@ -58,12 +58,7 @@ async def read_quickly(job: Callable[[], T]) -> T:
     return await asyncio.wrap_future(_quick_reader.submit(guarded, job))
 
 
-async def read_or_write(job: Callable[[], T]) -> T:
-    """Version 1's name for `write`."""
-    return await write(job)
-
-
-def _queued(job: Page | Callable[[], Any]) -> asyncio.Future[Any]:
+def _queued(job: PreparedEntries | Callable[[], Any]) -> asyncio.Future[Any]:
     """The writer is handed all of one turn of the loop's jobs together."""
     _start_threads()
     loop = asyncio.get_running_loop()
@@ -106,7 +101,7 @@ def _write_for_ever() -> None:
 
 
 def _is_quick(job: object) -> bool:
-    return isinstance(job, Page) and not (job.outcome or job.revisions)
+    return isinstance(job, PreparedEntries) and not (job.outcome or job.revisions)
 
 
 def _write_moves(transactions: Transactions, pages: list[Any]) -> list[Any]:
@@ -116,8 +111,8 @@ def _write_moves(transactions: Transactions, pages: list[Any]) -> list[Any]:
 
 def _write_anything(transactions: Transactions, jobs: list[Any]) -> list[Any]:
     with transactions.atomic():
-        write_pages([job for job in jobs if isinstance(job, Page)])
-        return [None if isinstance(job, Page) else job() for job in jobs]
+        write_prepared([job for job in jobs if isinstance(job, PreparedEntries)])
+        return [None if isinstance(job, PreparedEntries) else job() for job in jobs]
 
 
 def _commit(group: list[Job], run: Callable[[list[Any]], list[Any]]) -> None:

@@ -8,7 +8,7 @@ from typing import cast
 
 from competitions.live.register import Register, named
 from competitions.live.runners import Chair, Shares, shares_of
-from competitions.live.snapshot import Child, Game, Side, Snapshot, looks_shown
+from competitions.live.snapshot import Child, LessonMatch, Side, Snapshot, looks_shown
 from competitions.matches.dealing import subject_of
 from competitions.matches.levels.models import SUBJECTS
 from competitions.matches.models import Match
@@ -52,7 +52,7 @@ class Frames:
         self._brief_matches: dict[int, tuple[Frame, list[Frame]]] = {}
 
     @cached_property
-    def tables(self) -> dict[int, Game]:
+    def tables(self) -> dict[int, LessonMatch]:
         return self.lesson.class_matches
 
     @cached_property
@@ -190,7 +190,7 @@ class Frames:
             )
         ]
 
-    def _brief_match(self, game: Game, seat: int, ours: list[int]) -> Frame:
+    def _brief_match(self, game: LessonMatch, seat: int, ours: list[int]) -> Frame:
         """A side may be a whole house, so a tablet is told only which of its own are seated."""
         if game.ledger.match_id not in self._brief_matches:
             badges = [_badge(side) for side in game.sides]
@@ -336,7 +336,7 @@ def _house_counts(children: list[Child]) -> list[Frame]:
     ]
 
 
-def _whole_match(game: Game, for_staff: bool = False) -> Frame:
+def _whole_match(game: LessonMatch, for_staff: bool = False) -> Frame:
     """The teacher's page has given names. It draws no characters, which in a hall are many."""
     sides = [
         _badge(side, with_looks=not for_staff)
@@ -347,7 +347,7 @@ def _whole_match(game: Game, for_staff: bool = False) -> Frame:
     return _match(game) | {"sides": sides} | ({"name": game.staff_name} if for_staff else {})
 
 
-def _match(game: Game) -> Frame:
+def _match(game: LessonMatch) -> Frame:
     return {
         "id": game.ledger.match_id,
         "game": game.slug,

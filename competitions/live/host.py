@@ -16,7 +16,7 @@ from competitions.live.protocol import PickMeant
 from competitions.live.screen import Screen
 from competitions.live.sleep import SleepWatch
 from competitions.live.table import Table
-from competitions.matches.log import Ledger, interrupt, replay
+from competitions.matches.log import LogContext, interrupt, replay
 from competitions.matches.models import Entry, Match
 from competitions.matches.words import record_meant
 from games.bots import STRENGTHS
@@ -113,7 +113,7 @@ class TableHost:
             table.close()
         await asyncio.gather(*(t.task for t in self._tables.values()), return_exceptions=True)
 
-    async def _lay_table(self, match: Match, ledger: Ledger, bots: Sequence[str]) -> bool:
+    async def _lay_table(self, match: Match, ledger: LogContext, bots: Sequence[str]) -> bool:
         """From its log, or False if that is beyond saving. `bots` has each seat's, or nothing."""
         if replayed := await database.read(partial(replay, match)):
             strengths = {seat: STRENGTHS[name] for seat, name in enumerate(bots) if name}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from competitions.live.snapshot import Game
-from competitions.matches.tally import Tally
+from competitions.live.snapshot import LessonMatch
+from competitions.matches.tally import RightAnswers
 from games.flow.game import PODIUM
 from games.game import Outcome
 
@@ -12,9 +12,9 @@ Row = dict[str, object]
 
 
 class Finished(NamedTuple):
-    game: Game
+    game: LessonMatch
     outcome: Outcome
-    tally: Tally
+    tally: RightAnswers
 
 
 def podium_of(tables: Sequence[Finished], in_tournament: bool) -> list[Row]:

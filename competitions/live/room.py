@@ -12,13 +12,12 @@ from django.db import Error as DatabaseError
 from competitions.lessons.models import Device, Lesson
 from competitions.live import bus, changes, database, desk, snapshot
 from competitions.live.batch import Sender
-from competitions.live.briefing import brief
+from competitions.live.broadcast import Audiences, look, show_lesson
 from competitions.live.first_move import note_met, send_example
 from competitions.live.goal import GOAL_SECONDS, read_goal
-from competitions.live.host import BEAT_SECONDS as BEAT_SECONDS
-from competitions.live.host import EMPTY_SECONDS as EMPTY_SECONDS
 from competitions.live.host import Answer, TableHost, first_answer, reply
 from competitions.live.peers import Peers
+from competitions.live.projector_show import Show
 from competitions.live.protocol import (
     AskExample,
     Browse,
@@ -32,9 +31,8 @@ from competitions.live.protocol import (
     Request,
 )
 from competitions.live.screen import Screen
-from competitions.live.show import Show
-from competitions.live.showing import Audiences, look, show_lesson
-from competitions.live.snapshot import Game, Snapshot
+from competitions.live.snapshot import LessonMatch, Snapshot
+from competitions.live.table_updates import brief
 from competitions.matches.models import Entry, Match
 from games.inputs import Control, Decide, Play
 from games.stuck.watch import Stuck
@@ -308,7 +306,7 @@ class Room(TableHost):
                 self._tables.pop(match_id).close()
         self._lesson, self._unshown = lesson, True
 
-    async def _lay_tables(self, games: dict[int, Game]) -> None:
+    async def _lay_tables(self, games: dict[int, LessonMatch]) -> None:
         """From their logs. The lesson's reading is stale if one turns out to be beyond saving."""
         if not games:
             return

@@ -12,25 +12,25 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from competitions.jobs.instant import one_instant
+from competitions.jobs.consistent_read import one_instant
 from competitions.lessons.joining import planned_partners, tablet_groups
 from competitions.lessons.models import Lesson
-from competitions.lessons.scope import Scope
+from competitions.lessons.scope import LessonScope
 from competitions.live.goal import read_goal
 from competitions.live.groupings import Grouping, Runner, crews, groupings_of
-from competitions.live.tending import fetch as fetch
-from competitions.live.tending import tend
-from competitions.matches.checks import checked, checks_for
+from competitions.live.seat_upkeep import fetch, tend
+from competitions.matches.check_takers import checked
+from competitions.matches.checks import checks_for
 from competitions.matches.game_names import name_for_children, printed_name
 from competitions.matches.levels.choices import Chosen, chosen_skills
+from competitions.matches.levels.lesson_skills import skills_given, with_given
 from competitions.matches.levels.models import SUBJECTS
-from competitions.matches.levels.scoped import skills_given, with_given
-from competitions.matches.log import Ledger
+from competitions.matches.log import LogContext
 from competitions.matches.models import Match, Seat, Sitting
 from competitions.matches.practice import free_tablets, practices
 from competitions.matches.renaming import played_as
 from competitions.matches.starting import latest_matches
-from competitions.plans.progress import Progress, progress_of
+from competitions.plans.progress import PlanProgress, progress_of
 from competitions.rewards.outfits import looks_of
 from competitions.roster.grouping import absent_today
 from competitions.roster.mascots import COLOURS
@@ -101,8 +101,8 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Game:
-    ledger: Ledger
+class LessonMatch:
+    ledger: LogContext
     slug: str
     name: str
     table: int
@@ -129,7 +129,7 @@ class Snapshot:
     children: dict[int, Child]
     tablets: dict[int, list[int]]
     """By device, the pupils who may play on it."""
-    matches: dict[int, Game]
+    matches: dict[int, LessonMatch]
     seats: dict[int, tuple[int, int]]
     """By device, its match and seat."""
     grade: str
@@ -155,7 +155,7 @@ class Snapshot:
     """The skills chosen in each subject."""
     check_labels: dict[str, dict[str, str]] = field(default_factory=dict)
     """By slug, each check's name and picture."""
-    plan: Progress | None = None
+    plan: PlanProgress | None = None
     members: set[int] | None = None
     """Of the only group that takes part in what is on."""
     given: Chosen = field(default_factory=lambda: Chosen("", {}))
@@ -208,7 +208,7 @@ class Snapshot:
         return replace(self, matches=matches, free=free if still_open else set(), paused=paused)
 
     @property
-    def class_matches(self) -> dict[int, Game]:
+    def class_matches(self) -> dict[int, LessonMatch]:
         return {pk: game for pk, game in self.matches.items() if not game.ledger.solo}
 
 
@@ -241,7 +241,7 @@ def _read(lesson: Lesson) -> Snapshot:
     if shown := {d: pk for pk, d in practices(lesson).values_list("pk", "device") if d in free}:
         matches |= _games(lesson, practices(lesson).filter(pk__in=shown.values()), children)
         seats |= {device: (pk, 0) for device, pk in shown.items()}
-    scope = Scope.of(lesson)
+    scope = LessonScope.of(lesson)
     given = skills_given(scope)
     return Snapshot(
         revision=lesson.revision,
@@ -301,7 +301,9 @@ def spelling_note(school: School, ours: SchoolClass | None) -> str:
     return _("In English")
 
 
-def _seats(matches: dict[int, Game], tablets: dict[int, list[int]]) -> dict[int, tuple[int, int]]:
+def _seats(
+    matches: dict[int, LessonMatch], tablets: dict[int, list[int]]
+) -> dict[int, tuple[int, int]]:
     """A tablet shows its pupils' game that is being played, or else their latest."""
 
     def urgency(seat: tuple[int, int]) -> tuple[bool, int]:
@@ -365,7 +367,9 @@ def _children(
     return children
 
 
-def _games(lesson: Lesson, matches: QuerySet[Match], children: dict[int, Child]) -> dict[int, Game]:
+def _games(
+    lesson: Lesson, matches: QuerySet[Match], children: dict[int, Child]
+) -> dict[int, LessonMatch]:
     """Without the ORM's prefetching, which takes several times as long."""
     found = list(matches)
     seats, sittings = defaultdict(list), defaultdict(list)
@@ -377,8 +381,8 @@ def _games(lesson: Lesson, matches: QuerySet[Match], children: dict[int, Child])
     for match in found:
         match.school, theirs = lesson.school, seats[match.pk]
         numbers = bot_numbers if match.game_number else count(1)
-        games[match.pk] = Game(
-            Ledger.of(match, theirs, [each for seat in theirs for each in sittings[seat.pk]]),
+        games[match.pk] = LessonMatch(
+            LogContext.of(match, theirs, [each for seat in theirs for each in sittings[seat.pk]]),
             match.game,
             name_for_children(match.game),
             match.table,

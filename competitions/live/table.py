@@ -20,7 +20,7 @@ from competitions.live.crews import Crew, Crews
 from competitions.live.screen import Screen
 from competitions.live.thinking import think
 from competitions.matches.log import (
-    Ledger,
+    LogContext,
     Logged,
     Replayed,
     entries_after,
@@ -59,7 +59,7 @@ class Host(Protocol):
 class Table:
     def __init__(
         self,
-        ledger: Ledger,
+        ledger: LogContext,
         replayed: Replayed,
         bots: Mapping[int, Strength],
         host: Host,

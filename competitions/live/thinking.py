@@ -9,7 +9,7 @@ from queue import PriorityQueue
 from threading import Thread
 from typing import Any, TypeVar
 
-from competitions.live.settling import settle_soon
+from competitions.live.thread_results import settle_soon
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from competitions.matches.tally import Tally
+from competitions.matches.tally import RightAnswers
 
 TAILWIND = 0.25
 """So much of each runner's place is the whole class's, so every right answer moves everyone."""
@@ -14,7 +14,7 @@ LONGEST_LEAD = 2
 class Leg(NamedTuple):
     """One seat's part in a runner."""
 
-    tally: Tally
+    tally: RightAnswers
     seat: int
     share: float
     joined: int

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
 
-from competitions.matches.log import Page, write_pages
+from competitions.matches.log import PreparedEntries, write_prepared
 
 POLL_SECONDS = 0.001
 """SQLite's own wait for the lock sleeps longer each time, up to 100 ms, and so misses its turn."""
@@ -38,15 +38,15 @@ class Transactions:
             self._begin(lambda: stack.enter_context(transaction.atomic()))
             yield
 
-    def write_moves(self, pages: Sequence[Page]) -> None:
+    def write_moves(self, pages: Sequence[PreparedEntries]) -> None:
         """For pages with no outcome or revision. Django's layers would double what they cost."""
         if self._connection.vendor != "sqlite":
             with self.atomic():
-                return write_pages(pages)
+                return write_prepared(pages)
         self._begin(lambda: self._sqlite.execute("BEGIN IMMEDIATE"))
         try:
             with self._connection.wrap_database_errors:
-                write_pages(pages, self._execute)
+                write_prepared(pages, self._execute)
             self._connection.commit()
         except BaseException:
             self._connection.rollback()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from datetime import date
 
 from competitions.lessons.models import Lesson
-from competitions.lessons.scope import Scope
+from competitions.lessons.scope import LessonScope
 from competitions.matches.models import Match, Sitting
 from competitions.matches.spelling.takers import with_no_list, with_no_test_to_take
 from competitions.words.lists import ClassLists
@@ -37,7 +37,7 @@ def checked(lesson: Lesson) -> set[int]:
 
 
 def still_to_check(lesson: Lesson, pupils: Collection[int]) -> set[int]:
-    members = Scope.of(lesson).members()
+    members = LessonScope.of(lesson).members()
     return {each for each in pupils if members is None or each in members} - checked(lesson)
 
 
@@ -45,4 +45,4 @@ def held_by_check(lesson: Lesson, pupils: Collection[int]) -> bool:
     """A check for the class keeps every tablet quiet. A group's keeps only those that it needs."""
     if not lesson.check_open:
         return False
-    return Scope.of(lesson).group is None or bool(still_to_check(lesson, pupils))
+    return LessonScope.of(lesson).group is None or bool(still_to_check(lesson, pupils))

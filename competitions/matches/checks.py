@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from competitions.lessons.models import Lesson
-from competitions.matches.check_takers import checked as checked  # Version 1 had it here.
 from competitions.matches.check_takers import still_to_check
 from competitions.matches.drafts import Draft, draft_match
 from competitions.matches.models import Match
@@ -17,8 +16,6 @@ from competitions.matches.practice import (
     show_on_tablet,
     venue_for,
 )
-from competitions.matches.questions import MOST_DOUBT as MOST_DOUBT  # Version 1 had these here.
-from competitions.matches.questions import REMEMBERED as REMEMBERED
 from competitions.matches.questions import Questions, Taker, at_their_level
 from competitions.matches.sides import Side
 from competitions.matches.spelling.questions import words_to_learn, words_to_test

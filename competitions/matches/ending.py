@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from competitions.matches.log import Ledger, Logged, append, entries_after, interrupt, replay
+from competitions.matches.log import LogContext, Logged, append, entries_after, interrupt, replay
 from competitions.matches.models import Match
 from competitions.roster.models import Pupil
 from games.inputs import Control
@@ -42,7 +42,7 @@ class Ending:
             return
         step = game.apply(state, end := Control(at, "end"))
         # Its seats are read only now, since one may have come late.
-        ledger = Ledger.of(self._match)
+        ledger = LogContext.of(self._match)
         append(ledger, [Logged(seq + 1, end, step.events)], game.outcome(step.state))
 
 

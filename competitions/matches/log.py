@@ -17,7 +17,7 @@ from competitions.matches.models import Attempt, Entry, Match, Seat, Sitting
 from competitions.matches.results import week_of
 from competitions.matches.signals import correcting
 from competitions.matches.statements import Execute, Inserter, Row, as_stored, execute
-from competitions.matches.tally import Tally
+from competitions.matches.tally import RightAnswers
 from competitions.matches.words import rejudge, rule_on
 from competitions.skills.items import diagnose
 from competitions.words.vocabulary import from_record
@@ -26,7 +26,7 @@ from games.check import CheckRules
 from games.dictation.script import Script
 from games.game import AnyGame, Outcome, Seating
 from games.inputs import Input, Join
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.registry import PLAYABLE
 from games.stars.jars import Jars
 from games.words.rules import LetterRules
@@ -60,7 +60,7 @@ class Logged:
 
 
 @dataclass(frozen=True)
-class Ledger:
+class LogContext:
     """What writing to a match's log needs to know, so that it needs no query."""
 
     match_id: int
@@ -79,7 +79,7 @@ class Ledger:
     @classmethod
     def of(
         cls, match: Match, seats: Iterable[Seat] = (), sittings: Iterable[Sitting] = ()
-    ) -> "Ledger":
+    ) -> "LogContext":
         """Its seats and sittings are fetched unless they are given."""
         assert match.school is not None, "only a typed-in result may have none, and it has no log"
         if not seats:
@@ -110,14 +110,14 @@ class Replayed:
     seats: int
     keys: dict[str, int]
     jars: Jars | None = None
-    tally: Tally = field(default_factory=Tally)
+    tally: RightAnswers = field(default_factory=RightAnswers)
 
 
 @dataclass(frozen=True)
-class Page:
+class PreparedEntries:
     """Some entries made ready to write, so that the writer has no thinking to do."""
 
-    ledger: Ledger
+    ledger: LogContext
     at: datetime
     entries: list[Row]
     attempts: list[Row]
@@ -129,8 +129,11 @@ class Page:
 
 
 def prepare(
-    ledger: Ledger, logged: Sequence[Logged], outcome: Outcome | None, at: datetime | None = None
-) -> Page:
+    ledger: LogContext,
+    logged: Sequence[Logged],
+    outcome: Outcome | None,
+    at: datetime | None = None,
+) -> PreparedEntries:
     at, finished = at or timezone.now(), None
     attempts: list[Row] = []
     revisions = []
@@ -147,16 +150,19 @@ def prepare(
         (ledger.match_id, each.seq, _json(each.input), _json(each.events), each.key)
         for each in logged
     ]
-    return Page(ledger, at, entries, attempts, finished, revisions, outcome)
+    return PreparedEntries(ledger, at, entries, attempts, finished, revisions, outcome)
 
 
 def append(
-    ledger: Ledger, logged: Sequence[Logged], outcome: Outcome | None, at: datetime | None = None
+    ledger: LogContext,
+    logged: Sequence[Logged],
+    outcome: Outcome | None,
+    at: datetime | None = None,
 ) -> None:
-    write_pages([prepare(ledger, logged, outcome, at)])
+    write_prepared([prepare(ledger, logged, outcome, at)])
 
 
-def write_pages(pages: Sequence[Page], execute: Execute = execute) -> None:
+def write_prepared(pages: Sequence[PreparedEntries], execute: Execute = execute) -> None:
     """Call inside a transaction. A clash on `seq` means that someone else wrote first.
 
     Every move takes this path, so it is a few plain statements however many matches there are.
@@ -180,7 +186,7 @@ def write_pages(pages: Sequence[Page], execute: Execute = execute) -> None:
             _finish(page.ledger, page.outcome, page.at)
 
 
-def _finish(ledger: Ledger, outcome: Outcome, at: datetime) -> None:
+def _finish(ledger: LogContext, outcome: Outcome, at: datetime) -> None:
     if not finishing.end(ledger.match_id, outcome, at):
         return
     if not ledger.rehearsal:
@@ -195,7 +201,7 @@ def _json(data: object) -> str:
     return msgspec.json.encode(data).decode()
 
 
-def _revise(ledger: Ledger, event: events.Voided | events.Accepted) -> None:
+def _revise(ledger: LogContext, event: events.Voided | events.Accepted) -> None:
     if isinstance(event, events.Accepted):
         if ledger.class_id:
             rule_on(ledger.class_id, [event.word], allowed=True)
@@ -207,7 +213,7 @@ def _revise(ledger: Ledger, event: events.Voided | events.Accepted) -> None:
     voided.update(voided=True)
 
 
-def _attempts(ledger: Ledger, logged: Logged, event: events.Attempt, at: datetime) -> list[Row]:
+def _attempts(ledger: LogContext, logged: Logged, event: events.Attempt, at: datetime) -> list[Row]:
     if ledger.rehearsal or event.round == 0 or not logged.pupils:
         return []
     day, shared = at.astimezone(ledger.zone).date(), len(logged.pupils) > 1
@@ -241,7 +247,7 @@ def replay(match: Match) -> Replayed | None:
         seating = msgspec.convert(match.seating, Seating, str_keys=True)
         rules = replace(game.rules.resolve(match.options), focus=tuple(match.focus))
         if match.plan is not None or match.script:
-            plan = msgspec.convert(match.plan, Plan) if match.plan is not None else None
+            plan = msgspec.convert(match.plan, CheckStart) if match.plan is not None else None
             script = msgspec.convert(match.script, Script) if match.script else None
             rules = CheckRules(practice=False, focus=rules.focus, plan=plan, script=script)
         if isinstance(rules, LetterRules):
@@ -250,7 +256,7 @@ def replay(match: Match) -> Replayed | None:
             rules = rules.knowing(vocabulary)
         state = game.start(rules, seating, match.seed)
         inputs = [given for _seq, given, _key in entries]
-        tally = Tally()
+        tally = RightAnswers()
         jars, helped = Jars(game), _helped(match) if entries else set()
         for seq, given, key in entries:
             step = game.apply(state, given)

@@ -17,8 +17,8 @@ from competitions.words.lists import list_words
 from competitions.words.vocabulary import vocabulary_of
 from games.check import AnyCheck
 from games.dice import Dice
-from games.dictation.script import Line, Script
-from games.levels.asking import Plan
+from games.dictation.script import Script, SpokenWord
+from games.levels.asking import CheckStart
 from games.words.dictionary import english
 from games.words.lexicon import Lexicon
 
@@ -55,7 +55,7 @@ def at_their_level(check: AnyCheck, taker: Taker) -> Questions:
     ours, pupil, dice, subject = taker.school_class, taker.pupil, taker.dice, check.subject
     weights, items = _record(pupil, subject, taker.today)
     level = levels_of([pupil], subject, ours.grade)[pupil]
-    plan = Plan(level, ours.grade, taker.skills)
+    plan = CheckStart(level, ours.grade, taker.skills)
     if subject == "arithmetic":
         questions = fact_questions(ours.grade, weights, items, dice, ours.school.curriculum)
     else:
@@ -76,7 +76,7 @@ def _script(check: AnyCheck, taker: Taker, words: Iterable[str]) -> dict[str, ob
     if not check.spoken:
         return {}
     entries = list_words(taker.school_class, words).values()
-    return {"script": msgspec.to_builtins(Script(tuple(Line(*each) for each in entries)))}
+    return {"script": msgspec.to_builtins(Script(tuple(SpokenWord(*each) for each in entries)))}
 
 
 def _record(pupil: int, subject: str, today: date) -> tuple[dict[str, float], dict[str, Score]]:

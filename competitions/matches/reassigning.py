@@ -11,7 +11,7 @@ from competitions.matches.models import Attempt, Credit, Match, Seat, Sitting
 from competitions.matches.results import apply_cap
 from competitions.matches.signals import correcting
 from competitions.roster.models import Act, Pupil, Staff, audit
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 
 def played_together(matches: QuerySet[Match], one: Pupil, other: Pupil) -> bool:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
-from competitions.lessons.scope import WHOLE_CLASS, Scope
+from competitions.lessons.scope import WHOLE_CLASS, LessonScope
 from competitions.lessons.signals import lesson_changed
 from competitions.matches.drafts import Drafts
 from competitions.matches.ending import end_each
@@ -24,7 +24,7 @@ from competitions.matches.sides import (
 )
 from competitions.matches.venue import Venue
 from competitions.roster.models import School
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 from games.game import AnyGame
 from games.options import Rules, Value
 
@@ -60,7 +60,7 @@ def start_game(
     in_teams: bool = False,
     table_size: int = 4,
     team_format: str = Match.Format.ANYONE,
-    scope: Scope = WHOLE_CLASS,
+    scope: LessonScope = WHOLE_CLASS,
 ) -> list[Match]:
     """A `table_size` of 1 is solitaire.
 

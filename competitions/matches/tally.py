@@ -8,7 +8,7 @@ from games.events import Attempt, Event, Voided
 from games.inputs import Input, Join
 
 
-class Tally:
+class RightAnswers:
     def __init__(self) -> None:
         self.changes = 0
         """Goes up whenever anything here does."""

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from competitions.lessons.models import Lesson
-from competitions.lessons.scope import Scope
+from competitions.lessons.scope import LessonScope
 from competitions.matches.levels.choices import Chosen, chosen_skills
-from competitions.matches.levels.scoped import skills_given, with_given
+from competitions.matches.levels.lesson_skills import skills_given, with_given
 from competitions.roster.models import Enrolment, School, SchoolClass
 from competitions.words.vocabulary import ClassWords, neutral_record
 from games.levels.difficulty import Subject
@@ -76,7 +76,7 @@ class Venue:
         usual = chosen_skills(school_class, subject)
         if self.lesson is None:
             return usual
-        return with_given(usual, skills_given(Scope.of(self.lesson)), subject)
+        return with_given(usual, skills_given(LessonScope.of(self.lesson)), subject)
 
     @cached_property
     def words(self) -> dict[str, Any]:

@@ -9,21 +9,21 @@ from django.utils.crypto import salted_hmac
 
 from competitions.network.models import NameTrial
 from competitions.network.state import State
-from competitions.roster.throttle import address_of
+from competitions.throttle import address_of
 
 MOST_TRIALS = 500
 
 
-class Tally(NamedTuple):
+class TrialCounts(NamedTuple):
     found: int = 0
     missed: int = 0
 
 
-def tally() -> Tally:
+def tally() -> TrialCounts:
     counts = NameTrial.objects.aggregate(
         yes=Count("pk", filter=Q(found=True)), no=Count("pk", filter=Q(found=False))
     )
-    return Tally(counts["yes"], counts["no"])
+    return TrialCounts(counts["yes"], counts["no"])
 
 
 def is_this_computer(request: HttpRequest, state: State) -> bool:

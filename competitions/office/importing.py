@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
+from competitions.enrolling.enrol import carry_out, take_turn
+from competitions.enrolling.plan import Choices, ImportPlan
 from competitions.jobs.models import Job
 from competitions.jobs.running import Failed, Progress, finish, queue, run
-from competitions.roster.enrolling.enrol import carry_out, take_turn
-from competitions.roster.enrolling.plan import Choices, Plan
-from competitions.roster.importing.reader import Roster
-from competitions.roster.importing.text import Unreadable
 from competitions.roster.models import Staff
+from competitions.roster_files.reader import Roster
+from competitions.roster_files.text import Unreadable
 from competitions.saving.locks import school_lock
 
 SMALL = 1000
@@ -41,14 +41,14 @@ def make_import(job: Job, progress: Progress) -> dict[str, Any]:
     with school_lock(job.school.pk):
         try:
             # The school's lock keeps the plan true, so moves need not wait while it is made.
-            plan = Plan(job.school, roster, msgspec.convert(job.asked["choices"], Choices))
+            plan = ImportPlan(job.school, roster, msgspec.convert(job.asked["choices"], Choices))
             return _store(job, plan)
         except Unreadable as error:
             raise Failed(str(error)) from error
 
 
 @transaction.atomic
-def _store(job: Job, plan: Plan) -> dict[str, Any]:
+def _store(job: Job, plan: ImportPlan) -> dict[str, Any]:
     take_turn(plan.school)
     outcome = {"read": len(plan.lines), "created": plan.created, "added": plan.added}
     made = carry_out(plan, job.author)

@@ -7,6 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from competitions.enrolling.enrol import take_turn
+from competitions.enrolling.matching import IDS
+from competitions.enrolling.undo import forget
 from competitions.matches.ending import playing_without_a_lesson
 from competitions.matches.levels.merging import merge_levels
 from competitions.matches.models import Match
@@ -17,15 +20,12 @@ from competitions.privacy.erasure import lessons_with
 from competitions.rewards.banking import merge_stars
 from competitions.rewards.exploring.finds import merge_logbooks
 from competitions.rewards.outfits import merge_wardrobes
-from competitions.roster.enrolling.enrol import take_turn
-from competitions.roster.enrolling.matching import IDS
-from competitions.roster.enrolling.undo import forget
 from competitions.roster.grouping import leave_class
 from competitions.roster.models import Act, AuditEntry, Pupil, SchoolClass, Separation, Staff, audit
 from competitions.roster.names import plain_words
-from competitions.roster.refusals import Cannot
 from competitions.roster.signals import class_changed
 from competitions.tournaments.models import Change, Tournament
+from competitions.web.errors import Cannot
 
 _EITHER = ("never_display", *Pupil.SUPPORTS, "held")
 _UNLESS_SET = (*IDS, "family", "house_id", "extra_cards", "longer_answers")

@@ -15,11 +15,11 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from competitions.enrolling.enrol import take_turn
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Match
 from competitions.office.adults_at_undo import hand_back_classes, revive_passes
 from competitions.office.next_year import NewClass, NextYear
-from competitions.roster.enrolling.enrol import take_turn
 from competitions.roster.grouping import DEFAULT_TEAM_SIZE, absent_today, make_pairs, start_classes
 from competitions.roster.models import (
     Act,
@@ -37,8 +37,8 @@ from competitions.roster.models import (
     audit,
 )
 from competitions.roster.models.classes import LONGEST_NAME, MOST_CLASSES
-from competitions.roster.refusals import Cannot
 from competitions.roster.set_up import add_year_term, year_name
+from competitions.web.errors import Cannot
 from competitions.words.models import ClassLanguage
 
 _INHERITED = (

@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from competitions.office.next_year import NextYear, latest_rollover
-from competitions.roster.choices import QuickSelect, day_input, offer
 from competitions.roster.models import Enrolment, Rollover, SchoolClass, Staff
 from competitions.roster.models.classes import LONGEST_NAME, Grade
 from competitions.roster.set_up import year_name
+from competitions.web.fields import QuickSelect, day_input, offer
 
 
 class YearForm(forms.ModelForm[Rollover]):

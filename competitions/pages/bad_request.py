@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from competitions.roster.refusals import OverLimit
+from competitions.web.errors import OverLimit
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -12,7 +12,7 @@ from competitions.demo.links import link_to_try
 from competitions.lessons.access import lessons_of
 from competitions.lessons.models import Lesson
 from competitions.office.consent import requests_for
-from competitions.pages.running.offering import still_to_teach
+from competitions.pages.running_plans.offering import still_to_teach
 from competitions.pages.shortlist import MOST_OFFERED, last_lessons, offers_from
 from competitions.roster import grouping
 from competitions.roster.access import classes_of, get_class_to_lead, leader_of

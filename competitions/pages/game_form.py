@@ -11,13 +11,13 @@ from django.utils.translation import gettext, gettext_lazy
 
 from competitions.lessons.history import note_done
 from competitions.lessons.models import Lesson
-from competitions.lessons.scope import WHOLE_CLASS, Scope
+from competitions.lessons.scope import WHOLE_CLASS, LessonScope
 from competitions.matches.dealing import check_dealable, with_words
 from competitions.matches.models import Match
 from competitions.matches.options_form import OptionsForm
 from competitions.matches.starting import start_game, usual_options
 from competitions.roster.models import School
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 from games.flow.state import FIELD
 from games.game import AnyGame
 from games.options import BadOptions, Value
@@ -82,7 +82,7 @@ class GameForm(OptionsForm):
             chosen |= {"movement": "stay"} if "movement" in chosen else {}
         return chosen
 
-    def deal(self, lesson: Lesson, scope: Scope = WHOLE_CLASS) -> None:
+    def deal(self, lesson: Lesson, scope: LessonScope = WHOLE_CLASS) -> None:
         try:
             check_dealable(with_words(self.rules, lesson))
         except BadOptions as error:

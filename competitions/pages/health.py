@@ -19,9 +19,9 @@ from competitions.jobs.pulse import has_pulse
 from competitions.lessons.views import device_of
 from competitions.live import desk
 from competitions.live.snapshot import voice_of
+from competitions.middleware import school_of
 from competitions.pages.network_name import name_to_try
 from competitions.practice.access import icons_school
-from competitions.roster.middleware import school_of
 from competitions.roster.models import School
 
 LEAST_FREE_BYTES = 200 * 1024 * 1024

@@ -21,17 +21,17 @@ from competitions.matches.starting import being_played, end_lesson, forgotten_le
 from competitions.pages.chosen_skills import ChosenSkillsNote
 from competitions.pages.game_form import GameForm
 from competitions.pages.picker import Picker
-from competitions.pages.running.offering import latest_plans, still_to_teach
-from competitions.pages.running.panel import panel_of
+from competitions.pages.running_plans.offering import latest_plans, still_to_teach
+from competitions.pages.running_plans.panel import panel_of
 from competitions.pages.shortlist import Shortlist
 from competitions.reports.wording import pretty
 from competitions.roster.access import get_class_to_lead, leader_of
 from competitions.roster.models import SchoolClass
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.access import tournaments_of
 from competitions.tournaments.running import advance
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.steps import steps_of
+from competitions.web.errors import Cannot
 from competitions.words.lists import list_words, lists_today
 from games.registry import GAMES
 

@@ -30,7 +30,7 @@ CHECK_FOR: dict[str, str] = {
 }
 
 
-class Column(NamedTuple):
+class SubjectColumn(NamedTuple):
     subject: Subject
     title: StrOrPromise
     for_class: list[str]
@@ -39,7 +39,7 @@ class Column(NamedTuple):
     unplaced: list[Pupil]
 
 
-def _column(ours: SchoolClass, subject: Subject, pupils: list[Pupil]) -> Column:
+def _column(ours: SchoolClass, subject: Subject, pupils: list[Pupil]) -> SubjectColumn:
     found = summaries(ours, subject, [each.pk for each in pupils])
     keys = skill_keys(chosen_skills(ours, subject).for_class)
     # The word check is in English.
@@ -47,7 +47,7 @@ def _column(ours: SchoolClass, subject: Subject, pupils: list[Pupil]) -> Column:
         [] if only_listed(ours, subject) else [e for e in pupils if not found[e.pk].is_placed]
     )
     names = [skill_name(key, ours.school) for key in keys]
-    return Column(subject, SUBJECT_NAMES[subject], names, found, unplaced)
+    return SubjectColumn(subject, SUBJECT_NAMES[subject], names, found, unplaced)
 
 
 @require_GET

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.roster.access import administrator_of, staff_of
 from competitions.roster.logos import read_logo
 from competitions.roster.models import Act, Logo, audit
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 
 class LogoForm(forms.Form):

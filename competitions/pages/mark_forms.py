@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from competitions.matches.spelling.marking import Marking
 from competitions.pages.practice.work_days import WorkDaysForm
-from competitions.reports.mark_sheet import Cell, MarkSheet, Row
-from competitions.roster.choices import day_field
+from competitions.reports.mark_sheet import Cell, MarkSheet, MarksRow
+from competitions.web.fields import day_field
 from games.inputs import MOST_LETTERS
 from games.words.dictionary import MARKS, plain
 
@@ -18,7 +18,7 @@ FURTHEST = timedelta(days=366)
 """How long ago a test on paper may have been."""
 
 
-class Line(NamedTuple):
+class MarkEntry(NamedTuple):
     written: str
     cell: Cell | None
     mark: forms.BoundField
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 class MarksForm(forms.Form):
     """Its fields are named by word, so that a page from before the list changed marks no other."""
 
-    def __init__(self, data: Any, sheet: MarkSheet, row: Row, day: date) -> None:
+    def __init__(self, data: Any, sheet: MarkSheet, row: MarksRow, day: date) -> None:
         super().__init__(data)
         self._cells = dict(zip(sheet.entries, row.cells, strict=True))
         self._today = sheet.listed.school_class.school.today()
@@ -58,9 +58,9 @@ class MarksForm(forms.Form):
                     widget=forms.TextInput({"aria-label": label, "autocomplete": "off", **typing}),
                 )
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[MarkEntry]:
         return [
-            Line(
+            MarkEntry(
                 entry.written,
                 cell,
                 self[f"mark-{entry.word}"],

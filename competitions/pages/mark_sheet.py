@@ -19,10 +19,10 @@ from competitions.pages.mark_forms import MarksForm, SetTestForm
 from competitions.pages.opening_checks import open_check
 from competitions.practice.work import set_check
 from competitions.reports.figures import download
-from competitions.reports.mark_sheet import MarkSheet, Row
+from competitions.reports.mark_sheet import MarkSheet, MarksRow
 from competitions.roster.access import classes_of, staff_of
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit, fact, is_stale
+from competitions.web.errors import Cannot
 from competitions.words.lists import ClassLists
 from competitions.words.models import SpellingList
 
@@ -115,7 +115,7 @@ def pupil_marks(request: HttpRequest, list_id: int, pupil_id: int) -> HttpRespon
     )
 
 
-def _start_afresh(request: HttpRequest, listed: SpellingList, row: Row, keep: bool) -> None:
+def _start_afresh(request: HttpRequest, listed: SpellingList, row: MarksRow, keep: bool) -> None:
     try:
         (marking.allow_retake if keep else marking.remove_marks)(listed, row.pupil)
     except Cannot as error:

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from competitions.reports.models import PaperScore
-from competitions.roster.choices import day_field
 from competitions.roster.models import SchoolClass
 from competitions.roster.names import class_list
+from competitions.web.fields import day_field
 from games.tables_form import QUESTIONS
 
 LONGEST_AGO_DAYS = 400

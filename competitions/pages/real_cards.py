@@ -16,11 +16,11 @@ from django.views.decorators.http import require_http_methods
 from competitions.matches.models import Match, Result, Seat
 from competitions.matches.results import set_aside, store_results
 from competitions.matches.sides import Side
-from competitions.matches.typed import seat_typed, typed_match
+from competitions.matches.typed_results import seat_typed, typed_match
 from competitions.roster.access import get_class_to_lead, leader_of
 from competitions.roster.grouping import Pair, todays_pairs
 from competitions.roster.models import SchoolClass, Staff
-from competitions.roster.parameters import row_id
+from competitions.web.parameters import row_id
 from games.game import rank
 from games.registry import GAMES
 

@@ -14,7 +14,7 @@ from competitions.matches.levels.models import SUBJECTS
 from competitions.matches.levels.summary import only_listed
 from competitions.matches.venue import Venue
 from competitions.pages.lessons import begin
-from competitions.reports.teaching import Group, Plan
+from competitions.reports.teaching import Group, TeachingAdvice
 from competitions.reports.wording import pretty
 from competitions.roster.access import get_current_class
 from competitions.roster.models import SchoolClass
@@ -33,7 +33,7 @@ def _last_lesson(ours: SchoolClass) -> Lesson | None:
     return played.select_related("school").order_by("-started_at").first()
 
 
-def _focus(ours: SchoolClass, plan: Plan) -> dict[str, list[str]]:
+def _focus(ours: SchoolClass, plan: TeachingAdvice) -> dict[str, list[str]]:
     """What the class's usual deck can pose of its weakest facts, and its weakest words."""
     rules, words = (
         EducatorBonus().usual_rules(ours.grade),
@@ -65,7 +65,7 @@ def _with_work(ours: SchoolClass, groups: list[Group]) -> list[tuple[Group, set[
 def teach_next(request: HttpRequest, class_id: int) -> HttpResponse:
     ours = get_current_class(request, class_id)
     lesson = _last_lesson(ours)
-    plan = Plan(ours, lesson)
+    plan = TeachingAdvice(ours, lesson)
     focus = _focus(ours, plan)
     context = {
         "school_class": ours,
@@ -105,7 +105,7 @@ def lean(request: HttpRequest, class_id: int) -> HttpResponse:
         return (
             redirect("lesson", each.pk) if (each := running.first()) else redirect("class", ours.pk)
         )
-    focus = _focus(ours, Plan(ours, _last_lesson(ours)))
+    focus = _focus(ours, TeachingAdvice(ours, _last_lesson(ours)))
     lesson = begin(request, ours)
     lesson.focus_facts, lesson.focus_words = focus["arithmetic"], focus["spelling"]
     lesson.save(update_fields=["focus_facts", "focus_words"])

@@ -15,10 +15,10 @@ from competitions.roster.house_form import HousesForm
 from competitions.roster.models import Membership, Pupil, SchoolClass, Separation
 from competitions.roster.models.classes import Grouping
 from competitions.roster.names import pupils_of
-from competitions.roster.parameters import whole_number
 from competitions.roster.signals import class_changed
 from competitions.roster.views.arranging import changes_class
 from competitions.saving.edits import Edit
+from competitions.web.parameters import whole_number
 
 MOST_SEPARATIONS = 200
 

@@ -16,7 +16,7 @@ from competitions.pages import (
     words,
     wrong_name,
 )
-from competitions.pages.running import views as running
+from competitions.pages.running_plans import views as running
 from competitions.practice.play_view import practise
 
 urlpatterns = [

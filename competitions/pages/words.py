@@ -13,12 +13,11 @@ from competitions.matches.words import refused_words, rule_on
 from competitions.pages.spelling_lists.adding import Adding, shown_in_place, shown_this_week
 from competitions.pages.spelling_lists.laying_out import weeks_page
 from competitions.pages.spelling_lists.saving import deleted_from
-from competitions.pages.spelling_lists.timeline import DOUBTS_EXPLAINED as DOUBTS_EXPLAINED
 from competitions.pages.spelling_lists.timeline import Notes, Timeline, lexicon_of
 from competitions.roster.access import get_current_class
 from competitions.roster.models import SchoolClass
-from competitions.roster.parameters import page_of
 from competitions.roster.signals import class_changed
+from competitions.web.parameters import page_of
 from competitions.words.forms import RuleForm, WordsForm
 from competitions.words.list_forms import PlaceForm
 from competitions.words.models import ClassLanguage

@@ -16,11 +16,11 @@ from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Match, Sitting
 from competitions.matches.reassigning import move_results
 from competitions.roster.access import get_current_class, staff_of
-from competitions.roster.choices import offer
 from competitions.roster.models import Pupil
 from competitions.roster.names import alphabetical
-from competitions.roster.parameters import row_id
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
+from competitions.web.fields import offer
+from competitions.web.parameters import row_id
 
 LESSONS_OFFERED = 40
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from competitions.plans.models import MOST_PLANNED, LessonPlan, PlannedLesson
 from competitions.plans.ready import HalfTerm, ready_plan
 from competitions.roster.models import School, SchoolClass, Staff
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 WEEKS_AHEAD = 52
 

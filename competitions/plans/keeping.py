@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from competitions.plans.models import LONGEST_NAME, MOST_PLANS, LessonPlan, PlannedLesson
 from competitions.plans.steps import PlanStep
 from competitions.roster.models import Staff
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 
 def new_plan(

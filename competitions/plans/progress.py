@@ -26,7 +26,7 @@ class Clock:
 
 
 @dataclass(frozen=True)
-class Progress:
+class PlanProgress:
     turn: str
     """It changes whenever the teacher's panel must be drawn again."""
     now: str
@@ -42,11 +42,11 @@ def turn_of(lesson: Lesson) -> str:
     return f"{run.turn}-{len(lesson.choices)}" if run else ""
 
 
-def progress_of(lesson: Lesson) -> Progress | None:
+def progress_of(lesson: Lesson) -> PlanProgress | None:
     if (run := Run.of(lesson)) is None:
         return None
     step = run.step if run.since and not run.set_aside(lesson) else None
-    return Progress(
+    return PlanProgress(
         turn=turn_of(lesson),
         now=_label(step),
         next=_label(next(iter(run.steps[run.coming :]), None)),

@@ -7,7 +7,7 @@ from django.utils import formats
 from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Lesson
-from competitions.lessons.scope import Scope
+from competitions.lessons.scope import LessonScope
 from competitions.plans.models import LONGEST_STEP_MINUTES
 from competitions.plans.run import OPENING_MINUTES, Run
 from competitions.plans.steps import PlanStep
@@ -40,7 +40,7 @@ def repeat_of(lesson: Lesson) -> Run:
 
 def _step(entry: Mapping[str, Any], grade: str, groups: Mapping[int, str]) -> PlanStep | None:
     """None for a game or a check that oyclass no longer has."""
-    scope, values = Scope.read(entry.get("scope", {})), dict(entry.get("values", {}))
+    scope, values = LessonScope.read(entry.get("scope", {})), dict(entry.get("values", {}))
     shared: dict[str, Any] = {
         "skills": values.pop("skills", "") or scope.skills,
         "group": groups.get(scope.group or 0, ""),

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from competitions.practice.home_or_school import serves_https
 from competitions.practice.learner import Learner
-from competitions.practice.places import serves_https
 from competitions.practice.signing_in import CLASS_COOKIE, ICON_COOKIE, learner_of
 from competitions.roster.models import School
-from competitions.roster.throttle import Limit, TooManyGuesses, count_guess
+from competitions.throttle import Limit, TooManyGuesses, count_guess
 
 MOST_PAGES_AT_HOME = 100
 """For one child in five minutes."""

@@ -11,13 +11,13 @@ from competitions.matches.drafts import Draft, draft_match
 from competitions.matches.practice import venue_for
 from competitions.matches.sides import Side
 from competitions.matches.starting import usual_options
+from competitions.practice.harder_questions import stretch_among
 from competitions.practice.learner import Learner
 from competitions.practice.own_field import OwnField
-from competitions.practice.stretch import stretch_among
 from competitions.practice.work import skills_set_for
 from competitions.words.lists import list_words
 from games.dice import Dice
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.registry import CHECKS, GAMES
 
 
@@ -42,7 +42,7 @@ def draft_activity(learner: Learner, activity: Activity) -> Draft:
     draft = draft_check(ours, activity.game, pupil, today, dice, asked, listed, at_home=at_home)
     if asked and not (check := CHECKS[activity.game]).from_a_list:
         stretch = stretch_among(learner, check.subject, asked)
-        draft.match.plan = to_builtins(Plan(grade=ours.grade, stretch=stretch))
+        draft.match.plan = to_builtins(CheckStart(grade=ours.grade, stretch=stretch))
     return draft
 
 

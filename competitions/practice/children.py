@@ -10,7 +10,7 @@ from competitions.matches.levels.choices import chosen_skills
 from competitions.matches.levels.models import SUBJECTS
 from competitions.matches.models import Attempt
 from competitions.roster.models import Pupil, SchoolClass
-from competitions.skills.child import Child, Standing
+from competitions.skills.child import ChildProfile, SubjectProfile
 from competitions.skills.memory import Met, Source
 from competitions.words.lists import ClassLists
 from competitions.words.vocabulary import vocabulary_of
@@ -74,10 +74,10 @@ class Children:
         levels: Mapping[Subject, Level],
         answers: Sequence[Given],
         set_skills: str,
-    ) -> Child:
+    ) -> ChildProfile:
         """In each subject, work that is set comes before the skills that are chosen."""
         numbers, words = (
-            Standing(
+            SubjectProfile(
                 levels[subject],
                 self._met(answers, subject),
                 ",".join(chosen_in(subject, set_skills)) or self._chosen[subject].of(pupil.pk),
@@ -86,7 +86,7 @@ class Children:
             for subject in SUBJECTS
         )
         listed = self._lists.of_pupil(pupil.pk, self._day)
-        return Child(
+        return ChildProfile(
             numbers,
             words,
             listed=listed.unblocked_words if listed else (),

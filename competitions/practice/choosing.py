@@ -4,7 +4,7 @@ import msgspec
 
 from competitions.matches.levels.choices import chosen_skills
 from competitions.matches.levels.models import SUBJECTS, StoredLevel
-from competitions.matches.levels.reading import Progress, levels_of, pins_of
+from competitions.matches.levels.reading import LevelSoFar, levels_of, pins_of
 from competitions.practice.activities import Activity
 from competitions.practice.children import Children, answers_of
 from competitions.practice.learner import Learner
@@ -62,5 +62,5 @@ def _grade(learner: Learner, subject: Subject) -> str:
     if pinned := pins_of([pupil], subject).get(pupil):
         return pinned
     stored = StoredLevel.objects.filter(pupil=pupil, subject=subject).first()
-    level = msgspec.convert(stored.latest or {}, Progress).level if stored else None
+    level = msgspec.convert(stored.latest or {}, LevelSoFar).level if stored else None
     return level.grade if level and level.sureness != "guess" else learner.school_class.grade

@@ -8,11 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
+from competitions.exports.datasets import DATASETS, attempt_rows, result_rows
 from competitions.exports.practice import practice_rows
-from competitions.exports.tables import TABLES, attempt_rows, result_rows
 from competitions.matches.levels.models import SUBJECTS
 from competitions.matches.levels.reading import learned_levels
-from competitions.matches.levels.traces import work_of
+from competitions.matches.levels.stored_work import work_of
 from competitions.privacy.mentions import names_around
 from competitions.privacy.name_search import whole_names
 from competitions.reports.blocked import blocked_for
@@ -61,7 +61,7 @@ def _without(hidden: frozenset[str], activity: dict[str, Any]) -> dict[str, Any]
 
 def write_copy(out: IO[bytes], pupil: Pupil) -> None:
     theirs = _hiding_others(pupil)
-    zone, team = pupil.school.zone, TABLES["results"].header.index("team")
+    zone, team = pupil.school.zone, DATASETS["results"].header.index("team")
     results = result_rows(pupil.credits.all(), zone)
     hidden = blocked_for(pupil)
     tables: dict[str, tuple[str, Rows]] = {
@@ -130,4 +130,4 @@ def write_copy(out: IO[bytes], pupil: Pupil) -> None:
         package.writestr("pupil.json", json.dumps(about, ensure_ascii=False, indent=2, default=str))
         for name, (table, rows) in tables.items():
             with package.open(f"{name}.csv", "w") as file:
-                write_csv(file, TABLES[table].header, rows)
+                write_csv(file, DATASETS[table].header, rows)

@@ -8,27 +8,27 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import OuterRef, Q, Subquery
 from django.utils.translation import gettext as _
 
+from competitions.enrolling.undo import forget
 from competitions.jobs.models import Job
 from competitions.jobs.running import withdraw
 from competitions.lessons.models import Lesson
 from competitions.matches.ending import end_each, playing_without_a_lesson
-from competitions.matches.levels.traces import forget_work_of
+from competitions.matches.levels.stored_work import forget_work_of
 from competitions.matches.models import Attempt, Credit, Entry, Match
 from competitions.matches.signals import correcting
 from competitions.matches.starting import end_lesson
 from competitions.practice.ending import blank_logs, end_practice
 from competitions.privacy.ledger import erased_ids, write_down
-from competitions.privacy.leftovers import delete_leftovers
 from competitions.privacy.mentions import mentions_of, take_out_of_scripts
+from competitions.privacy.partial_files import delete_leftovers
 from competitions.rewards.banking import erase_stars
 from competitions.rewards.exploring.models import Logbook
 from competitions.rewards.outfits import erase_wardrobe
-from competitions.roster.enrolling.undo import forget
 from competitions.roster.models import Act, Pupil, RecordRequest, School, Separation, Staff, audit
 from competitions.roster.models.classes import ERASED_NAME
 from competitions.roster.moving import take_out
-from competitions.roster.refusals import Cannot
 from competitions.saving.locks import school_lock
+from competitions.web.errors import Cannot
 
 _AT_ONCE = 500
 

@@ -12,15 +12,12 @@ from competitions.contests.models import Side
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Match, Result, Seat
 from competitions.plans.models import LessonPlan
-from competitions.privacy import name_search
 from competitions.privacy.name_search import NameSearch, part_names, whole_names
 from competitions.reports.models import Comment
 from competitions.rewards.goals.models import ClassGoal
 from competitions.roster.models import Pupil, PupilGroup, SchoolClass, Team
 from competitions.tournaments.models import Change, Entrant, Round, Slot
 from competitions.words.models import SpellingList
-
-GAP = name_search.GAP
 
 
 class Mention(NamedTuple):

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from competitions.jobs.models import Job
 from competitions.jobs.running import Progress
 from competitions.matches.levels.reading import settle
-from competitions.matches.levels.traces import forget_work_in
+from competitions.matches.levels.stored_work import forget_work_in
 from competitions.matches.models import Attempt, Entry, Match, Sitting
 from competitions.practice.models import Assignment, PracticeSession
 from competitions.privacy.erasure import erase
@@ -19,7 +19,7 @@ from competitions.reports.models import PaperScore
 from competitions.rewards.banking import bank_and_delete
 from competitions.rewards.exploring.finds import settle_finds
 from competitions.roster.models import Absence, Act, School, audit
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 _MONTH = timedelta(days=365.25 / 12)
 _AT_ONCE = 2000

@@ -18,9 +18,9 @@ from competitions.privacy.models import MONTHS
 from competitions.privacy.retention import overdue, schedule_of
 from competitions.roster.access import administrator_of, get_pupil, staff_of
 from competitions.roster.models import Act, audit
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit
 from competitions.sheets.names import file_name
+from competitions.web.errors import Cannot
 
 
 @require_http_methods(["GET", "POST"])

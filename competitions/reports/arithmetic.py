@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from competitions.reports import evidence as e
 from competitions.roster.models import Pupil
-from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Grounds
+from competitions.skills.findings import Finding, Grounds
 from games.registry import CHECKS
 
 OPERATIONS = {
@@ -21,7 +21,6 @@ OPERATIONS = {
     "^": ("powers", _("Powers")),
     "r": ("roots", _("Roots")),
 }
-ENOUGH_ANSWERS = ENOUGH_FOR_A_SKILL
 
 
 @dataclass
@@ -46,7 +45,7 @@ class Tally(Grounds):
 
 
 @dataclass
-class Line:
+class ArithmeticRow:
     """An answer counts once in `overall`, and once under each operation that it used."""
 
     pupil: Pupil | None
@@ -61,14 +60,16 @@ class Line:
 @dataclass(frozen=True)
 class Report:
     operations: list[str]
-    whole_class: Line
-    pupils: list[Line]
+    whole_class: ArithmeticRow
+    pupils: list[ArithmeticRow]
 
 
 def arithmetic(evidence: e.Evidence) -> Report:
-    def blank(pupil: Pupil | None, class_size: int = 0) -> Line:
+    def blank(pupil: Pupil | None, class_size: int = 0) -> ArithmeticRow:
         tally = partial(Tally, class_size=class_size, trusts_shared=evidence.trusts_shared)
-        return Line(pupil, tally(), defaultdict(tally), evidence.needs(pupil.pk) if pupil else [])
+        return ArithmeticRow(
+            pupil, tally(), defaultdict(tally), evidence.needs(pupil.pk) if pupil else []
+        )
 
     lines = {pupil.pk: blank(pupil) for pupil in e.pupils_in(evidence)}
     whole_class = blank(None, evidence.class_size)

@@ -16,7 +16,7 @@ from competitions.reports.weekly import Weeks, by_week
 from competitions.reports.wording import SLIPS, STATES, percent, pretty, with_not_known
 from competitions.sheets.cells import Cell
 from competitions.skills.findings import ENOUGH_FOR_A_FACT, FLUENT_MS
-from competitions.skills.narrow import AIMED_AT
+from competitions.skills.subskills import AIMED_AT
 from games.numbers.facts import Fact
 
 GRIDS = {"+": range(13), "-": range(13), "*": range(1, 13), "/": range(1, 13)}

@@ -13,7 +13,7 @@ from competitions.contests.finding import SHOWN_AFTER, contests_of_classes, on_s
 from competitions.contests.models import Contest, Side
 from competitions.contests.running import keep_up
 from competitions.contests.seasons.models import Season
-from competitions.contests.seasons.table import Table, table_of
+from competitions.contests.seasons.standings import SeasonStandings, table_of
 from competitions.reports.race import Race, Runner, days_left, race_of
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import School, SchoolClass
@@ -79,7 +79,7 @@ def contest_race(
     )
 
 
-def season_race(table: Table, top: int) -> Race | None:
+def season_race(table: SeasonStandings, top: int) -> Race | None:
     season, done = table.season, len(table.counted)
     today, first, last = season.school.today(), season.first_day, season.last_day
     over = table.ended_on is not None
@@ -113,7 +113,7 @@ def season_race(table: Table, top: int) -> Race | None:
     )
 
 
-def _gives_away(table: Table) -> bool:
+def _gives_away(table: SeasonStandings) -> bool:
     """Whether its points would tell the standings of a tournament that has hidden them."""
     hidden = [
         isinstance(each.source, Tournament) and not each.source.show_standings

@@ -26,7 +26,7 @@ from competitions.skills.findings import (
     skill_scores,
 )
 from competitions.skills.items import BLOCKED, NOT_KNOWN, judged
-from competitions.skills.narrow import AIMED_AT, BONDS
+from competitions.skills.subskills import AIMED_AT, BONDS
 from competitions.words.lists import ClassLists
 from games.registry import CHECKS
 

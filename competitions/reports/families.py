@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy, ngettext
 from competitions.matches.results import week_of
 from competitions.reports import evidence as e
 from competitions.reports.family_wording import family_name
-from competitions.reports.growth import Picture, picture_of
+from competitions.reports.growth import GrowthChart, picture_of
 from competitions.reports.period import Period
 from competitions.reports.wording import pretty, with_not_known
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Grounds, Score
-from competitions.skills.narrow import widest
+from competitions.skills.subskills import widest
 from games.game import AnyGame
 from games.numbers.facts import Fact
 from games.registry import CHECKS, GAMES
@@ -88,7 +88,7 @@ class Letter:
     game: AnyGame
     at_home: str
     not_known: int = 0
-    pictures: Sequence[Picture] = ()
+    pictures: Sequence[GrowthChart] = ()
 
     @property
     def counts_a_partner(self) -> bool:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from competitions.reports.wording import skill_name
+from competitions.matches.levels.wording import skill_name
 from competitions.roster.models import School
 
 _NAMES = {

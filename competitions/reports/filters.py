@@ -9,8 +9,8 @@ from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from competitions.reports.period import Period, Span, span_for, spans
-from competitions.roster.choices import day_input
 from competitions.roster.models import Pupil, SchoolClass
+from competitions.web.fields import day_input
 from games.registry import PLAYABLE
 
 

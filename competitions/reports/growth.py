@@ -24,7 +24,7 @@ class Grown(NamedTuple):
     """Those that they have so far got right only on a shared tablet."""
 
 
-class Picture(NamedTuple):
+class GrowthChart(NamedTuple):
     title: str
     svg: str
     has_shared: bool
@@ -49,7 +49,7 @@ def growth(rows: Sequence[e.Row]) -> list[Grown]:
     return grown
 
 
-def picture_of(evidence: e.Evidence, pupil: int) -> Picture | None:
+def picture_of(evidence: e.Evidence, pupil: int) -> GrowthChart | None:
     rows = evidence.by_pupil[pupil]
     if evidence.subject == "arithmetic":
         title = _("Different sums answered correctly")
@@ -67,4 +67,4 @@ def picture_of(evidence: e.Evidence, pupil: int) -> Picture | None:
     ]
     said = ", ".join(f"{day}: {alone + shared}" for day, alone, shared in columns)
     svg = charts.columns(f"{title}. {said}", columns)
-    return Picture(title, svg, any(each.with_a_partner for each in grown))
+    return GrowthChart(title, svg, any(each.with_a_partner for each in grown))

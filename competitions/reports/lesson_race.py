@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from competitions.contests.given import given_by_lesson
+from competitions.contests.contributions import given_by_lesson
 from competitions.contests.models import Contest, Side
 from competitions.lessons.models import Lesson
 from competitions.reports.contest_races import contest_race, contests_on_show, hidden_classes

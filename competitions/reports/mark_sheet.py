@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from competitions.matches.spelling.marks import OVERRULED, Mark, Tries, Try, tries_at
+from competitions.matches.spelling.marks import OVERRULED, SpellingMark, Tries, Try, tries_at
 from competitions.matches.spelling.takers import lists_to_take
 from competitions.reports.blocked import hidden_words
 from competitions.reports.figures import Figure, Value
@@ -33,7 +33,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class MarksRow:
     pupil: Pupil
     current: Try
     earlier: list[Try]
@@ -45,7 +45,7 @@ class Row:
         return any(each.on_paper for each in self.current.marks.values())
 
 
-class Column(NamedTuple):
+class WordColumn(NamedTuple):
     entry: ListWord
     right: int
     out_of: int
@@ -63,7 +63,7 @@ class MarkSheet:
         self.figure_key = f"spelling-test-{listed.starts_on}"
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MarksRow]:
         """Those whose list it is, and anybody else who has marks in it."""
         ours, pk = self.listed.school_class, self.listed.pk
         tries = {pupil: each for (_list, pupil), each in tries_at([self.listed]).items()}
@@ -73,12 +73,12 @@ class MarkSheet:
         pupils = sorted(Pupil.objects.filter(pk__in=ids), key=alphabetical)
         return [self._row(each, tries.get(each.pk, Tries())) for each in pupils]
 
-    def _row(self, pupil: Pupil, tries: Tries) -> Row:
+    def _row(self, pupil: Pupil, tries: Tries) -> MarksRow:
         marks = tries.current.marks
         cells = [self._cell(marks[e.word], e) if e.word in marks else None for e in self.entries]
-        return Row(pupil, tries.current, tries.earlier, cells)
+        return MarksRow(pupil, tries.current, tries.earlier, cells)
 
-    def _cell(self, mark: Mark, entry: ListWord) -> Cell:
+    def _cell(self, mark: SpellingMark, entry: ListWord) -> Cell:
         notes = {
             NO_CAPITAL: _("no capital"),
             SOUNDS_ALIKE: _("sounds the same"),
@@ -94,14 +94,14 @@ class MarkSheet:
         return hidden_words(self.listed.school_class_id)
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[WordColumn]:
         found = []
         for place, entry in enumerate(self.entries):
             cells = [cell for row in self.rows if (cell := row.cells[place])]
-            found.append(Column(entry, sum(each.right for each in cells), len(cells)))
+            found.append(WordColumn(entry, sum(each.right for each in cells), len(cells)))
         return found
 
-    def blocks(self) -> list[tuple[list[Column], list[tuple[Row, list[Cell | None]]]]]:
+    def blocks(self) -> list[tuple[list[WordColumn], list[tuple[MarksRow, list[Cell | None]]]]]:
         """The tables, each with some of the columns and every row's cells in them."""
         starts, used = [0], 0
         for place, entry in enumerate(self.entries):
@@ -112,7 +112,7 @@ class MarkSheet:
         return [(self.columns[p], [(row, row.cells[p]) for row in self.rows]) for p in parts]
 
     @property
-    def waiting(self) -> list[Row]:
+    def waiting(self) -> list[MarksRow]:
         """Those who have not taken it, or not to its end."""
         return [row for row in self.rows if not row.current.finished]
 

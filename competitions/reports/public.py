@@ -21,7 +21,7 @@ HONOURED = 3
 
 
 @dataclass(frozen=True)
-class Row:
+class BoardRow:
     place: int
     emoji: str
     name: str
@@ -33,7 +33,7 @@ class Row:
 class Panel:
     title: str
     note: str
-    rows: list[Row]
+    rows: list[BoardRow]
 
 
 def closed_up(places: Sequence[int]) -> list[int]:
@@ -42,7 +42,7 @@ def closed_up(places: Sequence[int]) -> list[int]:
     return [bisect_left(in_order, each) + 1 for each in places]
 
 
-def top_few(rows: Sequence[Row], top: int, field: Sequence[int]) -> list[Row]:
+def top_few(rows: Sequence[BoardRow], top: int, field: Sequence[int]) -> list[BoardRow]:
     """`field` has the place of everybody who may be shown, however low."""
     shown = [each for each in rows if each.place <= min(top, len(field) / 2)]
     # Equals are shown together or not at all, and a board of everybody is no honour.
@@ -74,12 +74,12 @@ class Public:
     def _class_names(self) -> dict[int | None, str]:
         return {each.pk: each.name for each in self.classes} if len(self.classes) > 1 else {}
 
-    def _rows(self, entries: Sequence[tuple[int, int, str]]) -> list[Row]:
+    def _rows(self, entries: Sequence[tuple[int, int, str]]) -> list[BoardRow]:
         """From each pupil with their place and figure."""
         pupils = Pupil.objects.in_bulk([pk for pk, _place, _figure in entries])
         names = {} if self.aliases else classroom_names(pupils.values())
         return [
-            Row(
+            BoardRow(
                 place,
                 pupils[pk].emoji,
                 names.get(pk) or pupils[pk].alias,
@@ -112,17 +112,19 @@ class Public:
     def _sides(
         self,
         board: list[Standing[Team]] | list[Standing[SchoolClass]] | list[Standing[House]],
-    ) -> list[Row]:
+    ) -> list[BoardRow]:
         rows = []
         for each in board:
             who, place, points = each.who, each.place or 0, str(each.points)
             if isinstance(who, House):
-                rows.append(Row(place, who.emoji, who.name, points))
+                rows.append(BoardRow(place, who.emoji, who.name, points))
             elif isinstance(who, SchoolClass) and who.pk in self._open_classes:
-                rows.append(Row(place, CLASS_EMOJI, who.name, points))
+                rows.append(BoardRow(place, CLASS_EMOJI, who.name, points))
             elif isinstance(who, Team) and who.school_class_id in self._open_classes:
                 ours = self._class_names.get(who.school_class_id, "")
-                rows += [] if who.disbanded_on else [Row(place, who.emoji, who.name, points, ours)]
+                rows += (
+                    [] if who.disbanded_on else [BoardRow(place, who.emoji, who.name, points, ours)]
+                )
         field = closed_up([each.place for each in rows])
         rows = [replace(each, place=place) for each, place in zip(rows, field, strict=True)]
         # A house is no child, and a school expects to see them all.
@@ -133,7 +135,7 @@ class Public:
     def honours(self) -> list[Panel]:
         given = {pk: each.answers for pk, each in self.boards.totals.items() if each.answers}
 
-        def best(figures: Mapping[int, int], written: Callable[[int], str]) -> list[Row]:
+        def best(figures: Mapping[int, int], written: Callable[[int], str]) -> list[BoardRow]:
             # Among equals, the one who gave more answers.
             keys = {
                 pk: (value, given.get(pk, 0)) for pk, value in figures.items() if pk in self._shown
@@ -170,7 +172,7 @@ def tournament_panels(tournament: Tournament, top: int = USUAL_TOP) -> list[Pane
     ]
     field = closed_up([each.place for each, _who in public])
     rows = [
-        Row(
+        BoardRow(
             place,
             who.public_emoji,
             who.public_name,

@@ -11,13 +11,14 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from competitions.matches.levels.wording import skill_name
 from competitions.reports import charts
 from competitions.reports import evidence as e
 from competitions.reports.figures import Figure, Value
 from competitions.reports.lists import had, taught_lists
 from competitions.reports.period import Span
 from competitions.reports.weekly import Weeks, by_week
-from competitions.reports.wording import percent, skill_name, with_not_known
+from competitions.reports.wording import percent, with_not_known
 from competitions.roster.models import Pupil
 from competitions.sheets.cells import Cell
 from competitions.skills.findings import Finding, Grounds, Score
@@ -35,7 +36,7 @@ STRETCHES = ("abcde", "fghij", "klmno", "pqrst", "uvwxyz")
 
 
 @dataclass(frozen=True)
-class Line:
+class SpellingRow:
     pupil: Pupil
     score: Score
     different: int
@@ -45,7 +46,7 @@ class Line:
     not_known: int = 0
 
 
-def lines(evidence: e.Evidence, pupils: Sequence[Pupil]) -> list[Line]:
+def lines(evidence: e.Evidence, pupils: Sequence[Pupil]) -> list[SpellingRow]:
     found = []
     for pupil in pupils:
         rows = evidence.by_pupil[pupil.pk]
@@ -53,7 +54,9 @@ def lines(evidence: e.Evidence, pupils: Sequence[Pupil]) -> list[Line]:
         score = Score(sum(row[e.CORRECT] for row in rows), len(rows))
         longest, shared = max(sorted(made), key=len, default=""), sum(r[e.SHARED] for r in rows)
         longest, needs = evidence.written(longest), evidence.needs(pupil.pk)
-        found.append(Line(pupil, score, len(made), longest, shared, needs, e.not_known(rows)))
+        found.append(
+            SpellingRow(pupil, score, len(made), longest, shared, needs, e.not_known(rows))
+        )
     return found
 
 

@@ -24,7 +24,7 @@ class Day(NamedTuple):
     on_paper: bool
 
 
-class Line(NamedTuple):
+class ScoresRow(NamedTuple):
     pupil: Pupil
     by_day: list[list[TablesScore]]
     best: int | None
@@ -48,11 +48,11 @@ class TablesReport:
         on_paper = any(each.on_paper for theirs in goes for each in theirs)
         return Day(day, round(mean(float(theirs[-1].right) for theirs in goes), 1), on_paper)
 
-    def _line(self, pupil: Pupil) -> Line:
+    def _line(self, pupil: Pupil) -> ScoresRow:
         theirs = self._scores.get(pupil.pk, [])
         said = ", ".join(f"{date_format(e.day, 'MONTH_DAY_FORMAT')}: {e.right}" for e in theirs)
         scores = [each.right for each in theirs]
-        return Line(
+        return ScoresRow(
             pupil,
             [self._on(each.day, pupil.pk) for each in self.days],
             max(scores, default=None),

@@ -9,14 +9,15 @@ from django.utils.translation import gettext
 from competitions.lessons.models import Lesson
 from competitions.matches.levels.models import SUBJECTS as LEVELLED
 from competitions.matches.levels.reading import levels_of
+from competitions.matches.levels.wording import skill_name
 from competitions.reports import evidence as e
 from competitions.reports.period import Period, Span
-from competitions.reports.wording import STATES, pretty, skill_name
+from competitions.reports.wording import STATES, pretty
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import ENOUGH_FOR_A_SKILL, Finding, Grounds, Score
 from competitions.skills.items import judged
-from competitions.skills.narrow import each_once
+from competitions.skills.subskills import each_once
 from games.levels.model import Level
 from games.levels.pools import skills_in
 from games.levels.work import skills_for, suits
@@ -58,7 +59,7 @@ class Group:
     skill: str = ""
 
 
-class Plan:
+class TeachingAdvice:
     """It rests on ten weeks' answers, as one lesson has too few. That lesson's come first."""
 
     def __init__(self, ours: SchoolClass, lesson: Lesson | None) -> None:

@@ -3,7 +3,6 @@
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.matches.levels.wording import skill_name as skill_name
 from competitions.skills.items import NOT_KNOWN
 
 STATES = {

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 
 from competitions.matches.models import Attempt
-from competitions.rewards.banked import ClassBank, PupilBank
+from competitions.rewards.bank_models import ClassBank, PupilBank
 from competitions.rewards.totals import COUNTS
 from competitions.roster.models import Pupil
 

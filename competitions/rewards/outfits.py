@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from competitions.rewards.dressed import Outfit
 from competitions.rewards.looks import Look
+from competitions.rewards.outfit_models import Outfit
 from competitions.roster.models import Pupil
 
 

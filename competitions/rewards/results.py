@@ -14,7 +14,7 @@ SMALLEST_BEST = 3
 """Two right answers, after a game with one, are not much of a record."""
 
 
-class Answer(NamedTuple):
+class EarlierAnswer(NamedTuple):
     match: int
     game: str
     correct: bool
@@ -38,21 +38,21 @@ class OwnResult(NamedTuple):
     best: Best | None
 
 
-def _most_right(answers: Sequence[Answer]) -> int:
+def _most_right(answers: Sequence[EarlierAnswer]) -> int:
     return sum(each.correct for each in answers)
 
 
-def _longest_run(answers: Sequence[Answer]) -> int:
+def _longest_run(answers: Sequence[EarlierAnswer]) -> int:
     runs = groupby(each.correct for each in answers)
     return max((len(list(run)) for right, run in runs if right), default=0)
 
 
-def _longest_word(answers: Sequence[Answer]) -> int:
+def _longest_word(answers: Sequence[EarlierAnswer]) -> int:
     words = (each for each in answers if each.subject == "spelling" and each.game in GAMES)
     return max((each.cards for each in words if each.correct), default=0)
 
 
-_MEASURES: dict[str, Callable[[Sequence[Answer]], int]] = {
+_MEASURES: dict[str, Callable[[Sequence[EarlierAnswer]], int]] = {
     "right": _most_right,
     "run": _longest_run,
     "word": _longest_word,
@@ -63,8 +63,8 @@ def result_of(pupil: Pupil, matches: Sequence[Match]) -> OwnResult:
     """A practice has several matches. Each is compared only with earlier ones of its game."""
     rows = Attempt.objects.filter(pupil=pupil, voided=False, game__in={m.game for m in matches})
     played = defaultdict(list)
-    for row in rows.order_by("pk").values_list("seat__match", *Answer._fields[1:]):
-        played[row[0]].append(Answer(*row))
+    for row in rows.order_by("pk").values_list("seat__match", *EarlierAnswer._fields[1:]):
+        played[row[0]].append(EarlierAnswer(*row))
     ours = [each for match in matches for each in played.get(match.pk, ())]
     right = [each for each in ours if each.correct]
     bests = (_best_in(match, played) for match in matches if match.pk in played)
@@ -72,10 +72,10 @@ def result_of(pupil: Pupil, matches: Sequence[Match]) -> OwnResult:
     return OwnResult(len(ours), len(right), stars, next(filter(None, bests), None))
 
 
-def _best_in(match: Match, played: dict[int, list[Answer]]) -> Best | None:
+def _best_in(match: Match, played: dict[int, list[EarlierAnswer]]) -> Best | None:
     """A first go beats nothing. Guesses and helped answers set no record."""
 
-    def unaided(answers: Sequence[Answer], earning: bool) -> list[Answer]:
+    def unaided(answers: Sequence[EarlierAnswer], earning: bool) -> list[EarlierAnswer]:
         return [
             each._replace(correct=False)
             if (each.hinted and each.game != Learn.slug) or (earning and not each.stars)

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from django.db.models import Q, Sum
 
 from competitions.matches.models import Attempt
-from competitions.rewards.banked import PupilBank
+from competitions.rewards.bank_models import PupilBank
 from competitions.roster.models import SchoolClass
 
 COUNTS = Q(correct=True, voided=False)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from competitions.rewards.dressed import Outfit
+from competitions.rewards.catalogue import ALWAYS_FILLED, THINGS, Thing
 from competitions.rewards.looks import Look
+from competitions.rewards.outfit_models import Outfit
 from competitions.rewards.outfits import look_of
-from competitions.rewards.things import ALWAYS_FILLED, THINGS, Thing
 from competitions.rewards.totals import earned
 from competitions.roster.models import Pupil
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 
 @dataclass(frozen=True)

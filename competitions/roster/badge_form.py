@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.choices import QuickSelect
 from competitions.roster.mascots import MASCOTS
 from competitions.roster.models.badges import Badged
+from competitions.web.fields import QuickSelect
 
 COLOUR_NAMES = {
     "orange": _("Orange"),

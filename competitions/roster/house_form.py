@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from competitions.roster.choices import QuickSelect
 from competitions.roster.models import Pupil, School
+from competitions.web.fields import QuickSelect
 
 
 class HousesForm(forms.Form):

@@ -6,7 +6,7 @@ from typing import IO, TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -3,13 +3,14 @@
 from itertools import count
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from competitions.roster.grouping import leave_class, place_newcomers
 from competitions.roster.models import Act, Enrolment, Pupil, SchoolClass, Staff, audit
 from competitions.roster.models.classes import MOST_PUPILS
-from competitions.roster.refusals import Cannot
 from competitions.roster.signals import class_changed
+from competitions.web.errors import Cannot
 
 
 @transaction.atomic
@@ -48,3 +49,10 @@ def archive(pupil: Pupil, by: Staff) -> None:
         pupil.archived_on = pupil.school.today()
         pupil.save(update_fields=["archived_on"])
         audit(by, Act.ARCHIVED, pupil=pupil)
+
+
+def unused(pupils: QuerySet[Pupil]) -> QuerySet[Pupil]:
+    """Those whose deletion would lose nothing but a name."""
+    return pupils.filter(
+        held=False, erased=False, sittings=None, attempts=None, entries=None, comments=None
+    ).filter(paper_scores=None)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from django.db.models import Q
 
 from competitions.roster.models import Pupil, SchoolClass
-from competitions.roster.telling_apart import Mark
+from competitions.roster.telling_apart import PublicName
 
 
 def some_of(names: Sequence[str], most: int = 6) -> str:
@@ -52,7 +52,7 @@ def screen_names(pupils: Collection[Pupil]) -> dict[int, str]:
 
 
 def classroom_names(
-    pupils: Collection[Pupil], marks: Mapping[int, Mark] | None = None
+    pupils: Collection[Pupil], marks: Mapping[int, PublicName] | None = None
 ) -> dict[int, str]:
     """Given names, with as little of the family name as tells apart two who share one.
 

@@ -6,8 +6,8 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.choices import day_input
 from competitions.roster.models import School, Term
+from competitions.web.fields import day_input
 
 MOST_TERMS = 200
 

@@ -9,7 +9,7 @@ from competitions.roster.models import Enrolment, Pupil
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Mark(NamedTuple):
+class PublicName(NamedTuple):
     emoji: str
     alias: str
 
@@ -19,13 +19,13 @@ class _Class(NamedTuple):
     name: str
 
 
-def marks_of(pupils: Collection[Pupil]) -> dict[int, Mark]:
+def marks_of(pupils: Collection[Pupil]) -> dict[int, PublicName]:
     """Each keeps the picture on their card, and no two get the same `emoji` or `alias`.
 
     Where two classes have a picture, it gains its class's number and its alias the class's name:
     🚀² and "Rocket (Elm)". Those do not depend on who else is there, so every screen agrees.
     """
-    marks = {each.pk: Mark(each.emoji, each.alias) for each in pupils}
+    marks = {each.pk: PublicName(each.emoji, each.alias) for each in pupils}
     sharing = defaultdict(list)
     for pupil in sorted(set(pupils), key=lambda each: (each.picture, each.pk)):
         if not pupil.erased:
@@ -42,7 +42,7 @@ def marks_of(pupils: Collection[Pupil]) -> dict[int, Mark]:
                 emoji += str(theirs.number).translate(_RAISED)
                 alias += f" ({theirs.name})"
             # A class of more than 48 uses a picture twice, and two classes may have one name.
-            marks[pupil.pk] = Mark(emoji + "′" * emojis[emoji], alias + "′" * aliases[alias])
+            marks[pupil.pk] = PublicName(emoji + "′" * emojis[emoji], alias + "′" * aliases[alias])
             emojis[emoji] += 1
             aliases[alias] += 1
     return marks

@@ -1,13 +1,10 @@
 from django.urls import path
 
-from competitions.roster.views import arranging, houses, names, pupils, school
+from competitions.roster.views import arranging, houses, pupils, school
 
 urlpatterns = [
     path("school/", school.school, name="school"),
     path("school/houses/", houses.houses, name="houses"),
-    path("classes/new/", names.add_names, name="new-class"),
-    path("classes/<int:class_id>/names/", names.add_names, name="add-names"),
-    path("classes/<int:class_id>/names/undo/", names.undo_names, name="undo-names"),
     path("classes/<int:class_id>/pupils/", pupils.pupils, name="pupils"),
     path("classes/<int:class_id>/pupils/<int:pupil_id>/", pupils.pupil, name="pupil"),
     path("classes/<int:class_id>/absence/", arranging.absence, name="absence"),

@@ -19,7 +19,7 @@ SHOWN = "form-shown"
 """The hidden field. A script that leaves it out has every value that it sends saved."""
 
 
-class Shown(msgspec.Struct, array_like=True):
+class ShownValue(msgspec.Struct, array_like=True):
     """One value on a page."""
 
     label: str
@@ -27,9 +27,9 @@ class Shown(msgspec.Struct, array_like=True):
     """As a browser would send it."""
 
 
-def fact(label: object, *value: object) -> Shown:
+def fact(label: object, *value: object) -> ShownValue:
     """Something that a button acts on, and that is no field: a round's time, or a child's pair."""
-    return Shown(str(label), [str(each) for each in value])
+    return ShownValue(str(label), [str(each) for each in value])
 
 
 class Edit:
@@ -45,14 +45,16 @@ class Edit:
     ) -> None:
         self._request, self._forms = request, edited
         fields = {each.html_name: each for form in edited for each in form if _is_tracked(each)}
-        self.shown = {name: Shown(_label(f), _as_sent(f, f.initial)) for name, f in fields.items()}
+        self.shown = {
+            name: ShownValue(_label(f), _as_sent(f, f.initial)) for name, f in fields.items()
+        }
         """For the page's `{% form_guard %}`."""
         self._conflicts: list[str] = []
         if (was := _sent_with(request)) is not None and all(form.is_bound for form in edited):
             self._merge(fields, was, together)
 
     def _merge(
-        self, fields: Mapping[str, forms.BoundField], was: Mapping[str, Shown], together: bool
+        self, fields: Mapping[str, forms.BoundField], was: Mapping[str, ShownValue], together: bool
     ) -> None:
         data = self._request.POST.copy()
         for name, field in fields.items():
@@ -91,7 +93,7 @@ def save_changed(form: forms.ModelForm[Any]) -> None:
     form.instance.save(update_fields=changed if form.instance.pk else None)
 
 
-def is_stale(request: HttpRequest, now: Mapping[str, Shown]) -> bool:
+def is_stale(request: HttpRequest, now: Mapping[str, ShownValue]) -> bool:
     """Whether the page showed any of these facts otherwise. If so, the next page says which."""
     was = _sent_with(request) or {}
     changed = [each.label for name, each in now.items() if was.get(name, each).value != each.value]
@@ -101,21 +103,21 @@ def is_stale(request: HttpRequest, now: Mapping[str, Shown]) -> bool:
     return bool(changed)
 
 
-def typed_into(request: HttpRequest, but: Mapping[str, object] | None = None) -> list[Shown]:
+def typed_into(request: HttpRequest, but: Mapping[str, object] | None = None) -> list[ShownValue]:
     """The fields that this person changed, with their new values."""
     return [
-        Shown(each.label, typed)
+        ShownValue(each.label, typed)
         for name, each in (_sent_with(request) or {}).items()
         if name not in (but or {})
         and (typed := _tidy(request.POST.getlist(name))) not in (each.value, [])
     ]
 
 
-def _sent_with(request: HttpRequest) -> dict[str, Shown] | None:
+def _sent_with(request: HttpRequest) -> dict[str, ShownValue] | None:
     if SHOWN not in request.POST:
         return None
     try:
-        return msgspec.json.decode(request.POST[SHOWN], type=dict[str, Shown])
+        return msgspec.json.decode(request.POST[SHOWN], type=dict[str, ShownValue])
     except msgspec.DecodeError:
         raise BadRequest from None
 

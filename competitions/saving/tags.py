@@ -9,14 +9,16 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from competitions.saving.edits import SHOWN, Shown
+from competitions.saving.edits import SHOWN, ShownValue
 from competitions.saving.receipts import FORM_KEY
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def form_guard(context: template.Context, shown: Mapping[str, Shown] | None = None) -> SafeString:
+def form_guard(
+    context: template.Context, shown: Mapping[str, ShownValue] | None = None
+) -> SafeString:
     """`shown` is an `Edit`'s, or the facts that the view gives to `is_stale`."""
     hidden = [(FORM_KEY, secrets.token_urlsafe(16))]
     if shown:

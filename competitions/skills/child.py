@@ -16,7 +16,7 @@ def any_word(_word: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Standing:
+class SubjectProfile:
     """One child in one subject."""
 
     level: Level
@@ -40,9 +40,9 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Child:
-    numbers: Standing
-    words: Standing
+class ChildProfile:
+    numbers: SubjectProfile
+    words: SubjectProfile
     listed: Sequence[str] = ()
     """This week's words."""
     listed_before: frozenset[str] = frozenset()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from competitions.skills.child import Child
+from competitions.skills.child import ChildProfile
 from competitions.skills.sources import Facts, Words
 from games.check import CHECK_MS
 from games.dice import Dice
@@ -30,7 +30,7 @@ class Part(NamedTuple):
     seconds: int
 
 
-def plan_day(child: Child, today: int, turn: int, dice: Dice) -> list[Part]:
+def plan_day(child: ChildProfile, today: int, turn: int, dice: Dice) -> list[Part]:
     """About five minutes. `turn` rises by one each day, and chooses the games and which leads."""
     facts, words = Facts(child, today, dice), Words(child, today, dice)
     # The checks pick first, since they are sure to ask all that they are given.
@@ -62,7 +62,7 @@ def plan_day(child: Child, today: int, turn: int, dice: Dice) -> list[Part]:
     return [*spelling, *numbers] if words_lead else [*numbers, *spelling]
 
 
-def _fact_check(child: Child, facts: Facts) -> Part:
+def _fact_check(child: ChildProfile, facts: Facts) -> Part:
     """A child whose level is not known takes the whole check, which finds it."""
     ours, level = child.numbers, child.numbers.level
     if level.grade == "K":
@@ -76,5 +76,5 @@ def _fact_check(child: Child, facts: Facts) -> Part:
     return Part("fact-check", tuple(items), len(items) * seconds * child.time // 100)
 
 
-def _for_their_pace(child: Child, usual_count: float) -> int:
+def _for_their_pace(child: ChildProfile, usual_count: float) -> int:
     return max(FEWEST_ITEMS, round(usual_count * 100 / child.time))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from competitions.skills.catalogue import TABLES
-from competitions.skills.narrow import narrow_skills
+from competitions.skills.subskills import narrow_skills
 from games.events import Attempt
 from games.numbers.facts import Fact
 from games.numbers.sums import combine

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from competitions.skills.child import Child, Standing, any_word
+from competitions.skills.child import ChildProfile, SubjectProfile, any_word
 from games.dice import Dice
 from games.levels.difficulty import Item
 from games.levels.model import Level
@@ -22,7 +22,7 @@ WORD_CARDS = range(2, 14)
 class Facts:
     """Where one day's facts come from."""
 
-    def __init__(self, child: Child, today: int, dice: Dice) -> None:
+    def __init__(self, child: ChildProfile, today: int, dice: Dice) -> None:
         ours = child.numbers
         self._picker, self._dice = ours.picker(today, dice), dice
         self._in_reach = _facts_in_reach(ours)
@@ -49,7 +49,7 @@ class Facts:
         return self._picker.take(count, self._chosen or (e for e in self._in_reach if e.skills))
 
 
-def _facts_in_reach(ours: Standing) -> list[Item]:
+def _facts_in_reach(ours: SubjectProfile) -> list[Item]:
     """As on a level field: within ten at kindergarten, and no new tables below grade 3."""
     level, facts = ours.level, ladder("arithmetic")
     if level.grade == "K":
@@ -64,7 +64,7 @@ def _facts_in_reach(ours: Standing) -> list[Item]:
 class Words:
     """Where one day's words come from."""
 
-    def __init__(self, child: Child, today: int, dice: Dice) -> None:
+    def __init__(self, child: ChildProfile, today: int, dice: Dice) -> None:
         ours, level = child.words, child.words.level
         self._picker = ours.picker(today, dice)
         self._listed = items_of("spelling", child.listed)

@@ -7,10 +7,10 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.choices import ClassesField, day_input, offer
 from competitions.roster.models import Invitation, School, Staff
 from competitions.roster.models.staff import ACCOUNT_ROLES
 from competitions.staff.addresses import accounts_with, is_spoken_for, why_not_to_invite
+from competitions.web.fields import ClassesField, day_input, offer
 
 LONGEST_PASSWORD = 200
 LONGEST_PASS = timedelta(days=90)

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from competitions.jobs.models import Job
 from competitions.jobs.running import Progress
 from competitions.roster.models import Act, Invitation, School, SchoolClass, Staff, Teaching, audit
-from competitions.roster.tokens import hashed, new_token
 from competitions.staff.mail import send
+from competitions.web.tokens import hashed, new_token
 
 INVITED_FOR = timedelta(days=14)
 MOST_INVITATIONS = 500

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from competitions.formats.draws import format_of
 from competitions.matches.starting import being_played, end_lesson
 from competitions.roster.models import Pupil, Staff
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.entrants import Candidate, enter
 from competitions.tournaments.lobbies import invite
 from competitions.tournaments.models import (
@@ -23,6 +22,7 @@ from competitions.tournaments.record import drawn_fixtures, event_of, open_lobbi
 from competitions.tournaments.results import clear, forfeit_if_short
 from competitions.tournaments.rounds import current_rounds, may_postpone, plan_rounds, reconcile
 from competitions.tournaments.visitors.team_names import take_names_out_of_teams
+from competitions.web.errors import Cannot
 
 
 def enter_late(tournament: Tournament, candidate: Candidate, author: Staff | None) -> None:

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from competitions.roster.models import SchoolClass, Staff
 from competitions.roster.models.classes import Grade
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.entrants import Candidate, candidates, enrolments_in, enter
 from competitions.tournaments.forms import EntryForm, RulesForm, SlotForm
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.rounds import plan_rounds
 from competitions.tournaments.tablets import Squad, TabletPlan
+from competitions.web.errors import Cannot
 
 
 def create(

@@ -16,10 +16,10 @@ from competitions.roster.grouping import pairs_without
 from competitions.roster.mascots import COLOURS
 from competitions.roster.models import Enrolment, Membership, Pupil, SchoolClass
 from competitions.roster.models.badges import Badged
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.line_ups import LineUps
 from competitions.tournaments.models import Entrant, Member, Tournament
 from competitions.tournaments.models.tournaments import MOST_ENTRANTS
+from competitions.web.errors import Cannot
 
 CLASS_EMOJI = "🏫"
 

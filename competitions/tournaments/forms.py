@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from competitions.matches.models import Match
 from competitions.matches.starting import usual_options
-from competitions.roster.choices import ClassesField, day_input, offer
 from competitions.roster.models import School, Staff
 from competitions.roster.models.classes import Grade
 from competitions.tournaments import labels
 from competitions.tournaments.access import enterable_classes
 from competitions.tournaments.models import Holiday, Slot, Tournament
+from competitions.web.fields import ClassesField, day_input, offer
 from games.options import Value
 from games.registry import GAMES
 

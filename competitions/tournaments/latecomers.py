@@ -10,9 +10,9 @@ from competitions.lessons.joining import tablet_groups
 from competitions.matches.models import Match, Seat, Sitting
 from competitions.matches.seating import late_seat, sit, stand_up
 from competitions.matches.starting import being_played
-from competitions.tournaments.floor import Floor, side_of
+from competitions.tournaments.lobby_queue import LobbyQueue, side_of
+from competitions.tournaments.locking import writing
 from competitions.tournaments.models import Fixture, Placing
-from competitions.tournaments.turns import writing
 from games.registry import GAMES
 
 LEAVERS_A_TURN = 6
@@ -27,7 +27,7 @@ class _Arrival:
     pupils: list[int]
 
 
-def seat_latecomers(floor: Floor) -> None:
+def seat_latecomers(floor: LobbyQueue) -> None:
     """A child who comes late joins their side, and a side that comes late joins a table with
     room. Whoever has gone stands up. If there is nobody like that, it only reads."""
     if not being_played(floor.lesson).exists():
@@ -42,19 +42,19 @@ def seat_latecomers(floor: Floor) -> None:
             _seat(floor, arrival)
 
 
-def _seated(floor: Floor) -> QuerySet[Sitting]:
+def _seated(floor: LobbyQueue) -> QuerySet[Sitting]:
     """An ended lobby has no tablets, and its children keep their seats until their tables end."""
     tables = being_played(floor.lesson).filter(lesson__ended_at=None)
     return Sitting.objects.filter(seat__match__in=tables, last_round=None)
 
 
-def _stand_up(floor: Floor, pupils: list[int]) -> None:
+def _stand_up(floor: LobbyQueue, pupils: list[int]) -> None:
     back = {pupil for each in tablet_groups(floor.lesson).values() for pupil in each}
     for sitting in _seated(floor).filter(pupil__in={*pupils} - back).select_related("seat__match"):
         stand_up(sitting)
 
 
-def _arrivals(floor: Floor, seat_of: dict[int, int]) -> Iterator[_Arrival]:
+def _arrivals(floor: LobbyQueue, seat_of: dict[int, int]) -> Iterator[_Arrival]:
     """Only those who can be seated. Most who have no seat are resting, or waiting their turn."""
     if not (unseated := floor.device_of.keys() - seat_of.keys()):
         return
@@ -94,7 +94,7 @@ def _with_room(fixtures: list[int]) -> dict[int, int]:
     return {fixture: first for fixture, (first, *others) in found.items() if first and not others}
 
 
-def _seat(floor: Floor, arrival: _Arrival) -> None:
+def _seat(floor: LobbyQueue, arrival: _Arrival) -> None:
     """With the tournament locked, and from what the database says now."""
     here = floor.lesson.attendances.filter(device=arrival.device, removed=False)
     on_tablet = set(here.values_list("pupil", flat=True)) & floor.device_of.keys()
@@ -118,7 +118,7 @@ def _seat(floor: Floor, arrival: _Arrival) -> None:
             sit(enrolled[pupil], seat, None)
 
 
-def _late_seat(floor: Floor, placing: Placing, pupils: list[int]) -> Seat | None:
+def _late_seat(floor: LobbyQueue, placing: Placing, pupils: list[int]) -> Seat | None:
     with_room = _with_room([placing.fixture_id]).values()
     if (match := being_played(floor.lesson).filter(pk__in=with_room).first()) is None:
         return None

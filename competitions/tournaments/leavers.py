@@ -11,9 +11,9 @@ from django.db.models import Exists, OuterRef, Subquery
 
 from competitions.tournaments.changes import reinstate, withdraw
 from competitions.tournaments.entrants import lined_up, manned
+from competitions.tournaments.locking import writing
 from competitions.tournaments.models import Change, Entrant, Member, Round, Tournament
 from competitions.tournaments.rounds import close_ended, plan_rounds
-from competitions.tournaments.turns import writing
 
 Step = Callable[[], object]
 

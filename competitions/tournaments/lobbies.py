@@ -15,11 +15,11 @@ from competitions.matches.starting import being_played, end_lesson
 from competitions.matches.statements import Inserter
 from competitions.tournaments.check_in import invited_ids
 from competitions.tournaments.line_ups import LineUps
+from competitions.tournaments.locking import reading, stamp_of, when_due, writing
 from competitions.tournaments.models import Fixture, Lobby, Round, Tournament
 from competitions.tournaments.record import drawn_fixtures, open_lobbies, tell_lobbies, tell_lobby
 from competitions.tournaments.rounds import changing_round
 from competitions.tournaments.schedule import replan
-from competitions.tournaments.turns import reading, stamp_of, when_due, writing
 
 LINGER = timedelta(minutes=15)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from competitions.lessons.models import Lesson
 from competitions.tournaments.check_in import qualified
 from competitions.tournaments.credits import players_of
-from competitions.tournaments.floor import Floor, Queued
+from competitions.tournaments.lobby_queue import LobbyQueue, Queued
 from competitions.tournaments.models import Lobby, Placing, Round, Tournament
 from competitions.tournaments.names import Named, names_of
 from competitions.tournaments.record import lobby_of
@@ -45,7 +45,7 @@ def programme_of(lesson: Lesson, by_picture: bool = False) -> Programme:
     """It only reads. With `by_picture`, children go by their pictures' names."""
     lobby = lobby_of(lesson)
     current = round_in(lobby)
-    note, floor = room_note(lobby, current), Floor(lobby)
+    note, floor = room_note(lobby, current), LobbyQueue(lobby)
     if not (current and current.status == Round.Status.PLAYING):
         note = _latest_winners(lobby) + note
     notes = dict.fromkeys(floor.line_up_ids, note)
@@ -80,7 +80,7 @@ def programme_of(lesson: Lesson, by_picture: bool = False) -> Programme:
     return Programme(title, note, by_pupil, badges, runners_up, _houses(floor))
 
 
-def _houses(floor: Floor) -> dict[int, dict[str, str]]:
+def _houses(floor: LobbyQueue) -> dict[int, dict[str, str]]:
     if floor.tournament.kind != Tournament.Kind.HOUSES:
         return {}
     badges = {

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.choices import QuickSelect
 from competitions.tournaments.models import Fixture
 from competitions.tournaments.names import Named
 from competitions.tournaments.results import Places
+from competitions.web.fields import QuickSelect
 from games.game import AnyGame
 
 AWAY = "away"

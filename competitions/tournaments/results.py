@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 
 from competitions.matches.models import Match, Result, Seat, Sitting
 from competitions.matches.results import store_results
-from competitions.matches.typed import typed_match
+from competitions.matches.typed_results import typed_match
 from competitions.roster.models import Staff
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.credits import revise, take_back
-from competitions.tournaments.floor import side_of
+from competitions.tournaments.lobby_queue import side_of
+from competitions.tournaments.locking import writing
 from competitions.tournaments.models import Change, Fixture, Placing, Tournament
 from competitions.tournaments.record import game_of, tell_lobbies
 from competitions.tournaments.rounds import may_postpone, reconcile
-from competitions.tournaments.turns import writing
 from competitions.tournaments.typed_players import who_played
+from competitions.web.errors import Cannot
 from games.game import rank
 
 Places = Mapping[int, tuple[int, int | None]]

@@ -19,6 +19,7 @@ from competitions.jobs.running import queue
 from competitions.matches.statements import Inserter
 from competitions.tournaments.credits import restore, suspend, take_back
 from competitions.tournaments.entrants import fix_line_ups
+from competitions.tournaments.locking import MovedOn, reading, stamp_of, writing
 from competitions.tournaments.models import Change, Fixture, Placing, Round, Tournament
 from competitions.tournaments.record import (
     drawn_fixtures,
@@ -28,7 +29,6 @@ from competitions.tournaments.record import (
     tell_lobbies,
 )
 from competitions.tournaments.schedule import replan
-from competitions.tournaments.turns import MovedOn, reading, stamp_of, writing
 
 _FIXTURES = Inserter(Fixture, "round", "table", "part", "label", "status")
 _PLACINGS = Inserter(Placing, "fixture", "entrant", "away", "place", "score")

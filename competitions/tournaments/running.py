@@ -10,17 +10,17 @@ from django.utils import timezone
 
 from competitions.lessons.models import Lesson
 from competitions.tournaments.check_in import register_of
-from competitions.tournaments.floor import Floor
 from competitions.tournaments.latecomers import seat_latecomers
 from competitions.tournaments.leavers import follow_roster
 from competitions.tournaments.lobbies import close_spent_lobbies, leave_ended_lobbies, open_lobby
+from competitions.tournaments.lobby_queue import LobbyQueue
+from competitions.tournaments.locking import MovedOn, when_due, writing
 from competitions.tournaments.models import Change, Fixture, Lobby, Round, Tournament
 from competitions.tournaments.record import lobby_of, open_lobbies
 from competitions.tournaments.results import collect
 from competitions.tournaments.rounds import begin, close, current_rounds, ended_rounds
 from competitions.tournaments.schedule import last_start, replan
 from competitions.tournaments.seating import seat_tables
-from competitions.tournaments.turns import MovedOn, when_due, writing
 
 BREATHER = timedelta(seconds=20)
 """Between one round's last result and the next round."""
@@ -55,7 +55,7 @@ def tend_lobby(lesson: Lesson, away: Collection[int] | None) -> None:
     if away is not None:
         _note_away(lesson, set(away))
     _advance(lobby.tournament, only=lobby)
-    seat_latecomers(Floor(lobby))
+    seat_latecomers(LobbyQueue(lobby))
 
 
 def _note_away(lesson: Lesson, away: set[int]) -> None:

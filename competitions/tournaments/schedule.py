@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from competitions.roster.models import School
 from competitions.roster.signals import school_changed
+from competitions.tournaments.locking import writing
 from competitions.tournaments.models import Holiday, Round, Slot, Tournament
 from competitions.tournaments.record import game_of
-from competitions.tournaments.turns import writing
 from games.lengths import minutes
 
 CHECK_IN_MINUTES = 5

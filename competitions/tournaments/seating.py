@@ -12,15 +12,21 @@ from competitions.matches.sides import Side
 from competitions.matches.starting import being_played
 from competitions.matches.statements import Inserter
 from competitions.matches.venue import Venue
-from competitions.tournaments.floor import RESULT_SHOWN, Floor, Queued, side_of, waiting_fixtures
 from competitions.tournaments.latecomers import seat_latecomers
+from competitions.tournaments.lobby_queue import (
+    RESULT_SHOWN,
+    LobbyQueue,
+    Queued,
+    side_of,
+    waiting_fixtures,
+)
+from competitions.tournaments.locking import last_change, reading, writing
 from competitions.tournaments.models import Fixture, Lobby, Placing, Round
 from competitions.tournaments.record import game_of, tell_lobby
-from competitions.tournaments.turns import last_change, reading, writing
 from games.game import AnyGame
 from games.options import Rules
 
-__all__ = ["RESULT_SHOWN", "Floor", "Queued", "seat_latecomers", "seat_tables", "side_of"]
+__all__ = ["RESULT_SHOWN", "LobbyQueue", "Queued", "seat_latecomers", "seat_tables", "side_of"]
 
 SEATS_A_TURN = 48
 """About so many are stored in one transaction. A fixture's tables are never split between two."""
@@ -46,7 +52,7 @@ def seat_tables(lobby: Lobby) -> None:
     if not waiting_fixtures(lobby).exists():
         return
     with reading():
-        floor = Floor(lobby)
+        floor = LobbyQueue(lobby)
         if not (ready := [each for each in floor.queue() if each.ready]):
             return
         seater = _Seater(floor, ready)
@@ -75,7 +81,7 @@ def _batches(ready: list[Queued]) -> Iterator[list[Queued]]:
 class _Seater:
     """It reads at once all that these tables need, however many they are."""
 
-    def __init__(self, floor: Floor, ready: list[Queued]) -> None:
+    def __init__(self, floor: LobbyQueue, ready: list[Queued]) -> None:
         self._floor, self._lesson, self._tournament = floor, floor.lesson, floor.tournament
         self._last_change, self._last_match = last_change(floor.tournament), self._newest_match()
         self._venue = Venue.of(floor.lesson).only_for([p for each in ready for p in each.pupils])

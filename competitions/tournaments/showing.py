@@ -45,7 +45,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsRow:
     who: Named
     standing: Standing
     figures: list[str]
@@ -60,7 +60,7 @@ class Line:
 class Chart:
     title: str
     columns: list[str]
-    lines: list[Line]
+    lines: list[StandingsRow]
     counts_games: bool = True
     sums: tuple[int, ...] = ()
     """Which columns have a working to show."""
@@ -172,7 +172,7 @@ class Showing:
         for each in standings:
             told = reasons.get(each.decided_by, "") if started else ""
             figures = [self._figure(each.figures[name]) for name in shown]
-            lines.append(Line(self.names[each.entrant], each, figures, told))
+            lines.append(StandingsRow(self.names[each.entrant], each, figures, told))
         sums = tuple(n for n, name in enumerate(shown) if name in labels.FROM_OPPONENTS)
         return Chart(title, [str(labels.TIE_BREAKS[name]) for name in shown], lines, sums=sums)
 

@@ -6,12 +6,12 @@ from competitions.formats.draws import format_of
 from competitions.roster.models import Staff
 from competitions.tournaments.access import may_lead
 from competitions.tournaments.check_in import register_of
+from competitions.tournaments.lobby_queue import LobbyQueue
 from competitions.tournaments.models import Fixture, Lobby, Round, Tournament
 from competitions.tournaments.names import Named
 from competitions.tournaments.programme import waiting_for
 from competitions.tournaments.record import drawn_fixtures, game_of
 from competitions.tournaments.rounds import can_undraw, current_rounds
-from competitions.tournaments.seating import Floor
 from competitions.tournaments.showing import Card, Showing
 from competitions.tournaments.tablets import Need, need_of, tablets_for
 from games.game import AnyGame
@@ -74,7 +74,7 @@ def steps_of(
         ours = drawn_fixtures(tournament).filter(round__school_class=each.school_class_id)
         cards = showing.cards(ours.filter(round=each) | ours.filter(status__in=Fixture.UNFINISHED))
         if each.lobby:
-            queue = Floor(each.lobby).queue()
+            queue = LobbyQueue(each.lobby).queue()
             notes = {one.fixture.pk: waiting_for(one, showing.names) for one in queue}
             cards = [replace(card, note=notes.get(card.fixture.pk, "")) for card in cards]
         register = register_of(each)

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.importing.text import ENCODINGS, Unreadable, WrongEncoding, encoding_note
+from competitions.roster_files.text import ENCODINGS, Unreadable, WrongEncoding, encoding_note
 from competitions.words.languages import LARGEST_ALPHABET, MOST_WORDS
 from competitions.words.reading import (
     LARGEST_LIST_BYTES,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from competitions.roster.importing.text import Unreadable
 from competitions.roster.models import School
+from competitions.roster_files.text import Unreadable
 from competitions.words.models import Language, WordList
 from competitions.words.reading import Read
 from games.words.dictionary import MARKS, blocked_words

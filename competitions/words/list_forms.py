@@ -9,9 +9,9 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.choices import day_input
-from competitions.roster.importing.text import Unreadable, tidy
 from competitions.roster.models import SchoolClass
+from competitions.roster_files.text import Unreadable, tidy
+from competitions.web.fields import day_input
 from competitions.words.forms import AS_TYPED, MOST_SPELLINGS
 from competitions.words.layout.lines import plain_line
 from competitions.words.models import ListWord, SpellingList
@@ -22,7 +22,7 @@ from competitions.words.reading import (
     sentence_too_long,
     too_many,
 )
-from competitions.words.spellings import Place, entries_of, keep_playable
+from competitions.words.spellings import ListSlot, entries_of, keep_playable
 from games.words.lexicon import Lexicon
 
 EARLIEST, LATEST = timedelta(days=366), timedelta(days=731)
@@ -80,13 +80,13 @@ class PlaceForm(forms.Form):
             raise forms.ValidationError(fault)
         return day
 
-    def place(self) -> Place:
+    def place(self) -> ListSlot:
         group = self.cleaned_data["group"] if self.dated else None
-        return Place(self.school_class, self.cleaned_data["starts_on"], group)
+        return ListSlot(self.school_class, self.cleaned_data["starts_on"], group)
 
 
 @dataclass
-class Row:
+class WordRow:
     written: str
     sentence: str
     problem: str = ""
@@ -105,10 +105,10 @@ class EntriesForm(forms.Form):
     def __init__(self, listed: SpellingList, lexicon: Lexicon, data: Any) -> None:
         super().__init__(data)
         self._listed, self._lexicon = listed, lexicon
-        self.rows = [Row(each.written, each.sentence) for each in listed.entries]
+        self.rows = [WordRow(each.written, each.sentence) for each in listed.entries]
         if data is not None:
             typed = zip_longest(data.getlist("word"), data.getlist("sentence"), fillvalue="")
-            self.rows = [Row(*each) for each in typed]
+            self.rows = [WordRow(*each) for each in typed]
 
     def clean(self) -> dict[str, Any]:
         found: dict[str, ListWord] = {}
@@ -133,7 +133,7 @@ class EntriesForm(forms.Form):
             raise forms.ValidationError(str(too_many(MOST_SPELLINGS)))
         return self.cleaned_data
 
-    def _entry(self, row: Row, earlier: dict[str, ListWord]) -> ListWord | None:
+    def _entry(self, row: WordRow, earlier: dict[str, ListWord]) -> ListWord | None:
         """A row whose word has been rubbed out is dropped."""
         if not (typed := plain_line(tidy(row.written)).strip()):
             return None

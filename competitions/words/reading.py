@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from competitions.roster.importing.text import Decoded, Unreadable, decode, tidy
-from competitions.words.layout import cues, tables
+from competitions.roster_files.text import Decoded, Unreadable, decode, tidy
+from competitions.words.layout import cues, word_columns
 from competitions.words.layout.lines import pieces_of, plain_line, without_trimmings
 from competitions.words.layout.pieces import Doubt, Piece
 from competitions.words.layout.sentences import sentences_in
@@ -21,9 +21,6 @@ LONGEST_QUOTE = 60
 LONGEST_SENTENCE = 200
 ONE_LETTER_WORDS = ("a", "i")
 _LETTER_LABEL = re.compile(r"(?i)[b-hj-z]|ii")
-HEADER_WITHIN = tables.HEADER_WITHIN
-
-Lines = tables.Lines
 
 
 @dataclass(frozen=True)
@@ -99,7 +96,7 @@ def read_words(
     def known(word: str) -> bool:
         return word in ours.accept or word in ours.names or not ours.accept
 
-    header, rows = tables.cut_to_words(lines)
+    header, rows = word_columns.cut_to_words(lines)
     # A language's list is long, and has no use for sentences.
     paired = sentences_in(lines, header[0] if header else None) if ours.accept else {}
     if header and header[0][0] in paired:
@@ -108,7 +105,7 @@ def read_words(
     pieces = [Piece(number, line.strip(), "heading") for number, line in header]
     pieces += (Piece(n, each.word, marked=each.marked) for n in paired for each in paired[n])
     rows = [(number, line) for number, line in rows if number not in paired]
-    for number, line in tables.with_meanings_apart(without_trimmings(rows, known)):
+    for number, line in word_columns.with_meanings_apart(without_trimmings(rows, known)):
         pieces += pieces_of(number, line, known)
         if len(pieces) > 10 * most:
             raise too_many(most)
@@ -152,7 +149,7 @@ def read_plain_words(text: str, most: int) -> Read:
     return _gathered(pieces, most)
 
 
-def _lines(text: str, most: int) -> Lines:
+def _lines(text: str, most: int) -> word_columns.Lines:
     numbered = enumerate(map(plain_line, tidy(text).split("\n")), 1)
     lines = [(number, line) for number, line in numbered if line.strip()]
     if len(lines) > 2 * most + 100 or any(len(line) > 40 * most for _n, line in lines):

@@ -7,7 +7,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from competitions.roster.models import PupilGroup, SchoolClass
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 from competitions.words.capitals import meant_capitals
 from competitions.words.models import ListWord, SpellingList
 from competitions.words.reading import Read
@@ -57,7 +57,7 @@ def as_text(entries: Sequence[ListWord]) -> str:
 
 
 @dataclass(frozen=True)
-class Place:
+class ListSlot:
     """Whose a list is, and its first day. Of several in one place, the last to be set is used."""
 
     school_class: SchoolClass
@@ -70,7 +70,7 @@ class Place:
 
 
 def save_list(
-    place: Place, entries: Sequence[ListWord], changing: SpellingList | None = None
+    place: ListSlot, entries: Sequence[ListWord], changing: SpellingList | None = None
 ) -> SpellingList:
     """Adds a list, unless it is given one to change."""
     ours = place.school_class

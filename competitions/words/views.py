@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.roster.access import administrator_of
-from competitions.roster.importing.text import Unreadable
+from competitions.roster_files.text import Unreadable
 from competitions.saving.edits import fact, is_stale
 from competitions.words.forms import LanguageForm, letter_forms, letters_in
 from competitions.words.languages import deck_fault, load

@@ -8,8 +8,8 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from competitions.roster.importing.text import tidy
-from competitions.words.layout import cues, tables
+from competitions.roster_files.text import tidy
+from competitions.words.layout import cues, word_columns
 from competitions.words.layout.lines import plain_line
 from games.words.capitals import MONTHS_IN_ORDER
 
@@ -34,7 +34,7 @@ _DAY_AND_MONTH = re.compile(
 
 class Part(NamedTuple):
     heading: str
-    lines: tables.Lines
+    lines: word_columns.Lines
     """With their numbers in the whole text."""
 
 
@@ -61,8 +61,8 @@ def by_gaps(text: str) -> list[Part]:
     return parts if len(several) == len(parts) > 1 else []
 
 
-def _in_rows(lines: tables.Lines) -> list[Part]:
-    above: tables.Lines = []
+def _in_rows(lines: word_columns.Lines) -> list[Part]:
+    above: word_columns.Lines = []
     parts: dict[str, Part] = {}
     current = above
     # Beside "3 play", "2 May" is the second word and no date.
@@ -86,11 +86,11 @@ def _in_rows(lines: tables.Lines) -> list[Part]:
     return [Part(found[0].heading, above + found[0].lines), *found[1:]]
 
 
-def _in_a_table(lines: tables.Lines) -> list[Part]:
-    for place, (number, line) in enumerate(lines[: tables.HEADER_WITHIN]):
+def _in_a_table(lines: word_columns.Lines) -> list[Part]:
+    for place, (number, line) in enumerate(lines[: word_columns.HEADER_WITHIN]):
         delimiter = max("\t,;|", key=line.count)
-        header = tables.row(line, delimiter)
-        rows = [(n, tables.row(each, delimiter)) for n, each in lines[place + 1 :]]
+        header = word_columns.row(line, delimiter)
+        rows = [(n, word_columns.row(each, delimiter)) for n, each in lines[place + 1 :]]
         weeks = [column for column, cell in enumerate(header) if _HEADING.fullmatch(cell)]
         if len(weeks) > 1 and 2 * len(weeks) >= len(header):
             return [_column(header, rows, column) for column in weeks[: MOST_WEEKS + 1]]

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.importing.text import Unreadable
+from competitions.roster_files.text import Unreadable
 from competitions.words.forms import AS_TYPED, MOST_SPELLINGS
 from competitions.words.models import ListWord
 from competitions.words.reading import Unusable, read_words
@@ -22,13 +22,13 @@ LONGEST_TEXT = 200_000
 
 
 @dataclass(frozen=True)
-class Week:
+class ListWeek:
     heading: str
     entries: list[ListWord]
 
 
 class WeeksForm(forms.Form):
-    weeks: list[Week]
+    weeks: list[ListWeek]
     words = forms.CharField(
         label=_("Type or paste the words"),
         help_text=_("Put a heading such as “Week 2”, a date or an empty line above each week’s."),
@@ -60,7 +60,7 @@ class WeeksForm(forms.Form):
             raise forms.ValidationError(_too_many_weeks())
         return self.cleaned_data
 
-    def _found(self) -> list[Week]:
+    def _found(self) -> list[ListWeek]:
         if self._ready:
             blocks = self._lexicon.blocks
             families = [[e for e in each if not blocks(e.word)] for each in self._ready.families]
@@ -75,15 +75,15 @@ class WeeksForm(forms.Form):
         lines = list(enumerate(text.splitlines(), 1))
         return self._shared_out([[each] for each in self._read(Part("", lines), MOST_TO_SHARE)])
 
-    def _shared_out(self, families: list[list[ListWord]]) -> list[Week]:
-        return [Week("", each) for each in shared_out(families, self.cleaned_data["a_week"])]
+    def _shared_out(self, families: list[list[ListWord]]) -> list[ListWeek]:
+        return [ListWeek("", each) for each in shared_out(families, self.cleaned_data["a_week"])]
 
-    def _week(self, part: Part) -> Week:
+    def _week(self, part: Part) -> ListWeek:
         try:
             entries = self._read(part, MOST_SPELLINGS)
         except Unreadable as error:
             raise Unreadable(f"{part.heading or part.lines[0][0]}: {error}") from error
-        return Week(part.heading, entries)
+        return ListWeek(part.heading, entries)
 
     def _read(self, part: Part, most: int) -> list[ListWord]:
         text = "\n".join(line for _number, line in part.lines)

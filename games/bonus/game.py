@@ -17,7 +17,7 @@ from games.game import Seating
 from games.options import BadOptions, Choice, Switch, Whole, gettext_noop
 from games.race.game import RaceGame
 from games.race.state import Race, RaceRules, RaceState, Record
-from games.sharing import once_a_state
+from games.view_cache import once_a_state
 from games.views import Desk, Message, Picture, Route, SeatView, Target, Viewer
 
 ADVANCE = Choice(

@@ -12,7 +12,7 @@ from games.check import SoloCheck, script_of
 from games.copying import replace
 from games.dice import Dice
 from games.dictation.marking import CAPITAL, mark
-from games.dictation.script import Line, Script
+from games.dictation.script import Script, SpokenWord
 from games.events import Attempt
 from games.flow.timing import credited
 from games.game import Outcome, Refused, Seating, Step
@@ -44,9 +44,9 @@ class DictationState:
     ended_by: str = "questions"
 
     @property
-    def line(self) -> Line:
+    def line(self) -> SpokenWord:
         word = self.rules.focus[self.place]
-        return self.script.line(word) or Line(word, word)
+        return self.script.line(word) or SpokenWord(word, word)
 
     @property
     def right(self) -> int:

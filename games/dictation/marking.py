@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from games.dictation.script import Line
+from games.dictation.script import SpokenWord
 from games.verdicts import Verdict
 from games.words.dictionary import blocked_words, plain
 from games.words.features import sound_alike
@@ -15,7 +15,7 @@ CAPITAL = "capital"
 """An attempt's `value` when it began with one, since its `answer` has none."""
 
 
-def mark(line: Line, typed: str, english: bool = True) -> Verdict:
+def mark(line: SpokenWord, typed: str, english: bool = True) -> Verdict:
     """Nothing typed is "I don't know". A blocked word is not kept."""
     letters = plain(typed)
     if letters in (line.word, plain(line.written)):

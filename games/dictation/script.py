@@ -16,7 +16,7 @@ SHORTEST_STEM = 4
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*(?:(?<=s)['’])?")
 
 
-class Line(Struct, frozen=True, array_like=True):
+class SpokenWord(Struct, frozen=True, array_like=True):
     word: str
     """As it is recorded, with no capitals."""
     written: str
@@ -26,7 +26,7 @@ class Line(Struct, frozen=True, array_like=True):
 class Script(Struct, frozen=True, omit_defaults=True):
     """A match's own copy, so that it replays the same after its list is edited."""
 
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SpokenWord, ...] = ()
     keys: str = ""
     """What can be typed."""
     english: bool = True
@@ -34,16 +34,16 @@ class Script(Struct, frozen=True, omit_defaults=True):
     earlier: tuple[Marked, ...] = ()
     """The child's answers before their test was cut short."""
 
-    def line(self, word: str) -> Line | None:
+    def line(self, word: str) -> SpokenWord | None:
         return next((each for each in self.lines if each.word == word), None)
 
 
-def question_for(line: Line, also_hidden: Collection[str] = ()) -> Answer:
+def question_for(line: SpokenWord, also_hidden: Collection[str] = ()) -> Answer:
     gapped = with_gap(line, also_hidden)
     return Answer(line.word, True, written=line.written, sentence=line.sentence, gapped=gapped)
 
 
-def with_gap(line: Line, also_hidden: Collection[str] = ()) -> str:
+def with_gap(line: SpokenWord, also_hidden: Collection[str] = ()) -> str:
     """Its sentence, with nothing in it to copy."""
     covers = dict.fromkeys(also_hidden, HIDDEN) | dict.fromkeys(
         (line.word, plain(line.written)), GAP

@@ -12,8 +12,8 @@ from games.flow.course import HINT, Course
 from games.flow.state import R, S
 from games.game import Outcome, rank
 from games.inputs import Move, Press
-from games.sharing import once_a_state
 from games.verdicts import Verdict
+from games.view_cache import once_a_state
 from games.views import (
     Action,
     Build,

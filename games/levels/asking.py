@@ -40,7 +40,7 @@ REPEAT_COST = 0.12
 """A question is asked again only if it is this much nearer the aim than any new one."""
 
 
-class Plan(Struct, frozen=True, omit_defaults=True):
+class CheckStart(Struct, frozen=True, omit_defaults=True):
     """What one child's check starts from."""
 
     level: Level | None = None
@@ -71,7 +71,7 @@ class Asked(NamedTuple):
 
 
 def next_question(
-    plan: Plan, probes: Sequence[str], level: Level, asked: Sequence[Asked], dice: Dice
+    plan: CheckStart, probes: Sequence[str], level: Level, asked: Sequence[Asked], dice: Dice
 ) -> Asked | None:
     """None when it is time to stop. `probes` are what the reports most need asked, in order.
 
@@ -101,7 +101,7 @@ def is_ahead(item: Item, grade: str) -> bool:
 
 
 class _Turn:
-    def __init__(self, plan: Plan, level: Level, asked: Sequence[Asked], dice: Dice) -> None:
+    def __init__(self, plan: CheckStart, level: Level, asked: Sequence[Asked], dice: Dice) -> None:
         self._plan, self._level, self._dice = plan, level, dice
         self._names = [each.item.name for each in asked]
         self.misses = _in_a_row([each.missed for each in asked])

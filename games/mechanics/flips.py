@@ -15,8 +15,8 @@ from games.flow.state import CARD_SECONDS, TIME_LIMIT, MatchRules, State, padded
 from games.flow.timing import credited, quickest
 from games.game import Refused, Seating, Step
 from games.inputs import Move, Play, Press
-from games.sharing import once_a_state
 from games.verdicts import Verdict
+from games.view_cache import once_a_state
 from games.views import Action, Call, Card, Message, Timer, View, Viewer, Zone
 
 REACTION_MS = 200

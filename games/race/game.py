@@ -18,7 +18,7 @@ from games.game import Outcome, Refused, Step
 from games.inputs import Handicap, Play, Press, Work
 from games.race import ladder, level
 from games.race.state import Claim, Effort, R, Race, RaceState, Task
-from games.sharing import once_a_state
+from games.view_cache import once_a_state
 from games.views import Action, Build, Button, Message, Picture, Target, Timer, Viewer, Zone
 
 MOST_RIGHT_ANSWERS = 12

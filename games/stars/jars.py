@@ -51,7 +51,7 @@ class Jar(NamedTuple):
     """Its latest answer was only a suggestion."""
 
 
-class Shown(NamedTuple):
+class ShownStars(NamedTuple):
     stars: int
     guessing: bool
 
@@ -93,15 +93,17 @@ class Jars:
             self._count_flip(self._game, before)
         return stars
 
-    def shown(self, state: Any, seat: int, tablet: str = "") -> Shown:
+    def shown(self, state: Any, seat: int, tablet: str = "") -> ShownStars:
         """What the tablet may be told. A star must not give away a verdict that is kept back."""
         jar = self._jars.get((seat, tablet))
         ended_by, is_over = getattr(state, "ended_by", ""), state.phase == "over"
         if jar is None or keeps_verdicts(self._game, ended_by, is_over):
-            return Shown(0, False)
+            return ShownStars(0, False)
         open_cue = state.cue if state.phase == "play" else None
         stars = sum(e.stars for e in jar.paid if not (e.suggested and e.cue == open_cue))
-        return Shown(stars, jar.doubt > GUESSING and not (jar.suggests and jar.cue == open_cue))
+        return ShownStars(
+            stars, jar.doubt > GUESSING and not (jar.suggests and jar.cue == open_cue)
+        )
 
     def _count_flip(self, game: FlipGame[Any], state: Any) -> None:
         if state.cue != self._flip_cue and state.board.pile:

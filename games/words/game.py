@@ -31,13 +31,13 @@ from games.views import (
     Zone,
 )
 from games.words.deals import lacking, on_top, towards_list, unspelled
+from games.words.feature_clues import clue, patterns
 from games.words.judges import judge_spelling
 from games.words.letters import LETTER_CARDS, MARK_BLANKS, OY_CARDS, WILD, Letters, faces_of
 from games.words.lexicon import Lexicon
 from games.words.practice import LIST, prepare_pools
 from games.words.rules import AlphabetRules, LetterRules, SpellingRules
 from games.words.search import Rack, answers_to, spellings
-from games.words.wanted import clue, patterns
 
 MOST_QUERIES = 8
 MOST_CLUES = 3

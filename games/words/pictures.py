@@ -2,9 +2,9 @@
 
 from games.options import skill_keys
 from games.views import Picture
+from games.words.feature_clues import SHOWN, plain_example
 from games.words.practice import LIST
 from games.words.rules import WordRules
-from games.words.wanted import SHOWN, plain_example
 
 
 def example(rules: WordRules) -> str:

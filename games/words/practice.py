@@ -12,11 +12,11 @@ from games.inputs import MOST_LETTERS
 from games.options import skill_keys
 from games.words.dictionary import GRADES, MARKS, english
 from games.words.exception_words import TAUGHT_AS_TRICKY
+from games.words.feature_clues import EXAMPLES, is_typical, letters_shown, looks_right
 from games.words.features import FEATURES, features_of
 from games.words.index import WordIndex
 from games.words.letters import shared_out
 from games.words.lexicon import Lexicon
-from games.words.wanted import EXAMPLES, is_typical, letters_shown, looks_right
 
 LIST = "list"
 """As a skill: the class's words this week."""

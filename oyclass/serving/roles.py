@@ -16,7 +16,7 @@ from typing import Any, cast
 import django
 from django.conf import settings
 
-from competitions.laptop.notes import Order
+from competitions.laptop.message_files import Order
 from oyclass.serving import handover
 
 

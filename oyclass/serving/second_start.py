@@ -9,8 +9,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from competitions.backups.in_use import Busy, serving_alone, using_the_data
-from competitions.laptop.notes import RUNNING, Running
-from competitions.laptop.way_in import path_asked_for
+from competitions.laptop.message_files import RUNNING, Running
+from competitions.laptop.password_reset import path_asked_for
 from oyclass.serving.browser import open_when_ready
 
 ANOTHER_VERSION = """\

@@ -14,9 +14,9 @@ from django.test import Client
 from django.utils import timezone
 
 from competitions.backups.access_ledger import access_ledger_path, facts_since
+from competitions.backups.access_tracking import catch_up
 from competitions.backups.archive import write_backup
 from competitions.backups.keeping_access import keep_access
-from competitions.backups.noting_access import catch_up
 from competitions.backups.restoring import restore
 from competitions.reports.models import Display
 from competitions.roster.models import Invitation, Pupil, School, SchoolClass, Staff

@@ -23,9 +23,9 @@ from competitions.plans.calendar import put_on_day
 from competitions.plans.keeping import new_plan
 from competitions.plans.ready import ready_plan
 from competitions.rewards.banking import bank_and_delete
-from competitions.rewards.dressed import Outfit, Unlock
 from competitions.rewards.exploring.finds import write_logbook
 from competitions.rewards.goals.filling import set_goal
+from competitions.rewards.outfit_models import Outfit, Unlock
 from competitions.roster.models import Logo, Pupil
 from games.dice import Dice
 from tests.support.classroom import session_for

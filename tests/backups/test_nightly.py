@@ -4,7 +4,7 @@ import pytest
 from django.db.migrations.recorder import MigrationRecorder
 
 from competitions.backups.archive import checked
-from competitions.backups.shelf import folder, new_path, shelf
+from competitions.backups.stored import folder, new_path, stored_backups
 from competitions.jobs.models import Job
 from competitions.lessons.joining import open_lesson
 from competitions.tasks import tidy
@@ -43,7 +43,7 @@ def test_once_a_night_and_by_day_if_the_night_was_slept_through(noon):
         False,
         True,
     ]
-    with checked(shelf()[0].path) as (_package, manifest):
+    with checked(stored_backups()[0].path) as (_package, manifest):
         assert manifest.tables["school"].rows == 1
 
 
@@ -62,7 +62,7 @@ def test_seven_nights_are_kept_and_other_peoples_files_are_left(noon):
         noon.go(days=4)
         new_path("nightly").touch()
     assert after(noon, 30)
-    assert [each.reason for each in shelf()] == ["nightly"] * 7
+    assert [each.reason for each in stored_backups()] == ["nightly"] * 7
     assert (folder() / "mine.zip").exists()
 
 
@@ -72,9 +72,9 @@ def test_only_a_school_that_has_the_server_to_itself_can_fetch_one(transactional
     demo.save()
     office.post("/school/backups/")
     do_jobs()
-    url = f"/school/backups/{shelf()[0].path.stem}/"
+    url = f"/school/backups/{stored_backups()[0].path.stem}/"
     assert url in office.get("/school/backups/").text
-    assert body(office.get(url)) == shelf()[0].path.read_bytes()
+    assert body(office.get(url)) == stored_backups()[0].path.read_bytes()
     assert client_for(make_staff(demo, "administrator")).get(url).status_code == 404
     make_school("Other")
     assert office.get(url).status_code == 404

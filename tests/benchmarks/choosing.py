@@ -27,7 +27,7 @@ def main():
     from competitions.practice.activities import Activity, draft_activity
     from competitions.practice.choosing import daily, free_games
     from competitions.practice.learner import Learner
-    from competitions.practice.sheets import sheets_for
+    from competitions.practice.worksheets import sheets_for
     from tests.benchmarks import practice
 
     learner = Learner(ours.enrolled().get().pupil, ours)

@@ -9,7 +9,7 @@ import random
 import time
 
 from games.dice import Dice
-from games.levels.asking import Plan, next_question
+from games.levels.asking import CheckStart, next_question
 from games.levels.model import Level
 from games.levels.pools import ladder
 from games.levels.work import work_for
@@ -31,7 +31,7 @@ def measure(subject):
     for answer in answers[:500]:
         level = level.after(*answer)
     report(f"{subject}: an update of a full state", lambda n: level.after(*answers[n]), 20_000)
-    plan = Plan(level)
+    plan = CheckStart(level)
     report(f"{subject}: a question", lambda n: next_question(plan, (), level, (), Dice(n)), 500)
     report(f"{subject}: a pair's work", lambda n: work_for([level, level], seed=str(n)), 200)
 

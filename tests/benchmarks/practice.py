@@ -64,11 +64,11 @@ def give_a_past(school_class, pupil):
 
     from competitions.matches.checks import create_check
     from competitions.matches.levels.reading import levels_of
-    from competitions.matches.log import Ledger, Logged, append
+    from competitions.matches.log import LogContext, Logged, append
 
     dice, check, now = Dice("past", pupil), CHECKS["fact-check"], timezone.now()
     match = create_check(school_class, check.slug, pupil, now.date(), dice, status="finished")
-    ledger, signs = Ledger.of(match), "+" if school_class.grade == "2" else "+*"
+    ledger, signs = LogContext.of(match), "+" if school_class.grade == "2" else "+*"
     for day in range(DAYS_BEFORE):
         if day == DAYS_BEFORE - 1:
             # Store their level, as starting their last practice would have done.

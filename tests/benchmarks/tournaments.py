@@ -99,7 +99,7 @@ def one_round(head, classes, **options):
     from django.db import transaction
 
     from competitions.lessons.joining import planned_partners
-    from competitions.matches.log import Ledger, append
+    from competitions.matches.log import LogContext, append
     from competitions.matches.starting import being_played, end_lesson
     from competitions.tasks import run_tournaments
     from competitions.tournaments.programme import programme_of
@@ -137,7 +137,7 @@ def one_round(head, classes, **options):
         with transaction.atomic():
             for match in some:
                 places = tuple(range(1, match.seats.count() + 1))
-                append(Ledger.of(match), [], Outcome(places, places[::-1], "stock"))
+                append(LogContext.of(match), [], Outcome(places, places[::-1], "stock"))
         with measured(f"collecting {when}"):
             tend_lobby(lesson, ())
         look("after that")

@@ -8,7 +8,7 @@ from competitions.reports import charts
 from competitions.reports.families import MOST_LISTED, Claim, letter_for
 from competitions.reports.family_week import MOST_SCORES, OwnWork
 from competitions.reports.family_wording import family_name
-from competitions.reports.growth import Picture
+from competitions.reports.growth import GrowthChart
 from competitions.reports.views import readers
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import Score
@@ -32,7 +32,7 @@ def fullest_letter(pupil, ours, evidence):
         next_steps=claims[:2],
         gains=["Palabras que costaban y ahora salen bien: " + ", ".join(words)] * 2,
         words=words,
-        pictures=[Picture("Palabras distintas bien escritas", svg, True)] * 2,
+        pictures=[GrowthChart("Palabras distintas bien escritas", svg, True)] * 2,
     )
 
 

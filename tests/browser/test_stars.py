@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from competitions.practice.activities import Activity
 from competitions.practice.learner import Learner
-from competitions.rewards.things import THINGS
+from competitions.rewards.catalogue import THINGS
 from competitions.rewards.totals import earned
 from competitions.roster.models import Pupil
 from tests.support.browser import answer, button, inspect, link

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from competitions.practice.learner import Learner
 from competitions.practice.signing_in import COOKIE, cookie_for
-from competitions.rewards.banked import PupilBank
+from competitions.rewards.bank_models import PupilBank
+from competitions.rewards.catalogue import THINGS
 from competitions.rewards.outfits import look_of
-from competitions.rewards.things import THINGS
 from competitions.roster.models import Pupil
 from tests.support.browser import PHONE, button, inspect, link, press
 

@@ -11,7 +11,7 @@ from competitions.contests.creating import change
 from competitions.contests.models import SideDay
 from competitions.contests.running import keep_up, run_contests
 from competitions.jobs.pulse import note_pulse
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.models import Attempt
 from competitions.matches.reassigning import move_results
 from competitions.matches.words import rule_on
@@ -153,7 +153,7 @@ def played(oak, contest):
 
 
 def test_a_voided_round_loses_its_stars(contest, played):
-    append(Ledger.of(played), [Logged(50, Tick(0), (Voided(cue=3, round=1),))], None)
+    append(LogContext.of(played), [Logged(50, Tick(0), (Voided(cue=3, round=1),))], None)
     assert scores(contest)["Oak"] == 50
 
 
@@ -311,5 +311,5 @@ def test_a_tournaments_game_counts_for_each_childs_own_class_and_house(school, t
             pupils, answer = tuple(each.pupil_id for each in sat), (attempt(seat.index),)
             stars = 30 if sat[0].school_class == elm else 10
             logged.append(Logged(seat.index + 1, Tick(0), answer, pupils=pupils, stars=stars))
-        append(Ledger.of(match), logged, None)
+        append(LogContext.of(match), logged, None)
     assert [*map(scores, contests)] == [{"Elm": 30, "Ash": 10}, {"Red": 20, "Blue": 20}]

@@ -6,14 +6,14 @@ import pytest
 from django.utils import timezone
 
 from competitions.backups.access_ledger import facts_since
+from competitions.backups.access_tracking import catch_up
 from competitions.backups.keeping_access import keep_access
-from competitions.backups.noting_access import catch_up
 from competitions.contests.between.models import ContestSchool
 from competitions.contests.creating import CHANGEABLE, change
 from competitions.contests.models import Contest, Side, SideDay
 from competitions.privacy.erasure import erase
 from competitions.roster.models import Pupil, Staff
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 from tests.saving.test_every_form import undone_afterwards
 from tests.support.between import Party
 from tests.support.contest import earn, pass_days

@@ -18,7 +18,7 @@ from competitions.contests.sides import school_side
 from competitions.office.rollover import roll_over, undo_rollover
 from competitions.privacy.erasure import erase
 from competitions.roster.models import Rollover
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 from tests.support.contest import earn, make_contest, make_houses, pass_days, pupils_of, scores
 from tests.support.school import make_class, make_school
 

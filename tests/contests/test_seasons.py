@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from competitions.contests.creating import call_off
 from competitions.contests.seasons import creating
 from competitions.contests.seasons.models import Season
-from competitions.contests.seasons.table import table_of
+from competitions.contests.seasons.standings import table_of
 from competitions.privacy.erasure import erase
 from competitions.reports.models import Display
 from competitions.tasks import run_tournaments

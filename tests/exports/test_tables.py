@@ -4,7 +4,7 @@ import io
 import pytest
 
 from competitions.exports.contests import CONTEST_COLUMNS
-from competitions.exports.tables import TABLES
+from competitions.exports.datasets import DATASETS
 from competitions.roster.models import Pupil
 from tests.support.practised import practised
 from tests.support.record import attempt, record
@@ -34,7 +34,7 @@ def test_no_text_runs_as_a_formula(signed_in, school_class, name):
     record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
     practised(school_class, Pupil.objects.first(), school_class.school.today())
     Pupil.objects.update(given=name, family="Zoë")
-    for table in TABLES:
+    for table in DATASETS:
         row = download(signed_in, school_class, table)[0]
         assert (row["given"], row["family"]) == (f"'{name}", "Zoë")
 
@@ -56,5 +56,5 @@ def test_a_class_name_cannot_break_the_downloads_header(signed_in, school_class)
 
 def test_every_column_is_documented():
     page = (ROOT / "docs/office/exports.md").read_text("utf-8")
-    headers = [CONTEST_COLUMNS, *(header for header, _ in TABLES.values())]
+    headers = [CONTEST_COLUMNS, *(header for header, _ in DATASETS.values())]
     assert [c for header in headers for c in header if f"`{c}`" not in page] == []

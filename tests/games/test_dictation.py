@@ -7,13 +7,16 @@ import pytest
 
 from games.check import CheckRules
 from games.dictation.marking import compared, mark
-from games.dictation.script import Line, Script, with_gap
+from games.dictation.script import Script, SpokenWord, with_gap
 from games.game import Refused, Seating
 from games.inputs import Name, Play, Press, Tick
 from games.registry import CHECKS
 from games.views import Viewer
 
-FEBRUARY, THEIR = Line("february", "February"), Line("their", "their", "It is their turn.")
+FEBRUARY, THEIR = (
+    SpokenWord("february", "February"),
+    SpokenWord("their", "their", "It is their turn."),
+)
 MINUTE = 60_000
 
 
@@ -54,13 +57,13 @@ class Taking:
         (FEBRUARY, "february", "no-capital"),
         (FEBRUARY, "Febuary", "misspelled"),
         (FEBRUARY, "", "not-known"),
-        (Line("cake", "cake"), "Cake", "word"),
-        (Line("don't", "don't"), "don’t", "word"),
-        (Line("don't", "don't"), "dont", "misspelled"),
-        (Line("co-own", "co-own"), "coown", "misspelled"),
-        (Line("canción", "canción"), "cancion", "misspelled"),
+        (SpokenWord("cake", "cake"), "Cake", "word"),
+        (SpokenWord("don't", "don't"), "don’t", "word"),
+        (SpokenWord("don't", "don't"), "dont", "misspelled"),
+        (SpokenWord("co-own", "co-own"), "coown", "misspelled"),
+        (SpokenWord("canción", "canción"), "cancion", "misspelled"),
         (THEIR, "there", "misspelled"),
-        (Line("their", "their"), "there", "sounds-alike"),
+        (SpokenWord("their", "their"), "there", "sounds-alike"),
     ],
 )
 def test_a_word_is_marked_as_its_list_writes_it(line, typed, reason):
@@ -84,7 +87,7 @@ def test_a_word_is_marked_as_its_list_writes_it(line, typed, reason):
     ],
 )
 def test_a_shown_sentence_has_nothing_to_copy(word, sentence, others, shown):
-    assert with_gap(Line(word, word, sentence), others) == shown
+    assert with_gap(SpokenWord(word, word, sentence), others) == shown
 
 
 @pytest.mark.parametrize(
@@ -129,7 +132,7 @@ def test_a_test_waits_for_a_slow_child_and_shows_no_words_to_one_who_left():
 
 
 def test_a_test_gives_no_look_and_no_second_go_and_takes_only_its_keys():
-    test = Taking("spelling-test", Line("cafe", "café"), THEIR)
+    test = Taking("spelling-test", SpokenWord("cafe", "café"), THEIR)
     for move in (Press(1, "hint"), Press(1, "ready"), Name(1, ""), Name(1, "<b>"), Name(2, "a")):
         with pytest.raises(Refused):
             test.play(move)
@@ -139,7 +142,7 @@ def test_a_test_gives_no_look_and_no_second_go_and_takes_only_its_keys():
 
 
 def test_a_homophone_with_no_sentence_is_no_evidence_and_a_swear_word_is_not_kept():
-    test = Taking("spelling-test", Line("sea", "sea"), Line("ship", "ship"))
+    test = Taking("spelling-test", SpokenWord("sea", "sea"), SpokenWord("ship", "ship"))
     (alike,) = test.write("see")
     test.wait()
     (rude,) = test.write("Shit")

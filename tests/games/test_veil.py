@@ -9,9 +9,9 @@ from games.bots import STRENGTHS
 from games.dice import Dice
 from games.game import Seating
 from games.inputs import Handicap, Work
+from games.projector_view import veiled
 from games.registry import GAMES
 from games.simulation import play_out
-from games.veil import veiled
 from games.views import Viewer
 from tests.games.playing import Playing
 

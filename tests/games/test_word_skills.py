@@ -9,11 +9,11 @@ from games.inputs import Amend, Name
 from games.options import BadOptions
 from games.registry import GAMES
 from games.words.dictionary import Dictionary, english
+from games.words.feature_clues import SHOWN, is_typical, plain_example
 from games.words.features import FEATURES, features_of
 from games.words.lexicon import Lexicon, Vocabulary
 from games.words.posing import pose
 from games.words.practice import SKILLS, pool_of, shows
-from games.words.wanted import SHOWN, is_typical, plain_example
 from tests.games.playing import Playing, letters, refused
 from tests.tools.word_deals import SLUGS, WEEK, deals, played, words_in
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from competitions.backups.shelf import NIGHTS_KEPT, keep_backup, new_path, shelf
+from competitions.backups.stored import NIGHTS_KEPT, keep_backup, new_path, stored_backups
 from competitions.jobs.models import Job
 from competitions.jobs.running import expire_jobs
 from competitions.privacy.erasure import erase
@@ -56,8 +56,8 @@ def test_a_backup_succeeds_while_an_old_one_is_open_and_the_next_deletes_that(
     for _ in range(NIGHTS_KEPT):
         new_path("nightly").touch()
         clock.go(days=1)
-    with held_open(shelf()[-1].path):
+    with held_open(stored_backups()[-1].path):
         keep_backup("nightly")
-    assert len(shelf()) == NIGHTS_KEPT + 1
+    assert len(stored_backups()) == NIGHTS_KEPT + 1
     keep_backup("nightly")
-    assert len(shelf()) == NIGHTS_KEPT
+    assert len(stored_backups()) == NIGHTS_KEPT

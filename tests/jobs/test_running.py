@@ -6,8 +6,8 @@ import pytest
 from django.conf import settings
 from django.utils import timezone
 
-from competitions.backups.shelf import shelf
-from competitions.exports.scope import Scope
+from competitions.backups.stored import stored_backups
+from competitions.exports.scope import ExportScope
 from competitions.jobs import running
 from competitions.jobs.files import whole_file
 from competitions.jobs.models import Job
@@ -68,12 +68,12 @@ def test_a_backup_waits_for_the_retention_before_it(db):
     Job.objects.create(kind=Job.Kind.RETENTION)
     backup = Job.objects.create(kind=Job.Kind.BACKUP)
     backup_job(backup.pk)
-    assert (shelf(), Job.objects.get(pk=backup.pk).status) == ([], "waiting")
+    assert (stored_backups(), Job.objects.get(pk=backup.pk).status) == ([], "waiting")
 
 
 def test_the_servers_worker_takes_up_a_job_whose_process_died(server, school_class, teacher):
     record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
-    asked = Scope(teacher.school, [school_class]).stored() | {"format": "attempts"}
+    asked = ExportScope(teacher.school, [school_class]).stored() | {"format": "attempts"}
     dead = {"status": "running", "tries": 1, "seen_at": timezone.now() - timedelta(minutes=2)}
     job = Job.objects.create(
         kind="export", school=teacher.school, author=teacher, asked=asked, **dead

@@ -1,6 +1,6 @@
 import pytest
 
-from competitions.laptop import notes
+from competitions.laptop import message_files
 
 RUN = "this-run"
 
@@ -14,5 +14,5 @@ def laptop(settings, tmp_path, monkeypatch):
     monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
     settings.ALLOWED_HOSTS = ["*"]
     yield
-    for note in (notes.ORDER, notes.OUTCOME, notes.LOCKED_OUT):
+    for note in (message_files.ORDER, message_files.OUTCOME, message_files.LOCKED_OUT):
         note.clear()

@@ -13,11 +13,11 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from competitions.backups.shelf import folder, keep_backup
-from competitions.laptop import autostart, uploaded, way_in
-from competitions.laptop.notes import ORDER, OUTCOME, Order, Outcome
+from competitions.backups.stored import folder, keep_backup
+from competitions.laptop import autostart, password_reset, uploaded
+from competitions.laptop.message_files import ORDER, OUTCOME, Order, Outcome
 from competitions.lessons.joining import open_lesson
-from competitions.privacy.leftovers import delete_leftovers
+from competitions.privacy.partial_files import delete_leftovers
 from competitions.roster.models import Act, School, Staff
 from competitions.roster.set_up import set_up_token
 from tests.laptop.conftest import RUN
@@ -78,8 +78,8 @@ def test_nothing_works_from_another_computer(elsewhere):
     for path in (COMPUTER, f"{RESTORE}?backup=any"):
         assert client.post(path, STOP).status_code == 403
     assert client.post("/forgotten/here/").status_code == 404
-    way_in.ask()
-    assert client.get(way_in.path_asked_for()).status_code == 404
+    password_reset.ask()
+    assert client.get(password_reset.path_asked_for()).status_code == 404
     assert ORDER.read() is None
 
 
@@ -178,9 +178,9 @@ def test_an_upload_that_was_left_goes_after_an_hour(administrator):
 
 def test_the_way_in_works_once_for_ten_minutes_and_is_logged(administrator, teacher, monkeypatch):
     client = browser()
-    assert way_in.path_asked_for() is None
+    assert password_reset.path_asked_for() is None
     asked = client.post("/forgotten/here/", follow=True)
-    path = way_in.path_asked_for()
+    path = password_reset.path_asked_for()
     assert path.split("/")[3] not in asked.text
     assert client.get("/reset/here/guessé/").status_code == 404
     assert client.post(path, {"staff": teacher.pk}).status_code == 200
@@ -194,8 +194,8 @@ def test_the_way_in_works_once_for_ten_minutes_and_is_logged(administrator, teac
 
 
 def test_a_school_with_no_administrator_gets_an_invitation(teacher):
-    way_in.ask()
-    page = browser().post(way_in.path_asked_for(), follow=True)
+    password_reset.ask()
+    page = browser().post(password_reset.path_asked_for(), follow=True)
     assert page.context["invitation"].role == Staff.Role.ADMINISTRATOR
 
 
@@ -237,9 +237,15 @@ def test_a_mac_gets_an_agent_that_is_not_kept_alive(tmp_path, monkeypatch):
 
 def test_a_big_install_has_none_of_them(administrator, settings):
     settings.LAPTOP_RUN = ""
-    way_in.ask()
+    password_reset.ask()
     client = browser(administrator)
-    for path in (COMPUTER, RESTORE, "/restored/any/", "/forgotten/here/", way_in.path_asked_for()):
+    for path in (
+        COMPUTER,
+        RESTORE,
+        "/restored/any/",
+        "/forgotten/here/",
+        password_reset.path_asked_for(),
+    ):
         assert {client.get(path).status_code, client.post(path, STOP).status_code} == {404}, path
     assert "oyclass restore FILE" in client.get("/school/backups/").text
     assert "oyclass changepassword" in browser().get("/forgotten/").text

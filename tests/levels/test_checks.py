@@ -9,7 +9,7 @@ from games.check import CheckRules
 from games.dice import Dice
 from games.game import Seating
 from games.inputs import Play, Press, Tick
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.levels.difficulty import item_of
 from games.levels.model import Level
 from games.numbers.facts import Fact
@@ -29,7 +29,7 @@ class Always:
 
 
 def plan(subject, grade, **details):
-    return Plan(Level.starting(subject, grade), grade, **details)
+    return CheckStart(Level.starting(subject, grade), grade, **details)
 
 
 def asked(pupil, plan, probes=(), seed="", most=30):

@@ -8,12 +8,12 @@ from django.test import Client
 from competitions.lessons.joining import open_lesson
 from competitions.matches import practice
 from competitions.matches.models import Match
-from competitions.roster.importing.text import Unreadable
 from competitions.roster.mascots import MASCOTS
 from competitions.roster.models import Invitation, Separation, Term
-from competitions.roster.refusals import Cannot
+from competitions.roster_files.text import Unreadable
 from competitions.staff.links import invite, make_pass
 from competitions.tournaments.models import Holiday, Slot
+from competitions.web.errors import Cannot
 from competitions.words.languages import load
 from competitions.words.models import WordRule
 from competitions.words.reading import read_words

@@ -24,9 +24,9 @@ from django.test.utils import CaptureQueriesContext
 
 from competitions.lessons.joining import open_lesson
 from competitions.live import changes, desk, leaders, snapshot
-from competitions.live.consumer import SPARE_SOCKETS
+from competitions.live.base_consumer import SPARE_SOCKETS
 from competitions.live.protocol import SetLesson
-from competitions.live.tending import tend
+from competitions.live.seat_upkeep import tend
 from competitions.matches.ending import Ending
 from competitions.matches.models import Entry
 from games.views import Message

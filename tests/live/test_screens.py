@@ -14,10 +14,10 @@ from competitions.lessons.joining import (
     set_removed,
 )
 from competitions.lessons.models import Lesson
-from competitions.live import showing, snapshot
+from competitions.live import broadcast, snapshot
+from competitions.live.broadcast import look, show_lesson
 from competitions.live.protocol import Browse, WatchMatches
 from competitions.live.screen import Screen
-from competitions.live.showing import look, show_lesson
 from competitions.live.snapshot import Side
 from competitions.roster.grouping import mark_absent
 from competitions.roster.models import Pupil, SchoolClass
@@ -185,15 +185,15 @@ def test_each_screen_in_a_hall_gets_only_its_share(small, monkeypatch):
     assert (projector.lesson["hall"]["playing"], len(organiser.texts[-1]) < 500) == (254, True)
 
     # When one more tablet connects, no other's frame is even built.
-    built, build = [], showing._frame
-    monkeypatch.setattr(showing, "_frame", lambda *args: built.append(args[1]) or build(*args))
+    built, build = [], broadcast._frame
+    monkeypatch.setattr(broadcast, "_frame", lambda *args: built.append(args[1]) or build(*args))
     late = Listener("tablet", 9999)
     show(lesson, *screens, late)
     assert built == [late]
 
 
 def test_moves_get_a_turn_between_screens_but_not_after_a_change_of_seat(small, monkeypatch):
-    monkeypatch.setattr(showing, "TURN_SECONDS", -1)
+    monkeypatch.setattr(broadcast, "TURN_SECONDS", -1)
     tablets = [Listener("tablet", device) for device in (1, 2, 3)]
     show(enlarged(small, [3], [[0], [1], [2]], [[[0], [1], [2]]]), *tablets)
     swapped = replace(enlarged(small, [3], [[0], [1], [2]], [[[1], [0], [2]]]), paused=True)

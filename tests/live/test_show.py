@@ -12,7 +12,7 @@ from competitions.live.frames import Frames
 from competitions.live.podium import Finished, podium_of
 from competitions.live.runners import shares_of
 from competitions.live.snapshot import Side
-from competitions.matches.tally import Tally
+from competitions.matches.tally import RightAnswers
 from competitions.roster.models import House, Membership, Pupil
 from games.events import Attempt
 from games.game import Outcome
@@ -23,7 +23,7 @@ from tests.support.school import make_class, pair_ids, put_on_tablets, start
 
 def tally_of(*counts):
     """With so many right answers for each seat."""
-    tally = Tally()
+    tally = RightAnswers()
     for seat, count in enumerate(counts):
         for _ in range(count):
             answer(tally, seat)

@@ -14,7 +14,7 @@ from competitions.live.batch import Sender
 from competitions.live.screen import Screen
 from competitions.live.table import Table
 from competitions.live.thinking import think
-from competitions.matches.log import Ledger, Replayed
+from competitions.matches.log import LogContext, Replayed
 from games.game import Seating
 from games.inputs import Control, Play, Press
 from games.registry import GAMES
@@ -31,7 +31,7 @@ class Seated:
         eyes |= {seat: Viewer("seat", seat) for seat in range(3)}
         self.screens = {name: self._screen(name, version) for name in eyes}
         self.audience = [(self.screens[name], viewer) for name, viewer in eyes.items()]
-        ledger = Ledger(MATCH, 1, True, False, {}, {}, UTC, slug, "", ())
+        ledger = LogContext(MATCH, 1, True, False, {}, {}, UTC, slug, "", ())
         replayed = Replayed(game, game.start(rules, Seating(3), "seed"), "seed", 0, 0, 3, {})
         self.table = Table(ledger, replayed, {}, Mock(audience=lambda _match: self.audience))
         self.table.hold(None)

@@ -11,7 +11,7 @@ from django.db import IntegrityError, connection
 
 from competitions.lessons.joining import open_lesson
 from competitions.live import database, transactions
-from competitions.matches.log import Ledger, Logged, prepare
+from competitions.matches.log import LogContext, Logged, prepare
 from competitions.matches.models import Entry, Match
 from games.inputs import Tick
 
@@ -21,7 +21,7 @@ def write(transactional_db, school_class, teacher):
     """Commits entries with these places in the log, each as a page of its own."""
     lesson = open_lesson(school_class, teacher)
     blank = {"options": {}, "seating": {}, "table": 1, "rules_version": 1}
-    ledger = Ledger.of(Match.objects.create(lesson=lesson, game="slap-match", **blank))
+    ledger = LogContext.of(Match.objects.create(lesson=lesson, game="slap-match", **blank))
     with ThreadPoolExecutor(1) as thread:
         ours = thread.submit(transactions.Transactions).result()
 

@@ -5,7 +5,7 @@ import pytest
 from competitions.lessons.joining import open_lesson
 from competitions.live import changes, frames, snapshot
 from competitions.live.protocol import PickNames, SetLesson, TakeCheck
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.models import Attempt, Credit, Entry, Match, Seat, Sitting
 from games import events
 from games.game import Outcome
@@ -79,7 +79,7 @@ class Room:
         """The seats are placed in their order."""
         match = Match.objects.get(status="playing")
         places = tuple(range(1, match.seats.count() + 1))
-        append(Ledger.of(match), [], Outcome(places, places, "teacher"))
+        append(LogContext.of(match), [], Outcome(places, places, "teacher"))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from competitions.matches.seating import reseat
 from competitions.matches.sides import Side, sides_of, split_into_tables
 from competitions.roster.grouping import mark_absent
 from competitions.roster.models import Pupil
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 from tests.support.school import make_class, pair_ids, put_on_tablets, start
 
 

@@ -10,7 +10,7 @@ from competitions.lessons.joining import open_lesson, put_on_tablet, tablet_grou
 from competitions.lessons.models import Lesson
 from competitions.matches import ending
 from competitions.matches.checks import start_check, stop_abandoned_checks
-from competitions.matches.log import Ledger, Logged, append, replay
+from competitions.matches.log import LogContext, Logged, append, replay
 from competitions.matches.models import Match
 from competitions.matches.practice import leave_practice, practices, start_practice
 from competitions.matches.starting import end_lesson
@@ -119,7 +119,7 @@ def test_ending_a_lesson_replays_outside_the_lock_and_keeps_a_move_made_meanwhil
     def replay_and_then_move(match):
         assert len(connection.atomic_blocks) == depth
         replayed = replay(match)
-        append(Ledger.of(match), [Logged(1, Tick(500), ())], None)
+        append(LogContext.of(match), [Logged(1, Tick(500), ())], None)
         return replayed
 
     monkeypatch.setattr(ending, "replay", replay_and_then_move)

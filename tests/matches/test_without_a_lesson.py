@@ -15,20 +15,20 @@ from competitions.lessons.models import Lesson
 from competitions.matches.checks import create_check
 from competitions.matches.drafts import create_match
 from competitions.matches.levels.choices import pin_level
-from competitions.matches.log import Ledger, Logged, append, replay
+from competitions.matches.log import LogContext, Logged, append, replay
 from competitions.matches.models import Attempt, Credit, Entry, Match, Seat, Sitting
 from competitions.matches.practice import create_practice
 from competitions.matches.reassigning import played_together
 from competitions.matches.sides import Side
-from competitions.matches.typed import seat_typed, typed_match
+from competitions.matches.typed_results import seat_typed, typed_match
 from competitions.matches.venue import Venue
 from competitions.office.merging import merge
 from competitions.privacy.erasure import erase, honour_ledger
 from competitions.privacy.ledger import write_down
 from competitions.privacy.models import RetentionSchedule
-from competitions.roster.refusals import Cannot
 from competitions.skills.items import STRETCH
 from competitions.tasks import tidy
+from competitions.web.errors import Cannot
 from games.dice import Dice
 from games.events import Accepted
 from games.game import Outcome, Refused
@@ -134,7 +134,9 @@ def test_it_has_its_classs_words_and_adds_to_them(school_class):
     words = replay(match).state.rules.vocabulary
     assert (words.listed, words.blocked) == (("they", "said"), {"stink"})
     append(
-        Ledger.of(match), [Logged(1, Tick(0), (Accepted(word="oyclass", round=1, cue=1),))], None
+        LogContext.of(match),
+        [Logged(1, Tick(0), (Accepted(word="oyclass", round=1, cue=1),))],
+        None,
     )
     assert school_class.word_rules.get(allowed=True).word == "oyclass"
 
@@ -146,7 +148,7 @@ def test_a_contest_is_credited_unless_it_is_a_rehearsal(school_class):
         sides = [Side([[each.pk]]) for each in two]
         match = create_match(venue, TOTS, TOTS.rules(), sides, table=1, game_number=1)
         answered = Logged(1, Tick(0), (attempt(0),), pupils=(two[0].pk,))
-        append(Ledger.of(match), [answered], Outcome((1, 1), (0, 0), "rounds"))
+        append(LogContext.of(match), [answered], Outcome((1, 1), (0, 0), "rounds"))
     points = dict(Credit.objects.values_list("pupil", "points"))
     assert points.keys() == {each.pk for each in pupils[:4]}
     # As on any tablet, and unlike with real cards, a tie earns less for a side that never answered.

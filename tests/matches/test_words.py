@@ -3,7 +3,7 @@
 import pytest
 
 from competitions.lessons.joining import open_lesson
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.models import Attempt
 from competitions.matches.words import record_meant, rule_on
 from games import events
@@ -32,7 +32,7 @@ def test_taking_back_allow_brings_back_the_word_that_was_meant(
     wrong = events.Attempt(
         1, 1, 0, False, "unknown-word", 900, spelled, "", "", "", 5, subject="spelling"
     )
-    append(Ledger.of(match), [Logged(1, Tick(0), (wrong,), pupils=tuple(pairs[0]))], None)
+    append(LogContext.of(match), [Logged(1, Tick(0), (wrong,), pupils=tuple(pairs[0]))], None)
     if picked:
         record_meant(match.pk, 1, picked)
     before = list(Attempt.objects.order_by("pk").values())

@@ -3,10 +3,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from competitions.enrolling import enrol
 from competitions.jobs.models import Job
 from competitions.office import importing
 from competitions.office.next_year import usual_move
-from competitions.roster.enrolling import enrol
 from competitions.roster.grouping import todays_pairs
 from competitions.roster.models import Enrolment, Import, Pupil, School, SchoolClass, Teaching
 from tests.support.office import client_for, do_jobs, pupils_of

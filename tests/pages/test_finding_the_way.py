@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from competitions.words.models import ListWord
-from competitions.words.spellings import Place, save_list
+from competitions.words.spellings import ListSlot, save_list
 from tests.support.office import client_for
 from tests.support.school import make_class, make_staff
 
@@ -47,7 +47,7 @@ def test_with_no_practice_at_home_its_page_leads_to_the_sheets(client, school_cl
 
 def test_this_weeks_list_leads_to_learning_it_and_to_its_test(client, school_class):
     group = school_class.pupil_groups.create(name="Greens")
-    save_list(Place(school_class, school_class.school.today(), group), [ListWord("was", "was")])
+    save_list(ListSlot(school_class, school_class.school.today(), group), [ListWord("was", "was")])
     words = client.get(f"/classes/{school_class.pk}/words/")
     form = follow(client, words, "Set it to be learned").context["form"]
     assert (form.groups[form["who"].value()], form["what"].value()) == (group, "learn-words")

@@ -7,7 +7,8 @@ from io import StringIO
 import pytest
 
 from competitions.lessons.joining import open_lesson
-from competitions.matches.checks import checked, checks_for, create_check, draft_check
+from competitions.matches.check_takers import checked
+from competitions.matches.checks import checks_for, create_check, draft_check
 from competitions.matches.levels.reading import levels_of
 from competitions.matches.log import replay
 from competitions.matches.models import Attempt

@@ -10,13 +10,13 @@ from competitions.matches.checks import create_check
 from competitions.matches.starting import being_played
 from competitions.pages.plans.draft import read_steps
 from competitions.pages.plans.outline import Outline
-from competitions.pages.running.stepping import go_to
+from competitions.pages.running_plans.stepping import go_to
 from competitions.plans.models import LONGEST_NAME
 from competitions.plans.ready import HALF_TERMS, ready_plan, spelling_week
 from competitions.plans.run import Run
 from competitions.roster.models.classes import Grade
 from competitions.words.models import ListWord
-from competitions.words.spellings import Place, save_list
+from competitions.words.spellings import ListSlot, save_list
 from games.dice import Dice
 from tests.support.school import fill_tablets, make_class, pair_ids
 
@@ -68,7 +68,7 @@ def test_the_spelling_week_learns_plays_and_tests_the_list(teacher, grade):
     ours.grade = grade
     ours.save()
     words = ["said", "they", "were", "cake", "home", "time", "ship", "chat"]
-    save_list(Place(ours, ours.school.today()), [ListWord(each, each) for each in words])
+    save_list(ListSlot(ours, ours.school.today()), [ListWord(each, each) for each in words])
     lesson, outline, started = open_lesson(ours, teacher), Outline(ours), []
     fill_tablets(lesson, pair_ids(ours))
     for plan in spelling_week(grade):

@@ -11,7 +11,7 @@ from competitions.live.changes import make
 from competitions.live.frames import Frames
 from competitions.live.protocol import Practise, SetLesson, TakeCheck
 from competitions.live.snapshot import take
-from competitions.matches.checks import checked
+from competitions.matches.check_takers import checked
 from competitions.matches.levels.choices import choose_skills, chosen_skills
 from competitions.matches.models import Match
 from competitions.matches.starting import end_lesson

@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from competitions.matches.levels.choices import choose_skills, pin_level
-from competitions.matches.levels.traces import work_of
-from competitions.matches.log import Ledger, Logged, append, replay
+from competitions.matches.levels.stored_work import work_of
+from competitions.matches.log import LogContext, Logged, append, replay
 from competitions.matches.models import Attempt, Match
 from competitions.matches.practice import save_solo
 from competitions.practice import children
@@ -229,7 +229,7 @@ def test_a_miss_from_above_the_grade_is_no_weakness_unless_the_teacher_chose_it(
             step = game.apply(state, given)
             state = step.state
             logged.append(Logged(len(logged) + 1, given, step.events, pupils=(pupil.pk,)))
-        append(Ledger.of(match), logged, game.outcome(state))
+        append(LogContext.of(match), logged, game.outcome(state))
         assert Attempt.objects.filter(seat__match=match).count() == len(items)
         return {each.item for each in Period(ours).attempts().filter(seat__match=match)}
 

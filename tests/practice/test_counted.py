@@ -8,7 +8,7 @@ from competitions.reports.families import bests
 from competitions.reports.period import Period, Span
 from competitions.reports.school import side_by_side
 from competitions.roster.names import class_list
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.levels.model import Level
 from tests.support.office import pupils_of
 from tests.support.practised import answers, practised
@@ -41,7 +41,7 @@ def test_a_few_set_questions_are_no_best_in_two_minutes(school_class):
 
     practised(school_class, ada, today, answers("3 + 4", 6))
     assert in_two_minutes() == []
-    placing = to_builtins(Plan(Level.starting("arithmetic", "2"), "2"))
+    placing = to_builtins(CheckStart(Level.starting("arithmetic", "2"), "2"))
     whole = practised(school_class, ada, today, answers("3 + 4", 4))
     Match.objects.filter(practice_step__session=whole).update(plan=placing)
     assert in_two_minutes() == ["4"]

@@ -13,6 +13,7 @@ from competitions.demo.practice import add_practice
 from competitions.demo.school import ensure_demo_school
 from competitions.demo.spelling_lists import LISTS, set_past_list
 from competitions.demo.term import WEEKS, cast_of
+from competitions.enrolling.undo import undo
 from competitions.matches.log import replay
 from competitions.matches.models import Attempt
 from competitions.office.merging import merge
@@ -21,13 +22,12 @@ from competitions.office.rollover import roll_over, undo_rollover
 from competitions.office.undo_notes import what_undo_leaves
 from competitions.practice.learner import Learner
 from competitions.practice.models import Assignment, PracticeSession, PracticeStep
-from competitions.practice.setting import pieces_of, set_work
+from competitions.practice.setting_work import pieces_of, set_work
 from competitions.practice.stuck import who_is_stuck
 from competitions.practice.work import set_check, skills_set_for
 from competitions.privacy.erasure import erase
 from competitions.privacy.models import RetentionSchedule
 from competitions.rewards.totals import earned
-from competitions.roster.enrolling.undo import undo
 from competitions.roster.groups import fill
 from competitions.roster.models import GroupMember, Pupil, PupilGroup, SchoolClass
 from competitions.roster.moving import join_class

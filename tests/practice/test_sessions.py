@@ -8,7 +8,7 @@ from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from competitions.matches.ending import end_each, forgotten_matches
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.models import Attempt, Match
 from competitions.office.merging import merge
 from competitions.practice import choosing
@@ -140,7 +140,7 @@ def test_one_can_be_finished_just_after_midnight(child, clock):
 
 @pytest.mark.parametrize("merged", [False, True])
 def test_an_answer_on_its_way_is_not_stored_once_the_child_has_gone(child, administrator, merged):
-    ledger = Ledger.of(begun(child, FACTS).steps.get().match)
+    ledger = LogContext.of(begun(child, FACTS).steps.get().match)
 
     def answer(seq):
         with transaction.atomic():

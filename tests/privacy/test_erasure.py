@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
-from competitions.exports.formats import FORMATS
+from competitions.exports.kinds import EXPORT_KINDS
 from competitions.lessons.joining import open_lesson
 from competitions.matches.models import Seat
 from competitions.privacy.erasure import honour_ledger
@@ -77,7 +77,7 @@ def tables_that_name_them():
 def test_the_name_is_in_no_table_log_or_export_file(
     transactional_db, cup, child, office, settings, caplog
 ):
-    for kind in FORMATS:
+    for kind in EXPORT_KINDS:
         export(office, kind)
     assert tables_that_name_them() == {
         *("pupil", "import", "team", "seat", "comment", "tournament", "change", "result")
@@ -89,7 +89,7 @@ def test_the_name_is_in_no_table_log_or_export_file(
     assert list(settings.DATA_DIR.glob("exports/*")) == []
     files = [each for each in settings.DATA_DIR.glob("*") if each.is_file()]
     assert [f.name for f in files if TRACES.search(read_apart(f).decode("latin-1"))] == []
-    for kind in FORMATS:
+    for kind in EXPORT_KINDS:
         data = export(office, kind)
         parts = unzipped(data).values() if data.startswith(b"PK") else [data]
         assert not any(TRACES.search(each.decode()) for each in parts)
@@ -136,7 +136,7 @@ def test_case_15_every_page_and_export_still_works(
     paths += [f"{cup.url}paper/{each}/" for each in ("standings", "certificates")]
     paths += [f"/classes/{ours.pk}/{page}/?pupil={child.pk}" for page in ("arithmetic", "families")]
     assert sum(office.get(path).status_code == 200 for path in paths) > 65
-    assert all(export(office, kind) for kind in FORMATS)
+    assert all(export(office, kind) for kind in EXPORT_KINDS)
     names = {row["given"] for row in rows(export(office, "results"))}
     assert ("Xanthe" in names) == (fate in ("moved", "archived"))
 

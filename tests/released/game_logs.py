@@ -12,7 +12,7 @@ from games.check import CheckRules
 from games.dictation.script import Script
 from games.game import AnyGame, Refused, Seating
 from games.inputs import Input
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.registry import CHECKS
 from games.words.dictionary import lists_version
 from games.words.letters import Letter
@@ -36,7 +36,7 @@ class Log(msgspec.Struct):
     blanks: tuple[Letter, ...] = ()
     steps: list[tuple[Input, dict[str, Any]]] = []
     """Each input, and what came of it."""
-    plan: Plan | None = None
+    plan: CheckStart | None = None
     script: Script | None = None
 
 

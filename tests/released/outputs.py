@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest.mock import patch
 
+from competitions.exports.formats import FORMATS
 from django.core.management import call_command
 from django.test import Client
 from icalendar import Calendar
 from python_calamine import CalamineWorkbook
 
-from competitions.exports.formats import FORMATS
 from competitions.roster.models import Staff
 from oyclass.logs import Json
 from tests.released.promises import keys_of

@@ -89,7 +89,16 @@ class Source:
         # Only the source shows an instance's attributes, and only Python those from a library.
         with suppress(KeyError, griffe.AliasResolutionError):
             return self._everything[path] is not None
+        with suppress(KeyError, griffe.AliasResolutionError):
+            return self._everything[_in_the_source(path)] is not None
         return _found(path) is not _MISSING
+
+
+def _in_the_source(path: str) -> str:
+    """Where a renamed class's attribute is written. Python must reach the class by this path."""
+    owner, _, name = path.rpartition(".")
+    found = _found(owner) if owner else None
+    return f"{found.__module__}.{found.__qualname__}.{name}" if isinstance(found, type) else path
 
 
 def _makes_itself(parent: griffe.Module | griffe.Class) -> bool:

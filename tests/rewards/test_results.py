@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from competitions.lessons.access import TABLET_COOKIE
 from competitions.lessons.joining import admit, open_lesson
-from competitions.matches.log import Ledger, Logged, append, replay
+from competitions.matches.log import LogContext, Logged, append, replay
 from competitions.matches.models import Attempt, Match
 from competitions.practice.activities import Activity
 from competitions.practice.learner import Learner
@@ -72,7 +72,7 @@ def test_a_tablet_is_told_only_of_its_own_children_once_the_game_is_over(school_
     address = f"/play/result/?match={match.pk}"
     assert "<li" not in tablet.get(address).text
     answered = Logged(1, Tick(0), (attempt(0),), pupils=tuple(pairs[0]), stars=7)
-    append(Ledger.of(match), [answered], Outcome((2, 1), (0, 1), "rounds"), timezone.now())
+    append(LogContext.of(match), [answered], Outcome((2, 1), (0, 1), "rounds"), timezone.now())
     text = tablet.get(address).text
     assert [each.given in text for each in pupils[:4]] == [True, False, False, False]
     assert (text.count("+7"), text.count("1 right")) == (2, 2)

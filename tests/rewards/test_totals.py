@@ -7,15 +7,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.models import Attempt
 from competitions.matches.reassigning import move_results
 from competitions.matches.words import rule_on
 from competitions.office.merging import merge
 from competitions.privacy.erasure import erase
 from competitions.privacy.models import RetentionSchedule
-from competitions.rewards.banked import PupilBank
-from competitions.rewards.things import THINGS
+from competitions.rewards.bank_models import PupilBank
+from competitions.rewards.catalogue import THINGS
 from competitions.rewards.totals import earned, earned_in
 from competitions.rewards.wardrobe import Wardrobe, dress
 from games.events import Voided
@@ -70,7 +70,7 @@ def test_each_child_on_a_tablet_earns_for_its_right_answers(play, stars, school_
 def test_voiding_a_round_takes_its_stars_and_leaves_what_they_unlocked(play, stars, pupils):
     match = play([attempt(0), attempt(0, cue=3, round=2)])
     dress(pupils[0], {"hat": "party"}, "party")
-    append(Ledger.of(match), [Logged(9, Tick(0), (Voided(3, 2),))], None)
+    append(LogContext.of(match), [Logged(9, Tick(0), (Voided(3, 2),))], None)
     assert stars() == [3, 3, 0, 0, 0, 6]
     theirs = Wardrobe.of(pupils[0])
     assert (theirs.stars, theirs.look.hat) == (0, "party")

@@ -22,15 +22,15 @@ from competitions.office.merging import merge
 from competitions.pages.own import wardrobe as views
 from competitions.privacy.copy import write_copy
 from competitions.privacy.erasure import erase
-from competitions.rewards.banked import PupilBank
-from competitions.rewards.dressed import Outfit, Unlock
+from competitions.rewards.bank_models import PupilBank
+from competitions.rewards.catalogue import THINGS
 from competitions.rewards.looks import CHARACTERS, COLOURS, Look
+from competitions.rewards.outfit_models import Outfit, Unlock
 from competitions.rewards.outfits import look_of
-from competitions.rewards.things import THINGS
 from competitions.rewards.wardrobe import Wardrobe, dress, next_item
 from competitions.roster.models import Pupil
-from competitions.roster.refusals import Cannot
-from competitions.roster.tokens import hashed
+from competitions.web.errors import Cannot
+from competitions.web.tokens import hashed
 from tests.support.office import pupils_of
 from tests.support.own import browser_of, open_home
 from tests.support.school import pair_ids, put_on_tablets, start

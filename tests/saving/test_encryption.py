@@ -14,7 +14,7 @@ from django.http import HttpResponseRedirect
 from competitions.encryption import CannotDecrypt, Cipher
 from competitions.saving.models import Receipt
 from competitions.saving.receipts import once
-from competitions.staff.sealing import unsealed
+from competitions.staff.stored_secrets import unsealed
 
 
 def key_for(settings, purpose, detail):

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from competitions.skills.child import Child, Standing
+from competitions.skills.child import ChildProfile, SubjectProfile
 from competitions.skills.daily import plan_day
 from competitions.skills.free_choice import OFFERED, games_for
 from competitions.skills.memory import Met, remembered
@@ -24,7 +24,9 @@ WEEK = ("because", "friend", "people", "school", "water", "could", "every", "gre
 def child(grade="3", facts=(), words=(), skills="", **details):
     """Pinned, so that their level is known."""
     numbers, spelling = (Level.starting(e).pinned(grade) for e in ("arithmetic", "spelling"))
-    return Child(Standing(numbers, facts, skills), Standing(spelling, words, skills), **details)
+    return ChildProfile(
+        SubjectProfile(numbers, facts, skills), SubjectProfile(spelling, words, skills), **details
+    )
 
 
 def day(who, today=TODAY):
@@ -109,7 +111,9 @@ def test_chosen_skills_fill_the_games_and_leave_older_facts_a_place_in_the_check
 
 
 def test_a_child_with_no_record_is_placed_by_the_whole_check_after_a_game():
-    new = Child(*(Standing(Level.starting(each, "3")) for each in ("arithmetic", "spelling")))
+    new = ChildProfile(
+        *(SubjectProfile(Level.starting(each, "3")) for each in ("arithmetic", "spelling"))
+    )
     parts = day(new)
     assert parts[0].items
     assert parts[1] == ("fact-check", (), 120)

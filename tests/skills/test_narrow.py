@@ -7,7 +7,7 @@ import pytest
 from competitions.skills.catalogue import SKILLS
 from competitions.skills.findings import findings
 from competitions.skills.items import judged
-from competitions.skills.narrow import each_once, widest
+from competitions.skills.subskills import each_once, widest
 from games.numbers.skills import FACTS
 
 

@@ -16,9 +16,9 @@ from competitions.roster.models import AuditEntry, Invitation, Staff
 from competitions.staff.links import invite
 from competitions.staff.providers import admitting
 from competitions.staff.providers.claims import person_from
-from competitions.staff.providers.messages import Answer
+from competitions.staff.providers.messages import ProviderReply
 from competitions.staff.providers.models import Newcomer, Provider
-from competitions.staff.sealing import unsealed
+from competitions.staff.stored_secrets import unsealed
 from competitions.staff.views import through_provider
 from tests.support.office import client_for, pupils_of
 from tests.support.provider import SECRET, register, verified
@@ -40,7 +40,7 @@ def arrives(school, monkeypatch):
     register(school, domains=["hill.example"])
 
     def with_claims(claims, at=school, browser=None, query=""):
-        answer = Answer(location="/provider", claims=claims | {"iss": "issuer"})
+        answer = ProviderReply(location="/provider", claims=claims | {"iss": "issuer"})
         monkeypatch.setattr(through_provider, "ask", lambda *question: answer)
         browser = browser or Client()
         browser.get(f"/sign-in/{at.uid}/{query}")

@@ -11,7 +11,7 @@ from competitions.live import database
 from competitions.live.batch import Sender
 from competitions.live.screen import Screen
 from competitions.live.table import Table
-from competitions.matches.log import Ledger, replay
+from competitions.matches.log import LogContext, replay
 from competitions.matches.models import Match
 from games.dice import Dice
 from games.inputs import Play, Press
@@ -26,7 +26,7 @@ class Host:
 
     def __init__(self, match, pupil):
         match = Match.objects.get(pk=match.pk)
-        self._ledger, self._replayed, self._pupil = Ledger.of(match), replay(match), pupil
+        self._ledger, self._replayed, self._pupil = LogContext.of(match), replay(match), pupil
         self._screen, self._frames = Screen("tablet", None, self._receive), asyncio.Queue()
         self._seconds, self.over, self.given = 0.0, False, 0
         self.first_cue = self.last_cue = None

@@ -6,7 +6,7 @@ from django.test import Client
 
 from competitions.lessons.joining import planned_partners
 from competitions.live import snapshot
-from competitions.matches.log import Ledger, append
+from competitions.matches.log import LogContext, append
 from competitions.matches.models import Match
 from competitions.tasks import run_tournaments
 from competitions.tournaments.models import Fixture, Tournament
@@ -136,5 +136,5 @@ def finish_games(lesson, places=None):
     for match in lesson.matches.filter(status=Match.Status.PLAYING):
         seats = list(match.seats.order_by("index"))
         placed = tuple(places(seats) if places else range(1, len(seats) + 1))
-        append(Ledger.of(match), [], Outcome(placed, tuple(9 - n for n in placed), "stock"))
+        append(LogContext.of(match), [], Outcome(placed, tuple(9 - n for n in placed), "stock"))
     run_tournaments()

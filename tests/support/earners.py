@@ -12,7 +12,7 @@ from games.dice import Dice
 from games.events import Attempt
 from games.game import Refused, Seating
 from games.inputs import Handicap, Lay, Name, Pick, Place, Play, Press, Spell, Sum, Tick
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.levels.model import Level
 from games.levels.pools import pool
 from games.levels.work import work_for
@@ -190,7 +190,7 @@ def _start(slug, players, histories, variation, dice, grade=""):
         words = (each.name for each in dice.shuffled(pool("spelling")) if len(each.name) < 7)
         return game.start(CheckRules(focus=tuple(islice(words, 12))), Seating(1), seed)
     if slug in CHECKS:
-        return game.start(CheckRules(plan=Plan(levels[0], own[0])), Seating(1), seed)
+        return game.start(CheckRules(plan=CheckStart(levels[0], own[0])), Seating(1), seed)
     rules, handicaps = replace(game.usual_rules(usual, variation), practice=False), {}
     if game.own_work:
         rules = replace(rules, field="level")

@@ -17,7 +17,7 @@ from games.check import CheckRules
 from games.dice import Dice
 from games.game import Seating
 from games.inputs import Handicap, Name, Play, Press, Tick
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.numbers.facts import Fact
 from games.registry import CHECKS
 from games.words.dictionary import GRADES, english
@@ -118,7 +118,7 @@ def answers_from(pupil, level, grade, count):
         sitting = take_check(
             pupil,
             level.subject,
-            Plan(level, grade),
+            CheckStart(level, grade),
             focus,
             str(dice.fraction()),
             count - len(asked),

@@ -5,7 +5,7 @@ from django.test import Client
 from competitions.practice.home_codes import new_code
 from competitions.practice.learner import Learner
 from competitions.practice.signing_in import COOKIE, cookie_for
-from competitions.roster.tokens import new_token
+from competitions.web.tokens import new_token
 
 SCHOOL, HOME = "203.0.113.7", "198.51.100.20"
 """Made-up addresses that a test's request claims. Nothing is sent to them."""

@@ -4,7 +4,7 @@ from datetime import datetime, time
 
 import msgspec
 
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.practice import save_solo
 from competitions.practice.activities import Activity, draft_activity
 from competitions.practice.learner import Learner
@@ -37,6 +37,9 @@ def practised(ours, pupil, day, given=(), seconds=300, ended_by="questions", **d
         Logged(seq, Tick(0), (event,), pupils=(pupil.pk,)) for seq, event in enumerate(given, 1)
     ]
     append(
-        Ledger.of(match), logged or [Logged(1, Tick(0), ())], Outcome((None,), (0,), ended_by), at
+        LogContext.of(match),
+        logged or [Logged(1, Tick(0), ())],
+        Outcome((None,), (0,), ended_by),
+        at,
     )
     return session

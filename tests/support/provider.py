@@ -8,7 +8,7 @@ import subprocess
 import httpx
 
 from competitions.staff.providers.models import Provider
-from competitions.staff.sealing import sealed
+from competitions.staff.stored_secrets import sealed
 from tests.support.needs import need
 from tests.support.server import ROOT, free_port
 from tests.support.services import Process

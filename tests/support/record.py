@@ -1,7 +1,7 @@
 """A record with known contents, written through the same log as live play."""
 
 from competitions.lessons.joining import open_lesson
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.models import Match
 from competitions.matches.starting import end_lesson
 from games.events import Attempt
@@ -40,7 +40,7 @@ def record(school_class, groups, places, attempts=(), at=None, rehearsal=False, 
         Logged(seq, Tick(0), (event,), pupils=tuple(groups[event.seat]), stars=stars)
         for seq, event in enumerate(attempts, 1)
     ]
-    append(Ledger.of(match), logged, Outcome(places, (3,) * len(places), "rounds"), at)
+    append(LogContext.of(match), logged, Outcome(places, (3,) * len(places), "rounds"), at)
     if at:
         Match.objects.filter(pk=match.pk).update(started_at=at)
     end_lesson(lesson)

@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
+from competitions.roster.tokens import new_token
 from django.db import connection
 from django.utils import timezone
 
@@ -18,7 +19,6 @@ from competitions.privacy.erasure import erase
 from competitions.privacy.models import RetentionSchedule
 from competitions.reports.models import Display
 from competitions.roster.models import Invitation, Pupil, Separation, Staff
-from competitions.roster.tokens import new_token
 from competitions.staff.links import invite, make_pass
 from competitions.tournaments.models import Feed, Tournament
 from competitions.tournaments.showing import Showing

@@ -6,19 +6,19 @@ from datetime import timedelta
 from django.urls import get_resolver
 
 from competitions.api.tokens import make_token
-from competitions.backups.shelf import new_path
+from competitions.backups.stored import new_path
 from competitions.contests.between.membership import invite_by_file
 from competitions.contests.creating import create, draft
 from competitions.contests.running import advance
+from competitions.enrolling.plan import Choices
 from competitions.exports.making import ask_for
-from competitions.exports.scope import Scope
+from competitions.exports.scope import ExportScope
 from competitions.office.importing import ask_for_import
 from competitions.pages.health import PROBES
 from competitions.plans.calendar import put_on_day
 from competitions.plans.keeping import new_plan
-from competitions.roster.enrolling.plan import Choices
-from competitions.roster.importing.reader import Listed, Roster
 from competitions.roster.models import Invitation, Logo
+from competitions.roster_files.reader import Listed, Roster
 from competitions.staff.links import invite
 from competitions.words.models import Language
 from games.words.letters import ENGLISH
@@ -44,7 +44,7 @@ def addresses(lesson, cup, administrator):
     invitation = Invitation(school=school, name="Guest")
     invite(invitation, administrator)
     imported = ask_for_import(administrator, Roster([Listed(1, "Newcomer")]), Choices())
-    exported = ask_for(lesson.teacher, "results", Scope(school, [ours]))
+    exported = ask_for(lesson.teacher, "results", ExportScope(school, [ours]))
     Logo.objects.get_or_create(school=school, png=b"")
     backup = new_path("by-hand")
     backup.write_bytes(b"")

@@ -4,14 +4,14 @@ from itertools import count
 
 from django.conf import settings
 
+from competitions.enrolling.enrol import enrol
 from competitions.lessons.joining import admit, put_on_tablet
 from competitions.lessons.models import Attendance, Device
 from competitions.matches.starting import start_game
-from competitions.roster.enrolling.enrol import enrol
 from competitions.roster.grouping import todays_pairs
-from competitions.roster.importing.reader import Listed
 from competitions.roster.models import SchoolClass, Staff, Teaching
 from competitions.roster.set_up import new_school
+from competitions.roster_files.reader import Listed
 from games.registry import GAMES
 
 _numbers = count(1)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from competitions.matches.checks import draft_check
-from competitions.matches.log import Ledger, Logged, append, replay
+from competitions.matches.log import LogContext, Logged, append, replay
 from competitions.matches.practice import leave_practice, save_solo
 from competitions.roster.models import Pupil
 from games.dice import Dice
@@ -69,6 +69,6 @@ def sit(ours, pupil, spellings, listed=None, slug="spelling-test"):
         step = game.apply(state, given)
         state = step.state
         logged.append(Logged(len(logged) + 1, given, step.events, pupils=(pupil,)))
-    append(Ledger.of(match), logged, game.outcome(state))
+    append(LogContext.of(match), logged, game.outcome(state))
     leave_practice(ours.matches.filter(pk=match.pk))
     return game.view(state, Viewer("seat", 0))

@@ -13,7 +13,7 @@ from competitions.lessons.joining import open_lesson
 from competitions.matches.models import Seat, Sitting
 from competitions.matches.results import store_results
 from competitions.matches.starting import end_lesson, usual_options
-from competitions.matches.typed import typed_match
+from competitions.matches.typed_results import typed_match
 from competitions.office.next_year import draft_for
 from competitions.office.rollover import roll_over
 from competitions.reports.models import Display

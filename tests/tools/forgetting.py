@@ -24,12 +24,12 @@ from itertools import chain, cycle
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from competitions.skills.child import Child, Standing
+from competitions.skills.child import ChildProfile, SubjectProfile
 from competitions.skills.daily import NUMBER_GAMES, ROUND_SECONDS, TURN_SECONDS, plan_day
 from competitions.skills.memory import Memory, Met
 from competitions.skills.questions import facts_by_skill
 from games.dice import Dice
-from games.levels.asking import Asked, Plan, next_question
+from games.levels.asking import Asked, CheckStart, next_question
 from games.levels.model import Level
 from games.levels.pools import pool
 from games.levels.work import work_for
@@ -67,7 +67,7 @@ class Term:
 
     def placing(self, dice):
         asked = []
-        while one := next_question(Plan(self.level, self.grade), (), self.level, asked, dice):
+        while one := next_question(CheckStart(self.level, self.grade), (), self.level, asked, dice):
             yield one.item.name
             asked.append(Asked(one.item, self.answers[-1].right, True))
 
@@ -84,13 +84,13 @@ def _drawn(facts, dice):
 
 
 def chosen(term, days, dice, remember=None):
-    words = Standing(Level.starting("spelling", term.grade))
+    words = SubjectProfile(Level.starting("spelling", term.grade))
     for day in days:
         term.start(day)
-        numbers = Standing(term.level, tuple(term.answers), checked=term.level.timed)
+        numbers = SubjectProfile(term.level, tuple(term.answers), checked=term.level.timed)
         if remember:
             vars(numbers)["memories"] = remember(term.answers)
-        for game, items, seconds in plan_day(Child(numbers, words), day, day, dice):
+        for game, items, seconds in plan_day(ChildProfile(numbers, words), day, day, dice):
             if game == "fact-check":
                 term.play(game, iter(items) if items else term.placing(dice), 120)
             elif game in NUMBER_GAMES:

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from games.bots import STRENGTHS, Bots
 from games.dice import Dice
-from games.dictation.script import Line, Script
+from games.dictation.script import Script, SpokenWord
 from games.game import AnyGame, Seating
 from games.inputs import Away, Control, Input, Name, Play, Press, Spell, Tick
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.levels.model import Level
 from games.options import Rules, Whole
 from games.registry import CHECKS, PLAYABLE
@@ -50,9 +50,9 @@ FACTS = ("7 * 8", "5 + 8", "13 - 5", "56 / 7", "3 + 3", "0 + 1")
 WORDS = ("because", "their", "said", "don't", "night", "sea")
 SCRIPT = Script(
     (
-        *(Line(word, word) for word in WORDS if word != "their"),
-        Line("their", "their", "It is their turn."),
-        Line("may", "May"),
+        *(SpokenWord(word, word) for word in WORDS if word != "their"),
+        SpokenWord("their", "their", "It is their turn."),
+        SpokenWord("may", "May"),
     )
 )
 RANDOM_MATCHES, MATCHES_AN_OPTION = 16, 3
@@ -192,7 +192,7 @@ def _checks(game: AnyGame) -> Iterator[Log]:
             log.focus, log.script = tuple(dice.shuffled(e.word for e in SCRIPT.lines)), SCRIPT
         elif not repeats:
             subject, grade = "arithmetic" if questions is FACTS else "spelling", dice.pick("K135")
-            log.plan = Plan(Level.starting(subject, grade), grade)
+            log.plan = CheckStart(Level.starting(subject, grade), grade)
         state, now = opening(game, log), 0
         while (deadline := game.deadline(state)) is not None:
             view = game.view(state, Viewer("seat", 0))

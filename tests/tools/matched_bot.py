@@ -38,7 +38,7 @@ class Played(NamedTuple):
 
 
 def play(learner, activity, child, seed):
-    from competitions.matches.log import Ledger, append, replay
+    from competitions.matches.log import LogContext, append, replay
     from competitions.matches.practice import save_solo
     from competitions.practice.activities import draft_activity
 
@@ -54,7 +54,7 @@ def play(learner, activity, child, seed):
         answers = (e.answer for e in step.events if isinstance(e, Attempt) and e.seat == 0)
         met.update(str(Fact.read(each) or each) for each in answers)
     outcome = game.outcome(state)
-    append(Ledger.of(match), [], outcome)
+    append(LogContext.of(match), [], outcome)
     met.update(each.item for timings in outcome.timings[:1] for each in timings)
     ours, theirs = outcome.places
     return Played(0.5 if ours == theirs else float(ours == 1), ms / 1000, met)

@@ -33,7 +33,7 @@ from competitions.skills.findings import (
 from competitions.skills.items import diagnose, judged
 from competitions.skills.questions import fact_questions, word_questions
 from games.dice import Dice
-from games.levels.asking import Plan
+from games.levels.asking import CheckStart
 from games.levels.model import Level
 from games.words.dictionary import GRADES
 from tests.support.learners import Learner, take_check
@@ -66,7 +66,7 @@ def term(pupil, subject, grade, adaptive):
             if subject == "arithmetic"
             else word_questions(grade, (), weights, items, dice)
         )
-        plan = Plan(level, grade) if adaptive else None
+        plan = CheckStart(level, grade) if adaptive else None
         sitting = take_check(pupil, subject, plan, focus, str(dice.fraction()), QUESTIONS)
         level = (sitting.level or level).after_days(7)
         plain = replace(level, offsets=())

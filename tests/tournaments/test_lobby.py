@@ -6,7 +6,7 @@ from competitions.jobs.models import Job
 from competitions.lessons.joining import open_lesson, planned_partners, tablet_groups
 from competitions.lessons.models import Lesson
 from competitions.live import frames, snapshot
-from competitions.matches.log import Ledger, Logged, append
+from competitions.matches.log import LogContext, Logged, append
 from competitions.matches.models import Attempt, Credit, Match
 from competitions.matches.words import rule_on
 from competitions.roster.models import Pupil
@@ -114,7 +114,7 @@ def test_class_against_class_seats_every_child_and_places_each_class_by_its_mean
     matches = playing(lesson)
     assert [sorted(s.sittings.count() for s in m.seats.all()) for m in matches] == [[2, 4], [2, 2]]
     pupils = tuple(pair_ids(classes[1])[0])
-    append(Ledger.of(matches[0]), [Logged(1, Tick(0), (attempt(0),), pupils=pupils)], None)
+    append(LogContext.of(matches[0]), [Logged(1, Tick(0), (attempt(0),), pupils=pupils)], None)
     assert set(Attempt.objects.values_list("school_class", flat=True)) == {classes[1].pk}
     finish_games(lesson, lambda seats: [1 if each.name == "Elm" else 2 for each in seats])
     placings = cup.fixtures()[0].placings.all()
@@ -126,7 +126,7 @@ def test_one_table_of_several_does_not_decide_a_class_match(teacher, classes):
     cup = Cup(teacher, classes, kind="classes")
     lesson = opened(cup)
     cup.join(lesson)
-    append(Ledger.of(playing(lesson)[0]), [], Outcome((1, 2), (3, 0), "stock"))
+    append(LogContext.of(playing(lesson)[0]), [], Outcome((1, 2), (3, 0), "stock"))
     cup.client.post(f"/lessons/{lesson.pk}/end/")
     assert [each.status for each in cup.fixtures()] == ["waiting"]
 

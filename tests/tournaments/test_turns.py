@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from competitions.lessons.joining import planned_partners
 from competitions.lessons.models import Lesson
 from competitions.matches.ending import Ending
-from competitions.matches.log import Ledger, append
+from competitions.matches.log import LogContext, append
 from competitions.matches.models import Credit, Sitting
 from competitions.matches.results import apply_cap
 from competitions.matches.starting import being_played, end_lesson
@@ -22,10 +22,10 @@ from competitions.tournaments.changes import withdraw
 from competitions.tournaments.check_in import invited, register_of
 from competitions.tournaments.entrants import line_ups
 from competitions.tournaments.lobbies import open_lobby
+from competitions.tournaments.locking import MovedOn
 from competitions.tournaments.programme import programme_of
 from competitions.tournaments.rounds import begin
 from competitions.tournaments.running import advance, tend_lobby
-from competitions.tournaments.turns import MovedOn
 from competitions.tournaments.views import playing
 from games.game import Outcome
 from tests.support.cup import Cup
@@ -40,7 +40,7 @@ def statements(work, *arguments):
 
 def finish(matches):
     for match in matches:
-        append(Ledger.of(match), [], Outcome((1, 2), (3, 0), "stock"))
+        append(LogContext.of(match), [], Outcome((1, 2), (3, 0), "stock"))
 
 
 def costs_of_a_round(teacher, size, kind):

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
+from competitions.backups.access_tracking import _access_to, _present_models
 from competitions.backups.keeping_access import keep_access
-from competitions.backups.noting_access import _access_to, _present_models
 from competitions.contests.seasons.of_tournaments import awards_of
 from competitions.exports.making import exportable
 from competitions.lessons.access import TABLET_COOKIE

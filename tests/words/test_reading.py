@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from competitions.roster.importing.text import Unreadable
+from competitions.roster_files.text import Unreadable
 from competitions.words.reading import read_words, text_of
 from games.dice import Dice
 

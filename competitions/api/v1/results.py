@@ -14,7 +14,7 @@ from competitions.api.models import Scope
 from competitions.api.progress import OPERATION_NAMES, SUBJECTS, daily_tallies
 from competitions.api.v1.paging import Dated, Id, Key, Row, by_id, optional, page, page_of
 from competitions.api.v1.routing import find, route, school_of
-from competitions.exports.tables import TABLES, progress_figures, progress_rows
+from competitions.exports.datasets import DATASETS, progress_figures, progress_rows
 from competitions.matches.models import Credit
 from competitions.reports.period import Period
 from competitions.roster.models import School
@@ -161,4 +161,4 @@ def class_progress(request: HttpRequest, class_id: Path[Id], asked: Query[Dated]
 
 
 def _progress_row(class_id: int, cells: tuple[Any, ...]) -> Row:
-    return {"class_id": class_id, **dict(zip(TABLES["progress"].header, cells, strict=True))}
+    return {"class_id": class_id, **dict(zip(DATASETS["progress"].header, cells, strict=True))}

@@ -12,12 +12,12 @@ from competitions.api.models import Scope
 from competitions.api.problems import Problem, json_response
 from competitions.api.v1.paging import optional
 from competitions.api.v1.routing import api, call_of, route
-from competitions.roster.enrolling.plan import Choices
-from competitions.roster.importing.limits import MOST_CLASSES_EACH, MOST_LISTED_PUPILS
-from competitions.roster.importing.names import has_letters
-from competitions.roster.importing.reader import FIELDS, Listed, Roster
-from competitions.roster.importing.text import Unreadable, tidy
+from competitions.enrolling.plan import Choices
 from competitions.roster.models.classes import LONGEST_ID, LONGEST_NAME
+from competitions.roster_files.limits import MOST_CLASSES_EACH, MOST_LISTED_PUPILS
+from competitions.roster_files.names import has_letters
+from competitions.roster_files.reader import FIELDS, Listed, Roster
+from competitions.roster_files.text import Unreadable, tidy
 
 
 def _tidied(text: str) -> str:

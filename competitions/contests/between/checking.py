@@ -6,11 +6,11 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from competitions.contests.between.file_format import Row, SchoolTotals, Totals
+from competitions.contests.between.file_format import DayTotals, SchoolTotals, Totals
 from competitions.contests.between.membership import check_size
 from competitions.contests.between.models import FEWEST_PLAYERS
 from competitions.contests.models import Contest
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 MOST_IN_A_CLASS = 1000
 """Well over a class's own limit, since children may come and go in a day."""
@@ -52,7 +52,7 @@ def _impossible(school: SchoolTotals, totals: Totals, contest: Contest) -> str |
     return None
 
 
-def _adds_up(row: Row, cap: int) -> bool:
+def _adds_up(row: DayTotals, cap: int) -> bool:
     return (
         FEWEST_PLAYERS <= row.players <= row.members - row.short_goes
         and row.members <= MOST_IN_A_CLASS

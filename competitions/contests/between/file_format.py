@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from competitions.contests.between.models import MOST_SCHOOLS
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 FORMAT = 1
 LARGEST_MB = 10
@@ -41,7 +41,7 @@ class Terms(Struct):
     home_counts: bool
 
 
-class Named(Struct):
+class NamedSchool(Struct):
     id: UUID
     name: Name
 
@@ -49,14 +49,14 @@ class Named(Struct):
 class Setup(Struct, tag_field="oyclass", tag="contest"):
     contest: UUID
     terms: Terms
-    host: Named
-    guests: Annotated[list[Named], Meta(max_length=MOST_SCHOOLS)]
+    host: NamedSchool
+    guests: Annotated[list[NamedSchool], Meta(max_length=MOST_SCHOOLS)]
     """On the host's own server."""
-    invited: Annotated[list[Named], Meta(min_length=1, max_length=MOST_SCHOOLS)]
+    invited: Annotated[list[NamedSchool], Meta(min_length=1, max_length=MOST_SCHOOLS)]
     """Whoever loads the file is one of these."""
 
 
-class Row(Struct, array_like=True):
+class DayTotals(Struct, array_like=True):
     """One class's day. Each is the field of `SideDay` with the same name."""
 
     day: date
@@ -68,12 +68,12 @@ class Row(Struct, array_like=True):
     at_cap: Count
 
 
-class SchoolTotals(Named):
+class SchoolTotals(NamedSchool):
     state: Literal["playing", "final", "left"]
     counted_at: Annotated[datetime, Meta(tz=True)] | None = None
     """None if the file only says that this school is in the contest, or has left."""
     mark: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,16}\Z")] = ""
-    days: list[Row] = []
+    days: list[DayTotals] = []
 
 
 class Totals(Struct, tag_field="oyclass", tag="totals"):

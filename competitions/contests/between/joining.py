@@ -16,8 +16,8 @@ from competitions.contests.models import Contest
 from competitions.contests.running import WAIT_FOR_FILES, advance
 from competitions.contests.sides import school_side
 from competitions.roster.models import Act, School, Staff, audit
-from competitions.roster.refusals import Cannot
 from competitions.skills.catalogue import SKILLS
+from competitions.web.errors import Cannot
 
 
 def preview(setup: Setup, school: School) -> Contest:

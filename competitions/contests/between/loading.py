@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
 from competitions.contests.between.checking import check_possible
-from competitions.contests.between.file_format import Row, SchoolTotals, Totals
+from competitions.contests.between.file_format import DayTotals, SchoolTotals, Totals
 from competitions.contests.between.membership import (
     add_remote,
     check_size,
@@ -26,7 +26,7 @@ from competitions.contests.models import Contest, Side, SideDay
 from competitions.contests.running import advance, close
 from competitions.roster.models import School
 from competitions.roster.names import some_of
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 State = ContestSchool.State
 
@@ -266,7 +266,7 @@ def _differs(
     )
 
 
-def _in_order(rows: list[Row]) -> list[Row]:
+def _in_order(rows: list[DayTotals]) -> list[DayTotals]:
     return sorted(rows, key=lambda row: (row.day, row.group))
 
 

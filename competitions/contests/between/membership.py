@@ -16,8 +16,8 @@ from competitions.contests.refreshing import count_again
 from competitions.contests.running import advance, repeated
 from competitions.contests.sides import SCHOOL_EMOJI, school_side
 from competitions.roster.models import Act, School, Staff, audit
-from competitions.roster.refusals import Cannot
-from competitions.roster.tokens import hashed, new_token
+from competitions.web.errors import Cannot
+from competitions.web.tokens import hashed, new_token
 
 State = ContestSchool.State
 

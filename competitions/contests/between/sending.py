@@ -8,7 +8,14 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from competitions.contests.between import file_format
-from competitions.contests.between.file_format import Named, Row, SchoolTotals, Setup, Terms, Totals
+from competitions.contests.between.file_format import (
+    DayTotals,
+    NamedSchool,
+    SchoolTotals,
+    Setup,
+    Terms,
+    Totals,
+)
 from competitions.contests.between.models import ContestSchool
 from competitions.contests.models import Contest, SideDay
 from competitions.roster.models import School
@@ -23,7 +30,7 @@ def mark_of(school: School, series: UUID) -> str:
 
 def setup_file(contest: Contest) -> bytes:
     members = list(contest.schools.filter(state=State.JOINED))
-    named = {each: Named(each.uid, each.name) for each in members}
+    named = {each: NamedSchool(each.uid, each.name) for each in members}
     setup = Setup(
         contest=contest.sharing.series,
         terms=Terms(*(getattr(contest, name) for name in Terms.__struct_fields__)),
@@ -34,12 +41,12 @@ def setup_file(contest: Contest) -> bytes:
     return file_format.write(setup)
 
 
-def rows_of(contest: Contest) -> dict[int | None, list[Row]]:
+def rows_of(contest: Contest) -> dict[int | None, list[DayTotals]]:
     """By side, in order of day and class."""
     rows = defaultdict(list)
     days = SideDay.objects.filter(side__contest=contest).order_by("day", "group")
-    for side, *figures in days.values_list("side", *Row.__struct_fields__):
-        rows[side].append(Row(*figures))
+    for side, *figures in days.values_list("side", *DayTotals.__struct_fields__):
+        rows[side].append(DayTotals(*figures))
     return rows
 
 
@@ -74,7 +81,7 @@ def totals_file(contest: Contest) -> bytes:
     )
 
 
-def _totals_of(member: ContestSchool, rows: list[Row], series: UUID) -> SchoolTotals:
+def _totals_of(member: ContestSchool, rows: list[DayTotals], series: UUID) -> SchoolTotals:
     if member.side is None:
         return SchoolTotals(member.uid, member.name, "left")
     at, mark = member.counted_at, member.mark

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from competitions.contests.seasons.forms import has_houses
 from competitions.contests.seasons.models import Season
 from competitions.roster.models import Enrolment, School, Staff
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.models import Tournament
+from competitions.web.errors import Cannot
 
 MOST_SEASONS = 500
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from competitions.contests.seasons.models import Season
-from competitions.roster.choices import day_field
 from competitions.roster.models import School
+from competitions.web.fields import day_field
 
 LONGEST = timedelta(days=366)
 FURTHEST = timedelta(days=5 * 366)

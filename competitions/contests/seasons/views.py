@@ -15,16 +15,16 @@ from competitions.contests.seasons.access import get_season, get_season_to_chang
 from competitions.contests.seasons.creating import check_room, season_of_bands
 from competitions.contests.seasons.events import events_of
 from competitions.contests.seasons.forms import SeasonForm, usual_season
-from competitions.contests.seasons.table import Table, table_of
+from competitions.contests.seasons.standings import SeasonStandings, table_of
 from competitions.roster.access import coordinator_of, staff_of
-from competitions.roster.parameters import page_of
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit, save_changed
 from competitions.sheets.cells import Cell
 from competitions.sheets.csv_file import write_csv
 from competitions.sheets.names import file_name
 from competitions.sheets.workbook import XLSX, Sheet, write_workbook
 from competitions.tournaments.access import get_tournament, tournaments_of
+from competitions.web.errors import Cannot
+from competitions.web.parameters import page_of
 
 EVENTS_A_PAGE = 20
 PODIUM = 3
@@ -146,7 +146,7 @@ def download(request: HttpRequest, season_id: int) -> HttpResponse:
     return HttpResponse(out.getvalue(), media, headers={"Content-Disposition": name or ""})
 
 
-def _rows(table: Table) -> Iterator[list[Cell]]:
+def _rows(table: SeasonStandings) -> Iterator[list[Cell]]:
     """A side's rows add up to its points."""
     for who, total in table.lines:
         start: list[Cell] = [table.season.name, who.name, total.place, total.points]

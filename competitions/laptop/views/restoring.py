@@ -15,13 +15,13 @@ from competitions.backups.views import listed
 from competitions.laptop import uploaded
 from competitions.laptop.access import is_at_it, only_on_a_laptop, owner_of
 from competitions.laptop.checking import PROBLEMS, preview, problem_of
-from competitions.laptop.notes import ORDER, OUTCOME
+from competitions.laptop.message_files import ORDER, OUTCOME
 from competitions.laptop.orders import LastPage, has_seen_them, interruptions
 from competitions.laptop.views.computer import from_elsewhere
 from competitions.roster.models import Staff
-from competitions.roster.refusals import Cannot
 from competitions.roster.set_up import opens_set_up
 from competitions.staff.views.signing_in import link_used
+from competitions.web.errors import Cannot
 
 
 @only_on_a_laptop

@@ -8,7 +8,7 @@ from competitions.matches.statements import Row, select
 from competitions.practice.learner import Learner
 from competitions.practice.signing_in import learner_for
 from competitions.roster.models import Enrolment
-from competitions.roster.throttle import Limit, TooManyGuesses, count_guess
+from competitions.throttle import Limit, TooManyGuesses, count_guess
 
 RECHECK_SECONDS = 30
 """A cookie can also run out, which changes no row."""

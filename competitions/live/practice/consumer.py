@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from competitions.live.limited import LimitedConsumer
+from competitions.live.base_consumer import LimitedConsumer
 from competitions.live.practice.access import Admission, comes_too_often
 from competitions.live.practice.room import PracticeRoom, room_for
 from competitions.live.protocol import MakeMove, MeetInput, PickMeant, Pong, Request

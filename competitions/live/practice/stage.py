@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from competitions.live.frames import Frame
 from competitions.live.snapshot import spelling_note, voice_of
-from competitions.matches.log import Ledger
+from competitions.matches.log import LogContext
 from competitions.matches.models import Attempt, Match, Seat
 from competitions.practice.learner import Learner
 from competitions.practice.models import PracticeSession, PracticeStep
@@ -28,7 +28,7 @@ class Stage:
     seconds: int
     """Of this step, as they were last stored."""
     match: Match
-    ledger: Ledger
+    ledger: LogContext
     bots: list[str]
     """By seat."""
     stops_at: int | None
@@ -100,7 +100,7 @@ def _stage(
         },
     }
     stops_at = None if left is None or match.game in CHECKS else 1000 * (step.seconds + left)
-    ledger, bots = Ledger.of(match, seats), [seat.bot for seat in seats]
+    ledger, bots = LogContext.of(match, seats), [seat.bot for seat in seats]
     return Stage(session.do, step.pk, step.seconds, match, ledger, bots, stops_at, ended, frame)
 
 

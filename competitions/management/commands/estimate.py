@@ -18,7 +18,7 @@ SIGNS = str.maketrans("x×·÷:−–", "***//--")
 _SUM = re.compile(r"([0-9]+)\s*(\S)\s*([0-9]+)")
 
 
-class Answer(Struct):
+class InputAnswer(Struct):
     pupil: Annotated[str, Meta(min_length=1, max_length=200)] | int
     item: Annotated[str, Meta(max_length=100)]
     right: bool | Literal[0, 1]
@@ -54,7 +54,7 @@ stops at a bad line.
 
     def handle(self, *args: Any, **options: Any) -> None:
         levels: dict[str, dict[Subject, Level]] = {}
-        for number, answer in json_lines(Answer, LONGEST_LINE):
+        for number, answer in json_lines(InputAnswer, LONGEST_LINE):
             subject, item = _read(answer.item)
             if item_of(subject, item) is None:
                 raise CommandError(

@@ -5,10 +5,10 @@ from typing import IO, Any
 
 from django.core.management import CommandError
 
-from competitions.exports.formats import FORMATS
+from competitions.exports.datasets import DATASETS
+from competitions.exports.kinds import EXPORT_KINDS
 from competitions.exports.making import log
-from competitions.exports.scope import Scope
-from competitions.exports.tables import TABLES
+from competitions.exports.scope import ExportScope
 from competitions.jobs.files import whole_file
 from competitions.management.base import Command as Base
 from competitions.management.base import find_school, named, refuse_own_files
@@ -26,8 +26,8 @@ warnings.
 """
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        tables = [*TABLES, "contests"]
-        kinds = ["csv", *(each for each in FORMATS if each not in tables), "ics"]
+        tables = [*DATASETS, "contests"]
+        kinds = ["csv", *(each for each in EXPORT_KINDS if each not in tables), "ics"]
         parser.add_argument("format", choices=kinds)
         parser.add_argument("--out", type=Path, required=True, metavar="FILE")
         parser.add_argument("--table", choices=tables, default="results", help="for csv")
@@ -47,13 +47,13 @@ warnings.
                 if kind == "ics":
                     rows = _write_calendar(out, scope, narrowed=bool(options["class"]))
                 else:
-                    rows = FORMATS[kind].write(out, scope, lambda share: None)
+                    rows = EXPORT_KINDS[kind].write(out, scope, lambda share: None)
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}") from error
         warnings = []
         if kind != "ics" and scope.classes:
             log(scope.school, Act.EXPORTED, kind, scope)
-            warnings = list(FORMATS[kind].warnings(scope))
+            warnings = list(EXPORT_KINDS[kind].warnings(scope))
         report = {"file": str(path), "rows": rows, "warnings": warnings}
         written = f"Wrote {rows} {'events' if kind == 'ics' else 'rows'} to {path}."
         self.answer(options, report, "\n".join([written, *warnings]))
@@ -66,7 +66,7 @@ def _day(text: str) -> date:
         raise ArgumentTypeError("must be a day such as 2027-03-31") from None
 
 
-def _scope(options: dict[str, Any]) -> Scope:
+def _scope(options: dict[str, Any]) -> ExportScope:
     """On an empty install there is nothing to export, and the file says so by being empty."""
     school, first, last = find_school(options["school"]), options["from"], options["to"]
     if first and last and first > last:
@@ -79,10 +79,10 @@ def _scope(options: dict[str, Any]) -> Scope:
         classes = list(tournament.classes.all())
     if name := options["class"]:
         classes = named("class", name, [(each, each.name) for each in classes])
-    return Scope(school or School(), classes, tournament, first, last)
+    return ExportScope(school or School(), classes, tournament, first, last)
 
 
-def _write_calendar(out: IO[bytes], scope: Scope, narrowed: bool) -> int:
+def _write_calendar(out: IO[bytes], scope: ExportScope, narrowed: bool) -> int:
     school = scope.school if scope.school.pk else None
     rounds = timed_rounds(school, scope.classes if narrowed else None)
     lessons = planned_in(scope.classes)

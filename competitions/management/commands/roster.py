@@ -7,23 +7,23 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import transaction
 
-from competitions.management.base import Command as Base
-from competitions.management.base import find_school, short_name
-from competitions.roster.enrolling.enrol import carry_out, take_turn
-from competitions.roster.enrolling.matching import Doubt, Trust
-from competitions.roster.enrolling.plan import Choices, Plan
-from competitions.roster.enrolling.scripted import (
+from competitions.enrolling.enrol import carry_out, take_turn
+from competitions.enrolling.matching import Doubt, Trust
+from competitions.enrolling.plan import Choices, ImportPlan
+from competitions.enrolling.without_preview import (
     NoSuchClass,
     disagreements,
     name_in,
     report,
     with_classes,
 )
-from competitions.roster.importing.files import from_path
-from competitions.roster.importing.reader import FIELDS, Roster, Unclear, read
-from competitions.roster.importing.text import Unreadable, WrongEncoding
+from competitions.management.base import Command as Base
+from competitions.management.base import find_school, short_name
 from competitions.roster.models import School
 from competitions.roster.set_up import new_school
+from competitions.roster_files.files import from_path
+from competitions.roster_files.reader import FIELDS, Roster, Unclear, read
+from competitions.roster_files.text import Unreadable, WrongEncoding
 from competitions.saving.locks import SchoolBusy, school_lock
 
 _ENCODING_HINT = "Give it as --encoding, such as cp1250 or mac-roman."
@@ -76,7 +76,9 @@ prints pupils, skipped, created, missing, moved and notes.
                 take_turn(school)
                 roster = _with_classes(roster, school, options)
                 flags = ("rename", "remove_missing", "move", "leave_others", "trust")
-                plan = Plan(school, roster, Choices(**{each: options[each] for each in flags}))
+                plan = ImportPlan(
+                    school, roster, Choices(**{each: options[each] for each in flags})
+                )
                 if plan.unanswered:
                     raise CommandError(f"{path}: {_refusal(plan.unanswered)}")
                 created, classless = plan.created, plan.classless
@@ -132,7 +134,7 @@ def _refusal(doubts: list[Doubt]) -> str:
     return f"{disagreements(doubts)} {advice}"
 
 
-def _changes(plan: Plan, dry: bool) -> list[str]:
+def _changes(plan: ImportPlan, dry: bool) -> list[str]:
     """What happens to the pupils whom the school already has."""
 
     def fate(chosen: bool, flag: str) -> str:

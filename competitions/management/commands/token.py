@@ -8,9 +8,9 @@ from competitions.api.models import READING, ApiToken, Scope
 from competitions.api.tokens import make_token, revoke
 from competitions.management.base import Command as Base
 from competitions.management.base import find_school, named, short_name
-from competitions.roster.refusals import Cannot
 from competitions.roster.set_up import new_school
 from competitions.saving.locks import SchoolBusy, school_lock
+from competitions.web.errors import Cannot
 
 
 class Command(Base):

@@ -74,7 +74,7 @@ class _Within(Func):
         return f"({' OR '.join([f'({one})'] * len(self._stretches))})", tuple(values)
 
 
-class Answer(NamedTuple):
+class LevelAnswer(NamedTuple):
     at: datetime
     item: str
     right: bool
@@ -87,7 +87,7 @@ class Answer(NamedTuple):
     """Its share of the checksum."""
 
 
-def answers_in(subject: Subject, stretches: Stretches) -> dict[int, list[Answer]]:
+def answers_in(subject: Subject, stretches: Stretches) -> dict[int, list[LevelAnswer]]:
     """By pupil, the oldest first."""
     found = defaultdict(list)
     for pupil, answer in chain(_answers(subject, stretches), _passes(subject, stretches)):
@@ -112,17 +112,17 @@ def _attempts(subject: Subject, stretches: Stretches) -> QuerySet[Attempt]:
     )
 
 
-def _answers(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, Answer]]:
+def _answers(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, LevelAnswer]]:
     columns = ("pupil", "game", "shared", "at_home", "at", "item", "correct", "ms", "slip")
     rows = _attempts(subject, stretches).order_by("pk")
     for row in rows.values_list(*columns, "school_class__grade", _MARK):
         pupil, game, shared, at_home, at, item, right, ms, slip, grade, mark = row
         # At home somebody may be helping, as a partner may on a shared tablet.
         setting: Setting = "shared" if shared or at_home else "check" if game in CHECKS else "game"
-        yield pupil, Answer(at, item, right, ms, setting, slip, grade, mark)
+        yield pupil, LevelAnswer(at, item, right, ms, setting, slip, grade, mark)
 
 
-def _passes(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, Answer]]:
+def _passes(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, LevelAnswer]]:
     """Rounds on a level field that ended with no right answer. They are in no report.
 
     Times are the seat's, so they count only for a child who was there for the whole match.
@@ -150,4 +150,4 @@ def _passes(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, Answe
             ]
             passed[seat] = [item for item in items if item_of(subject, item)]
         for item in passed[seat]:
-            yield pupil, Answer(at, item, False, None, setting, "", grade, mark)
+            yield pupil, LevelAnswer(at, item, False, None, setting, "", grade, mark)

@@ -14,7 +14,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from msgspec.structs import replace
 
-from competitions.matches.levels.evidence import BEGINNING, END, Answer, answers_in, checksums
+from competitions.matches.levels.evidence import BEGINNING, END, LevelAnswer, answers_in, checksums
 from competitions.matches.levels.models import SUBJECTS, Pin, StoredLevel
 from competitions.roster.models import Pupil
 from games.levels.difficulty import Subject
@@ -24,7 +24,7 @@ _AT_ONCE = 100
 """Pupils in one query."""
 
 
-class Progress(msgspec.Struct, frozen=True):
+class LevelSoFar(msgspec.Struct, frozen=True):
     """A level, and which answers it has taken in."""
 
     level: Level | None = None
@@ -33,7 +33,7 @@ class Progress(msgspec.Struct, frozen=True):
     checksum: int = 0
     """Of the answers between those two times."""
 
-    def after(self, subject: Subject, answers: Iterable[Answer]) -> "Progress":
+    def after(self, subject: Subject, answers: Iterable[LevelAnswer]) -> "LevelSoFar":
         level, until, checksum = self.level, self.until, self.checksum
         for each in answers:
             if level is None:
@@ -42,7 +42,7 @@ class Progress(msgspec.Struct, frozen=True):
                 level = level.after_days(_days(until, each.at))
             level = level.after(each.item, each.right, each.ms, each.setting, each.slip.split(","))
             until, checksum = each.at, checksum + each.mark
-        return Progress(level, self.since, until, checksum)
+        return LevelSoFar(level, self.since, until, checksum)
 
 
 def levels_of(pupils: Collection[int], subject: Subject, grade: str) -> dict[int, Level]:
@@ -85,7 +85,7 @@ def settle(pupils: Collection[int], until: datetime) -> None:
             _store(subject, "settled", settled)
 
 
-def _catch_up(pupils: Collection[int], subject: Subject) -> dict[int, Progress]:
+def _catch_up(pupils: Collection[int], subject: Subject) -> dict[int, LevelSoFar]:
     stored = _stored(pupils, subject)
     sums = checksums(subject, {pupil: (e.since, e.until) for pupil, (_, e) in stored.items()})
     starts = {
@@ -98,16 +98,16 @@ def _catch_up(pupils: Collection[int], subject: Subject) -> dict[int, Progress]:
     return found
 
 
-def _stored(pupils: Collection[int], subject: Subject) -> dict[int, tuple[Progress, Progress]]:
+def _stored(pupils: Collection[int], subject: Subject) -> dict[int, tuple[LevelSoFar, LevelSoFar]]:
     """By pupil, the settled state and the latest."""
-    found = dict.fromkeys(pupils, (Progress(), Progress()))
+    found = dict.fromkeys(pupils, (LevelSoFar(), LevelSoFar()))
     for row in StoredLevel.objects.filter(pupil__in=pupils, subject=subject):
-        settled, latest = (msgspec.convert(e or {}, Progress) for e in (row.settled, row.latest))
+        settled, latest = (msgspec.convert(e or {}, LevelSoFar) for e in (row.settled, row.latest))
         found[row.pupil_id] = settled, latest
     return found
 
 
-def _store(subject: Subject, column: str, states: Mapping[int, Progress]) -> None:
+def _store(subject: Subject, column: str, states: Mapping[int, LevelSoFar]) -> None:
     """A state is written whole, so of two readers at once it does not matter which comes last."""
     if not states:
         return
@@ -128,7 +128,7 @@ def _store(subject: Subject, column: str, states: Mapping[int, Progress]) -> Non
         )
 
 
-def _encoded(state: Progress) -> Cast:
+def _encoded(state: LevelSoFar) -> Cast:
     return Cast(Value(msgspec.json.encode(state).decode()), JSONField())
 
 

@@ -14,15 +14,21 @@ from competitions.matches.models import Attempt, Match, Seat
 from competitions.matches.results import week_of
 from competitions.matches.sides import Side
 from competitions.matches.signals import correcting
-from competitions.matches.spelling.marks import OVERRULED, TEST, Mark, answers_in_tests, tries_at
-from competitions.matches.typed import seat_typed, typed_match
+from competitions.matches.spelling.marks import (
+    OVERRULED,
+    TEST,
+    SpellingMark,
+    answers_in_tests,
+    tries_at,
+)
+from competitions.matches.typed_results import seat_typed, typed_match
 from competitions.roster.models import Pupil, SchoolClass
-from competitions.roster.refusals import Cannot
 from competitions.roster.signals import class_changed
 from competitions.skills.items import diagnose
+from competitions.web.errors import Cannot
 from competitions.words.models import SpellingList
 from games.dictation.marking import CAPITAL, NO_CAPITAL, SOUNDS_ALIKE, mark
-from games.dictation.script import Line
+from games.dictation.script import SpokenWord
 from games.registry import CHECKS
 from games.words.dictionary import plain
 
@@ -35,7 +41,7 @@ class Marking(NamedTuple):
 
 def _judged(listed: SpellingList, word: str, given: Marking, on_paper: bool) -> dict[str, object]:
     """The columns of an attempt that follow from what was written and the teacher's mark."""
-    line = Line(*listed.entry(word))
+    line = SpokenWord(*listed.entry(word))
     wrote = given.wrote or (line.written if given.right and on_paper else "")
     # On paper the teacher read the word out, and said which was meant.
     verdict = mark(line, wrote, listed.in_english and not on_paper)
@@ -94,7 +100,7 @@ def save_marks(
     _tell_lessons(listed)
 
 
-def _change(listed: SpellingList, was: Mark, given: Marking) -> None:
+def _change(listed: SpellingList, was: SpellingMark, given: Marking) -> None:
     unsaid = was.on_paper and not given.wrote and was.right and plain(was.wrote) == was.word
     if given.right != was.right or not (unsaid or given.wrote == was.wrote):
         judged = _judged(listed, was.word, given, was.on_paper)

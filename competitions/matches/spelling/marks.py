@@ -18,7 +18,7 @@ OVERRULED = "overruled"
 """The reason of an attempt whose mark the teacher has changed."""
 
 
-class Mark(NamedTuple):
+class SpellingMark(NamedTuple):
     attempt: int
     word: str
     answer: str
@@ -39,7 +39,7 @@ class Mark(NamedTuple):
 class Try:
     """One child's go at one list. If it was cut short, it goes on in another match."""
 
-    marks: dict[str, Mark] = field(default_factory=dict)
+    marks: dict[str, SpellingMark] = field(default_factory=dict)
     """By word."""
     finished: bool = False
 
@@ -80,7 +80,7 @@ def tries_at(
     )
     found: defaultdict[tuple[int, int], Tries] = defaultdict(Tries)
     for listed, pupil, status, ended_by, *rest in rows:
-        if (mark := Mark._make(rest)).word not in words[listed]:
+        if (mark := SpellingMark._make(rest)).word not in words[listed]:
             continue
         tries = found[listed, pupil]
         into = tries.current

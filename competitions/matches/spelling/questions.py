@@ -14,7 +14,7 @@ from competitions.words.lists import ClassLists, list_words
 from competitions.words.models import ListWord, SpellingList, plays_in_english
 from competitions.words.vocabulary import vocabulary_of
 from games.check import AnyCheck
-from games.dictation.script import Line, Script
+from games.dictation.script import Script, SpokenWord
 from games.game import Refused
 from games.views import Marked
 from games.words.dictionary import MARKS, plain
@@ -59,7 +59,7 @@ def _questions(
     listed: SpellingList | None = None,
     earlier: Sequence[Marked] = (),
 ) -> Questions:
-    lines, english = tuple(Line(*each) for each in entries), plays_in_english(ours.pk)
+    lines, english = tuple(SpokenWord(*each) for each in entries), plays_in_english(ours.pk)
     alphabet = ascii_lowercase if english else Lexicon(vocabulary_of(ours)).alphabet
     needed = sorted({letter for each in lines for letter in each.word + plain(each.written)})
     # The marks are always there, so that they give nothing away.

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods
 from competitions.office.consent import allow, requests_for
 from competitions.roster.access import staff_of
 from competitions.roster.models import Act, Staff, audit
-from competitions.roster.parameters import row_id
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
+from competitions.web.parameters import row_id
 
 LISTED = 100
 

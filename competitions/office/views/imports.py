@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from competitions.enrolling.form import RosterForm
+from competitions.enrolling.plan import ImportPlan
+from competitions.enrolling.undo import undo, undoable
+from competitions.enrolling.views import preview
 from competitions.jobs.models import Job
 from competitions.office.importing import ask_for_import
 from competitions.roster.access import administrator_of
-from competitions.roster.enrolling.form import RosterForm
-from competitions.roster.enrolling.plan import Plan
-from competitions.roster.enrolling.undo import undo, undoable
-from competitions.roster.importing.text import Unreadable
-from competitions.roster.views.names import preview
+from competitions.roster_files.text import Unreadable
 
 LISTED = 20
 
@@ -33,7 +33,7 @@ def school_import(request: HttpRequest) -> HttpResponse:
         return preview(request, context)
     plan = None
     try:
-        plan = Plan(staff.school, form.chosen(), form.choices())
+        plan = ImportPlan(staff.school, form.chosen(), form.choices())
     except Unreadable as error:
         form.add_error(None, str(error))
     if "confirm" in request.POST and not (plan and plan.unanswered):

@@ -15,8 +15,8 @@ from competitions.roster.access import administrator_of, get_pupil, staff_of
 from competitions.roster.models import Act, Enrolment, Pupil, School, audit
 from competitions.roster.moving import archive, join_class
 from competitions.roster.names import alphabetical, plain_words
-from competitions.roster.parameters import page_of, row_id
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
+from competitions.web.parameters import page_of, row_id
 
 LINES = 100
 OFFERED = 20

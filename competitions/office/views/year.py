@@ -23,9 +23,9 @@ from competitions.roster.access import administrator_of
 from competitions.roster.models import Staff
 from competitions.roster.models.classes import Grade
 from competitions.roster.names import alphabetical
-from competitions.roster.parameters import page_of, row_id
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit, fact, is_stale
+from competitions.web.errors import Cannot
+from competitions.web.parameters import page_of, row_id
 
 CLASSES_A_PAGE = 40
 

@@ -19,7 +19,7 @@ from competitions.roster.names import alphabetical, class_list
 from competitions.tournaments.views.paper import PODIUM
 
 
-class Certificate(NamedTuple):
+class ContestCertificate(NamedTuple):
     side: Side
     place: int | None
     pupil: Pupil | None = None
@@ -33,7 +33,7 @@ def certificates(request: HttpRequest, contest_id: int) -> HttpResponse:
     one = next((each for each in classes if str(each.pk) == request.GET.get("class")), None)
     if "class" in request.GET and one is None:
         raise Http404
-    made: list[Certificate] = []
+    made: list[ContestCertificate] = []
     without: list[Pupil] = []
     if not contest.is_unfinished:
         board = board_of(contest)
@@ -57,14 +57,14 @@ def _places(board: Board) -> dict[int, int]:
     return {pk: n for pk, n in places.items() if n <= worst and board.contest.is_closed}
 
 
-def _for_sides(board: Board) -> list[Certificate]:
+def _for_sides(board: Board) -> list[ContestCertificate]:
     """Those with no place come by name, so that the order does not tell who was last."""
     places = _places(board)
-    made = [Certificate(e.side, places.get(e.side.pk)) for e in board.lines if e.score]
+    made = [ContestCertificate(e.side, places.get(e.side.pk)) for e in board.lines if e.score]
     return sorted(made, key=lambda each: (each.place or PODIUM + 1, each.side.name))
 
 
-def _for_children(board: Board, ours: SchoolClass) -> tuple[list[Certificate], list[Pupil]]:
+def _for_children(board: Board, ours: SchoolClass) -> tuple[list[ContestCertificate], list[Pupil]]:
     """And those who did not play. One who played for two sides gets the better place."""
     places, pupils = _places(board), class_list(ours)
     moved = _moved_out(board.contest, ours)
@@ -73,7 +73,7 @@ def _for_children(board: Board, ours: SchoolClass) -> tuple[list[Certificate], l
     made = []
     for pupil in pupils + moved:
         if side := next((each for each in sides if each.pk in played[pupil.pk]), None):
-            made.append(Certificate(side, places.get(side.pk), pupil))
+            made.append(ContestCertificate(side, places.get(side.pk), pupil))
     return made, [each for each in pupils if not played[each.pk]]
 
 

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.contests.access import get_contest_to_change
-from competitions.contests.between.waiting import is_agreed, is_by_files
+from competitions.contests.between.other_schools import is_agreed, is_by_files
 from competitions.contests.creating import call_off, change
 from competitions.contests.models import Contest
 from competitions.contests.running import close
 from competitions.pages.contests.forms import ContestForm, has_been_played
 from competitions.roster.access import staff_of
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit
+from competitions.web.errors import Cannot
 
 
 @require_http_methods(["GET", "POST"])

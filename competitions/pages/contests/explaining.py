@@ -18,7 +18,7 @@ from competitions.roster.access import classes_of, staff_of
 MOST_SPARE = 100
 
 
-class Row(NamedTuple):
+class DayRow(NamedTuple):
     day: Day
     class_name: str
     has_figures: bool
@@ -38,9 +38,9 @@ def why(request: HttpRequest, contest_id: int, side_id: int) -> HttpResponse:
         names = dict(staff.school.classes.values_list("pk", "name"))
         taught = set(classes_of(staff).values_list("pk", flat=True))
 
-    def rows(days: Iterable[Day]) -> list[Row]:
+    def rows(days: Iterable[Day]) -> list[DayRow]:
         in_order = sorted(days, key=lambda each: (each.day, names.get(each.group, "")))
-        return [Row(e, names.get(e.group, ""), e.group in taught) for e in in_order]
+        return [DayRow(e, names.get(e.group, ""), e.group in taught) for e in in_order]
 
     spare = rows(line.working.spare)
     context = {

@@ -26,7 +26,7 @@ FEW_CLASSES = 4
 """An administrator who teaches none is offered the school's, if it has no more than this."""
 
 
-class Progress(NamedTuple):
+class ClassTurnout(NamedTuple):
     school_class: SchoolClass
     days: int
     days_wanted: int
@@ -80,7 +80,7 @@ def _who_has_played(staff: Staff, board: Board) -> dict[str, Any]:
     return {
         "yet_to_play": some_of([each.name for each in entered if not days[each.pk]], MOST_NAMED),
         "progress": [
-            Progress(each, len(played), contest.best_days - len(played), today in played)
+            ClassTurnout(each, len(played), contest.best_days - len(played), today in played)
             for each in ours
             for played in [days[each.pk]]
         ],

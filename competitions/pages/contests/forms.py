@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from competitions.contests.models import Contest, SideDay
 from competitions.matches.levels.picker import SkillsField
-from competitions.roster.choices import ClassesField, day_field, offer
 from competitions.roster.models import SchoolClass, Staff
 from competitions.skills.catalogue import SKILLS
 from competitions.tournaments.access import enterable_classes
+from competitions.web.fields import ClassesField, day_field, offer
 
 SCORING = ("daily_cap", "min_divisor", "best_days")
 HOURS = ("from_time", "until_time", "home_counts")

@@ -11,7 +11,7 @@ from competitions.contests.creating import READY
 from competitions.contests.models import Contest, Side
 from competitions.contests.running import keep_up
 from competitions.roster.access import staff_of
-from competitions.roster.parameters import page_of
+from competitions.web.parameters import page_of
 
 FINISHED_A_PAGE = 20
 PICTURES: dict[str, str] = {

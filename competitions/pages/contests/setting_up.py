@@ -10,7 +10,7 @@ from competitions.contests.models import Contest
 from competitions.pages.contests.forms import ContestForm
 from competitions.pages.contests.readiness import Readiness
 from competitions.roster.access import staff_of
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 Between = Contest.Between
 

@@ -19,8 +19,8 @@ from competitions.pages.teaching import GAME_FOR
 from competitions.roster.access import classes_of, staff_of
 from competitions.roster.models import SchoolClass, Staff
 from competitions.roster.models.classes import Classes
-from competitions.roster.refusals import Cannot
 from competitions.skills.catalogue import SKILLS
+from competitions.web.errors import Cannot
 from games.options import skill_keys
 
 FIRST_TABLES = ("times-2", "times-5", "times-10")

@@ -30,7 +30,7 @@ class Effort(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Certificate:
+class GoalCertificate:
     pupil: Pupil
     look: Look
     is_for_progress: bool
@@ -59,7 +59,7 @@ def certificates(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def _certificates(
     ours: SchoolClass, pupils: list[Pupil], span: Span, for_progress: bool
-) -> Iterator[Certificate]:
+) -> Iterator[GoalCertificate]:
     """A child who played and found nothing new gets one for effort."""
     ids = [each.pk for each in pupils]
     looks, games = looks_of(ids), _games(ours, ids, span)
@@ -77,7 +77,7 @@ def _certificates(
         effort = efforts.get(pupil.pk, Effort())
         gains = list(_progress(ours, voyages[pupil.pk], span)) if voyages and effort.days else []
         if lines := gains or list(_effort(effort, games[pupil.pk], ours.rewards)):
-            yield Certificate(pupil, looks[pupil.pk], bool(gains), lines, bool(effort.shared))
+            yield GoalCertificate(pupil, looks[pupil.pk], bool(gains), lines, bool(effort.shared))
 
 
 def _games(ours: SchoolClass, pupils: list[int], span: Span) -> Counter[int]:

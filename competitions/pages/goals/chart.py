@@ -30,7 +30,7 @@ class Chip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Place:
+class IslandSpot:
     island: Island
     name: str
     chips: list[Chip]
@@ -38,7 +38,7 @@ class Place:
     has_boat: bool
 
 
-def chart_of(pupil: Pupil, ours: SchoolClass, voyage: Voyage, in_a_test: bool) -> list[Place]:
+def chart_of(pupil: Pupil, ours: SchoolClass, voyage: Voyage, in_a_test: bool) -> list[IslandSpot]:
     """In the middle of a spelling test, no word is written out."""
     visited, ahead = voyage.visited, _ahead(pupil, ours, voyage)
     here = max(visited, key=lambda each: each.latest) if visited else ahead[0]
@@ -52,7 +52,7 @@ def chart_of(pupil: Pupil, ours: SchoolClass, voyage: Voyage, in_a_test: bool) -
         return item.translate(_PRINTED_SIGNS) + answer
 
     return [
-        Place(
+        IslandSpot(
             island,
             island.name(ours.school),
             [Chip(item and text(island, item), item in island.found) for item in _shown(island)],

@@ -20,7 +20,7 @@ from competitions.lessons.models import Lesson
 from competitions.lessons.views import enter
 from competitions.pages.own.pictures import choose_picture
 from competitions.practice.access import notice
-from competitions.practice.places import is_surely_at_school
+from competitions.practice.home_or_school import is_surely_at_school
 from competitions.practice.signing_in import CLASS_COOKIE, ICON_COOKIE, Way, sign_out
 from competitions.roster.models import School
 

@@ -9,7 +9,7 @@ from competitions.lessons.cards import holder_of, open_lessons, scan
 from competitions.lessons.views import hold_up
 from competitions.pages.own.home import sign_in_at_home
 from competitions.practice.access import notice
-from competitions.practice.places import home_is_on, is_at_school
+from competitions.practice.home_or_school import home_is_on, is_at_school
 from competitions.practice.signing_in import Way, as_learner, sign_in, sign_out
 
 

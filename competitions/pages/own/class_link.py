@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.lessons.address import addresses_for, qr_code
-from competitions.practice.places import is_at_school, serves_https
+from competitions.practice.home_or_school import is_at_school, serves_https
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import Act, SchoolClass, Staff, audit
-from competitions.roster.throttle import address_of
-from competitions.roster.tokens import hashed, new_token
 from competitions.saving.edits import fact, is_stale
+from competitions.throttle import address_of
+from competitions.web.tokens import hashed, new_token
 
 
 @require_http_methods(["GET", "POST"])

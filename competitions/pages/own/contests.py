@@ -5,8 +5,8 @@ from typing import Literal
 
 from django.utils import timezone
 
+from competitions.contests.contributions import given_by_child
 from competitions.contests.finding import sides_of_pupil
-from competitions.contests.given import given_by_child
 from competitions.contests.models import Contest, Side
 from competitions.practice.learner import Learner
 from competitions.reports.contest_races import colour_of, contest_race, hidden_classes, time_left

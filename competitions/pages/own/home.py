@@ -12,11 +12,11 @@ from django.views.decorators.http import require_http_methods
 
 from competitions.practice.access import notice, too_busy
 from competitions.practice.home_codes import code_in
+from competitions.practice.home_or_school import home_is_on, serves_https
 from competitions.practice.learner import Learner
-from competitions.practice.places import home_is_on, serves_https
 from competitions.practice.signing_in import Way, as_learner, sign_in
 from competitions.roster.models import Pupil
-from competitions.roster.throttle import (
+from competitions.throttle import (
     Limit,
     TooManyGuesses,
     address_of,

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods
 
 from competitions.lessons.address import qr_code
 from competitions.practice.home_codes import in_fours, new_code
-from competitions.practice.places import home_is_on, serves_https
+from competitions.practice.home_or_school import home_is_on, serves_https
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
 from competitions.roster.names import classroom_names, pupils_of
-from competitions.roster.parameters import row_id
+from competitions.web.parameters import row_id
 
 
 @require_http_methods(["GET", "POST"])

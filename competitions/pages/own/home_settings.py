@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from competitions.practice.places import is_at_school, serves_https
+from competitions.practice.home_or_school import is_at_school, serves_https
 from competitions.roster.access import administrator_of
 from competitions.roster.models import Act, School, audit
-from competitions.roster.throttle import address_of
 from competitions.saving.edits import Edit, save_changed
+from competitions.throttle import address_of
 
 MOST_NETWORKS = 50
 

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_http_methods
 
 from competitions.lessons.passwords import is_right
 from competitions.practice.access import notice
+from competitions.practice.home_or_school import is_at_school
 from competitions.practice.learner import Learner
-from competitions.practice.places import is_at_school
 from competitions.practice.signing_in import CLASS_COOKIE, Way, sign_in, sign_out
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.roster.names import plain_words, screen_names
 from competitions.roster.pictures import KEYS
-from competitions.roster.throttle import TooManyGuesses, browser_of
+from competitions.throttle import TooManyGuesses, browser_of
 
 REMEMBERED_FOR = timedelta(days=365)
 

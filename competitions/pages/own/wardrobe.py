@@ -14,12 +14,12 @@ from competitions.lessons.views import child_on_tablet
 from competitions.practice.access import for_a_learner
 from competitions.practice.learner import Learner
 from competitions.practice.signing_in import learner_of
+from competitions.rewards.catalogue import THINGS
 from competitions.rewards.looks import Look
-from competitions.rewards.things import THINGS
 from competitions.rewards.wardrobe import Wardrobe, dress
 from competitions.roster.models import Pupil
-from competitions.roster.refusals import Cannot
-from competitions.roster.throttle import Limit, TooManyGuesses, count_guess
+from competitions.throttle import Limit, TooManyGuesses, count_guess
+from competitions.web.errors import Cannot
 
 MOST_SAVES_AT_HOME = 300
 """For one child in five minutes."""

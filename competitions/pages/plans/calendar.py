@@ -14,8 +14,8 @@ from competitions.plans.models import PlannedLesson
 from competitions.plans.ready import HALF_TERMS
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models.classes import Grade
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit, fact, is_stale
+from competitions.web.errors import Cannot
 
 
 def say_when(request: HttpRequest, lesson: PlannedLesson) -> None:

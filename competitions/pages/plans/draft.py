@@ -15,14 +15,14 @@ from msgspec.structs import replace
 
 from competitions.matches.levels.picker import ROWS
 from competitions.pages.plans.forms import MinutesForm, StepForm
-from competitions.pages.plans.outline import Line, Outline
+from competitions.pages.plans.outline import Outline, StepOutline
 from competitions.plans.models import LONGEST_STEP_MINUTES, MOST_STEPS
 from competitions.plans.repeating import check_minutes
 from competitions.plans.steps import PlanStep
 from competitions.roster.models import SchoolClass
-from competitions.roster.parameters import whole_number
-from competitions.roster.refusals import Cannot
 from competitions.skills.catalogue import SKILLS
+from competitions.web.errors import Cannot
+from competitions.web.parameters import whole_number
 from games.lengths import minutes
 from games.options import skill_keys
 from games.registry import CHECKS, GAMES
@@ -69,8 +69,8 @@ def new_step(what: str, grade: str) -> PlanStep:
     raise BadRequest
 
 
-class Row(NamedTuple):
-    line: Line
+class DraftRow(NamedTuple):
+    line: StepOutline
     minutes: MinutesForm
     choices: StepForm | None
 
@@ -133,9 +133,9 @@ class Draft:
             raise BadRequest
         return Draft(self._class, steps, opened)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[DraftRow]:
         return [
-            Row(self.outline.line(step), form, self.choices if at == self.opened else None)
+            DraftRow(self.outline.line(step), form, self.choices if at == self.opened else None)
             for at, (step, form) in enumerate(zip(self._steps, self._minutes, strict=True))
         ]
 

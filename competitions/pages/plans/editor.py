@@ -20,8 +20,8 @@ from competitions.plans.run import picture_of, title_of
 from competitions.plans.steps import PlanStep
 from competitions.roster.access import get_current_class, staff_of
 from competitions.roster.models import SchoolClass, Staff
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit
+from competitions.web.errors import Cannot
 from games.registry import CHECKS
 
 

@@ -16,9 +16,9 @@ from competitions.matches.questions import at_their_level
 from competitions.pages.game_form import GameForm
 from competitions.plans.models import LONGEST_MINUTES, LONGEST_NAME, LONGEST_STEP_MINUTES
 from competitions.plans.steps import PlanStep
-from competitions.roster.choices import day_field
 from competitions.roster.models import School, SchoolClass
 from competitions.tournaments.forms import FURTHEST
+from competitions.web.fields import day_field
 from games.levels.pools import chosen_in
 from games.registry import CHECKS, GAMES
 

@@ -23,9 +23,9 @@ from competitions.plans.repeating import steps_of
 from competitions.roster.access import get_class_to_lead, get_current_class, leader_of, staff_of
 from competitions.roster.models import SchoolClass, Staff
 from competitions.roster.models.classes import Grade
-from competitions.roster.parameters import page_of
-from competitions.roster.refusals import Cannot
-from competitions.saving.edits import Shown, fact, is_stale
+from competitions.saving.edits import ShownValue, fact, is_stale
+from competitions.web.errors import Cannot
+from competitions.web.parameters import page_of
 
 SHARED_A_PAGE = 30
 COMING_IN_SIGHT = 4
@@ -96,7 +96,7 @@ def plan(request: HttpRequest, class_id: int, key: str) -> HttpResponse:
     return render(request, "plans/plan.html", context)
 
 
-def _shown(plan: LessonPlan) -> dict[str, Shown]:
+def _shown(plan: LessonPlan) -> dict[str, ShownValue]:
     lessons = coming_lessons(plan).filter(planned_by=plan.author).values_list("pk", flat=True)
     return {"plan": fact(plan.name, plan.changed_at.timestamp(), *lessons)}
 

@@ -31,7 +31,7 @@ def stored_game_form(step: PlanStep, school_class: SchoolClass) -> GameForm:
 
 
 @dataclass(frozen=True)
-class Line:
+class StepOutline:
     step: PlanStep
     name: str
     picture: str
@@ -53,7 +53,7 @@ class Outline:
     def checks(self) -> list[str]:
         return checks_for(self._class)
 
-    def line(self, step: PlanStep) -> Line:
+    def line(self, step: PlanStep) -> StepOutline:
         details = [skills_named(step.skills, self._school)] if step.skills else []
         if step.group:
             details.append(_("Only %(group)s, while the rest practise") % {"group": step.group})
@@ -71,7 +71,7 @@ class Outline:
             warnings += self._against(form)
         elif step.kind == "check" and step.slug not in self.checks:
             warnings.append(self._why_not(step.slug))
-        return Line(step, title_of(step), picture_of(step), details, warnings)
+        return StepOutline(step, title_of(step), picture_of(step), details, warnings)
 
     def _why_not(self, slug: str) -> str:
         if self._class.grade in CHECKS[slug].too_young:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from competitions.matches.levels.wording import skill_name
 from competitions.matches.spelling.marks import TEST
 from competitions.pages.practice.work_form import SKILLS, SOME, WHOLE_CLASS
-from competitions.practice.setting import Piece
+from competitions.practice.setting_work import Piece
 from competitions.roster.models import SchoolClass
 from games.options import skill_keys
 from games.registry import CHECKS

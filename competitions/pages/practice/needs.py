@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from competitions.matches.levels.wording import skill_name
 from competitions.pages.practice.work_form import skills_offered
-from competitions.practice.setting import Piece
+from competitions.practice.setting_work import Piece
 from competitions.practice.stuck import Stuck, who_is_stuck
 from competitions.practice.work import skills_from
 from competitions.reports.blocked import hidden_words

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from competitions.pages.practice.work_form import SetWorkForm
-from competitions.practice.setting import end_work, rows_of
+from competitions.practice.setting_work import end_work, rows_of
 from competitions.roster.access import get_current_class
-from competitions.roster.parameters import row_id
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
+from competitions.web.parameters import row_id
 
 
 @require_http_methods(["GET", "POST"])

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods
 from competitions.matches.results import week_of
 from competitions.pages.practice.listed_work import ORDER, ListedWork
 from competitions.pages.practice.needs import needs_of
-from competitions.pages.practice.week import Week
+from competitions.pages.practice.week import PracticeWeek
 from competitions.practice.models import PracticeSession
-from competitions.practice.setting import pieces_of
+from competitions.practice.setting_work import pieces_of
 from competitions.reports.period import span_for
 from competitions.roster.access import get_current_class
 from competitions.roster.models import SchoolClass
@@ -47,7 +47,7 @@ def practice(request: HttpRequest, class_id: int) -> HttpResponse:
         return redirect("practice", ours.pk)
     today, pupils = ours.school.today(), pupils_of(ours)
     number = _week_asked(request, ours, week_of(today))
-    week, is_now = Week(ours, pupils, number), number == week_of(today)
+    week, is_now = PracticeWeek(ours, pupils, number), number == week_of(today)
     pieces = pieces_of(ours, pupils, week.first, None if is_now else week.last)
     listed = [ListedWork(each, ours, today) for each in pieces]
     open_work = [each.piece for each in listed if each.state == "open"]

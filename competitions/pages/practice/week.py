@@ -13,7 +13,7 @@ from competitions.practice.models import PracticeSession
 from competitions.roster.models import Absence, Pupil, SchoolClass
 
 
-class Column(NamedTuple):
+class DayColumn(NamedTuple):
     day: date
     holiday: str
     children: int
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Row:
+class WeekRow:
     pupil: Pupil
     cells: list[Cell]
     total: Practised
@@ -37,7 +37,7 @@ class Row:
         return sum(each.practised is not None for each in self.cells)
 
 
-class Week:
+class PracticeWeek:
     """It has the present pupils, with what they did in any class, since progress follows them."""
 
     def __init__(self, ours: SchoolClass, pupils: Sequence[Pupil], number: int) -> None:
@@ -48,18 +48,18 @@ class Week:
         absent = set(Absence.objects.filter(theirs).values_list("pupil", "day"))
         holidays = ours.school.holidays.filter(first_day__lte=self.last, last_day__gte=self.first)
         self.columns = [
-            Column(
+            DayColumn(
                 day,
                 next((each.name for each in holidays if each.covers(day)), ""),
                 sum((each.pk, day) in practised for each in pupils),
             )
             for day in days
         ]
-        self.rows: list[Row] = []
+        self.rows: list[WeekRow] = []
         self.total = Practised()
         for pupil in pupils:
             cells = [Cell(d, practised.get((pupil.pk, d)), (pupil.pk, d) in absent) for d in days]
-            row = Row(pupil, cells, Practised())
+            row = WeekRow(pupil, cells, Practised())
             for each in filter(None, (cell.practised for cell in cells)):
                 row.total.add(each)
             self.total.add(row.total)

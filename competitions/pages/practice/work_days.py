@@ -8,7 +8,7 @@ from django import forms
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.choices import day_field
+from competitions.web.fields import day_field
 
 FURTHEST = timedelta(days=366)
 

@@ -13,7 +13,7 @@ from competitions.matches.levels.summary import only_listed
 from competitions.pages.practice.pupils_field import PupilsField
 from competitions.pages.practice.work_days import WorkDaysForm
 from competitions.practice.models import Assignment
-from competitions.practice.setting import set_work
+from competitions.practice.setting_work import set_work
 from competitions.roster.models import SchoolClass
 from competitions.roster.names import pupils_of
 from competitions.words.lists import ClassLists

@@ -8,24 +8,24 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from competitions.pages.spelling_lists.saving import save_over, state_of
-from competitions.roster.importing.text import Unreadable
-from competitions.roster.refusals import Cannot
-from competitions.saving.edits import Shown, fact, is_stale
+from competitions.roster_files.text import Unreadable
+from competitions.saving.edits import ShownValue, fact, is_stale
+from competitions.web.errors import Cannot
 from competitions.words.forms import WordsForm
 from competitions.words.list_forms import PlaceForm
 from competitions.words.lists import list_words
 from competitions.words.models import ListWord, SpellingList
 from competitions.words.reading import Read, read_exact_words
-from competitions.words.spellings import Place, as_text, entries_of, keep_playable, save_list
+from competitions.words.spellings import ListSlot, as_text, entries_of, keep_playable, save_list
 from competitions.words.vocabulary import this_week
 from games.words.lexicon import Lexicon
 
 
-def shown_this_week(lexicon: Lexicon) -> dict[str, Shown]:
+def shown_this_week(lexicon: Lexicon) -> dict[str, ShownValue]:
     return {"list": fact(_("This week’s spellings"), *lexicon.listed)}
 
 
-def shown_in_place(listed: SpellingList | None) -> dict[str, Shown]:
+def shown_in_place(listed: SpellingList | None) -> dict[str, ShownValue]:
     return {"place": state_of(_("The list for that day"), listed)}
 
 
@@ -86,7 +86,7 @@ class Adding:
             self.context["read"] = self._chosen or self._form.read
 
     def _on_its_day(
-        self, place: Place, entries: Sequence[ListWord]
+        self, place: ListSlot, entries: Sequence[ListWord]
     ) -> tuple[bool, SpellingList | None]:
         """It takes another list's place only when asked a second time."""
         taken = place.taken_by()
@@ -104,7 +104,9 @@ class Adding:
                 return False, None
         return True, save_over(taken, place, entries)
 
-    def _today(self, place: Place, entries: Sequence[ListWord]) -> tuple[bool, SpellingList | None]:
+    def _today(
+        self, place: ListSlot, entries: Sequence[ListWord]
+    ) -> tuple[bool, SpellingList | None]:
         """Saves nothing over a list that the sender has not seen."""
         current, words = this_week(place.school_class), [each.word for each in entries]
         if words == ((current.unblocked_words if words else current.words) if current else []):

@@ -11,9 +11,9 @@ from competitions.pages.spelling_lists.adding import shown_this_week
 from competitions.pages.spelling_lists.saving import deleted_from, save_over, state_of, was_tested
 from competitions.pages.spelling_lists.timeline import Notes, Timeline, lexicon_of
 from competitions.roster.access import get_current_class
-from competitions.roster.parameters import row_id
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import is_stale
+from competitions.web.errors import Cannot
+from competitions.web.parameters import row_id
 from competitions.words.list_forms import EntriesForm, PlaceForm
 from competitions.words.spellings import as_text
 

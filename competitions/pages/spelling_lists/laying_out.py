@@ -18,21 +18,21 @@ from competitions.pages.spelling_lists.saving import save_over
 from competitions.pages.spelling_lists.timeline import Notes, Timeline, lexicon_of
 from competitions.roster.access import get_current_class
 from competitions.roster.models import SchoolClass
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import fact
+from competitions.web.errors import Cannot
 from competitions.words.list_forms import PlaceForm
 from competitions.words.lists import ClassLists
 from competitions.words.models import SpellingList
 from competitions.words.ready import READY, ReadyList
-from competitions.words.spellings import Place
+from competitions.words.spellings import ListSlot
 from competitions.words.weeks import day_in, school_weeks
-from competitions.words.weeks_form import USUAL_WEEK, Week, WeeksForm
+from competitions.words.weeks_form import USUAL_WEEK, ListWeek, WeeksForm
 
 
 @dataclass(frozen=True)
 class Dated:
-    week: Week
-    place: Place
+    week: ListWeek
+    place: ListSlot
     replaces: SpellingList | None
 
 
@@ -85,7 +85,7 @@ def weeks_page(
     return render(request, "words/weeks.html", context)
 
 
-def _with_days(found: Sequence[Week], where: PlaceForm) -> list[Dated]:
+def _with_days(found: Sequence[ListWeek], where: PlaceForm) -> list[Dated]:
     """A week whose heading has a date starts then. Any other follows the one before it."""
     first = where.place()
     ours, holidays = first.school_class, first.school_class.school.holidays
@@ -99,7 +99,7 @@ def _with_days(found: Sequence[Week], where: PlaceForm) -> list[Dated]:
             raise Cannot(f"{week.heading or day}: {problem}")
         if day in dated:
             raise Cannot(_("Two of these weeks would start on %(day)s.") % {"day": day})
-        dated[day] = Dated(week, Place(ours, day, first.group), taken.get(day))
+        dated[day] = Dated(week, ListSlot(ours, day, first.group), taken.get(day))
     return list(dated.values())
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from competitions.matches.spelling.marks import TEST
 from competitions.roster.models import SchoolClass
-from competitions.saving.edits import Shown, fact
+from competitions.saving.edits import ShownValue, fact
 from competitions.words.models import ListWord, SpellingList
-from competitions.words.spellings import Place, save_list
+from competitions.words.spellings import ListSlot, save_list
 
 
 def was_tested(listed: SpellingList) -> bool:
@@ -15,7 +15,7 @@ def was_tested(listed: SpellingList) -> bool:
 
 
 def save_over(
-    listed: SpellingList | None, place: Place, entries: Sequence[ListWord]
+    listed: SpellingList | None, place: ListSlot, entries: Sequence[ListWord]
 ) -> SpellingList:
     """A tested list keeps its words and its children. Any others make a new list."""
     if listed is None:
@@ -35,7 +35,7 @@ def deleted_from(ours: SchoolClass) -> str:
     return f"deleted-lists-{ours.pk}"
 
 
-def state_of(label: str, listed: SpellingList | None) -> Shown:
+def state_of(label: str, listed: SpellingList | None) -> ShownValue:
     """For `is_stale`."""
     if listed is None:
         return fact(label)

@@ -15,16 +15,16 @@ from django.views.decorators.http import require_GET, require_http_methods
 from competitions.matches.game_names import printed_name
 from competitions.pages.visitors.forms import SideForm
 from competitions.reports.public import tournament_panels
-from competitions.roster.refusals import Cannot
+from competitions.tournaments.locking import writing
 from competitions.tournaments.models import Visit
 from competitions.tournaments.rounds import current_rounds
 from competitions.tournaments.running import advance
 from competitions.tournaments.showing import Showing
-from competitions.tournaments.turns import writing
 from competitions.tournaments.views.paper import certificates_of
 from competitions.tournaments.visitors import sides
 from competitions.tournaments.visitors.links import visit_for
 from competitions.tournaments.visitors.sides import VisitingSide
+from competitions.web.errors import Cannot
 
 LEADERS = 10
 

@@ -12,15 +12,15 @@ from django.views.decorators.http import require_http_methods
 
 from competitions.pages.visitors.forms import SchoolForm
 from competitions.roster.access import staff_of
-from competitions.roster.refusals import Cannot
 from competitions.staff.views.handover import hand_over
 from competitions.tournaments.access import get_tournament, organises
+from competitions.tournaments.locking import writing
 from competitions.tournaments.models import Tournament, Visit
-from competitions.tournaments.turns import writing
 from competitions.tournaments.views.page import page
 from competitions.tournaments.visitors import links
 from competitions.tournaments.visitors.clearing import remove_school
 from competitions.tournaments.visitors.sides import is_drawn
+from competitions.web.errors import Cannot
 
 
 @require_http_methods(["GET", "POST"])

@@ -9,7 +9,7 @@ from competitions.plans.models import LessonPlan
 from competitions.plans.ready.numbers import NUMBERS
 from competitions.plans.ready.spelling import SPELLING
 from competitions.plans.ready.spelling_week import LESSONS, lesson_for
-from competitions.plans.ready.weeks import Week, length_of, steps_for
+from competitions.plans.ready.weeks import ReadyWeek, length_of, steps_for
 from competitions.plans.steps import PlanStep
 
 _SUBJECTS = {
@@ -32,7 +32,7 @@ class HalfTerm:
         return str(_SUBJECTS[self.subject][0])
 
     @property
-    def weeks(self) -> tuple[Week, ...]:
+    def weeks(self) -> tuple[ReadyWeek, ...]:
         return _SUBJECTS[self.subject][2][self.grade]
 
     def plans(self) -> list[LessonPlan]:

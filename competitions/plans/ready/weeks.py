@@ -18,7 +18,7 @@ SETTLING_MINUTES = 3
 """For getting onto the tablets."""
 
 
-class Week(NamedTuple):
+class ReadyWeek(NamedTuple):
     title: StrOrPromise
     skills: str
     warm_up: str
@@ -29,7 +29,7 @@ class Week(NamedTuple):
     """The slug of a check that is taken in place of the practice."""
 
 
-def steps_for(weeks: Sequence[Week], at: int, grade: str, check: str) -> list[PlanStep]:
+def steps_for(weeks: Sequence[ReadyWeek], at: int, grade: str, check: str) -> list[PlanStep]:
     """The warm-up goes over the week before.
 
     The first week opens with a check at each child's level, and the last closes with the same.

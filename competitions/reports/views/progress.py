@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_GET
 
 from competitions.matches.levels.summary import Summary, summaries
+from competitions.matches.levels.wording import skill_name
 from competitions.matches.models import Attempt
 from competitions.reports import arithmetic_figures as sums
 from competitions.reports import spelling as words
@@ -22,7 +23,7 @@ from competitions.reports.figures import Figure, Value, download, downloads_in_e
 from competitions.reports.filters import Filters
 from competitions.reports.period import Period
 from competitions.reports.standards import Showing, showings
-from competitions.reports.wording import STATES, pretty, skill_name
+from competitions.reports.wording import STATES, pretty
 from competitions.roster.access import get_class
 from competitions.roster.models import Pupil
 from competitions.roster.models.classes import Grade

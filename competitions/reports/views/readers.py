@@ -24,8 +24,8 @@ from competitions.reports.views.progress import filters_for, respond
 from competitions.roster.access import administrator_of
 from competitions.roster.models import Pupil
 from competitions.roster.names import class_list
-from competitions.roster.parameters import page_of
 from competitions.saving.edits import Edit
+from competitions.web.parameters import page_of
 
 LONGEST_COMMENT = 600
 COMMENT_LINES = 8

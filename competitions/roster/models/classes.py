@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions.roster.models.schools import House, School
 from competitions.roster.models.staff import Staff
 from competitions.roster.pictures import alias_for, emoji_for, new_picture_password
-from competitions.roster.tokens import new_token
+from competitions.web.tokens import new_token
 
 ERASED_NAME = gettext_noop("(erased)")
 ERASED_PICTURE = "👤"

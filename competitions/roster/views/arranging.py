@@ -14,10 +14,10 @@ from competitions.roster import grouping
 from competitions.roster.access import get_class_to_lead
 from competitions.roster.models import Enrolment, SchoolClass
 from competitions.roster.models.classes import MOST_DESKS, MOST_ROWS, Grade
-from competitions.roster.parameters import row_id, whole_number
-from competitions.roster.refusals import OverLimit
 from competitions.roster.signals import class_changed
-from competitions.saving.edits import Shown, fact, is_stale
+from competitions.saving.edits import ShownValue, fact, is_stale
+from competitions.web.errors import OverLimit
+from competitions.web.parameters import row_id, whole_number
 
 
 def changes_class(
@@ -38,7 +38,7 @@ def _enrolment(school_class: SchoolClass, pupil: str) -> Enrolment:
     return get_object_or_404(school_class.enrolled(), pupil=row_id(pupil))
 
 
-def pairs_shown(enrolments: Iterable[Enrolment]) -> dict[str, Shown]:
+def pairs_shown(enrolments: Iterable[Enrolment]) -> dict[str, ShownValue]:
     """If two teachers make the same swap, the second must not undo the first."""
     label = _("the partner of %(name)s")
     return {
@@ -47,7 +47,7 @@ def pairs_shown(enrolments: Iterable[Enrolment]) -> dict[str, Shown]:
     }
 
 
-def room_shown(school_class: SchoolClass) -> dict[str, Shown]:
+def room_shown(school_class: SchoolClass) -> dict[str, ShownValue]:
     return {"room": fact(_("The room"), *school_class.rows)}
 
 

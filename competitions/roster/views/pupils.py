@@ -8,15 +8,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.roster.access import get_current_class, staff_of
-from competitions.roster.enrolling.undo import unused
 from competitions.roster.forms import ClassForm, PupilForm
 from competitions.roster.models import Act, Pupil, SchoolClass, audit
-from competitions.roster.moving import join_class, take_out
+from competitions.roster.moving import join_class, take_out, unused
 from competitions.roster.names import alphabetical
-from competitions.roster.parameters import row_id
-from competitions.roster.refusals import Cannot
 from competitions.roster.signals import class_changed
 from competitions.saving.edits import Edit, save_changed
+from competitions.web.errors import Cannot
+from competitions.web.parameters import row_id
 
 
 @require_http_methods(["GET", "POST"])

@@ -8,12 +8,12 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.utils.translation import gettext_lazy as _
 
-from competitions.roster.importing.files import pasted, unpack
-from competitions.roster.importing.text import ENCODINGS, Unreadable, encoding_note
+from competitions.roster_files.files import pasted, unpack
+from competitions.roster_files.text import ENCODINGS, Unreadable, encoding_note
 from competitions.staff.links import MOST_INVITATIONS
-from competitions.staff.lists.reading import Line, lines_of
+from competitions.staff.lists.reading import StaffRow, lines_of
 
-_Lines = Annotated[list[Line], msgspec.Meta(max_length=MOST_INVITATIONS)]
+_Lines = Annotated[list[StaffRow], msgspec.Meta(max_length=MOST_INVITATIONS)]
 
 
 class StaffListForm(forms.Form):
@@ -33,7 +33,7 @@ class StaffListForm(forms.Form):
     )
 
     note = ""
-    lines: list[Line]
+    lines: list[StaffRow]
 
     def clean(self) -> None:
         if self.errors:
@@ -48,14 +48,14 @@ class StaffListForm(forms.Form):
         self.note = next((encoding_note(each.assumed) for each in tables if each.assumed), "")
 
 
-def packed(lines: list[Line]) -> str:
+def packed(lines: list[StaffRow]) -> str:
     """For the preview's hidden field, since a browser does not send a file twice."""
     return b64encode(msgspec.json.encode(lines)).decode()
 
 
-def unpacked(text: Any) -> list[Line]:
+def unpacked(text: Any) -> list[StaffRow]:
     try:
-        lines: list[Line] = msgspec.json.decode(b64decode(text), type=_Lines)
+        lines: list[StaffRow] = msgspec.json.decode(b64decode(text), type=_Lines)
     except (ValueError, msgspec.DecodeError):
         raise BadRequest from None
     if any("\0" in each.name for each in lines):

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from competitions.jobs.models import Job
 from competitions.jobs.running import Failed, Progress, queue
 from competitions.roster.models import Act, AuditEntry, Invitation, School, Staff, audit
-from competitions.roster.tokens import hashed, new_token
 from competitions.staff.links import INVITED_FOR, invitation_for, mail_reset
 from competitions.staff.lists.planning import Invitee
 from competitions.staff.mail import send
-from competitions.staff.sealing import sealed, unsealed
+from competitions.staff.stored_secrets import sealed, unsealed
+from competitions.web.tokens import hashed, new_token
 
 
 @transaction.atomic

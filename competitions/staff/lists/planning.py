@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from competitions.roster.importing.headers import fold
 from competitions.roster.models import School, SchoolClass, Staff
+from competitions.roster_files.headers import fold
 from competitions.staff.addresses import clean_address, why_not_to_invite
 from competitions.staff.links import MOST_INVITATIONS
-from competitions.staff.lists.reading import Line, role_called
+from competitions.staff.lists.reading import StaffRow, role_called
 
 _BETWEEN_CLASSES = (r"[,;|]", r"[/&+]| (?:and|y) ")
 
@@ -35,7 +35,7 @@ class _LeftOut(Exception):
     pass
 
 
-def plan(lines: list[Line], school: School) -> list[Invitee]:
+def plan(lines: list[StaffRow], school: School) -> list[Invitee]:
     """One for each line. A person's later lines add their classes to the first."""
     classes = defaultdict(list)
     for each in school.classes.current():
@@ -81,7 +81,7 @@ def _known(school: School) -> tuple[dict[str, str], dict[str, str]]:
     return by_address, by_name
 
 
-def _fill_in(one: Invitee, line: Line, classes: dict[str, list[SchoolClass]]) -> None:
+def _fill_in(one: Invitee, line: StaffRow, classes: dict[str, list[SchoolClass]]) -> None:
     if not line.email:
         raise _LeftOut(_("There is no email address."))
     if not (email := clean_address(line.email)):

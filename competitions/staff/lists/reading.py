@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from django.utils.translation import gettext as _
 
-from competitions.roster.importing.headers import HEADER_WITHIN, fold, match, vocabulary
-from competitions.roster.importing.table import Table
-from competitions.roster.importing.text import Unreadable
 from competitions.roster.models import Staff
+from competitions.roster_files.grid import Grid
+from competitions.roster_files.headers import HEADER_WITHIN, fold, match, vocabulary
+from competitions.roster_files.text import Unreadable
 from competitions.staff.links import MOST_INVITATIONS
 
 _HEADERS = vocabulary(
@@ -37,7 +37,7 @@ _NAMED_ADDRESS = re.compile(r"[\s,;]*([^<>]*)<([^<>]*@[^<>]*)>")
 _LONGEST_CELL = 1000
 
 
-class Line(msgspec.Struct, array_like=True):
+class StaffRow(msgspec.Struct, array_like=True):
     where: str
     name: str
     email: str
@@ -51,7 +51,7 @@ def role_called(text: str) -> str | None:
     return next((role for role, words in _ROLES.items() if fold(text) in words), None)
 
 
-def lines_of(tables: Sequence[Table]) -> list[Line]:
+def lines_of(tables: Sequence[Grid]) -> list[StaffRow]:
     """A sheet with no address on it is passed over, as notes or a list of classes."""
     useful = [t for t in tables if any("@" in cell for _n, cells in t.rows for cell in cells)]
     if not useful:
@@ -65,7 +65,7 @@ def lines_of(tables: Sequence[Table]) -> list[Line]:
     return lines
 
 
-def _people(table: Table, sheet: str) -> Iterator[Line]:
+def _people(table: Grid, sheet: str) -> Iterator[StaffRow]:
     rows = [(number, [cell[:_LONGEST_CELL] for cell in cells]) for number, cells in table.rows]
     for place, (_number, titles) in enumerate(rows[:HEADER_WITHIN]):
         if "email" in (columns := match(titles, _HEADERS)) and "@" not in "".join(titles):
@@ -78,7 +78,7 @@ def _people(table: Table, sheet: str) -> Iterator[Line]:
         yield from _without_header(f"{sheet}{number}", cells)
 
 
-def _under_header(where: str, cells: list[str], columns: dict[str, int], width: int) -> Line:
+def _under_header(where: str, cells: list[str], columns: dict[str, int], width: int) -> StaffRow:
     found = {field: cells[at] for field, at in columns.items() if at < len(cells)}
     if columns.get("classes") == width - 1:
         # Typed with commas between them, and no quotation marks.
@@ -87,10 +87,10 @@ def _under_header(where: str, cells: list[str], columns: dict[str, int], width: 
     if given or (family and family not in name):
         name = name if name and given and not family else f"{given or name} {family}".strip()
     named, email = _address(found.get("email", ""))
-    return Line(where, name or named, email, found.get("role", ""), found.get("classes", ""))
+    return StaffRow(where, name or named, email, found.get("role", ""), found.get("classes", ""))
 
 
-def _without_header(where: str, cells: list[str]) -> Iterator[Line]:
+def _without_header(where: str, cells: list[str]) -> Iterator[StaffRow]:
     """A name, an address, a role and classes, of which only the address must be there."""
     whole = ", ".join(cells)
     places = [at for at, cell in enumerate(cells) if "@" in cell]
@@ -98,14 +98,14 @@ def _without_header(where: str, cells: list[str]) -> Iterator[Line]:
         # Copied from the top of a mail.
         named = list(_NAMED_ADDRESS.finditer(whole[:100_000])) if "<" in whole else []
         if len(named) == whole.count("@"):
-            yield from (Line(where, each[1].strip("\"' "), each[2]) for each in named)
+            yield from (StaffRow(where, each[1].strip("\"' "), each[2]) for each in named)
             return
         if all("@" in word for word in re.findall(r"[^\s,;]+", whole)):
-            yield from (Line(where, "", word) for word in re.findall(r"[^\s,;]+", whole))
+            yield from (StaffRow(where, "", word) for word in re.findall(r"[^\s,;]+", whole))
             return
     cells = [cell[:_LONGEST_CELL] for cell in cells]
     if not places:
-        yield Line(where, " ".join(cells)[:_LONGEST_CELL], "")
+        yield StaffRow(where, " ".join(cells)[:_LONGEST_CELL], "")
         return
     named_here, email = _address(cells[places[0]])
     before, after = cells[: places[0]], list(filter(None, cells[places[0] + 1 :]))
@@ -113,7 +113,7 @@ def _without_header(where: str, cells: list[str]) -> Iterator[Line]:
     if not name and after and role_called(after[0]) is None:
         name = after.pop(0)
     role = after.pop(0) if after and role_called(after[0]) else ""
-    yield Line(where, name, email, role, ", ".join(after))
+    yield StaffRow(where, name, email, role, ", ".join(after))
 
 
 def _address(cell: str) -> tuple[str, str]:

@@ -15,9 +15,9 @@ from django.conf import settings
 from django.db import connection
 
 import competitions
-from competitions.staff.providers.messages import Answer, Question
+from competitions.staff.providers.messages import ProviderReply, Question
 from competitions.staff.providers.models import Provider, redirect_address
-from competitions.staff.sealing import unsealed
+from competitions.staff.stored_secrets import unsealed
 
 logger = logging.getLogger(__name__)
 
@@ -32,10 +32,12 @@ _SERVERS_TURNS = Semaphore(4)
 _SCHOOLS_TURNS: defaultdict[int, Semaphore] = defaultdict(lambda: Semaphore(2))
 
 
-def ask(provider: Provider, session: dict[str, Any], returned: dict[str, str] | None) -> Answer:
+def ask(
+    provider: Provider, session: dict[str, Any], returned: dict[str, str] | None
+) -> ProviderReply:
     """Starts a sign-in, or finishes one with the query that the browser has `returned` with."""
     if (secret := unsealed(provider.sealed_secret)) is None:
-        answer = Answer(session, fault="no-secret")
+        answer = ProviderReply(session, fault="no-secret")
     else:
         # A classroom's computer is shared, so whoever last used the provider is not assumed.
         prompt = "login" if provider.kind == Provider.Kind.OTHER else "select_account"
@@ -57,19 +59,19 @@ def ask(provider: Provider, session: dict[str, Any], returned: dict[str, str] | 
     return answer
 
 
-def _in_turn(school_id: int, question: Question) -> Answer:
+def _in_turn(school_id: int, question: Question) -> ProviderReply:
     if not connection.in_atomic_block:
         # Those who wait must not use up PostgreSQL's pool, which passwords need too.
         connection.close()
     with ExitStack() as held:
         for turns in (_SCHOOLS_TURNS[school_id], _SERVERS_TURNS):
             if not turns.acquire(timeout=TURN_SECONDS):
-                return Answer(question.session, fault="busy")
+                return ProviderReply(question.session, fault="busy")
             held.callback(turns.release)
         return _run(question)
 
 
-def _run(question: Question) -> Answer:
+def _run(question: Question) -> ProviderReply:
     folders = [str(Path(competitions.__file__).parents[1]), os.environ.get("PYTHONPATH")]
     try:
         done = subprocess.run(
@@ -82,10 +84,12 @@ def _run(question: Question) -> Answer:
             check=True,
         )
     except subprocess.TimeoutExpired:
-        return Answer(question.session, fault="slow")
+        return ProviderReply(question.session, fault="slow")
     except OSError as error:
-        return Answer(question.session, fault="busy", detail=f"no process: {error.strerror}")
+        return ProviderReply(question.session, fault="busy", detail=f"no process: {error.strerror}")
     except subprocess.CalledProcessError as error:
         last_words = error.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        return Answer(question.session, fault="busy", detail=f"{error.returncode} {last_words}")
-    return msgspec.json.decode(done.stdout, type=Answer)
+        return ProviderReply(
+            question.session, fault="busy", detail=f"{error.returncode} {last_words}"
+        )
+    return msgspec.json.decode(done.stdout, type=ProviderReply)

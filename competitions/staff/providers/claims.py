@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from competitions.roster.tokens import hashed
 from competitions.staff.addresses import clean_address
 from competitions.staff.providers.models import Provider
+from competitions.web.tokens import hashed
 
 
 @dataclass(frozen=True)

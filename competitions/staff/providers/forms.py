@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions.roster.models import School
 from competitions.staff.addresses import clean_address
 from competitions.staff.providers.models import Provider
-from competitions.staff.sealing import sealed, unsealed
+from competitions.staff.stored_secrets import sealed, unsealed
 
 GOOGLE = "https://accounts.google.com"
 MICROSOFT = "https://login.microsoftonline.com/{}/v2.0"

@@ -35,7 +35,7 @@ class Question(msgspec.Struct):
     """The query that the browser came back with. None starts a sign-in."""
 
 
-class Answer(msgspec.Struct):
+class ProviderReply(msgspec.Struct):
     session: dict[str, Any] = {}
     location: str = ""
     claims: dict[str, Any] = {}

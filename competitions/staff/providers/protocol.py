@@ -17,7 +17,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
 from competitions.staff.providers.fetching import Guard
-from competitions.staff.providers.messages import Answer, Failure, Question
+from competitions.staff.providers.messages import Failure, ProviderReply, Question
 
 
 class _Session(dict[str, Any]):
@@ -46,21 +46,21 @@ def main() -> None:
     try:
         answer = _answer(question, request)
     except Failure as failure:
-        answer = Answer(fault=failure.fault, detail=failure.detail)
+        answer = ProviderReply(fault=failure.fault, detail=failure.detail)
     except requests.exceptions.SSLError:
-        answer = Answer(fault="certificate")
+        answer = ProviderReply(fault="certificate")
     except requests.Timeout:
-        answer = Answer(fault="slow")
+        answer = ProviderReply(fault="slow")
     except requests.ConnectionError:
-        answer = Answer(fault="unreachable")
+        answer = ProviderReply(fault="unreachable")
     except Exception as error:
         # Only its kind, since its words may quote a token.
-        answer = Answer(fault="bad-answer", detail=type(error).__name__)
+        answer = ProviderReply(fault="bad-answer", detail=type(error).__name__)
     answer.session = dict(request.session)
     sys.stdout.buffer.write(msgspec.json.encode(answer))
 
 
-def _answer(question: Question, request: HttpRequest) -> Answer:
+def _answer(question: Question, request: HttpRequest) -> ProviderReply:
     from competitions.staff.providers.allauth_client import client_for  # It needs `django.setup`.
 
     guard = Guard(question.private_hosts, question.wait_seconds)
@@ -70,15 +70,15 @@ def _answer(question: Question, request: HttpRequest) -> Answer:
     return _finish(request, client)
 
 
-def _start(question: Question, request: HttpRequest, client: Any) -> Answer:
+def _start(question: Question, request: HttpRequest, client: Any) -> ProviderReply:
     # allauth keeps the state and the PKCE verifier, but has no nonce of its own.
     nonce = secrets.token_urlsafe(16)
     asked = {"nonce": nonce, "prompt": question.prompt}
     response = client.get_provider().redirect(request, "login", data=nonce, auth_params=asked)
-    return Answer(location=response.url)
+    return ProviderReply(location=response.url)
 
 
-def _finish(request: HttpRequest, client: Any) -> Answer:
+def _finish(request: HttpRequest, client: Any) -> ProviderReply:
     from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 
     provider = client.get_provider()
@@ -115,7 +115,7 @@ def _finish(request: HttpRequest, client: Any) -> Answer:
         if more["sub"] != claims["sub"]:
             raise Failure("bad-answer", "the details are another person's")
         claims |= {name: more.get(name) for name in ("email", "email_verified", "name")}
-    return Answer(claims=claims)
+    return ProviderReply(claims=claims)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
 from competitions.roster.access import administrator_of
-from competitions.roster.choices import offer
 from competitions.roster.models import Act, School
-from competitions.roster.parameters import page_of
+from competitions.web.fields import offer
+from competitions.web.parameters import page_of
 
 LINES = 100
 

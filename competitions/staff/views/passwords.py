@@ -14,11 +14,11 @@ from competitions.jobs.models import Job
 from competitions.jobs.running import queue
 from competitions.roster.access import staff_of
 from competitions.roster.models import Act, Staff, audit
-from competitions.roster.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
 from competitions.saving.edits import Edit
 from competitions.staff.forms import AccountForm, ForgottenForm, PasswordForm
 from competitions.staff.links import owner_of_reset
 from competitions.staff.views.signing_in import link_used, welcome
+from competitions.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
 
 
 @require_http_methods(["GET", "POST"])

@@ -17,11 +17,11 @@ from django.views.decorators.http import require_http_methods
 from competitions.roster.models import Act, School, Staff, Teaching, audit
 from competitions.roster.school_forms import SchoolForm
 from competitions.roster.set_up import add_school_year, follow_language, opens_set_up
-from competitions.roster.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
 from competitions.staff.forms import NewStaffForm
 from competitions.staff.links import invitation_for, pass_holder
 from competitions.staff.providers.models import provider_of
 from competitions.staff.providers.offering import offered, remember_school
+from competitions.throttle import Limit, TooManyGuesses, address_of, count_guess, forgive
 
 KNOWN_BROWSER = "oyclass_browser"
 YEAR_SECONDS = 365 * 24 * 3600

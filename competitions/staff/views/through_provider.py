@@ -15,16 +15,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from competitions.roster.models import School, Staff
-from competitions.roster.throttle import Limit, TooManyGuesses, address_of, count_guess
 from competitions.saving.locks import SchoolBusy, school_lock
 from competitions.staff.providers.admitting import NotAdmitted, admit, unverified
 from competitions.staff.providers.asking import ask
 from competitions.staff.providers.claims import Person, person_from
 from competitions.staff.providers.faults import FAULTS
-from competitions.staff.providers.messages import Answer, Fault
+from competitions.staff.providers.messages import Fault, ProviderReply
 from competitions.staff.providers.models import Provider, provider_of
 from competitions.staff.providers.offering import LAST_SCHOOL
 from competitions.staff.views.signing_in import onward_of, welcome
+from competitions.throttle import Limit, TooManyGuesses, address_of, count_guess
 
 MOST_STEPS = 200
 """From one address in five minutes. A sign-in is two."""
@@ -83,7 +83,7 @@ def _fault(fault: Fault, provider: Provider) -> NotAdmitted:
 
 def _step(
     request: HttpRequest, provider: Provider, begun: dict[str, Any], returned: dict[str, str] | None
-) -> Answer:
+) -> ProviderReply:
     # As with passwords, a browser that has signed in before cannot be locked out by pupils.
     known = request.get_signed_cookie(LAST_SCHOOL, None)
     try:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from competitions.matches.models import Match
 from competitions.roster.models import House, Pupil, School, SchoolClass, Staff, Team
 from competitions.roster.models.classes import Grade
-from competitions.roster.tokens import new_token
+from competitions.web.tokens import new_token
 
 MOST_ENTRANTS = 1000
 

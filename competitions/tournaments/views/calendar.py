@@ -20,10 +20,7 @@ from competitions.lessons.address import addresses_for
 from competitions.plans.calendar import plan_of, planned_in
 from competitions.roster.access import classes_of, coordinator_of, staff_of
 from competitions.roster.models import School, Staff
-from competitions.roster.parameters import page_of, row_id
-from competitions.roster.refusals import Cannot
-from competitions.roster.tokens import new_token
-from competitions.saving.edits import Shown, fact
+from competitions.saving.edits import ShownValue, fact
 from competitions.tournaments import tablets
 from competitions.tournaments.access import get_tournament, tournaments_of
 from competitions.tournaments.clashes import clashes
@@ -34,6 +31,9 @@ from competitions.tournaments.record import game_of
 from competitions.tournaments.rounds import plan_rounds
 from competitions.tournaments.schedule import replan_school
 from competitions.tournaments.views.page import changing, page
+from competitions.web.errors import Cannot
+from competitions.web.parameters import page_of, row_id
+from competitions.web.tokens import new_token
 
 ROUNDS_A_PAGE = 100
 Stretches = Callable[[School], Iterable[Stretch]]
@@ -93,7 +93,7 @@ def schedule(request: HttpRequest, tournament_id: int) -> HttpResponse:
     )
 
 
-def times_shown(rounds: Iterable[Round]) -> dict[str, Shown]:
+def times_shown(rounds: Iterable[Round]) -> dict[str, ShownValue]:
     """If two teachers postpone one round, it must not move twice."""
     label = _("the time of %(round)s")
     return {

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.roster.access import staff_of
-from competitions.roster.refusals import Cannot
 from competitions.tournaments import changes
 from competitions.tournaments.access import get_tournament
 from competitions.tournaments.check_in import register_of
@@ -21,6 +20,7 @@ from competitions.tournaments.result_form import ReasonForm
 from competitions.tournaments.rounds import current_rounds
 from competitions.tournaments.views.page import back, changing, confirmed, page
 from competitions.tournaments.views.parts import one_class
+from competitions.web.errors import Cannot
 
 
 @require_http_methods(["GET", "POST"])

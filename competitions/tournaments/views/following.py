@@ -10,7 +10,6 @@ from django.views.decorators.http import require_GET
 from competitions.roster.access import staff_of
 from competitions.roster.models import Pupil
 from competitions.roster.names import some_of
-from competitions.roster.parameters import page_of
 from competitions.tournaments import labels
 from competitions.tournaments.access import get_tournament
 from competitions.tournaments.clashes import clashes
@@ -21,9 +20,10 @@ from competitions.tournaments.rounds import current_rounds
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.steps import steps_of
 from competitions.tournaments.tablets import plan_of
+from competitions.tournaments.tie_break_sums import tie_break_sums_of
 from competitions.tournaments.views.page import page
 from competitions.tournaments.views.parts import one_class, page_of_charts
-from competitions.tournaments.working import working_of
+from competitions.web.parameters import page_of
 
 CHANGES_A_PAGE = 100
 LINES_A_PAGE = 200
@@ -80,7 +80,7 @@ def standings(request: HttpRequest, tournament_id: int) -> HttpResponse:
         for_places=showing.cards(for_places),
         tie_breaks=labels.explained(tournament.tie_breaks),
         has_sums=any(each.sums for each in charts["charts"]),
-        working=asked and working_of(showing, asked),
+        working=asked and tie_break_sums_of(showing, asked),
         **charts,
     )
 

@@ -11,15 +11,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from competitions.roster.access import staff_of
-from competitions.roster.refusals import Cannot
 from competitions.saving.receipts import FORM_KEY
 from competitions.tournaments.access import organises, tournaments_of
 from competitions.tournaments.effects import try_out
+from competitions.tournaments.locking import writing
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.names import names_of
 from competitions.tournaments.record import open_lobbies
 from competitions.tournaments.running import advance
-from competitions.tournaments.turns import writing
+from competitions.web.errors import Cannot
 
 
 def page(request: HttpRequest, tournament: Tournament, name: str, **context: Any) -> HttpResponse:

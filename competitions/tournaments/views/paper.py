@@ -6,7 +6,6 @@ from itertools import groupby
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from competitions.roster.parameters import page_of
 from competitions.tournaments.access import get_tournament
 from competitions.tournaments.credits import players_of
 from competitions.tournaments.models import Fixture, Round
@@ -15,6 +14,7 @@ from competitions.tournaments.record import drawn_fixtures, game_of
 from competitions.tournaments.showing import Showing
 from competitions.tournaments.views.page import page
 from competitions.tournaments.views.parts import page_of_charts
+from competitions.web.parameters import page_of
 
 PODIUM = 3
 MOST = 500

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 
 from competitions.roster.access import staff_of
 from competitions.roster.models import SchoolClass, Teaching
-from competitions.roster.parameters import page_of
 from competitions.tournaments.showing import Showing
+from competitions.web.parameters import page_of
 
 FEW_CLASSES = 4
 """More are shown one at a time."""

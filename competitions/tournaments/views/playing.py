@@ -14,7 +14,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from competitions.roster.access import staff_of
 from competitions.roster.models import Staff
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit, is_stale
 from competitions.tournaments import results
 from competitions.tournaments.access import get_tournament, may_lead
@@ -22,6 +21,7 @@ from competitions.tournaments.changes import postpone
 from competitions.tournaments.check_in import register_of
 from competitions.tournaments.drawing import SMALL_FIELD, finish_draw
 from competitions.tournaments.lobbies import open_lobby
+from competitions.tournaments.locking import MovedOn
 from competitions.tournaments.models import Fixture, Round, Tournament
 from competitions.tournaments.names import names_of
 from competitions.tournaments.record import drawn_fixtures, game_of, tell_lobbies
@@ -35,9 +35,9 @@ from competitions.tournaments.rounds import (
     take_back_draw,
 )
 from competitions.tournaments.showing import Showing
-from competitions.tournaments.turns import MovedOn
 from competitions.tournaments.views.calendar import times_shown
 from competitions.tournaments.views.page import acting, back, changing, confirmed, page
+from competitions.web.errors import Cannot
 
 TABLES_A_PAGE = 60
 

@@ -12,7 +12,6 @@ from competitions.lessons.models import Lesson
 from competitions.matches.options_form import OptionsForm
 from competitions.roster.access import staff_of
 from competitions.roster.models import Staff
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import Edit
 from competitions.tournaments import labels
 from competitions.tournaments.access import (
@@ -29,6 +28,7 @@ from competitions.tournaments.record import lock, open_lobbies
 from competitions.tournaments.rounds import plan_rounds
 from competitions.tournaments.tablets import Need
 from competitions.tournaments.views.page import changing, page
+from competitions.web.errors import Cannot
 from games.registry import GAMES
 
 

@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 
 from competitions.lessons.models import Attendance
 from competitions.matches.levels.models import StoredLevel
-from competitions.matches.levels.traces import forget_work_of
+from competitions.matches.levels.stored_work import forget_work_of
 from competitions.matches.models import Attempt, Credit
 from competitions.roster.models import Absence, Enrolment, SchoolClass, Staff
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.changes import follow_change
+from competitions.tournaments.locking import when_due
 from competitions.tournaments.models import Lobby, Visit
 from competitions.tournaments.record import open_lobbies, tell_lobbies
-from competitions.tournaments.turns import when_due
 from competitions.tournaments.visitors.links import stop_link, visits
 from competitions.tournaments.visitors.sides import is_drawn
+from competitions.web.errors import Cannot
 
 KEPT_FOR = timedelta(days=14)
 """After the end, for their teacher to print the certificates."""

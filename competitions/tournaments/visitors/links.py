@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from competitions.lessons.models import Lesson
 from competitions.roster.models import Act, School, Staff, audit
 from competitions.roster.names import plain_words
-from competitions.roster.refusals import Cannot
-from competitions.roster.tokens import hashed, new_token
 from competitions.tournaments.access import organises
 from competitions.tournaments.models import Tournament, Visit
 from competitions.tournaments.record import tell_lobbies
 from competitions.tournaments.visitors.team_names import take_names_out_of_teams
+from competitions.web.errors import Cannot
+from competitions.web.tokens import hashed, new_token
 
 LINK_LASTS = timedelta(days=90)
 MOST_VISITS = 20

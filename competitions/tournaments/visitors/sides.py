@@ -11,11 +11,11 @@ from competitions.lessons.models import Attendance, Guest
 from competitions.roster.mascots import COLOURS, MASCOTS
 from competitions.roster.models import Pupil
 from competitions.roster.pictures import PICTURES, alias_for
-from competitions.roster.refusals import Cannot
 from competitions.tournaments.changes import enter_late, follow_change
 from competitions.tournaments.entrants import CLASS_EMOJI, Candidate, enter
 from competitions.tournaments.models import Entrant, Member, Round, Tournament, Visit
 from competitions.tournaments.record import tell_lobbies
+from competitions.web.errors import Cannot
 
 MOST_VISITORS = len(PICTURES)
 """From one school, so that each has a picture of their own."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from competitions.words.layout import cues, tables
+from competitions.words.layout import cues, word_columns
 from competitions.words.layout.clauses import pieces_in
 from competitions.words.layout.pieces import Known, Piece, doubt_all, taken
 
@@ -49,7 +49,7 @@ def plain_line(line: str) -> str:
     return line.strip(" ")
 
 
-def without_trimmings(lines: tables.Lines, known: Known) -> tables.Lines:
+def without_trimmings(lines: word_columns.Lines, known: Known) -> word_columns.Lines:
     """Drops a hyphen before each word, or a count after it, where most lines have one.
 
     On a line or two, "-less" is an ending and "day 4" is a heading.
@@ -62,7 +62,7 @@ def without_trimmings(lines: tables.Lines, known: Known) -> tables.Lines:
     return _with_numbered_months(lines)
 
 
-def _with_numbered_months(lines: tables.Lines) -> tables.Lines:
+def _with_numbered_months(lines: word_columns.Lines) -> word_columns.Lines:
     """Between "1 day" and "3 play", "2 may" is a word with its number, and no date."""
     entries = {n: match for n, line in lines if (match := _NUMBER_THEN_WORD.fullmatch(line))}
     numbers = [int(each[1]) for each in entries.values()]
@@ -111,7 +111,7 @@ def _with_endings(line: str, known: Known) -> str:
 def _cells(line: str) -> Iterator[tuple[str, bool]]:
     """The columns of a line, and whether each has a number or a bullet."""
     if delimiter := _csv_delimiter(line):
-        line = "\t".join(tables.row(line, delimiter))
+        line = "\t".join(word_columns.row(line, delimiter))
     if _BARELY_NUMBERED.fullmatch(line) and not _COUNTED.fullmatch(line):
         line = _BARE_NUMBER.sub(r"\1.", line)
     # In "Week 5. Silent letters", the 5 numbers no entry.
@@ -127,7 +127,7 @@ def _cells(line: str) -> Iterator[tuple[str, bool]]:
 def _csv_delimiter(line: str) -> str | None:
     """A spreadsheet quotes its cells, or puts no space after its commas."""
     delimiter = max(",;", key=line.count)
-    if delimiter not in line or "\t" in line or ":" in line or len(line) > tables.LONGEST_ROW:
+    if delimiter not in line or "\t" in line or ":" in line or len(line) > word_columns.LONGEST_ROW:
         return None
     quoted = f'{delimiter}"' in line or f'"{delimiter}' in line
     return delimiter if quoted or f"{delimiter} " not in line else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from competitions.words.layout import cues, tables
+from competitions.words.layout import cues, word_columns
 
 _MARK = r"[^\w\"'“‘]{0,3}(?:\(?\d{1,3}[.):]?(?: ?[-–])?|\(?[a-z][.)](?=\s)|o(?=\t))?\s{0,9}"
 _WORD = rf"[*\"“‘]{{0,2}}({cues.WORD.pattern})\.?[*\"”']{{0,2}}"
@@ -25,7 +25,9 @@ class Pair(NamedTuple):
     """It has a number or a bullet."""
 
 
-def sentences_in(lines: tables.Lines, header: tuple[int, str] | None) -> dict[int, list[Pair]]:
+def sentences_in(
+    lines: word_columns.Lines, header: tuple[int, str] | None
+) -> dict[int, list[Pair]]:
     """By line. One that holds only the sentence of the word above it has no pair of its own."""
     if header and (in_columns := _under_their_title(lines, *header)) is not None:
         return in_columns
@@ -53,7 +55,7 @@ def sentences_in(lines: tables.Lines, header: tuple[int, str] | None) -> dict[in
     return {number: pairs for number, pairs in found.items() if number not in notes}
 
 
-def _on_the_line_below(lines: tables.Lines) -> dict[int, list[Pair]]:
+def _on_the_line_below(lines: word_columns.Lines) -> dict[int, list[Pair]]:
     """Only one such pair is chance, as when "the" is above "Please learn the words."."""
     found: dict[int, list[Pair]] = {}
     for (number, line), (under, below) in pairwise(lines):
@@ -63,17 +65,19 @@ def _on_the_line_below(lines: tables.Lines) -> dict[int, list[Pair]]:
     return found if len(found) > 2 else {}
 
 
-def _under_their_title(lines: tables.Lines, top: int, header: str) -> dict[int, list[Pair]] | None:
+def _under_their_title(
+    lines: word_columns.Lines, top: int, header: str
+) -> dict[int, list[Pair]] | None:
     """Whatever is in a column called "Sentence" is one, beside the column called "Word"."""
     delimiter = max("\t,;|", key=header.count)
-    titles = tables.row(header, delimiter)
+    titles = word_columns.row(header, delimiter)
     words = [n for n, cell in enumerate(titles) if cues.names_the_words(cell)]
     sentences = [n for n, cell in enumerate(titles) if cues.names_the_sentences(cell)]
     if not words or len(words) != len(sentences):
         return None
     found = {}
     for number, line in (each for each in lines if each[0] > top):
-        cells = tables.row(line, delimiter)
+        cells = word_columns.row(line, delimiter)
         if delimiter == "," and sentences == [len(titles) - 1]:
             # A sentence with commas of its own, that was typed and so not quoted.
             cells[sentences[0] :] = [", ".join(filter(None, cells[sentences[0] :]))]
@@ -97,7 +101,7 @@ def _pairs(line: str, has_header: bool) -> list[Pair]:
 
 def _in_cells(line: str, delimiter: str, has_header: bool) -> Iterator[Pair]:
     """Under a header, other columns are passed over. Without one, they may be more words."""
-    cells = tables.row(line, delimiter) if delimiter in ",;" else line.split(delimiter)
+    cells = word_columns.row(line, delimiter) if delimiter in ",;" else line.split(delimiter)
     marked = bool(cells) and cells[0].strip(" .)").isdecimal()
     cells = [_unwrapped(cell.strip()) for cell in cells if not _NUMBER.fullmatch(cell)]
     words = [_ALONE.fullmatch(cell) for cell in cells]

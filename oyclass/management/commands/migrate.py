@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.core.management.commands.migrate import Command as Migrate
 
-from competitions.backups.shelf import keep_backup
+from competitions.backups.stored import keep_backup
 from competitions.backups.versions import applied, create_tables, known, needs_migrating
 
 

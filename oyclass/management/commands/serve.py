@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import connection
 
 from competitions.backups.in_use import serving_alone, using_the_data
-from competitions.laptop.notes import ORDER, RUNNING, USUAL_PORT, Order, Running
+from competitions.laptop.message_files import ORDER, RUNNING, USUAL_PORT, Order, Running
 from competitions.management.base import Command as Base
 from competitions.management.base import whole_number
 from oyclass.serving import roles, second_start

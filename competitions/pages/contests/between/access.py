@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest
 
 from competitions.contests.access import get_contest
-from competitions.contests.between.waiting import is_by_files
+from competitions.contests.between.other_schools import is_by_files
 from competitions.contests.models import Contest
 from competitions.roster.models import Staff
 

@@ -23,7 +23,7 @@ from competitions.pages.contests.between.terms import terms_of
 from competitions.roster.access import staff_of
 from competitions.roster.models import Act, Staff, audit
 from competitions.roster.names import plain_words
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 
 @require_GET

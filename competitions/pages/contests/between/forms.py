@@ -7,11 +7,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from competitions.contests.between.membership import check_size
-from competitions.contests.between.waiting import is_agreed
+from competitions.contests.between.other_schools import is_agreed
 from competitions.contests.models import Contest
 from competitions.privacy.name_search import NameSearch, part_names, whole_names
 from competitions.roster.models import Pupil, School
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 LONGEST_NAME = 120
 

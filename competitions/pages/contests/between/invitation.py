@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from competitions.contests.between.membership import answer, invitation_for
-from competitions.contests.between.waiting import is_by_files
+from competitions.contests.between.other_schools import is_by_files
 from competitions.pages.contests.between.terms import terms_of
 from competitions.roster.access import staff_of
-from competitions.roster.refusals import Cannot
+from competitions.web.errors import Cannot
 
 
 @require_http_methods(["GET", "POST"])

@@ -13,7 +13,7 @@ from competitions.contests.access import organises
 from competitions.contests.between import membership
 from competitions.contests.between.loading import give_up_waiting
 from competitions.contests.between.models import FEWEST_PLAYERS, ContestSchool
-from competitions.contests.between.waiting import is_agreed, is_copy
+from competitions.contests.between.other_schools import is_agreed, is_copy
 from competitions.contests.board import board_of
 from competitions.contests.models import Contest
 from competitions.contests.running import advance
@@ -22,10 +22,10 @@ from competitions.pages.contests.between.access import get_between_schools, hand
 from competitions.pages.contests.between.forms import InviteForm
 from competitions.roster.access import staff_of
 from competitions.roster.models import Act, Staff, audit
-from competitions.roster.parameters import row_id
-from competitions.roster.refusals import Cannot
 from competitions.saving.edits import fact, is_stale
 from competitions.saving.receipts import ShownOnce
+from competitions.web.errors import Cannot
+from competitions.web.parameters import row_id
 
 State = ContestSchool.State
 

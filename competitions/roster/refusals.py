@@ -1,9 +1,0 @@
-from django.core.exceptions import BadRequest
-
-
-class Cannot(Exception):
-    """A change that the present state does not allow. The message tells a teacher what to do."""
-
-
-class OverLimit(BadRequest):
-    """More than a page's own buttons would ask for. The message names the limit, and is shown."""

@@ -1,0 +1,1 @@
+"""What views and forms of every subject share. It knows no models."""

@@ -1,0 +1,11 @@
+"""The two errors whose messages are shown to a teacher."""
+
+from django.core.exceptions import BadRequest
+
+
+class Cannot(Exception):
+    """A change that the present state does not allow. The message tells a teacher what to do."""
+
+
+class OverLimit(BadRequest):
+    """More than a page's own buttons would ask for. The message names the limit, and is shown."""
