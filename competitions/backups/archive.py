@@ -1,4 +1,20 @@
-"""The backup file: a zip of a manifest, the erasure ledger, and a JSON line for each row."""
+"""The backup file: a zip of a manifest, the erasure ledger, and a JSON line for each row.
+
+Each table is a `.jsonl` file, in which a row is a UTF-8 JSON array in the order of the manifest's
+`columns`. Dates and times are ISO 8601, and instants are in UTC. The secret key, sign-ins, and jobs
+with their exports are left out.
+
+Format 1 makes these promises:
+
+- Every later oyclass restores it, into SQLite or PostgreSQL, with the same staff, pupils, classes,
+  teams, words, answers, results and standings. Passwords and sign-in cards still work, unless they
+  have been changed since. So a released migration is never edited, squashed or removed.
+- The zip's layout and the manifest's keys keep their meaning. Keys may be added. Any other change
+  raises `FORMAT`, which an older oyclass refuses.
+
+Tables and columns are not promised, since they follow the manifest's `migrations`. Nor is it
+promised that a game in progress resumes after its rules have changed.
+"""
 
 import zlib
 from collections.abc import Iterator

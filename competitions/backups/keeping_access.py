@@ -1,4 +1,14 @@
-"""A restore takes back the school's records, and not who can get in."""
+"""A restore takes back the school's records, and not who can get in.
+
+Each change of access that is later than the backup is made again:
+
+- What was ended stays ended: a teacher's class, a pass, an invitation, a guest link, an API token,
+  and a school's part in a contest.
+- What was changed stays changed: accounts, roles, passwords, email addresses, the sign-in provider,
+  pupils' cards and picture passwords, every kind of link, and the settings for practice at home.
+- What was made since is lost with the other records: accounts, passes, invitations, guest links,
+  API tokens, and classes given to a teacher.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,9 @@
-"""Replacing the data with a backup's. The old data goes only once the new is whole."""
+"""Replacing the data with a backup's. The old data goes only once the new is whole.
+
+Every byte of the backup is checked, and the present data is backed up. An SQLite file that cannot
+be read is moved into `backups/` instead. The backup is then loaded and migrated in a new file, or
+on PostgreSQL in one transaction, so a restore that is killed changes nothing.
+"""
 
 import secrets
 import sqlite3

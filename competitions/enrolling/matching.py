@@ -1,4 +1,21 @@
-"""Which rows of a roster are pupils whom the school already has."""
+"""Which rows of a roster are pupils whom the school already has.
+
+Each row is matched by the first of these that fits:
+
+1. An id and the name. The id is the roster's, Canvas's, a national number or a username. A name
+   fits whatever its capitals or the order of its words.
+2. An id and the given name, as when Ana Li becomes Ana Li-Wu, unless the list suggests that the ids
+   have shifted. An id of up to three digits may be only a row number, so with one of those only
+   accents and punctuation may differ.
+3. The name, in that class.
+4. The name elsewhere, for a pupil who has never had a class. A whole school's import also takes one
+   whose own class is in the file without them, or any namesake if the row has no class. Two
+   different ids rule this out.
+
+A row that has the id of a pupil with another name, or a classmate's name with another id, is a
+`Doubt`, which a person must settle. An id of up to three digits raises none if its pupil has never
+been in the row's class.
+"""
 
 import re
 from collections import defaultdict

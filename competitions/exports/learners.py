@@ -1,4 +1,7 @@
-"""Children as another system tells them apart: by their ids, with one row each."""
+"""Children as another system tells them apart: by their ids, with one row each.
+
+A pupil who has moved between the chosen classes has one row, with their answers in all of them.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

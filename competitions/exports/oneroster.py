@@ -1,6 +1,9 @@
 """The OneRoster gradebook, as a zip of CSV files.
 
 It is a delta: a bulk file would tell the receiver to retire every mark that is not in it.
+
+Its manifest lists every file of the standard, absent ones too. The files have no byte order mark
+and no pupils' names.
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,9 @@
 """The gradebook as Canvas and Moodle take it: a row for each pupil, and a column for each item.
 
 Both let a pupil's later row replace an earlier one, so nobody may have two.
+
+Canvas's `ID` is written only if a Canvas file gave it, since any other number would give the marks
+to another child.
 """
 
 from collections import defaultdict

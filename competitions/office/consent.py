@@ -1,4 +1,9 @@
-"""Letting another class have a child's record, which only their teacher or the office may do."""
+"""Letting another class have a child's record, which only their teacher or the office may do.
+
+A teacher's list uses only the records of pupils whom they teach, who were last in a class of
+theirs, or who have never had a class. Any other child joins as a newcomer with no history, so that
+the lesson can start, and a request is made. Allowing it merges the newcomer into the record.
+"""
 
 from django.db.models import F, QuerySet
 

@@ -1,4 +1,9 @@
-"""Two records of one child: finding them, and making them one."""
+"""Two records of one child: finding them, and making them one.
+
+The record that is kept answers to both roster ids and both spellings in later imports, until it is
+erased. Its levels are worked out again from the answers of both, and it takes the other's pins and
+chosen skills where it has none.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable

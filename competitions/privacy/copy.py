@@ -1,4 +1,8 @@
-"""Everything that is stored of one child, and nothing of any other, as a zip."""
+"""Everything that is stored of one child, and nothing of any other, as a zip.
+
+It holds `pupil.json`, and `results.csv`, `attempts.csv`, `voided-attempts.csv` and `practice.csv`
+with the exports' columns. The card, the picture password and the home link are left out.
+"""
 
 import json
 from collections.abc import Callable

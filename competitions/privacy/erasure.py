@@ -1,4 +1,10 @@
-"""Erasing a child for good. Those who played with them keep their results."""
+"""Erasing a child for good. Those who played with them keep their results.
+
+It deletes their names, ids, supports, card, home link, classes, teams, groups, set work, practice,
+absences, comments, answers, levels and board points, the move logs of their games, and the work
+that their seats were set. A seat's times stay only if a partner shared it. Their own practice is
+stopped at once, but a seat in an open lesson makes the erasure wait.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress

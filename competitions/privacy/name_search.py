@@ -2,6 +2,9 @@
 
 Names are compared word by word, without accents, capitals, hyphens or apostrophes. So "CHLOE's"
 finds Chloé, and "Jean Luc Oneil" finds Jean-Luc O'Neil.
+
+Accents count only to tell Chloé from a classmate called Chloe. An English word in lower case, such
+as "will", is not taken for a name unless it is given as a nickname.
 """
 
 import re

@@ -1,4 +1,8 @@
-"""Half-written files that a killed backup, export or restore has left. They hold names."""
+"""Half-written files that a killed backup, export or restore has left. They hold names.
+
+They are deleted when the server starts, every 10 minutes, and by an erasure or a restore. Outside
+the data folder, such a `.part` file goes when a command next writes to that folder.
+"""
 
 import re
 import time

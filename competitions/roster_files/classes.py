@@ -1,4 +1,8 @@
-"""The classes of a set, each with a name of its own."""
+"""The classes of a set, each with a name of its own.
+
+Two classes with one title are told apart by code, period, course, school or id: "Maths (M1)". The
+ids of a class, its school and its terms are kept, for the OneRoster gradebook to quote.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping

@@ -1,4 +1,7 @@
-"""England's Common Transfer File, the XML in which one school sends pupils to another."""
+"""England's Common Transfer File, the XML in which one school sends pupils to another.
+
+Each pupil's name, year and UPN are read. The file names no classes, and contacts are ignored.
+"""
 
 import re
 

@@ -1,4 +1,8 @@
-"""From pasted text, files, zips and folders to tables."""
+"""From pasted text, files, zips and folders to tables.
+
+Subfolders are searched. Among several files, hidden ones, readmes, pictures and documents are
+passed over. A zip inside a zip is refused, unless it is a workbook.
+"""
 
 import re
 import unicodedata

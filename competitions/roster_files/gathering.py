@@ -1,4 +1,8 @@
-"""Collecting pupils from any number of tables into one roster."""
+"""Collecting pupils from any number of tables into one roster.
+
+Rows with one id are one pupil, in all of their classes. One id with two different names is an error
+in a list. In a set of files, the second row is skipped.
+"""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,8 @@
-"""School years of several countries as US grades, which go by the same ages."""
+"""School years of several countries as US grades, which go by the same ages.
+
+England's Year 3, Scotland's P3 and France's CE1 are all grade 2. A bare number under a header such
+as "Year Group" is read as in England. Reception is kept as K, the nearest grade.
+"""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,9 @@
-"""Which column is which. Headers match whole, since parents' names often come first."""
+"""Which column is which. Headers match whole, since parents' names often come first.
+
+So "Parent first name" is never taken for the child's. The header may be anywhere in the first 30
+rows. Case, accents, spaces, punctuation, a note in brackets and a leading "Pupil" or "Student" make
+no difference. A legal name is preferred to a preferred one.
+"""
 
 import re
 import unicodedata

@@ -1,4 +1,9 @@
-"""Lists with no header, whose columns are told by what they hold."""
+"""Lists with no header, whose columns are told by what they hold.
+
+Two columns of names are the given and the family name, and a column of cells like "3B" is the
+class. Numbers, dates and email addresses are dropped. Where the columns could be read in more than
+one way, a person must choose.
+"""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""Reading one list of pupils, or several that each stand by themselves."""
+"""Reading one list of pupils, or several that each stand by themselves.
+
+Among several lists, one with no class column takes the name of its sheet or file as its class,
+unless that is a default name such as "Sheet1", "students.csv" or "All pupils".
+"""
 
 import re
 from collections.abc import Sequence

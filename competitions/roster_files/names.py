@@ -1,4 +1,9 @@
-"""Telling a name from other text, and cutting it in two."""
+"""Telling a name from other text, and cutting it in two.
+
+"Smith, Jo" and "DUPONT Léa" have the family name first. "Jo van der Berg" is cut before its
+particle, and any other name at its last space. A number before a name is dropped, and so is a note
+after it, in brackets or after a dash.
+"""
 
 import html
 import re

@@ -1,4 +1,8 @@
-"""The classes of each pupil in a set, by name."""
+"""The classes of each pupil in a set, by name.
+
+An enrolment that has ended is left out if its class still has other pupils. If all of a class's
+enrolments have ended, they are imported.
+"""
 
 from django.utils.translation import gettext as _
 

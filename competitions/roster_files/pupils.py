@@ -1,4 +1,12 @@
-"""From the rows of one table to pupils. Only names, classes, grades and ids are kept."""
+"""From the rows of one table to pupils. Only names, classes, grades and ids are kept.
+
+The ids are the roster's own, Canvas's, the UK's UPN and a username. A username that is an email
+address is dropped, unless it is Canvas's "SIS Login ID". A cell may list classes, as in "3A, 3B" or
+"Oak|Ash".
+
+Each row that is skipped gets a reason for the preview: staff, parents, pupils who have left,
+headings, totals, and the extra rows of gradebooks, such as Canvas's "Points Possible".
+"""
 
 import re
 from collections.abc import Iterator

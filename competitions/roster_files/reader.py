@@ -1,4 +1,8 @@
-"""From tables to a roster."""
+"""From tables to a roster.
+
+Several tables are either the files of one set, such as OneRoster's, or lists that each stand by
+themselves. A file is recognised by its content and its headers, and not by its name.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,16 @@
-"""Joining the files of a set: OneRoster, Microsoft SDS, Clever or Apple School Manager."""
+"""Joining the files of a set: OneRoster, Microsoft SDS, Clever or Apple School Manager.
+
+These files hold the pupils, the classes, and who is in which:
+
+- OneRoster 1.1: users; classes; enrollments.
+- OneRoster 1.2 and SDS 2.1: users and roles; classes; enrollments.
+- SDS 1: Student; Section; StudentEnrollment.
+- Clever: students; sections; enrollments.
+- Apple School Manager: students; classes and courses; rosters.
+
+They may be the sheets of one workbook, and the file of pupils also works alone. In a set that gives
+roles, a user with none is skipped. Usernames are not read from a set.
+"""
 
 from collections import defaultdict
 from dataclasses import replace

@@ -1,4 +1,8 @@
-"""From a file's bytes to rows of cells, however it was saved."""
+"""From a file's bytes to rows of cells, however it was saved.
+
+Cells may be separated by commas, semicolons, tabs or bars. A file that is not UTF-8 or UTF-16 is
+read as Windows-1252, with a note that says so, unless a person chooses another encoding.
+"""
 
 import codecs
 import csv

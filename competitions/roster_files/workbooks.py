@@ -1,4 +1,8 @@
-"""XLSX, XLS and ODS, read in a child process: a damaged sheet can make calamine abort."""
+"""XLSX, XLS and ODS, read in a child process: a damaged sheet can make calamine abort.
+
+The child's memory limit holds on Linux. Windows has only the time limit, and macOS may ignore the
+memory limit.
+"""
 
 import subprocess
 import sys

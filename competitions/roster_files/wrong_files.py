@@ -1,4 +1,7 @@
-"""Refusing tables and texts that are no list of people."""
+"""Refusing tables and texts that are no list of people.
+
+A list of plain words, such as fruit, cannot be told from a list of given names, so it passes.
+"""
 
 import re
 

@@ -1,4 +1,9 @@
-"""Which text a spreadsheet would run from a CSV file, and the apostrophe that stops it."""
+"""Which text a spreadsheet would run from a CSV file, and the apostrophe that stops it.
+
+An id that another system must match is written whole, even "-Kx9a", unless a spreadsheet could work
+it out. LibreOffice shows "-Kx9a" as it is. Excel is expected to show #NAME?, and to save that in
+place of the id, but this has not been tried.
+"""
 
 import re
 

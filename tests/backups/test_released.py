@@ -1,4 +1,8 @@
-"""Every release's backup restores with this program, and says what it said then."""
+"""Every release's backup restores with this program, and says what it said then.
+
+`released/` holds a backup from each release, with a JSON file of what it held.
+`tests/tools/release_backup.py` adds one.
+"""
 
 import json
 import subprocess
