@@ -6,6 +6,8 @@ import sys
 from importlib.metadata import version
 from io import TextIOWrapper
 
+from oyclass.call_stack import with_room
+
 USAGE = """\
 usage: oyclass COMMAND [options]
 
@@ -45,7 +47,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "oyclass.settings"
     try:
-        _run(arguments)
+        with_room(_run)(arguments)
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

@@ -5,6 +5,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
+from oyclass.call_stack import with_room
+
 
 class Pages(ASGIHandler):
     """Django's own goes between the event loop and a thread for each middleware and hook.
@@ -14,7 +16,7 @@ class Pages(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._file_or_page = ServeStaticMiddleware(sync_to_async(self.get_response))
+        self._file_or_page = ServeStaticMiddleware(sync_to_async(with_room(self.get_response)))
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         response = await self._file_or_page(request)

@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -5,10 +6,12 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from _pytest import runner
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from oyclass.call_stack import with_room
 from tests.support.classroom import Classroom
 from tests.support.forked import ForkedServer
 from tests.support.office import client_for
@@ -55,6 +58,15 @@ def pytest_collection_modifyitems(items):
     # The slow folders go first, so that no worker is left alone with a long test at the end.
     order = {folder: place for place, folder in enumerate(SLOW)}
     items.sort(key=lambda item: order.get(item.path.parent.name, len(SLOW)))
+
+
+def pytest_collection_finish():
+    # The modules and the tests last for the whole run, so the collector need not look at them.
+    gc.freeze()
+
+
+def pytest_runtest_protocol(item, nextitem):
+    return with_room(runner.pytest_runtest_protocol)(item, nextitem)
 
 
 @pytest.fixture
