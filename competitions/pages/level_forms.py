@@ -53,7 +53,7 @@ class WorkForm(forms.Form):
         if differ:
             return _("These children have different skills. Any that you tick replace them.")
         if self.subject == "spelling" and not lists_today(self.ours):
-            return _("The class has no spelling list yet. Add one under Words.")
+            return _("The class has no spelling list yet. Add one under Plan, Spelling lists.")
         return ""
 
     def _pin_field(self) -> forms.ChoiceField:

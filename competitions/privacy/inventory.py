@@ -144,7 +144,10 @@ INVENTORY = (
             "Who sat where in each game and tournament, places, points and corrections. Each "
             "game’s class, and whether it was a rehearsal or typed in."
         ),
-        _("Staff. Public boards show the top few, by picture unless the school chooses names"),
+        _(
+            "Staff. Public leaderboards show the top few, "
+            "by picture unless the school chooses names"
+        ),
         _("Kept. An erased child’s seat stays, with no name"),
         "Match Seat Sitting Result Credit Tournament Entrant Member Lobby Round Fixture Placing "
         "Change",

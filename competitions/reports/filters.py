@@ -59,6 +59,10 @@ class Filters(forms.Form):
         game, work = chosen.get("game", ""), chosen.get("work", "")
         self.chosen = Period(ours, span, game, work, pupil, bool(chosen.get("place")))
 
+    def is_narrowed(self) -> bool:
+        """By more than the period, so that the page shows those filters unfolded."""
+        return any(name != "period" for name in self.changed_data)
+
     def context(self) -> dict[str, Any]:
         ours, span = self.chosen.school_class, self.chosen.span
         return {

@@ -42,7 +42,7 @@ class PupilForm(forms.ModelForm[Pupil]):
         help_texts = {
             "never_display": _(
                 "So that nobody stands out, their whole class goes by its pictures' names on "
-                "tablets and the projector. This child is also left off public boards."
+                "tablets and the projector. This child is also left off public leaderboards."
             )
         }
 

@@ -152,7 +152,9 @@ class SpellingRules(LetterRules):
                 )
             if skill == LIST and not self.words.listed:
                 raise BadOptions(
-                    gettext_noop("This class has no spelling list. Add one on its Words page.")
+                    gettext_noop(
+                        "This class has no spelling list. Add one under Plan, Spelling lists."
+                    )
                 )
             sizes = {"fewest": self.shortest_word, "most": self.longest_word}
             if skill == LIST:

@@ -52,7 +52,7 @@ def test_a_tablet_goes_from_child_to_child_and_into_a_lesson(
 ):
     child, second = with_a_past(school_class), pupils_of(school_class)[1]
     desk = as_staff(screens, server.url, teacher)
-    desk.goto(f"{server.url}/classes/{school_class.pk}/pupils/")
+    desk.goto(f"{server.url}/classes/{school_class.pk}/practice/")
     link(desk, "Class link")
     press(desk, "Make the link")
     inspect(desk, "class-link")
@@ -124,7 +124,7 @@ def test_a_slip_goes_home_and_its_code_is_in_no_address_referrer_or_log(
         desk.get_by_label("internet addresses").fill("203.0.113.7")
         press(desk, "Save")
         inspect(desk, "home-settings")
-        desk.goto(f"{url}/classes/{school_class.pk}/pupils/")
+        desk.goto(f"{url}/classes/{school_class.pk}/practice/")
         link(desk, "Home links")
         press(desk, "Make their slips")
         inspect(desk, "home-slips")

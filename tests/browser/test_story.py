@@ -75,6 +75,8 @@ class Story:
         expect(page.get_by_text("8 children are here")).to_be_visible()
         with page.expect_response(re.compile(r"/classes/\d+/$")):
             button(page, "New pairs").tap()
+        for folded in ("Year group", "The room"):
+            page.locator("summary", has_text=folded).tap()
         button(page, "(age 6)").tap()
         expect(page.get_by_text("Cards from 0 to 10")).to_be_visible()
         button(page, "Remove a desk").first.tap()

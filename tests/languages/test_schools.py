@@ -15,6 +15,7 @@ from tests.support.office import client_for
 from tests.support.record import attempt, record, spelled
 from tests.support.routes import addresses
 from tests.support.school import make_school, make_staff, pair_ids, put_on_tablets
+from tests.support.tabs import Tab
 
 
 def speak(school, language, **more):
@@ -89,3 +90,13 @@ def test_every_page_is_in_spanish_and_machines_still_get_plain_numbers(school_cl
         assert re.findall(r".{0,30}\b(?:the|and|of|with|is|not)\b.{0,30}", text) == [], path
         assert re.findall(r' (?:x|y|x1|y1|cx|cy|width|height)="[^"]*,', page) == [], path
     assert client.get(results).getvalue() == in_english
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"), [("en-gb", "es", "Guardado."), ("es", "en-us", "Saved.")]
+)
+def test_the_message_after_a_change_of_language_is_in_the_new_one(school, old, new, said):
+    speak(school, old)
+    settings = Tab(client_for(make_staff(school, "administrator")), "/school/")
+    save = settings.page.select_one("main .primary").text
+    assert settings.press(save, {"language": new}).notices == said

@@ -98,10 +98,10 @@ def test_the_hall_needs_only_its_address_and_obeys_every_switch(head, school_cla
     page = hall()
     assert ("Sharpest" in page, "Given001" in page, "Given000" in page) == (False, True, False)
     SchoolClass.objects.update(show_standings=False)
-    assert "No boards to show" in hall()
+    assert "No leaderboards to show" in hall()
     SchoolClass.objects.update(show_standings=True)
     head.post("/boards/", {"covers": "term", "top": 3})
-    assert "No boards to show" in hall()
+    assert "No leaderboards to show" in hall()
     head.post("/boards/", settings | {"link": ""})
     assert Client().get(address).status_code == 404
 

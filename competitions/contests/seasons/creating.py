@@ -43,6 +43,9 @@ def _sides_across(tournament: Tournament) -> str:
         return Season.Sides.HOUSES
     if bands.values("classes").count() == bands.count():
         raise Cannot(
-            _("Each band is one class, so an overall winner needs houses. Add them under Boards.")
+            _(
+                "Each band is one class, so an overall winner needs houses. "
+                "Add them under Compete, Leaderboards."
+            )
         )
     return Season.Sides.CLASSES

@@ -51,7 +51,7 @@ class SeasonForm(forms.ModelForm[Season]):
         is_new = not self.instance.pk or sides != self.instance.sides
         if is_new and sides == Season.Sides.HOUSES and not has_houses(self.instance.school):
             raise forms.ValidationError(
-                _("The school needs two houses first. Add them under Boards.")
+                _("The school needs two houses first. Add them under Compete, Leaderboards.")
             )
         return sides
 

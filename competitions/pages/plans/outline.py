@@ -77,7 +77,10 @@ class Outline:
         if self._class.grade in CHECKS[slug].too_young:
             return _("This check is meant for older children.")
         if CHECKS[slug].from_a_list:
-            return _("This class has no spelling list yet. Add one under Words before the lesson.")
+            return _(
+                "This class has no spelling list yet. "
+                "Add one under Plan, Spelling lists before the lesson."
+            )
         return _("This check is spoken in English, so this class cannot take it.")
 
     def _against(self, form: GameForm) -> list[str]:

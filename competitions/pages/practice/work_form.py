@@ -64,7 +64,10 @@ class SetWorkForm(WorkDaysForm):
         if chosen.get("what") == SKILLS and chosen.get("skills") == "":
             self.add_error("skills", _("Tick at least one skill."))
         if not self.errors and self._needs_a_list() and not self._has_a_list():
-            text = _("These children have no spelling list for those days. Add one under Words.")
+            text = _(
+                "These children have no spelling list for those days. "
+                "Add one under Plan, Spelling lists."
+            )
             self.add_error("what", text)
         return chosen
 

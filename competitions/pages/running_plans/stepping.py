@@ -111,7 +111,9 @@ def _require_check(lesson: Lesson, step: PlanStep, scope: LessonScope) -> None:
     takers = scope.members() or set(lesson.enrolled().values_list("pupil", flat=True))
     today = (ClassLists(lesson.school_class), takers, lesson.school.today(), None)
     if CHECKS[step.slug].from_a_list and with_no_list(*today) == takers:
-        raise Cannot(_("These children have no spelling list today. Add one under Words."))
+        raise Cannot(
+            _("These children have no spelling list today. Add one under Plan, Spelling lists.")
+        )
     if step.slug not in checks_for(lesson):
         text = _("%(check)s does not suit this class’s grade or language.")
         raise Cannot(text % {"check": title_of(step)})

@@ -31,6 +31,8 @@ def school(request: HttpRequest) -> HttpResponse:
                 ours.pupils.exclude(national_id="").update(national_id="")
             audit(staff, Act.SCHOOL_CHANGED)
         school_changed.send(School, school=ours)
-        messages.success(request, _("Saved."))
+        # The request began in the old language, and the next page is in the new one.
+        with ours.locale():
+            messages.success(request, _("Saved."))
         return redirect("school")
     return render(request, "roster/school.html", {"form": form, "terms": terms, "edit": edit})
