@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -21,7 +21,8 @@ from games.inputs import (
 from games.lengths import measured
 from games.registry import GAMES
 from games.simulation import play_out, simulate
-from games.views import Card, Viewer
+from games.views import Viewer
+from tests.games.hidden import cards_in, check_nothing_leaks, some_states
 from tests.games.random_play import CYCLING, opening, stray_words, survive_nonsense
 from tests.support.server import ROOT
 from tests.tools.lengths import measure
@@ -39,31 +40,6 @@ def playthrough(slug, seats):
     dice = Dice("strengths", seats)
     strengths = [dice.pick(list(STRENGTHS.values())) for _ in range(seats)]
     return list(play_out(GAMES[slug], opening(slug, seats), strengths, "bots"))
-
-
-def some_states(slug, seats):
-    steps = playthrough(slug, seats)
-    return [step.state for _, step in Dice("states").sample(steps, min(8, len(steps)))]
-
-
-def with_cards(value, change):
-    """A copy of any state or view, with every card in it passed through `change`."""
-    if isinstance(value, Card):
-        return change(value)
-    if is_dataclass(value):
-        return replace(
-            value, **{f.name: with_cards(getattr(value, f.name), change) for f in fields(value)}
-        )
-    if isinstance(value, msgspec.Struct):
-        parts = msgspec.structs.asdict(value).items()
-        return type(value)(**{name: with_cards(part, change) for name, part in parts})
-    return tuple(with_cards(part, change) for part in value) if type(value) is tuple else value
-
-
-def cards_in(value):
-    found = []
-    with_cards(value, lambda card: found.append(card) or card)
-    return found
 
 
 @every_case
@@ -116,34 +92,9 @@ def test_no_card_is_in_two_places_and_a_shared_deck_loses_none(slug, seats):
         assert GAMES[slug].whole_class or faces(cards) == deck
 
 
-def face_up(slug, state, seat):
-    """What the rule sheet lets this seat see, or with None, everybody."""
-    board = state.board
-
-    def own(hands):
-        return hands[seat] if seat is not None and seat < len(hands) else ()
-
-    if slug in ("educator-bonus", "slap-match", "spelling-bonus", "slapspell"):
-        race = state.race
-        return (race.target, own([(each.hand, each.task) for each in race.efforts])) if race else ()
-    if slug == "high-five":
-        dealers = board.hands[board.dealer] if board.dealers_turn else ()
-        return (board.target, own(board.hands), board.hands if state.phase == "result" else dealers)
-    shared = ("pile", "line", "pool", "tops", "target", "top", "spare", "laid")
-    return (*(getattr(board, name, ()) for name in shared), own(getattr(board, "hands", ())))
-
-
 @every_case
-def test_changing_the_cards_that_a_viewer_may_not_see_changes_nothing_for_them(slug, seats):
-    game = GAMES[slug]
-    for state in some_states(slug, seats):
-        for viewer in (Viewer("public"), Viewer("teacher"), Viewer("seat", seats - 1)):
-            allowed = set(cards_in(face_up(slug, state, viewer.seat)))
-            other = with_cards(
-                state, lambda c, allowed=allowed: c if c in allowed else Card(c.id, c.value + 1)
-            )
-            assert other != state or allowed >= set(cards_in(state))
-            assert game.view(other, viewer) == game.view(state, viewer)
+def test_changing_what_a_viewer_may_not_see_changes_nothing_for_them(slug, seats):
+    check_nothing_leaks(GAMES[slug], some_states(playthrough(slug, seats)))
 
 
 @every_case
@@ -210,7 +161,7 @@ def test_a_move_that_is_called_private_changes_no_other_seats_view(slug, seats):
 
 @every_case
 def test_hidden_standings_are_in_no_childs_view(slug, seats):
-    for state in (*some_states(slug, seats), playthrough(slug, seats)[-1][1].state):
+    for state in some_states(playthrough(slug, seats)):
         for viewer in (Viewer("public", None, False), Viewer("seat", 0, False)):
             view = GAMES[slug].view(state, viewer)
             assert all(each.place is None for each in view.seats)
