@@ -1,4 +1,4 @@
-"""The cases that only a browser can show. docs/testing.md lists them all."""
+"""The cases that only a browser can show. tests/__init__.py lists them all."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What goes wrong in a classroom, over real sockets. docs/testing.md lists the cases."""
+"""What goes wrong in a classroom, over real sockets. tests/__init__.py lists the cases."""
 
 from types import SimpleNamespace
 

@@ -3,6 +3,40 @@
 uv run python -m tests.tools.messages
 
 The guide's translation has a tool of its own, `tests.tools.guide_messages`.
+
+The source is in British English with American grades. To add a language, copy `oyclass/locale/es`,
+translate it, and add its code to `School.Language`, to `LANGUAGES` in the settings and to `WHOLE`.
+
+The Spanish is neutral: "tú" for one child or a teacher, "ustedes" for several, never "vosotros".
+Games' names, "OY!" and English example words stay as they are. `%(who)s` may be one child or
+several, so it is never the subject of a verb. Keep to these terms:
+
+    pupil, child                              alumno, niño
+    teacher, supply teacher                   docente (tu profe to a child), suplente
+    school, class, grade, term                escuela, clase, grado, periodo escolar
+    lesson, rehearsal, check                  lección, ensayo, prueba
+    room, desk, the room's board, tablet      aula, pupitre, pizarra, tableta
+    pair, team, house, side                   pareja, equipo, casa, bando
+    a game, one play of it, round, turn       juego, partida, ronda, turno
+    table to play at, table of figures        mesa, tabla
+    card, deck, pile, tile                    carta, baraja, montón, ficha
+    target, hint, deal, call OY!              objetivo, pista, repartir, tocar OY!
+    sum (any calculation)                     cálculo
+    fact                                      operación (operación básica as a heading)
+    operation (such as +)                     tipo de operación
+    spell with cards, spell by typing         formar, escribir
+    spelling, feature                         ortografía, patrón
+    right answer, report, standard            acierto, informe, estándar
+    leaderboard, standings, place             clasificación, posiciones, puesto
+    entrant, lobby, slot, draw                participante, sala, franja, sorteo
+    mixer, round robin                        mesas rotativas, todos contra todos
+    knockout, heat                            eliminatoria, clasificatoria
+    bye, forfeit, void, tie-break             descanso, derrota por ausencia, anular, desempate
+    sign in, join                             iniciar sesión, entrar
+    sign-in card, a child's picture           tarjeta de acceso, dibujo
+    supports, handicaps                       apoyos, compensaciones
+    roster, record, hold                      lista escolar, expediente, protección
+    erase, delete, remove                     borrar, eliminar, quitar
 """
 
 import shutil

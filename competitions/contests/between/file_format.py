@@ -1,4 +1,4 @@
-"""The two files that pass between servers, as bytes. docs/contest-files.md is their promise."""
+"""The two files that pass between servers, as bytes. docs/interfaces.md describes their format."""
 
 import json
 import re
