@@ -56,7 +56,11 @@ def test_it_restores_to_the_same_pupils_results_and_reports(
     }
     for each in matches:
         assert each.typed_in == (each.ended_by == "typed")
-        assert each.school_class_id == (each.lesson and each.lesson.school_class_id)
+        # A child's own practice or test has a class and no lesson.
+        if each.lesson or each.typed_in:
+            assert each.school_class_id == (each.lesson and each.lesson.school_class_id)
+        else:
+            assert each.school_class_id
     last = Pupil.objects.latest("pk").pk
     assert Pupil.objects.create(school=head.school, given="New").pk > last
 

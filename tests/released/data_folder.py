@@ -14,7 +14,7 @@ from competitions.matches.log import Ledger, Logged, append, replay
 from competitions.roster.models import Staff
 from games.bots import STRENGTHS
 from games.simulation import play_out
-from tests.support.released import PASSWORD, facts, fill_school
+from tests.support.released import PASSWORD, facts, fill_school, later
 from tests.support.school import pair_ids, put_on_tablets, start
 from tests.support.server import Server
 
@@ -36,6 +36,8 @@ def write_data_folder(archive: Path) -> dict[str, object]:
     oak = head.school.classes.get(name="Oak")
     put_on_tablets(other := open_lesson(oak, head), pair_ids(oak))
     unfinished = [_begin(waiting, "educator-bonus"), _begin(other, "tots")]
+    if later:
+        later.count_contests()
     about = {"facts": facts(), "unfinished": unfinished, "username": head.username}
     connection.close()
     with Server(settings.DATA_DIR) as server:

@@ -9,6 +9,7 @@ import pytest
 import competitions
 from tests.released import commands
 from tests.released.data_folder import write_data_folder
+from tests.released.offered_names import promised_by
 from tests.released.python_names import Source
 from tests.support.server import ROOT
 
@@ -24,7 +25,7 @@ def write(folder, subject, lines):
 
 
 def test_python(folder):
-    write(folder, "python", Source(ROOT).names())
+    write(folder, "python", promised_by(folder.name, Source(ROOT).names()))
 
 
 def test_commands(folder):

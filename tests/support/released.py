@@ -1,10 +1,15 @@
-"""The small made-up school in a released backup, and what must stay true of it."""
+"""The small made-up school in a released backup, and what must stay true of it.
+
+Version 1's code can run this file too, so what came after it is in `later_features.py`.
+"""
 
 import csv
 import io
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from competitions.roster.tokens import new_token
@@ -44,6 +49,8 @@ CLASSES = {
     "Elm": "Aiko Dune, Bram Tarn, Cleo Sedge, Dara Fell",
 }
 SPANISH = "niño casa perro gato luz hoja quince viaje fuego mesa libro"
+_LATER = "tests.support.later_features"
+later = find_spec(_LATER) and import_module(_LATER)
 
 
 def fill_school():
@@ -65,6 +72,8 @@ def fill_school():
     add_tournaments(head, [oak], cast)
     Cup(head, classes).on_paper()
     erase(pupils[-1], head)
+    if later:
+        later.add_rows(head, oak, elm, cast)
     _plan_next_year(head)
     put_on_tablets(open_lesson(elm, teacher), pair_ids(elm))
 
@@ -140,6 +149,7 @@ def facts():
                 for line in Showing(each).standings
             ),
         ),
+        **(later.facts(lambda name: _exported(office, name)) if later else {}),
     }
 
 

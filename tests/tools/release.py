@@ -1,5 +1,7 @@
 """Records what a release offers, and a data folder of its making, from that release's own code.
 
+After version 1, its Python names are only those in `tests/released/offered_names.py`.
+
 uv run python -m tests.tools.release --version N [--commit COMMIT] [--force]
 """
 
