@@ -4,7 +4,9 @@ They are what it takes to add a game, play one, and run a tournament's format. A
 only these, and must then keep them for ever. Any other name may change.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+
+from tests.released.python_names import Source
 
 OFFERED = {
     "games.bots": "STRENGTHS",
@@ -39,6 +41,8 @@ def is_offered(path: str) -> bool:
     return False
 
 
-def promised_by(release: str, lines: Iterable[str]) -> Iterator[str]:
-    """Of the lines for every public name, those that belong in this release's record."""
-    return (e for e in lines if release == "version-1" or is_offered(e.partition("(")[0]))
+def promised_by(release: str, source: Source) -> Iterator[str]:
+    """The lines of this release's `python.txt`."""
+    if release == "version-1":
+        return source.names()
+    return (each for each in source.names(OFFERED) if is_offered(each.partition("(")[0]))

@@ -54,10 +54,13 @@ class Source:
         self._packages = [loader.load(name, try_relative_path=False) for name in packages]
         self._everything = loader.modules_collection
 
-    def names(self) -> Iterator[str]:
-        """Lines such as `games.dice.Dice.pick(self, choices)`. Values and types are left out."""
-        for package in self._packages:
-            yield from self._names_in(package)
+    def names(self, modules: Iterable[str] = ()) -> Iterator[str]:
+        """Lines such as `games.dice.Dice.pick(self, choices)`. Values and types are left out.
+
+        They are of these modules, or else of every one. Each is imported.
+        """
+        for module in [self._everything[name] for name in modules] or self._packages:
+            yield from self._names_in(module)
 
     def _names_in(self, parent: griffe.Module | griffe.Class) -> Iterator[str]:
         yield parent.path + (_written(parent.path) if _makes_itself(parent) else "")

@@ -25,7 +25,7 @@ def write(folder, subject, lines):
 
 
 def test_python(folder):
-    write(folder, "python", promised_by(folder.name, Source(ROOT).names()))
+    write(folder, "python", promised_by(folder.name, Source(ROOT)))
 
 
 def test_commands(folder):

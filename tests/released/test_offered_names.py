@@ -1,9 +1,7 @@
 """Releases after version 1 promise only the offered names, and those are enough."""
 
 import ast
-import inspect
 import re
-from importlib import import_module
 
 from competitions.formats.draws import draw, format_of
 from competitions.formats.event import Event, Mark, Meeting
@@ -11,32 +9,16 @@ from tests.games.test_adding_a_game import PAGE
 from tests.released import recording
 from tests.released.offered_names import OFFERED, is_offered
 
-KEPT = [
-    "games.dice",
-    "games.dice.Dice(*seed)",
-    "games.dice.Dice.pick(self, choices)",
-    "games.views.Card.id",
-]
-OTHERS = ["competitions.disk", "games.dice.DiceCup", "games.game.rank(keys)", "games.tots.Tots"]
 
-
-def test_the_recorder_writes_every_name_for_version_1_and_then_only_those_offered(
-    tmp_path, monkeypatch
-):
-    monkeypatch.setattr(recording.Source, "__init__", lambda self, root: None)
-    monkeypatch.setattr(recording.Source, "names", lambda self: [*KEPT, *OTHERS])
-    for release, expected in {"version-1": sorted(KEPT + OTHERS), "version-2": KEPT}.items():
-        (folder := tmp_path / release).mkdir()
-        recording.test_python(folder)
-        assert (folder / "python.txt").read_text().splitlines() == expected
-
-
-def test_each_is_defined_in_the_module_that_offers_it():
-    """The recorder leaves out a name that a module only imports."""
-    for module, names in OFFERED.items():
-        source = inspect.getsource(import_module(module))
-        for name in set(names.split()) - {"*"}:
-            assert re.search(rf"^(class |def )?{name}\b", source, re.MULTILINE), name
+def test_a_later_release_records_every_offered_name_and_no_other(tmp_path):
+    (folder := tmp_path / "version-2").mkdir()
+    recording.test_python(folder)
+    found = {each.partition("(")[0] for each in (folder / "python.txt").read_text().splitlines()}
+    listed = {f"{module}.{name}" for module, names in OFFERED.items() for name in names.split()}
+    assert {each for each in listed if not each.endswith("*")} <= found
+    assert {"games.dice.Dice.pick", "games.views.Card.id"} <= found
+    assert not {"games.game.rank", "games.tots", "competitions.formats.swiss"} & found
+    assert all(each.startswith(("games.", "competitions.formats.")) for each in found)
 
 
 def test_the_example_game_imports_only_offered_names():

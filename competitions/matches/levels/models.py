@@ -10,7 +10,7 @@ SUBJECTS: tuple[Subject, ...] = ("arithmetic", "spelling")
 
 
 class StoredLevel(models.Model):
-    """One child's level in one subject. Both states are a `reading.Progress`."""
+    """One child's level in one subject. Both states are a `reading.LevelSoFar`."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="levels", db_index=False)
     subject = models.CharField(max_length=12)
