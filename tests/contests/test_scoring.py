@@ -25,6 +25,7 @@ def score(*days):
         pytest.param([400] * 3, 28, 120, id="three keen children are not a class"),
         pytest.param([2000] + [200] * 9, 10, 220, id="the cap"),
         pytest.param([200, 200, 200, 3], 4, 200, id="one question, and gone"),
+        pytest.param([140, 140, 140, 60], 4, 120, id="half of the average is no short go"),
         pytest.param([200] * 13 + [1] * 15, 28, 200, id="most only began"),
         pytest.param([400, 400, 10], 28, 81, id="a short go helps when too few played"),
         pytest.param([200] * 27 + [144], 28, 198, id="a slow child"),

@@ -63,3 +63,18 @@ def test_at_a_larger_table_points_are_the_share_beaten_and_a_void_counts_for_not
     book = Scorebook([Meeting(1, Table((1, 2, 3, 4, 5)), "played", marks), voided], (1, 2))
     assert [book.points(each) for each in marks] == [1, Fraction(1, 2), Fraction(1, 2), 0, 0]
     assert [book.played(each) for each in marks] == [1, 1, 1, 1, 0]
+
+
+def test_head_to_head_parts_three_only_if_all_of_them_met():
+    # Each has one win. 1 beat 2, but neither met 3.
+    meetings = [game(1, 1, 2), game(2, 2, 4), game(1, 3, 5)]
+    table = table_of(meetings, [1, 2, 3], ("points", "head-to-head"))
+    assert table == [(1, 1, "shared"), (2, 1, "shared"), (3, 1, "shared")]
+
+
+def test_those_still_level_after_a_head_to_head_get_one_among_themselves():
+    # 1 and 2 each won twice, and 3 and 4 once. 2 beat 1, and 4 beat 3.
+    wins = [(2, 1), (1, 3), (1, 4), (2, 4), (3, 2), (4, 3)]
+    league = [game(number, *pair) for number, pair in enumerate(wins, 1)]
+    table = table_of(league, [1, 2, 3, 4], ("head-to-head",))
+    assert [(entrant, place) for entrant, place, _ in table] == [(2, 1), (1, 2), (4, 3), (3, 4)]

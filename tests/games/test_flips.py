@@ -155,3 +155,10 @@ def test_when_nobody_calls_the_pile_is_dealt_again_until_five_minutes_are_up():
     while not match.tick().outcome():
         assert len(match.values("pile")) in (1, 2)
     assert (match.now - started, match.outcome().ended_by) == (300_000, "limit")
+
+
+def test_a_second_call_does_not_keep_the_window_open_for_longer():
+    match = Playing("tots", 3).rig(stacks=(cards("3 5"), cards("7 5"), cards("5 5")), turn=0)
+    match.tick().tick().tap(0, "oy", 1000)
+    match.tap(1, "oy", 200)
+    assert match.game.deadline(match.state) == match.revealed + 1000 + 300

@@ -170,7 +170,7 @@ def test_a_handicap_gives_a_larger_hand_or_asks_a_longer_answer():
 
 
 @pytest.mark.parametrize(
-    ("named", "reason"), [(11, "right"), (9, "not-prime"), (13, "wrong-total")]
+    ("named", "reason"), [(11, "right"), (9, "not-prime"), (1, "not-prime"), (2, "wrong-total")]
 )
 def test_an_oy_card_may_be_any_prime(named, reason):
     match = Playing("slap-match", 2, any_prime=True)
@@ -275,3 +275,34 @@ def test_the_room_sees_who_has_an_answer_in_while_they_look_for_a_longer_one():
     match.throw(1, "5 2 -")
     for role, ticks in (("public", [True, False]), ("teacher", [False, False])):
         assert [each.done for each in match.game.view(match.state, Viewer(role)).seats] == ticks
+
+
+def test_a_seat_with_double_time_lengthens_no_round_while_it_is_away():
+    match = Playing("slap-match", 3, handicaps={2: Handicap(time=200)}, round_seconds=30)
+
+    def next_rounds_ms():
+        timer = match.next_target().view().timer
+        return timer.ends - timer.starts
+
+    assert next_rounds_ms() == 60_000
+    match.apply(Away(match.now, (2,)))
+    assert next_rounds_ms() == 30_000
+
+
+@pytest.mark.parametrize(
+    ("points", "shown"),
+    [
+        ((9, 5), [1, None]),
+        ((9, 5, 3), [1, None, None]),
+        ((9, 7, 5, 3, 1), [1, 2, None, None, None]),
+        pytest.param((9, 3, 3, 3), [1, None, None, None], id="second is also last"),
+    ],
+)
+def test_children_see_the_top_half_of_the_places_and_never_the_last(points, shown):
+    match = Playing("slap-match", len(points)).next_target()
+    match.answer(0, right=False)
+    match.tick().rig(points=points).control("end")
+    assert match.scores() == list(points)
+    assert all(each.place for each in match.view().seats)
+    for view in (match.view(role="public"), match.view(len(points) - 1)):
+        assert [each.place for each in view.seats] == shown

@@ -168,3 +168,10 @@ def test_simulated_pupils_earn_alike_and_tappers_next_to_nothing(slug):
     assert 15 < fmean(rates[name] for name in PUPILS) < 21
     assert all(earnings[name].unpaid <= earnings[name].right / 20 for name in PUPILS)
     assert earnings["tapper, quick"].right or slug == "spelling-test", "the tapper really plays"
+
+
+def test_an_answer_after_a_hint_earns_one_star_and_leaves_the_rest_in_the_jar():
+    plain, hinted = (Played("slap-match", hints=True) for _ in range(2))
+    assert plain.move(plain.right(), 12) == 4
+    hinted.move(Press(hinted.state.cue, "hint"), 6)
+    assert hinted.move(hinted.right(), 6) == 1

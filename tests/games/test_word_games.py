@@ -10,7 +10,7 @@ from msgspec.json import encode
 from games.bots import STRENGTHS
 from games.events import Accepted, Attempt
 from games.game import Seating
-from games.inputs import Amend, Decide, Handicap, Name, Play, Propose, Tick
+from games.inputs import Amend, Decide, Handicap, Name, Play, Propose, Spell, Tick
 from games.registry import GAMES
 from games.simulation import play_out
 from games.views import Target
@@ -396,3 +396,11 @@ def test_every_letter_game_plays_in_another_language(slug, familiar):
     }
     assert spelled <= set(words)
     assert bool(spelled) == (familiar and game.skill == "spelling")
+
+
+def test_one_card_cannot_be_two_letters_of_a_word():
+    playing = slapspell("a", "dm", "mm")
+    move = playing.spelling(0, "dA")
+    with refused("not-a-word"):
+        playing.play(0, Spell(move.cue, (*move.cards, move.cards[0])))
+    assert slapspell("a", "dd", "mm").spell(0, "dAd").correct
