@@ -48,7 +48,14 @@ export function render(parent, ...children) {
   for (const node of spare) node.remove();
   nodes.forEach((node, place) => {
     const present = parent.childNodes[place] ?? null;
-    if (present !== node) parent.insertBefore(node, present);
+    if (present === node) return;
+    if (node.parentNode === parent && node.contains(document.activeElement)) {
+      // Moving an element takes its focus away, so those in front of it are moved behind it.
+      const siblings = Array.from(parent.childNodes);
+      node.after(...siblings.slice(place, siblings.indexOf(node)));
+    } else {
+      parent.insertBefore(node, present);
+    }
   });
 }
 
@@ -75,10 +82,15 @@ function update(element, shape) {
     if (name === "data" || name.startsWith("on")) {
       Reflect.set(element, name, value ?? null);
     } else if (name === "vars") {
-      for (const [variable, to] of Object.entries(value ?? {})) {
-        element.style.setProperty(`--${variable}`, String(to));
+      for (const variable of Object.keys({ ...before.vars, ...value })) {
+        // Setting "" removes it.
+        element.style.setProperty(`--${variable}`, String(value?.[variable] ?? ""));
       }
-    } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {
+    } else if (
+      value === undefined ||
+      value === null ||
+      (value === false && !name.startsWith("aria-"))
+    ) {
       element.removeAttribute(name);
     } else {
       element.setAttribute(name, String(value));
