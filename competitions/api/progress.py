@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import BooleanField, Case, Q, QuerySet, When
@@ -33,14 +33,16 @@ _NOT_KNOWN = Case(
     default=False,
     output_field=BooleanField(),
 )
-_ANSWER = ("pupil", "operations", "hinted", "correct", "shared", _NOT_KNOWN, "game", "ms")
+_ANSWER = ("pupil", "operations", "hinted", "correct", "shared", "not_known", "game", "ms")
+_day_of = attrgetter(*_DAY)
+_kind_of = attrgetter("pupil", "operations", "hinted", "correct", "shared", "not_known")
 
 
 def daily_tallies(
     classes: list[int], span: Span, pupil: int | None, after: tuple[int, ...]
 ) -> Iterator[tuple[Key, Tally]]:
     """In the order of their keys, from the first that is greater than `after`."""
-    attempts = span.evidence().exclude(slip__in=(STRETCH, BLOCKED))
+    attempts = span.evidence().exclude(slip__in=(STRETCH, BLOCKED)).annotate(not_known=_NOT_KNOWN)
     if pupil:
         attempts = attempts.filter(pupil=pupil)
     class_id, subject, ordinal = (*after, 0, 0, 0)[:3]
@@ -63,7 +65,7 @@ def _days(
         class_id, subject, day = start
         ours = attempts.filter(school_class=class_id) if class_id in classes else attempts.none()
         same = ours.filter(subject=subject)
-        if answers := list(same.filter(day=day).values_list(*_ANSWER)):
+        if answers := list(same.filter(day=day).values_list(*_ANSWER, named=True)):
             yield start, answers
         later_classes = [each for each in classes if each > class_id]
         for later in (
@@ -71,11 +73,11 @@ def _days(
             ours.filter(subject__in=[each for each in SUBJECTS if each > subject]),
             attempts.filter(school_class__in=later_classes, subject__in=SUBJECTS),
         ):
-            rows = list(later.order_by(*_DAY).values_list(*_DAY, *_ANSWER)[:_AT_ONCE])
-            days = [(k, [r[3:] for r in some]) for k, some in groupby(rows, itemgetter(0, 1, 2))]
+            rows = list(later.order_by(*_DAY).values_list(*_DAY, *_ANSWER, named=True)[:_AT_ONCE])
+            days = [(key, list(some)) for key, some in groupby(rows, _day_of)]
             if len(rows) == _AT_ONCE:
                 # The last day may have been cut short, so it is read again.
-                start = days.pop()[0]
+                start, _partial = days.pop()
                 yield from days
                 break
             yield from days
@@ -88,9 +90,9 @@ def _tallies(answers: list[Any]) -> dict[tuple[int, int], Tally]:
     found: dict[tuple[int, int], Tally] = defaultdict(Tally)
     timed = defaultdict(list)
     for answer in answers:
-        if answer[-2] not in CHECKS:
-            timed[answer[:-2]].append(answer[-1])
-    for kind, times in Counter(answer[:-2] for answer in answers).items():
+        if answer.game not in CHECKS:
+            timed[_kind_of(answer)].append(answer.ms)
+    for kind, times in Counter(map(_kind_of, answers)).items():
         pupil, signs, hinted, correct, shared, not_known = kind
         for place in (0, *(_PLACES[sign] for sign in signs)):
             tally = found[pupil, place]

@@ -65,7 +65,9 @@ def count_day(
     earned = defaultdict(list)
     for places in by_child.values():
         earned[max(places, key=lambda each: (places[each], each))].append(places.total())
-    members = Counter((side_of(*each), each[1]) for each in _present(classes, day))
+    members = Counter(
+        (side_of(pupil, ours, house), ours) for pupil, ours, house in _present(classes, day)
+    )
     days = defaultdict(list)
     for (side, ours), each_childs in earned.items():
         figures = day_of(day, ours, each_childs, members[side, ours], contest.terms)

@@ -52,7 +52,7 @@ def moved_on(window: Window, repeat: str, times: int) -> Window:
 
 def _months_on(day: date, months: int, to_the_end: bool = False) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    days = monthrange(year, month + 1)[1]
+    _weekday, days = monthrange(year, month + 1)
     return date(year, month + 1, days if to_the_end else min(day.day, days))
 
 
@@ -68,4 +68,6 @@ def _first_with_school(
         return any(not any(each.covers(day) for each in holidays) for day in days)
 
     windows = (moved_on(window, repeat, times) for times in count(start))
-    return next(each for each in windows if each[1] >= lasts_until and has_school(*each))
+    return next(
+        (start, end) for start, end in windows if end >= lasts_until and has_school(start, end)
+    )

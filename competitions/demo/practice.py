@@ -68,7 +68,8 @@ def _practise(learner: Learner, child: MadeUp, skill: str, day: date, dice: Dice
         return  # Today has only just begun.
     facts = tuple(each.name for each in dice.shuffled(pool("arithmetic", skill))[:QUESTIONS])
     # A made-up pupil's slips in a game are blamed on no fact, so the game is on something else.
-    dealt = tuple(each.name for each in pool("arithmetic", SKILLS[ours.grade][1])[:QUESTIONS])
+    _hard, usual = SKILLS[ours.grade]
+    dealt = tuple(each.name for each in pool("arithmetic", usual)[:QUESTIONS])
     activities = [Activity("fact-check", facts), Activity("slap-match", dealt, GAME_SECONDS)]
     if listed := list_for(ours, pupil.pk, day):
         activities.append(Activity("word-check", tuple(dice.shuffled(listed.words)[:WORDS])))

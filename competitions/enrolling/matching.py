@@ -65,7 +65,8 @@ class Doubt:
     def listed_id(self) -> str:
         theirs = _known_ids(self.by_id) if self.by_id else []
         listed = _ids(self.row)
-        return next((each for each in listed if each in theirs), listed[0])[1]
+        _kind, value = next((each for each in listed if each in theirs), listed[0])
+        return value
 
 
 class Known:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
@@ -22,6 +23,7 @@ Rows = Iterator[tuple[Cell, ...]]
 
 _PUPIL = ("class", "pupil_id", "source_id", "given", "family")
 _WHOSE = ("school_class__name", "pupil", "pupil__source_id", "pupil__given", "pupil__family")
+_whose = attrgetter(*_WHOSE)
 _MATCH = ("time", "lesson_id", "match_id", "game")
 
 
@@ -42,7 +44,7 @@ def _sum(text: str) -> str:
 
 @lru_cache(5000)
 def _operations(signs: str) -> str:
-    return " ".join(OPERATIONS[sign][0] for sign in signs)
+    return " ".join(OPERATIONS[sign].name for sign in signs)
 
 
 def result_rows(theirs: QuerySet[Credit], zone: ZoneInfo) -> Rows:
@@ -54,7 +56,13 @@ def result_rows(theirs: QuerySet[Credit], zone: ZoneInfo) -> Rows:
         *("points", f"{match}__ended_by"),
     )
     for row in rows.iterator():
-        yield (*row[:5], _local(row[5], zone), *row[6:-2], round(row[-2], 1), row[-1])
+        *whose, at, lesson, match_id, game, table, team, place, out_of, score, points, ended_by = (
+            row
+        )
+        yield (
+            *(*whose, _local(at, zone), lesson, match_id, game, table),
+            *(team, place, out_of, score, round(points, 1), ended_by),
+        )
 
 
 def attempt_rows(
@@ -67,25 +75,25 @@ def attempt_rows(
         *("at", "seat__match__lesson", "seat__match", "game", "round"),
         *("target", "answer", "value", "correct", "ms", "cards", "operations", "shared", "hinted"),
         *("subject", "reason", "meant", "item", "school_class", "at_home"),
+        named=True,
     )
+    row: Any
     for row in rows.iterator():
-        target, answer, value, correct, ms, cards, signs, shared, hinted, subject = row[10:20]
-        reason, meant, item, class_id, at_home = row[20:]
-        if subject == "arithmetic":
+        target, answer, meant = row.target, row.answer, row.meant
+        if row.subject == "arithmetic":
             target, answer = _number(target), _sum(answer)
-        elif subject == "spelling":
-            blocked = hidden_in(class_id)
+        elif row.subject == "spelling":
+            blocked = hidden_in(row.school_class)
             # A misspelling of a blocked word gives it away too.
-            answer = "" if answer in blocked or item in blocked else answer
+            answer = "" if answer in blocked or row.item in blocked else answer
             target, meant = ("" if each in blocked else each for each in (target, meant))
         yield (
-            *row[:5],
-            _local(row[5], zone),
-            *row[6:10],
-            *(target, answer, _number(value), int(correct), ms / 1000, cards, _operations(signs)),
-            "shared" if shared else "solo",
-            int(hinted),
-            *(subject, reason, meant, int(at_home)),
+            *_whose(row),
+            *(_local(row.at, zone), row.seat__match__lesson, row.seat__match, row.game, row.round),
+            *(target, answer, _number(row.value), int(row.correct), row.ms / 1000, row.cards),
+            _operations(row.operations),
+            "shared" if row.shared else "solo",
+            *(int(row.hinted), row.subject, row.reason, meant, int(row.at_home)),
         )
 
 

@@ -33,14 +33,14 @@ class ExportForm(forms.Form):
         super().__init__(data, initial=initial)
         self.staff = staff
         played = tournaments_of(staff).exclude(status=Tournament.Status.PLANNED).order_by("-pk")
-        classes = [(each.closed_on, f"class-{each.pk}", each.name) for each in classes_of(staff)]
+        classes = classes_of(staff)
         groups = [
-            (_("Classes"), [each[1:] for each in classes if not each[0]]),
+            (_("Classes"), [(f"class-{e.pk}", e.name) for e in classes if not e.closed_on]),
             (_("Tournaments"), [(f"tournament-{each.pk}", each.title) for each in played]),
-            (_("Earlier years"), [each[1:] for each in classes if each[0]]),
+            (_("Earlier years"), [(f"class-{e.pk}", e.name) for e in classes if e.closed_on]),
         ]
         everyone = _("The whole school") if staff.is_administrator else _("All my classes")
-        offer(self, "of", [("all", everyone), *(each for each in groups if each[1])])
+        offer(self, "of", [("all", everyone), *((title, some) for title, some in groups if some)])
 
     def formats(self) -> list[tuple[Any, Any]]:
         return [(each, EXPORT_KINDS[each.data["value"]].about) for each in self["format"]]

@@ -78,8 +78,9 @@ async def look(lesson: Snapshot, screen: Screen, request: Look) -> Message | Non
 
 def _changes_seat(device: int, before: Snapshot, after: Snapshot) -> bool:
     """Within one match."""
-    old, new = before.seats.get(device), after.seats.get(device)
-    return bool(old and new and old[0] == new[0] and old != new)
+    old_match, old_seat = before.seats.get(device, (None, None))
+    new_match, new_seat = after.seats.get(device, (None, None))
+    return old_match == new_match and old_seat != new_seat
 
 
 async def _show(frames: Frames, screen: Screen, stuck: Mapping[int, Sequence[Stuck]]) -> None:

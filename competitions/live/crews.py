@@ -28,7 +28,10 @@ class Crew:
         if self.team_format == Match.Format.ANYONE or not self.members:
             return None
         if self.team_format == Match.Format.SHOWCASE:
-            return next((each for each in self.members if each[0] == self.player), self.members[0])
+            return next(
+                ((pupil, device) for pupil, device in self.members if pupil == self.player),
+                self.members[0],
+            )
         devices = dict(self.members)
         for pupil in self.led_by if turn == self.led_turn else ():
             if pupil in devices:
@@ -38,15 +41,16 @@ class Crew:
     def taking_over_from(self, before: "Crew", turn: int) -> "Crew":
         """This crew, with the turn that is under way left to whoever was leading it."""
         led_by = before.led_by if turn == before.led_turn else ()
-        if (lead := before.lead(turn)) and lead[0] not in led_by:
-            led_by += (lead[0],)
+        pupil, _device = before.lead(turn) or (None, None)
+        if pupil is not None and pupil not in led_by:
+            led_by += (pupil,)
         return replace(self, led_turn=turn, led_by=led_by)
 
     def route(self, play: Play, turn: int, device: int, pupils: tuple[int, ...]) -> Play | Propose:
         """A move from any tablet but the lead's is a suggestion, or in a relay is refused."""
-        lead = self.lead(turn)
+        _pupil, leading = self.lead(turn) or (None, None)
         button = play.move.button if isinstance(play.move, Press) else None
-        if lead is None or lead[1] == device or button == "ready":
+        if leading in (None, device) or button == "ready":
             return play
         if self.team_format == Match.Format.RELAY:
             raise Refused("refused.not-your-turn")

@@ -61,9 +61,9 @@ class Frames:
 
     def tablet_with_roster(self, device: int) -> Frame:
         """Protocol 1: every child in the lesson, whether or not the tablet is picking names."""
-        seated = self.lesson.seats.get(device)
+        match_id, _seat = self.lesson.seats.get(device, (None, None))
         return self._tablet(device) | {
-            "matches": [_whole_match(self.lesson.matches[seated[0]])] if seated else [],
+            "matches": [_whole_match(self.lesson.matches[match_id])] if match_id else [],
             "pupils": self._register.everyone(device),
         }
 
@@ -102,8 +102,9 @@ class Frames:
         pupils = [lesson.children[each].pupil for each in ours]
         notes = lesson.programme.notes if lesson.programme else {}
         may_practise = device in lesson.free and not lesson.check_on(device)
+        _match_id, seat = lesson.seats.get(device, (None, None))
         return self._for_every_tablet | {
-            "seat": lesson.seats[device][1] if device in lesson.seats else None,
+            "seat": seat,
             "ours": ours,
             "looks": {str(pk): look for pk in ours if (look := lesson.children[pk].look)},
             "played": lesson.played_as.get(device, []),

@@ -91,7 +91,8 @@ def _listed(classes: frozenset[tuple[int, str]]) -> tuple[list[tuple[int, str]],
     lists, so each tablet's frame is seen to be unchanged without reading them."""
 
     def order(each: tuple[int, str]) -> tuple[str, int]:
-        return re.sub(r"\d+", lambda number: number[0].zfill(8), each[1].casefold()), each[0]
+        pk, name = each
+        return re.sub(r"\d+", lambda number: number[0].zfill(8), name.casefold()), pk
 
     ordered = sorted(classes, key=order)
     return ordered, [{"id": pk, "name": name} for pk, name in ordered]

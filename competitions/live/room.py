@@ -197,7 +197,11 @@ class Room(TableHost):
     async def _answer(self, requests: list[tuple[Screen, Request]]) -> list[Answer]:
         """Changes to the lesson go to the desk together, and are made in the order they came."""
         asked = [(each, by.device) for by, each in requests if isinstance(each, changes.Change)]
-        others = [self._answer_here(*e) for e in requests if not isinstance(e[1], changes.Change)]
+        others = [
+            self._answer_here(by, each)
+            for by, each in requests
+            if not isinstance(each, changes.Change)
+        ]
         made, answered = await asyncio.gather(self._change(asked), asyncio.gather(*others))
         return [(made if isinstance(e, changes.Change) else answered).pop(0) for _, e in requests]
 

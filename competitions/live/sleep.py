@@ -2,6 +2,7 @@
 
 import sys
 import time
+from typing import NamedTuple
 
 from competitions.live.screen import SILENCE_SECONDS
 
@@ -15,6 +16,11 @@ def _since_boot() -> float:
     return time.monotonic()
 
 
+class _Reading(NamedTuple):
+    monotonic: float
+    since_boot: float
+
+
 class SleepWatch:
     """A monotonic clock that must be read often. After a long gap it stays where it was.
 
@@ -22,16 +28,19 @@ class SleepWatch:
     """
 
     def __init__(self) -> None:
-        self._last_read = (time.monotonic(), _since_boot())
+        self._last_read = _Reading(time.monotonic(), _since_boot())
         self._slept = False
 
     def now(self) -> float:
-        before, now = self._last_read, (time.monotonic(), _since_boot())
-        if max(now[0] - before[0], now[1] - before[1]) > SILENCE_SECONDS:
+        before, now = self._last_read, _Reading(time.monotonic(), _since_boot())
+        if (
+            max(now.monotonic - before.monotonic, now.since_boot - before.since_boot)
+            > SILENCE_SECONDS
+        ):
             self._slept = True
         if not self._slept:
             self._last_read = now
-        return self._last_read[0]
+        return self._last_read.monotonic
 
     @property
     def slept(self) -> bool:

@@ -307,7 +307,8 @@ def _seats(
     """A tablet shows its pupils' game that is being played, or else their latest."""
 
     def urgency(seat: tuple[int, int]) -> tuple[bool, int]:
-        return matches[seat[0]].status == Match.Status.PLAYING, seat[0]
+        match_id, _index = seat
+        return matches[match_id].status == Match.Status.PLAYING, match_id
 
     seats_of = defaultdict(list)
     for match_id, game in matches.items():

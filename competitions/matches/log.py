@@ -233,8 +233,8 @@ def entries_after(match_id: int, seq: int) -> list[tuple[int, Input, str | None]
     """Each with its place and its sender's key."""
     later = Entry.objects.filter(match=match_id, seq__gt=seq).order_by("seq")
     rows = list(later.values_list("seq", "input", "client_key"))
-    inputs: list[Input] = msgspec.convert([row[1] for row in rows], list[Input])
-    return [(row[0], given, row[2]) for row, given in zip(rows, inputs, strict=True)]
+    inputs: list[Input] = msgspec.convert([stored for _seq, stored, _key in rows], list[Input])
+    return [(at, given, key) for (at, _stored, key), given in zip(rows, inputs, strict=True)]
 
 
 def replay(match: Match) -> Replayed | None:

@@ -53,7 +53,8 @@ def next_class(name: str, grade: str) -> tuple[str, str]:
     moved = [_next_part(each, grade) for each in parts]
     usual = Grade.values[min(Grade.values.index(grade) + 1, len(Grade.values) - 1)]
     new_name = "".join(part for part, _grade in moved)
-    return new_name[:LONGEST_NAME], str(moved[0][1] or usual)
+    _first_part, named_grade = moved[0]
+    return new_name[:LONGEST_NAME], str(named_grade or usual)
 
 
 def _next_part(name: str, grade: str) -> tuple[str, str | None]:

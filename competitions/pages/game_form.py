@@ -49,14 +49,18 @@ class GameForm(OptionsForm):
         self.fields["sides"] = forms.ChoiceField(
             label=gettext_lazy("Play in"),
             choices=[
-                each for each in SIDES.items() if each[0] != "solitaire" or game.min_seats == 1
+                (key, label)
+                for key, label in SIDES.items()
+                if key != "solitaire" or game.min_seats == 1
             ],
             # A team shares one hand, which cannot be at the level of each of its children.
             initial="pairs",
         )
         self.fields["team_format"] = forms.ChoiceField(
             label=gettext_lazy("With several tablets on a side"),
-            choices=[each for each in Match.Format.choices if each[0] != Match.Format.SHOWCASE],
+            choices=[
+                (each.value, each.label) for each in Match.Format if each != Match.Format.SHOWCASE
+            ],
             initial=Match.Format.ANYONE.value,
         )
         if not game.whole_class:

@@ -36,7 +36,7 @@ class WrongNameForm(forms.Form):
     def __init__(self, data: Any, pupils: list[Pupil], played: Counter[int], seen: str) -> None:
         super().__init__(data, initial={"seen": seen})
         named = [(each.pk, f"{each.emoji} {each.name}") for each in pupils]
-        offer(self, "tapped", [("", ""), *(each for each in named if played[each[0]])])
+        offer(self, "tapped", [("", ""), *((pk, name) for pk, name in named if played[pk])])
         offer(self, "real", [("", ""), *named])
 
     def clean(self) -> dict[str, Any]:

@@ -53,8 +53,8 @@ def answers_of(pupils: Collection[int], last_day: date) -> dict[int, list[Given]
         .values_list("pupil", "subject", "day", "item", "correct", "game", "shared", "at_home")
     )
     found = defaultdict(list)
-    for row in rows[:MOST_ANSWERS] if len(pupils) == 1 else rows:
-        found[row[0]].append(Given._make(row[1:]))
+    for pupil, *given in rows[:MOST_ANSWERS] if len(pupils) == 1 else rows:
+        found[pupil].append(Given._make(given))
     return {pupil: found[pupil][:MOST_ANSWERS][::-1] for pupil in pupils}
 
 

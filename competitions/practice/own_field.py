@@ -82,10 +82,11 @@ class OwnField(LevelField):
             .values_list("seat__match__seating", "seat__score_against_bot")
             .first()
         )
-        if last is None or last[1] is None:
+        seating, score = last or (None, None)
+        if score is None:
             return FIRST_EASE
-        ease = msgspec.convert(last[0], Seating, str_keys=True).handicap(1).ease
-        return FIRST_EASE if ease is None else next_ease(ease, last[1])
+        ease = msgspec.convert(seating, Seating, str_keys=True).handicap(1).ease
+        return FIRST_EASE if ease is None else next_ease(ease, score)
 
     def _skills_of_items(self) -> str:
         """Few skills that have all the items between them, as the rule that the child is shown."""

@@ -106,7 +106,8 @@ def open_session(learner: Learner, do: str) -> PracticeSession:
             activities=msgspec.to_builtins(activities),
             started_at=timezone.now(),
         )
-        session.steps.create(index=first[0], match=save_solo(first[1]))
+        index, draft = first
+        session.steps.create(index=index, match=save_solo(draft))
     return session
 
 
@@ -139,7 +140,8 @@ def present_step(learner: Learner, session: PracticeSession) -> PracticeStep:
             session.finished_at = last.match.ended_at
             still_theirs.update(finished_at=session.finished_at)
         elif not steps.filter(index__gt=last.index).exists():
-            session.steps.create(index=following[0], match=save_solo(following[1]))
+            index, draft = following
+            session.steps.create(index=index, match=save_solo(draft))
     return steps.last() or last
 
 

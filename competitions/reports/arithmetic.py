@@ -4,22 +4,31 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import median
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from competitions.reports import evidence as e
 from competitions.roster.models import Pupil
 from competitions.skills.findings import Finding, Grounds
 from games.registry import CHECKS
 
+
+class Operation(NamedTuple):
+    name: str
+    """In exports and the API."""
+    label: StrOrPromise
+
+
 OPERATIONS = {
-    ">": ("comparison", _("Comparing")),
-    "+": ("addition", _("Adding")),
-    "-": ("subtraction", _("Subtracting")),
-    "*": ("multiplication", _("Multiplying")),
-    "/": ("division", _("Dividing")),
-    "^": ("powers", _("Powers")),
-    "r": ("roots", _("Roots")),
+    ">": Operation("comparison", _("Comparing")),
+    "+": Operation("addition", _("Adding")),
+    "-": Operation("subtraction", _("Subtracting")),
+    "*": Operation("multiplication", _("Multiplying")),
+    "/": Operation("division", _("Dividing")),
+    "^": Operation("powers", _("Powers")),
+    "r": Operation("roots", _("Roots")),
 }
 
 
@@ -90,8 +99,8 @@ def arithmetic(evidence: e.Evidence) -> Report:
                 tally.add(pupil, correct, shared, slip, times * counts)
     timed = defaultdict(list)
     for row in evidence.own:
-        if row[e.CORRECT] and row[e.GAME] not in CHECKS:
-            timed[row[e.PUPIL], row[e.OPERATIONS], row[e.LEAD]].append(row[e.MS])
+        if row.correct and row.game not in CHECKS:
+            timed[row.pupil, row.operations, row.lead].append(row.ms)
     for key, spent in timed.items():
         for tally, counts in tallies(*key):
             tally.right_ms += spent if counts else []

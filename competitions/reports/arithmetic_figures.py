@@ -29,11 +29,11 @@ def heatmaps(evidence: e.Evidence, address: str) -> list[Figure]:
     """`address` lists the answers behind a fact, once the fact is added to it."""
     seen = evidence.grounds(lambda _, item, right, _slip: [(item, right)], ENOUGH_FOR_A_FACT)
     for row in evidence.checked:
-        grounds = seen[row[e.ITEM]]
+        grounds = seen[row.item]
         grounds.checked += 1
-        if row[e.CORRECT] and row[e.MS] <= FLUENT_MS:
+        if row.correct and row.ms <= FLUENT_MS:
             grounds.quick += 1
-            grounds.who_quick.add(row[e.PUPIL])
+            grounds.who_quick.add(row.pupil)
     facts = sorted(filter(None, map(Fact.read, seen)))
     notes = {
         "-": _("Rows are the number taken away, and columns the answer."),
@@ -65,7 +65,7 @@ def heatmaps(evidence: e.Evidence, address: str) -> list[Figure]:
                 cells[fact.right, fact.value] = (item, state, score)
             else:
                 cells[fact.left, fact.right] = cells[fact.right, fact.left] = (item, state, score)
-        name, title = OPERATIONS[sign][0], str(OPERATIONS[sign][1])
+        name, title = OPERATIONS[sign].name, str(OPERATIONS[sign].label)
         if rows:
             svg = charts.heatmap(title, pretty(sign), heads, cells)
             note = with_not_known(notes.get(sign, ""), not_known)
@@ -77,8 +77,8 @@ def progress(evidence: e.Evidence) -> list[Figure]:
     weeks = Weeks(evidence)
     times = {
         name: by_week(
-            [row for row in rows if row[e.CORRECT]],
-            lambda rows: round(median(row[e.MS] for row in rows) / 1000, 1),
+            [row for row in rows if row.correct],
+            lambda rows: round(median(row.ms for row in rows) / 1000, 1),
         )
         for name, rows in ((_("Games"), evidence.played), (_("Checks"), evidence.checked))
     }
@@ -87,7 +87,7 @@ def progress(evidence: e.Evidence) -> list[Figure]:
 
 
 def richness(evidence: e.Evidence) -> list[Figure]:
-    kinds = e.count((r for r in evidence.played if r[e.CORRECT]), e.CARDS, e.OPERATIONS)
+    kinds = e.count((r for r in evidence.played if r.correct), e.CARDS, e.OPERATIONS)
     cards: Counter[int] = Counter()
     signs: Counter[str] = Counter()
     for (size, operations), times in kinds.items():
@@ -101,7 +101,7 @@ def richness(evidence: e.Evidence) -> list[Figure]:
         for n in range(2, MOST_CARDS)
     }
     sizes[MOST_CARDS] = _("%(count)s or more") % {"count": MOST_CARDS}
-    names = {sign: str(each[1]) for sign, each in OPERATIONS.items() if signs[sign]}
+    names = {sign: str(each.label) for sign, each in OPERATIONS.items() if signs[sign]}
     names["mixed"] = _("More than one")
     note = _("Of the right answers in games.")
     return [
@@ -122,7 +122,7 @@ def _shares(key: str, title: str, note: str, counts: Mapping[str, int], whole: i
 
 def slips(evidence: e.Evidence, names: Mapping[int, str]) -> list[Figure]:
     """A slip is told from the numbers alone, so any one of them may be chance."""
-    kinds = Counter(row[e.SLIP].split(AIMED_AT)[0] for row in evidence.rows if not row[e.CORRECT])
+    kinds = Counter(row.slip.split(AIMED_AT)[0] for row in evidence.rows if not row.correct)
     examples = evidence.examples(EXAMPLES_READ)
     rows: list[list[Cell]] = []
     for slip, times in kinds.most_common():

@@ -84,7 +84,7 @@ def lines(
 
 def bars(label: str, rows: Sequence[tuple[str, float, str, bool]]) -> SafeString:
     """Each has its name, its share of the width, the figure to write, and whether it is low."""
-    longest = max((len(row[0]) for row in rows), default=0)
+    longest = max((len(name) for name, *_rest in rows), default=0)
     left = min(max(180, LETTER * longest + 8), 300)
     span, step, parts = 380 - left, 27, []
     for place, (name, share, written, low) in enumerate(rows):

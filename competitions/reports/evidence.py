@@ -30,10 +30,27 @@ from competitions.skills.subskills import AIMED_AT, BONDS
 from competitions.words.lists import ClassLists
 from games.registry import CHECKS
 
-COLUMNS = (
-    *("pupil", "week", "game", "deck", "item", "slip", "operations", "cards", "ms"),
-    *("correct", "shared", "hinted", "lead"),
-)
+
+class Row(NamedTuple):
+    """One answer by one child. Each field is the attempt's column of that name."""
+
+    pupil: int
+    week: int
+    game: str
+    deck: str
+    item: str
+    slip: str
+    operations: str
+    cards: int
+    ms: int
+    correct: bool
+    shared: bool
+    hinted: bool
+    lead: bool
+
+
+COLUMNS = Row._fields
+# The columns that `count` and `scores` group by.
 PUPIL, WEEK, GAME, DECK, ITEM, SLIP, OPERATIONS, CARDS, MS, CORRECT, SHARED, HINTED, LEAD = range(
     len(COLUMNS)
 )
@@ -46,7 +63,6 @@ _AIMED_SLIP = Case(
     default=_SLIP,
     output_field=TextField(),
 )
-Row = tuple[Any, ...]
 Shows = Callable[[str, str, bool, str], Iterable[tuple[str, bool]]]
 """From an answer's subject, item, rightness and slip, what it got right or wrong."""
 
@@ -66,7 +82,8 @@ class _Packed(Aggregate):
 
 def _read(attempts: QuerySet[Attempt], *columns: str | Case) -> list[Row]:
     packed = attempts.aggregate(rows=_Packed(JSONArray(*columns)))["rows"]
-    return msgspec.json.decode(packed or "[]", type=list[Row])
+    # Not strict, since SQLite gives 0 and 1 for false and true.
+    return msgspec.json.decode(packed or "[]", type=list[Row], strict=False)
 
 
 class Example(NamedTuple):
@@ -85,12 +102,11 @@ def count(rows: Iterable[Row], *columns: int) -> Counter[Any]:
 
 def scores(rows: Iterable[Row], column: int) -> dict[Any, Score]:
     """Right out of answered, by the value in a column."""
-    found: dict[Any, list[int]] = {}
-    for (key, correct), times in count(rows, column, CORRECT).items():
-        sums = found.setdefault(key, [0, 0])
-        sums[0] += correct * times
-        sums[1] += times
-    return {key: Score(*sums) for key, sums in found.items()}
+    times = count(rows, column, CORRECT)
+    return {
+        key: Score(times[key, True], times[key, True] + times[key, False])
+        for key, _correct in times
+    }
 
 
 def not_known(rows: Iterable[Row]) -> int:
@@ -102,7 +118,7 @@ def later_half(rows: Sequence[Row]) -> Iterator[Row]:
     weeks = sorted(count(rows, WEEK))
     if len(weeks) > 1:
         middle = weeks[len(weeks) // 2]
-        yield from (row for row in rows if row[WEEK] >= middle)
+        yield from (row for row in rows if row.week >= middle)
 
 
 class Evidence:
@@ -121,9 +137,10 @@ class Evidence:
         # So is the target, where it may be a bond's.
         missed |= Q(operations="+", correct=False)
         rows = _read(attempts.exclude(missed), *COLUMNS)
-        rows += _read(attempts.filter(missed), *COLUMNS[:SLIP], _AIMED_SLIP, *COLUMNS[SLIP + 1 :])
+        aimed = (_AIMED_SLIP if each == "slip" else each for each in COLUMNS)
+        rows += _read(attempts.filter(missed), *aimed)
         hidden = self.hidden
-        return [(*r[:ITEM], "", *r[ITEM + 1 :]) if r[ITEM] in hidden else r for r in rows]
+        return [row._replace(item="") if row.item in hidden else row for row in rows]
 
     @cached_property
     def hidden(self) -> frozenset[str]:
@@ -159,26 +176,26 @@ class Evidence:
 
     @cached_property
     def own(self) -> list[Row]:
-        return [row for row in self.everything if not row[HINTED]]
+        return [row for row in self.everything if not row.hinted]
 
     @cached_property
     def rows(self) -> list[Row]:
         """Each answer without help once, however many children gave it."""
-        return self.own if self.period.pupil else [row for row in self.own if row[LEAD]]
+        return self.own if self.period.pupil else [row for row in self.own if row.lead]
 
     @cached_property
     def played(self) -> list[Row]:
-        return [row for row in self.rows if row[GAME] not in CHECKS]
+        return [row for row in self.rows if row.game not in CHECKS]
 
     @cached_property
     def checked(self) -> list[Row]:
-        return [row for row in self.rows if row[GAME] in CHECKS]
+        return [row for row in self.rows if row.game in CHECKS]
 
     @cached_property
     def by_pupil(self) -> dict[int, list[Row]]:
         found: dict[int, list[Row]] = defaultdict(list)
         for row in self.own:
-            found[row[PUPIL]].append(row)
+            found[row.pupil].append(row)
         return found
 
     def _kinds(self, rows: Iterable[Row]) -> Answers:
@@ -210,7 +227,7 @@ class Evidence:
     def needs(self, pupil: int) -> list[Finding]:
         """From what they did alone, unless only shared work is asked for. A pair's errors may be
         the partner's."""
-        rows = [row for row in self.by_pupil[pupil] if row[SHARED] == self.trusts_shared]
+        rows = [row for row in self.by_pupil[pupil] if row.shared == self.trusts_shared]
         # Both are generators, and the second is read only when something looks weak.
         return findings(self._kinds(rows), self._kinds(later_half(rows)))
 
@@ -220,10 +237,11 @@ class Evidence:
         wrong = wrong.exclude(answer=F("target"), subject="spelling", game__in=CHECKS)
         wrong = wrong if self.period.pupil else wrong.filter(lead=True)
         columns = ("pupil", "answer", "target", "item", _SLIP, "meant", "game", "shared")
+        rows = wrong.exclude(answer="").order_by("-day").values_list(*columns)[:most]
         return [
-            Example._make((*row[:5], bool(row[5]) or row[6] in CHECKS, row[7]))
-            for row in wrong.exclude(answer="").order_by("-day").values_list(*columns)[:most]
-            if self.hidden.isdisjoint(row[1:4])
+            Example(pupil, answer, target, item, slip, bool(meant) or game in CHECKS, shared)
+            for pupil, answer, target, item, slip, meant, game, shared in rows
+            if self.hidden.isdisjoint((answer, target, item))
         ]
 
 

@@ -107,9 +107,9 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
 
     for each in evidence:
         rows = each.by_pupil[pupil.pk]
-        solo = [row for row in rows if not row[e.SHARED]]
+        solo = [row for row in rows if not row.shared]
         alone, theirs = each.skills(solo), each.needs(pupil.pk)
-        paired = each.skills(row for row in rows if row[e.SHARED])
+        paired = each.skills(row for row in rows if row.shared)
         together = alone | {key: s.plus(*alone.get(key, (0, 0))) for key, s in paired.items()}
         needs += [need for need in theirs if need.sure]
         secure = []
@@ -122,15 +122,17 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
                 secure.append((not shared, list(SKILLS).index(key), key, score))
         # Their own work first, and then the skills that come latest in school.
         named = widest([key for _own, _order, key, _score in secure])
-        best = sorted((one for one in secure if one[2] in named), reverse=True)[:MOST_LISTED]
-        can += [claim(key, score, not own) for own, _order, key, score in best]
+        best = sorted(secure, reverse=True)
+        can += [claim(key, score, not own) for own, _order, key, score in best if key in named][
+            :MOST_LISTED
+        ]
         rises = {}
         for key, now in each.skills(e.later_half(solo)).items():
             was = alone[key].plus(-now.right, -now.total)
             if _rise(was, now) >= REAL_RISE:
                 rises[key] = claim(key, now, before=was)
         improved += [rises[key] for key in widest(rises)]
-        weeks |= {row[e.WEEK] for row in rows}
+        weeks |= {row.week for row in rows}
     risen = {c.name for c in improved if c.score.state(ENOUGH_FOR_A_SKILL) != "needs-work"}
     needs = [each for each in needs if family_name(each.skill, ours.school) not in risen]
     needs.sort(key=lambda need: -need.score.least_errors)
@@ -139,7 +141,7 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
     return Letter(
         pupil,
         answers=sum(len(each.by_pupil[pupil.pk]) for each in evidence),
-        shared=sum(row[e.SHARED] for each in evidence for row in each.by_pupil[pupil.pk]),
+        shared=sum(row.shared for each in evidence for row in each.by_pupil[pupil.pk]),
         weeks=len(weeks),
         can=can,
         improved=improved[:MOST_LISTED],
@@ -166,8 +168,8 @@ def _gains(evidence: e.Evidence, pupil: Pupil) -> list[str]:
     """What they have since got right alone, having first got it wrong."""
     latest: tuple[dict[str, int], dict[str, int]] = ({}, {})
     for row in evidence.by_pupil[pupil.pk]:
-        if row[e.GAME] in CHECKS and row[e.WEEK] > latest[row[e.CORRECT]].get(row[e.ITEM], 0):
-            latest[row[e.CORRECT]][row[e.ITEM]] = row[e.WEEK]
+        if row.game in CHECKS and row.week > latest[row.correct].get(row.item, 0):
+            latest[row.correct][row.item] = row.week
     wrong, right = latest
     mended = (item for item, week in wrong.items() if item and right.get(item, 0) > week)
     items = sorted(mended, key=right.__getitem__)[-MOST_LISTED:]
@@ -184,7 +186,7 @@ def _longest_words(pupil: Pupil, evidence: Sequence[e.Evidence]) -> list[str]:
     rows = (
         row for each in evidence if each.subject == "spelling" for row in each.by_pupil[pupil.pk]
     )
-    made = {row[e.ITEM] for row in rows if row[e.CORRECT] and row[e.ITEM] and not row[e.SHARED]}
+    made = {row.item for row in rows if row.correct and row.item and not row.shared}
     # English accepts mild words that it never offers a child, and those do not go home either.
     accepted, offered = english().accept, english().suggest
     listed = set[str]().union(*(each.listed for each in evidence))
@@ -205,12 +207,12 @@ def bests(pupil: Pupil, ours: SchoolClass) -> list[tuple[str, str, str]]:
     best = dict.fromkeys(CHECKS, 0)
     for game, _seat, right in checks.annotate(right=Count("pk", filter=Q(correct=True))):
         best[game] = max(best[game], right)
-    facts = {row[e.ITEM] for row in sums.rows if row[e.CORRECT]}
-    spelled = sorted({row[e.ITEM] for row in words.rows if row[e.CORRECT]} - {""})
+    facts = {row.item for row in sums.rows if row.correct}
+    spelled = sorted({row.item for row in words.rows if row.correct} - {""})
     week = week_of(ours.school.today())
-    right = [row for row in (*sums.rows, *words.rows) if row[e.CORRECT] and row[e.ITEM]]
-    fresh = {row[e.ITEM] for row in right} - {row[e.ITEM] for row in right if row[e.WEEK] < week}
-    cards = max((row[e.CARDS] for row in sums.played if row[e.CORRECT]), default=0)
+    right = [row for row in (*sums.rows, *words.rows) if row.correct and row.item]
+    fresh = {row.item for row in right} - {row.item for row in right if row.week < week}
+    cards = max((row.cards for row in sums.played if row.correct), default=0)
     quick, heard = best["fact-check"], best["word-check"]
     known, new, made = sum(bool(Fact.read(each)) for each in facts), len(fresh), len(spelled)
     # Translators: each of these is written under its number.

@@ -9,7 +9,7 @@ from django.db.models import Count, Q, Sum
 from competitions.practice.days import whole_minutes
 from competitions.practice.models import PracticeStep
 from competitions.reports.period import Period
-from competitions.reports.spelling_tests import scores_of
+from competitions.reports.spelling_tests import DatedScore, scores_of
 from competitions.reports.tables_scores import TablesScore, tables_scores
 
 MOST_SCORES = 6
@@ -20,7 +20,7 @@ class OwnWork:
     days: int = 0
     days_at_home: int = 0
     minutes: int = 0
-    spelling_tests: list[tuple[date, int, int]] = field(default_factory=list)
+    spelling_tests: list[DatedScore] = field(default_factory=list)
     """Each with its day, the words that were right, and the words in all."""
     tables_checks: list[TablesScore] = field(default_factory=list)
 

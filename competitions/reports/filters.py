@@ -52,8 +52,8 @@ class Filters(forms.Form):
         chosen, school = self.cleaned_data, ours.school
         first, last = chosen.get("first"), chosen.get("last")
         if first or last:
-            days = sorted((first or date.min, last or school.today()))
-            span = Span(between=(days[0], days[1]))
+            first, last = sorted((first or date.min, last or school.today()))
+            span = Span(between=(first, last))
         else:
             span = span_for(chosen.get("period", ""), school, ours)
         game, work = chosen.get("game", ""), chosen.get("work", "")

@@ -35,13 +35,13 @@ def growth(rows: Sequence[e.Row]) -> list[Grown]:
     alone: dict[str, int] = {}
     anyhow: dict[str, int] = {}
     first = alone, anyhow
-    for row in sorted(rows, key=lambda row: row[e.WEEK]):
-        if row[e.CORRECT] and row[e.ITEM]:
-            for found in (anyhow,) if row[e.SHARED] else first:
-                found.setdefault(row[e.ITEM], row[e.WEEK])
+    for row in sorted(rows, key=lambda row: row.week):
+        if row.correct and row.item:
+            for found in (anyhow,) if row.shared else first:
+                found.setdefault(row.item, row.week)
     if not anyhow:
         return []
-    weeks = range(max(row[e.WEEK] for row in rows), min(anyhow.values()) - 1, -1)
+    weeks = range(max(row.week for row in rows), min(anyhow.values()) - 1, -1)
     grown = []
     for week in reversed(weeks[:: ceil(len(weeks) / MOST_COLUMNS)]):
         own, either = (sum(since <= week for since in found.values()) for found in first)
@@ -54,7 +54,7 @@ def picture_of(evidence: e.Evidence, pupil: int) -> GrowthChart | None:
     if evidence.subject == "arithmetic":
         title = _("Different sums answered correctly")
         facts = {item for item in e.count(rows, e.ITEM) if Fact.read(item)}
-        rows = [row for row in rows if row[e.ITEM] in facts]
+        rows = [row for row in rows if row.item in facts]
     elif evidence.subject == "spelling":
         title = _("Different words spelled correctly")
     else:

@@ -1,5 +1,7 @@
 """Ways to be on a board without winning: improving, and being right."""
 
+from typing import NamedTuple
+
 from django.db.models import Count, QuerySet, Sum
 
 from competitions.matches.models import Credit
@@ -12,31 +14,39 @@ LEAST_GAIN = 5
 LEAST_ANSWERS = 10
 
 
+class _Played(NamedTuple):
+    games: int
+    points: float
+
+
 def improvement(boards: Boards) -> dict[int, int]:
     """By pupil, the rise in their mean points: in the later half of the weeks over the earlier,
     or where there is only one week, over the six before it."""
-    weeks = sorted({row[0] for row in boards.weeks})
+    weeks = sorted({row.week for row in boards.weeks})
     if not weeks:
         return {}
     middle = weeks[len(weeks) // 2]
-    now = {pupil: (each.games, each.points) for pupil, each in boards.totals.items()}
+    now = {pupil: _Played(each.games, each.points) for pupil, each in boards.totals.items()}
     if len(weeks) == 1:
         days = {"day__gte": monday_of(middle - WEEKS_COMPARED), "day__lt": monday_of(middle)}
         before = _sums(Credit.objects.filter(pupil__in=now, **days))
     else:
         before = _sums(boards.counted.filter(day__lt=monday_of(middle)))
-        now |= {pk: (now[pk][0] - n, now[pk][1] - points) for pk, (n, points) in before.items()}
+        now |= {
+            pk: _Played(now[pk].games - n, now[pk].points - points)
+            for pk, (n, points) in before.items()
+        }
     gains = {
-        pupil: round(now[pupil][1] / now[pupil][0] - points / games)
+        pupil: round(now[pupil].points / now[pupil].games - points / games)
         for pupil, (games, points) in before.items()
-        if games >= LEAST_GAMES_BEFORE and now[pupil][0]
+        if games >= LEAST_GAMES_BEFORE and now[pupil].games
     }
     return {pupil: gain for pupil, gain in gains.items() if gain >= LEAST_GAIN}
 
 
-def _sums(counted: QuerySet[Credit]) -> dict[int, tuple[int, float]]:
+def _sums(counted: QuerySet[Credit]) -> dict[int, _Played]:
     rows = counted.values_list("pupil").annotate(Count("pupil"), Sum("points"))
-    return {pupil: (games, points) for pupil, games, points in rows}
+    return {pupil: _Played(games, points) for pupil, games, points in rows}
 
 
 def accuracy(boards: Boards) -> dict[int, int]:

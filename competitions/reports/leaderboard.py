@@ -1,12 +1,11 @@
 """Leaderboards. Pupils and teams are ranked by mean points, so that absence costs nothing."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from statistics import median
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Avg, Count, QuerySet, Sum
 
@@ -42,6 +41,18 @@ class Totals(NamedTuple):
     right: int
 
 
+class WeekTotals(NamedTuple):
+    """Of the pupils who share a class and a house."""
+
+    week: int
+    school_class: int
+    house: int | None
+    players: int
+    capped_points: float
+    games: int
+    wins: int
+
+
 class Boards:
     def __init__(self, counted: QuerySet[Credit]) -> None:
         self.counted = counted
@@ -51,7 +62,7 @@ class Boards:
         """By pupil."""
         sums = (Count("pupil"), Sum("points"), Sum("wins"), Sum("answers"), Sum("right"))
         rows = self.counted.values_list("pupil").annotate(*sums)
-        return {row[0]: Totals(*row[1:]) for row in rows}
+        return {pupil: Totals(*figures) for pupil, *figures in rows}
 
     @cached_property
     def places(self) -> dict[int, Standing[int]]:
@@ -76,33 +87,41 @@ class Boards:
 
     @cached_property
     def classes(self) -> list[Standing[SchoolClass]]:
-        return _named(_ranked(self._crowds(column=1)), SchoolClass.objects.all())
+        return _named(
+            _ranked(self._crowds(lambda row: row.school_class)), SchoolClass.objects.all()
+        )
 
     @cached_property
     def houses(self) -> list[Standing[House]]:
-        return _named(_ranked(self._crowds(column=2)), House.objects.all())
+        return _named(_ranked(self._crowds(lambda row: row.house)), House.objects.all())
 
     @cached_property
-    def weeks(self) -> list[tuple[Any, ...]]:
-        """By week, class and house: the players, their capped points, their games and wins."""
+    def weeks(self) -> list[WeekTotals]:
         sums = (Count("pupil", distinct=True), Sum("capped"), Count("week"), Sum("wins"))
-        return list(self.counted.values_list("week", "school_class", "house").annotate(*sums))
+        rows = self.counted.values_list("week", "school_class", "house").annotate(*sums)
+        return [WeekTotals(*row) for row in rows]
 
-    def _crowds(self, column: int) -> dict[int, tuple[float, int, int]]:
+    def _crowds(
+        self, crowd_of: Callable[[WeekTotals], int | None]
+    ) -> dict[int, tuple[float, int, int]]:
         """Each week, the mean of the points that its players won, and those weeks added up.
 
         A mean of games would not do: every class that plays only itself has exactly 55.
         """
         weekly = defaultdict(list)
         for row in self.weeks:
-            weekly[row[column], row[0]].append(row[3:])
+            if pk := crowd_of(row):
+                weekly[pk, row.week].append(row)
         totals: dict[int, tuple[float, int, int]] = {}
         for (pk, _week), parts in weekly.items():
-            players, points, games, wins = map(sum, zip(*parts, strict=True))
-            so_far = totals.get(pk, (0, 0, 0))
-            mean = points / max(LEAST_DIVISOR, players)
-            totals[pk] = (so_far[0] + mean, so_far[1] + games, so_far[2] + wins)
-        return {pk: total for pk, total in totals.items() if pk}
+            points, games, wins = totals.get(pk, (0, 0, 0))
+            players = max(LEAST_DIVISOR, sum(each.players for each in parts))
+            totals[pk] = (
+                points + sum(each.capped_points for each in parts) / players,
+                games + sum(each.games for each in parts),
+                wins + sum(each.wins for each in parts),
+            )
+        return totals
 
 
 def _ranked(totals: Mapping[int, tuple[float, int, int]], enough: float = 0) -> list[Standing[int]]:
@@ -112,9 +131,10 @@ def _ranked(totals: Mapping[int, tuple[float, int, int]], enough: float = 0) -> 
         for pk, (points, games, wins) in totals.items()
     )
     board: list[Standing[int]] = []
-    for (few, negated), equals in groupby(rows, lambda row: row[:2]):
-        place = None if few else len(board) + 1
-        board += [Standing(pk, place, -negated, games, wins) for *_, pk, games, wins in equals]
+    first_with: dict[int, int] = {}
+    for position, (few, negated, pk, games, wins) in enumerate(rows, 1):
+        place = None if few else first_with.setdefault(negated, position)
+        board.append(Standing(pk, place, -negated, games, wins))
     return board
 
 

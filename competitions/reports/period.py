@@ -37,7 +37,8 @@ class Span:
         named = {"term": self.term, "lesson": self.lesson, "tournament": self.tournament}
         keys = (f"{kind}-{each.pk}" for kind, each in named.items() if each)
         if self.between:
-            return f"days-{self.between[0]}_{self.between[1]}"
+            first, last = self.between
+            return f"days-{first}_{last}"
         return f"week-{self.week}" if self.week else next(keys, "all")
 
     @property
@@ -51,9 +52,10 @@ class Span:
             }
         if self.tournament:
             return self.tournament.title
-        if self.between and self.between[0] == date.min:
-            return _("Up to %(date)s") % {"date": date_format(self.between[1], "DATE_FORMAT")}
         if self.between:
+            first, last = self.between
+            if first == date.min:
+                return _("Up to %(date)s") % {"date": date_format(last, "DATE_FORMAT")}
             return " – ".join(date_format(day, "DATE_FORMAT") for day in self.between)
         return self.term.name if self.term else _("All time")
 

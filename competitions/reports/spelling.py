@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import lru_cache
 from statistics import fmean
 
@@ -50,9 +51,9 @@ def lines(evidence: e.Evidence, pupils: Sequence[Pupil]) -> list[SpellingRow]:
     found = []
     for pupil in pupils:
         rows = evidence.by_pupil[pupil.pk]
-        made = {row[e.ITEM] for row in rows if row[e.CORRECT] and row[e.GAME] not in CHECKS} - {""}
-        score = Score(sum(row[e.CORRECT] for row in rows), len(rows))
-        longest, shared = max(sorted(made), key=len, default=""), sum(r[e.SHARED] for r in rows)
+        made = {row.item for row in rows if row.correct and row.game not in CHECKS} - {""}
+        score = Score(sum(row.correct for row in rows), len(rows))
+        longest, shared = max(sorted(made), key=len, default=""), sum(r.shared for r in rows)
         longest, needs = evidence.written(longest), evidence.needs(pupil.pk)
         found.append(
             SpellingRow(pupil, score, len(made), longest, shared, needs, e.not_known(rows))
@@ -62,7 +63,7 @@ def lines(evidence: e.Evidence, pupils: Sequence[Pupil]) -> list[SpellingRow]:
 
 def progress(evidence: e.Evidence) -> list[Figure]:
     weeks = Weeks(evidence)
-    made = [row for row in evidence.played if row[e.CORRECT] and row[e.ITEM]]
+    made = [row for row in evidence.played if row.correct and row.item]
     ever = replace(evidence.period, span=Span()).attempts()
     ever = ever.filter(subject="spelling", correct=True, hinted=False).exclude(game__in=CHECKS)
     first_made = dict(ever.values_list("item").annotate(Min("week")))
@@ -71,7 +72,7 @@ def progress(evidence: e.Evidence) -> list[Figure]:
         _("Words made"): by_week(made, len),
         _("New words"): new,
     }
-    length = by_week(made, lambda rows: round(fmean(len(row[e.ITEM]) for row in rows), 1))
+    length = by_week(made, lambda rows: round(fmean(len(row.item) for row in rows), 1))
     return [
         weeks.figure("words", _("Words by week"), _("New ones were never made before."), counts),
         weeks.figure(
@@ -129,8 +130,9 @@ def misspellings(evidence: e.Evidence, names: Mapping[int, str]) -> list[Figure]
     for each in evidence.examples(EXAMPLES_READ):
         grouped[each.answer, each.item].append(each)
     rows: list[list[Cell]] = []
-    commonest = sorted(grouped.items(), key=lambda each: -len(each[1]))
-    for (spelled, meant), theirs in commonest[:MISSPELLINGS_SHOWN]:
+    commonest = sorted(grouped, key=lambda each: -len(grouped[each]))
+    for spelled, meant in commonest[:MISSPELLINGS_SHOWN]:
+        theirs = grouped[spelled, meant]
         how = (
             pgettext("the word meant", "Known")
             if any(each.confirmed for each in theirs)
@@ -164,11 +166,12 @@ def list_progress(evidence: e.Evidence) -> list[Figure]:
     """For each of the class's latest lists, who has spelled its words right."""
     pupil, days = evidence.period.pupil, evidence.period.span.days
     tried = e.scores(evidence.rows, e.ITEM)
-    right = e.count((row for row in evidence.own if row[e.CORRECT]), e.ITEM, e.PUPIL)
-    not_known = Counter(row[e.ITEM] for row in evidence.rows if row[e.SLIP] == NOT_KNOWN)
+    right = e.count((row for row in evidence.own if row.correct), e.ITEM, e.PUPIL)
+    not_known = Counter(row.item for row in evidence.rows if row.slip == NOT_KNOWN)
     answered = e.count(evidence.own, e.PUPIL).keys()
     taught = taught_lists(evidence.lists, pupil.pk if pupil else None)
-    lists = [each for each in taught if not days or each.starts_on <= days[1]]
+    _first, last = days or (date.min, date.max)
+    lists = [each for each in taught if each.starts_on <= last]
     rows: list[list[Value]] = []
     drawn, listed = [], set[str]()
     for each in reversed(lists[-LISTS_SHOWN:]):

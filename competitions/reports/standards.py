@@ -85,7 +85,8 @@ def _shown(curriculum: str, evidence: e.Evidence) -> Counter[tuple[Any, ...]]:
     found: Counter[tuple[Any, ...]] = Counter()
     for whose, kind, times in chain(_right_items(evidence), _other_answers(evidence)):
         if verdicts := met(curriculum, *kind):
-            correct, slip = kind[2], NOT_KNOWN if kind[3] == NOT_KNOWN else ""
+            _subject, _item, correct, slip, *_how = kind
+            slip = NOT_KNOWN if slip == NOT_KNOWN else ""
             found[*whose, correct, slip, verdicts, harder_parts(curriculum, *kind)] += times
     return found
 
@@ -93,9 +94,10 @@ def _shown(curriculum: str, evidence: e.Evidence) -> Counter[tuple[Any, ...]]:
 def _right_items(evidence: e.Evidence) -> _Counted:
     """A right fact or word is all in the evidence's rows."""
     own = Counter(
-        (pupil, lead, shared, item, signs, game in CHECKS, game in CHECKS and ms <= FLUENT_MS)
-        for pupil, _, game, _, item, _, signs, _, ms, right, shared, _, lead in evidence.own
-        if right and item not in _NO_FACT
+        (r.pupil, r.lead, r.shared, r.item, r.operations, checked, checked and r.ms <= FLUENT_MS)
+        for r in evidence.own
+        if r.correct and r.item not in _NO_FACT
+        for checked in [r.game in CHECKS]
     )
     for (pupil, lead, shared, item, *how), times in own.items():
         yield (pupil, lead, shared), (evidence.subject, item, True, "", *how), times

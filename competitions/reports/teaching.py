@@ -121,7 +121,7 @@ class TeachingAdvice:
 
     def _errors(self, skill: str) -> Counter[str]:
         subject = SKILLS[skill].subject
-        wrong = e.count((r for r in self._lately[subject].rows if not r[e.CORRECT]), e.ITEM, e.SLIP)
+        wrong = e.count((r for r in self._lately[subject].rows if not r.correct), e.ITEM, e.SLIP)
         items: Counter[str] = Counter()
         for (item, slip), times in wrong.items():
             if (skill, False) in judged(subject, item, False, slip) and item[0].isalnum():
@@ -160,7 +160,7 @@ class TeachingAdvice:
         near = [each for each in needs if each.skill not in graded or suits(each.skill, level)]
         if near or not needs:
             return near
-        scores = evidence.skills(row for row in evidence.by_pupil[pupil] if not row[e.SHARED])
+        scores = evidence.skills(row for row in evidence.by_pupil[pupil] if not row.shared)
         missed = (k for k in graded if suits(k, level) and scores.get(k, Score()).weight > 0)
         skill = max(missed, key=lambda key: scores[key].weight, default=skills_for([level], 1))
         return [Finding(skill, scores.get(skill, Score()))]

@@ -20,7 +20,7 @@ MOST_WEEKS = 60
 def by_week(rows: Sequence[Row], measure: Callable[[list[Row]], float]) -> dict[int, float]:
     weeks = defaultdict(list)
     for row in rows:
-        weeks[row[WEEK]].append(row)
+        weeks[row.week].append(row)
     return {week: measure(theirs) for week, theirs in weeks.items()}
 
 
@@ -71,7 +71,7 @@ class Weeks:
         svg = charts.lines(title, self._names, percents, 100, self._breaks(), _("New deck"))
         note = _("Right answers in 100. A check asks about what looks weak, so it runs lower.")
         note = with_not_known(
-            note, not_known(r for r in evidence.checked if r[WEEK] in self.numbers)
+            note, not_known(r for r in evidence.checked if r.week in self.numbers)
         )
         return Figure("accuracy", title, note, [*columns, _("Deck")], rows, svg)
 

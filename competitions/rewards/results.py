@@ -64,7 +64,8 @@ def result_of(pupil: Pupil, matches: Sequence[Match]) -> OwnResult:
     rows = Attempt.objects.filter(pupil=pupil, voided=False, game__in={m.game for m in matches})
     played = defaultdict(list)
     for row in rows.order_by("pk").values_list("seat__match", *EarlierAnswer._fields[1:]):
-        played[row[0]].append(EarlierAnswer(*row))
+        answer = EarlierAnswer(*row)
+        played[answer.match].append(answer)
     ours = [each for match in matches for each in played.get(match.pk, ())]
     right = [each for each in ours if each.correct]
     bests = (_best_in(match, played) for match in matches if match.pk in played)

@@ -130,7 +130,9 @@ def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED)
     today = school_class.school.today()
     badges = list(current_teams(school_class).values_list("name", "mascot", "colour"))
     taken = {mascot for _name, mascot, _colour in badges}
-    badges += [badge for badge in _usual_badges() if badge[1] not in taken]
+    badges += [
+        (name, mascot, colour) for name, mascot, colour in _usual_badges() if mascot not in taken
+    ]
     _memberships(school_class).update(left_on=today)
     current_teams(school_class).update(disbanded_on=today)
     enrolments = list(school_class.enrolled())

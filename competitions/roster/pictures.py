@@ -58,12 +58,14 @@ PICTURES = (
 
 
 def emoji_for(picture: int) -> str:
-    return PICTURES[picture % len(PICTURES)][0]
+    emoji, _name = PICTURES[picture % len(PICTURES)]
+    return emoji
 
 
 def alias_for(picture: int) -> str:
     lap, place = divmod(picture, len(PICTURES))
-    return f"{PICTURES[place][1]} {lap + 1}" if lap else str(PICTURES[place][1])
+    _emoji, name = PICTURES[place]
+    return f"{name} {lap + 1}" if lap else str(name)
 
 
 # A picture password is stored as places in this list. None of these is also a pupil's picture.

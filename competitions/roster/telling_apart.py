@@ -52,5 +52,7 @@ def _classes(schools: Collection[int]) -> dict[int, _Class]:
     """By pupil, the class that they joined first. Classes are numbered from the oldest."""
     enrolled = Enrolment.objects.filter(school_class__school__in=schools, left_on=None)
     rows = list(enrolled.order_by("-pk").values_list("pupil", "school_class", "school_class__name"))
-    numbers = {pk: number for number, pk in enumerate(sorted({row[1] for row in rows}), 1)}
+    numbers = {
+        pk: number for number, pk in enumerate(sorted({pk for _pupil, pk, _name in rows}), 1)
+    }
     return {pupil: _Class(numbers[pk], name) for pupil, pk, name in rows}

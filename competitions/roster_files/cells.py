@@ -38,7 +38,9 @@ def _finished(rows: Rows) -> Rows:
     if _has_one_column(rows) and any(re.search("[,;]", row[0]) for _n, row in rows[:HEADER_WITHIN]):
         again = split("\n".join(cells[0] for _line, cells in rows))
         if len(again) == len(rows) and _has_header(again, least=3):
-            rows = [(old[0], new[1]) for old, new in zip(rows, again, strict=True)]
+            rows = [
+                (line, cells) for (line, _whole), (_again, cells) in zip(rows, again, strict=True)
+            ]
     rows = [(line, list(map(unguarded, cells))) for line, cells in rows]
     return _without_passwords(rows)
 

@@ -33,7 +33,8 @@ def without_header(table: Grid) -> Layout:
         return Layout(table, names, {"whole": 0}, above=above)
     if _is_unknown_header(rows):
         doubt = _("The headers in row %(row)s are not known. Choose the columns.")
-        return Layout(table, rows[1:], {}, rows[0][1], above, doubt % {"row": rows[0][0]})
+        (line, titles), *below = rows
+        return Layout(table, below, {}, titles, above, doubt % {"row": line})
     rows = _as_typed(rows, table.typed)
     fields, sure = _guess(rows)
     doubt = _(
@@ -62,7 +63,7 @@ def _run_on(rows: Rows, typed: bool) -> Rows:
             (line, re.split(" ?[，、] ?", cells[0], maxsplit=MOST_COLUMNS)) for line, cells in rows
         ]
         return _one_a_row(cut) if any(len(cells) > 2 for _line, cells in cut) else []
-    one_line = len(rows) == 1 and sum(map(bool, rows[0][1])) > 2
+    one_line = len(rows) == 1 and sum(bool(cell) for _line, cells in rows for cell in cells) > 2
     sample = [cell for _line, (cell,) in _one_a_row(rows[:20])]
     if any(_CLASS.fullmatch(cell) or _EMAIL.fullmatch(cell) for cell in sample):
         return []
@@ -114,7 +115,7 @@ def _is_name(cell: str) -> bool:
 
 def _is_unknown_header(rows: Rows) -> bool:
     """Words, standing above a column of numbers or including one that is known."""
-    first = rows[0][1]
+    _line, first = rows[0]
     if len(rows) < 2 or sum(map(bool, first)) < 2 or any(re.search(r"\d|@", c) for c in first):
         return False
     below = (_column(rows[1:], at) for at, cell in enumerate(first) if cell)

@@ -82,7 +82,7 @@ def under_header(table: Grid) -> Layout | None:
     place = _find_header(table.rows)
     if place is None:
         return None
-    titles, rows = table.rows[place][1], table.rows[place + 1 :]
+    (_line, titles), *rows = table.rows[place:]
     fields = columns(titles, lambda at: any(_filled(rows, at)))
     layout = Layout(table, rows, fields, titles, [line for line, _cells in table.rows[:place]])
     if "grade" in fields and are_marks(layout.sample(fields["grade"])):
@@ -112,7 +112,8 @@ def _find_header(rows: Rows) -> int | None:
     for place, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
         fields = columns(cells)
         # One such word lower down, among other cells, is somebody's data: a role of "student".
-        alone = place == 0 or not _same_shape(rows[place - 1][1], cells)
+        _line_above, above = rows[place - 1]
+        alone = place == 0 or not _same_shape(above, cells)
         if len(fields) > 1 or (fields.keys() & _NAME_FIELDS and alone):
             scores[place] = (bool(fields.keys() & _NAME_FIELDS), len(fields))
     return max(scores, key=scores.__getitem__, default=None)
@@ -167,12 +168,15 @@ def spread_merged(layout: Layout) -> Layout:
     """A class or a grade in a merged cell belongs to every row beside it."""
     wanted = {layout.fields.get("class"), layout.fields.get("grade")}
     rows, reached = list(layout.rows), dict.fromkeys(wanted, 0)
-    for first, last, at in sorted(span for span in layout.table.merged if span[2] in wanted):
-        start = bisect_left(rows, first, key=lambda row: row[0])
-        if first <= reached[at] or start == len(rows) or rows[start][0] != first:
+    lines = [line for line, _cells in rows]
+    for first, last, at in sorted(layout.table.merged):
+        if at not in wanted:
+            continue
+        start = bisect_left(lines, first)
+        if first <= reached[at] or start == len(rows) or lines[start] != first:
             continue
         reached[at], value = last, next(_filled([rows[start]], at), "")
-        for place in range(start, bisect_left(rows, last + 1, key=lambda row: row[0])):
+        for place in range(start, bisect_left(lines, last + 1)):
             line, cells = rows[place]
             rows[place] = line, [*(cells + [""] * at)[:at], value, *cells[at + 1 :]]
     return replace(layout, rows=rows)

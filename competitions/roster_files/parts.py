@@ -85,7 +85,8 @@ def sort_out(tables: Sequence[Grid]) -> Parts:
         # Only a row as high as the header can be one: "student" lower down is a role.
         depth = len(layout.above) + 1 if layout and named else HEADER_WITHIN
         if part := _part(table, depth):
-            parts.files[part[0]].append(part[1])
+            kind, file = part
+            parts.files[kind].append(file)
         elif layout and named:
             parts.people.append(layout)
         else:

@@ -162,6 +162,10 @@ def skill_scores(answers: Answers) -> dict[str, Score]:
     return {s: Score(right.get(s, 0), right.get(s, 0) + wrong.get(s, 0)) for s in right | wrong}
 
 
+def _is_sum_of(skill: str, subject: str, item: str, right: bool, slip: str) -> bool:
+    return subject == "arithmetic" and skill in dict(judged(subject, item, right, slip))
+
+
 def findings(answers: Answers, lately: Answers, most: int = 3) -> list[Finding]:
     """The skills that look weak, the clearest first, less any that has `lately` been sound."""
     left, found = list(answers), list[Finding]()
@@ -172,10 +176,15 @@ def findings(answers: Answers, lately: Answers, most: int = 3) -> list[Finding]:
         skill = max(scores, key=lambda key: scores[key].weight, default="")
         if not skill or scores[skill].weight < LIKELY:
             break
-        not_known = skill_scores(e for e in left if e[0][3] == NOT_KNOWN).get(skill, Score())
+        passed = (
+            ((subject, item, right, slip), times)
+            for (subject, item, right, slip), times in left
+            if slip == NOT_KNOWN
+        )
+        not_known = skill_scores(passed).get(skill, Score())
         found.append(Finding(skill, scores[skill], not_known.total))
         # Missing 7 times 8 is explained by the sevens, and must not count against the eights too.
-        left = [e for e in left if e[0][0] != "arithmetic" or skill not in dict(judged(*e[0]))]
+        left = [(kind, times) for kind, times in left if not _is_sum_of(skill, *kind)]
     recent = skill_scores(lately) if found else {}
     return [each for each in found if recent.get(each.skill, Score()).weight > -SURE]
 

@@ -84,7 +84,9 @@ class Picker:
                 to_review.append((2, lateness + shaken - chance, name))
             else:
                 to_review.append((0, lateness + shaken - chance, name))
-        return [each[2] for each in sorted(to_learn)], [each[2] for each in sorted(to_review)]
+        return [name for *_order, name in sorted(to_learn)], [
+            name for *_order, name in sorted(to_review)
+        ]
 
     def _chance(self, name: str, by_level: float) -> float:
         """The level knows how hard an item is, and the memory how it went last time."""

@@ -92,7 +92,9 @@ class RulesForm(ShowingForm):
     double = forms.BooleanField(label=_("In a round robin, everyone meets twice"), required=False)
     team_format = forms.ChoiceField(
         label=_("With several tablets on a side"),
-        choices=[each for each in Match.Format.choices if each[0] != Match.Format.SHOWCASE],
+        choices=[
+            (each.value, each.label) for each in Match.Format if each != Match.Format.SHOWCASE
+        ],
     )
 
     class Meta(ShowingForm.Meta):
@@ -232,7 +234,8 @@ class SlotForm(forms.ModelForm[Slot]):
         return [each for each in self if each.name not in ("repeat", "most_rounds", "weekly")]
 
     def repeats(self) -> list[tuple[Any, Any]]:
-        return [(each, REPEATS[each.data["value"]][1]) for each in self["repeat"]]
+        about = {key: text for key, (_name, text) in REPEATS.items()}
+        return [(each, about[each.data["value"]]) for each in self["repeat"]]
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data

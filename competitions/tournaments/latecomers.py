@@ -62,17 +62,17 @@ def _arrivals(floor: LobbyQueue, seat_of: dict[int, int]) -> Iterator[_Arrival]:
     fixtures = Fixture.objects.filter(placings__seats__match__in=playing)
     placings = Placing.objects.filter(fixture__in=fixtures).exclude(away=Placing.Away.WITHDRAWN)
     entrants = {floor.line_up_ids.entrant_of.get(pupil) for pupil in unseated}
-    rows = placings.values_list("pk", "entrant", "fixture", "away")
-    if not (short := [row for row in rows if row[1] in entrants]):
+    rows = placings.values_list("pk", "entrant", "fixture", "away", named=True)
+    if not (short := [row for row in rows if row.entrant in entrants]):
         return
-    ours = Seat.objects.filter(placings__in=[pk for pk, *_ in short])
+    ours = Seat.objects.filter(placings__in=[row.pk for row in short])
     seats = defaultdict(set)
     for placing, seat in ours.filter(match__in=playing).values_list("placings", "pk"):
         seats[placing].add(seat)
     # Where a class plays at several tables, one of them may finish before the rest.
     finished = ours.filter(match__status=Match.Status.FINISHED)
     played = set(finished.values_list("placings", "sittings__pupil"))
-    with_room = _with_room([fixture for _, _, fixture, away in short if away])
+    with_room = _with_room([row.fixture for row in short if row.away])
     held = {floor.device_of.get(pupil): seat for pupil, seat in seat_of.items()}
     for pk, entrant, fixture, away in short:
         for device, pupils in floor.tablets_of(entrant).items():

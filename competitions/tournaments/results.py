@@ -104,7 +104,10 @@ def _type_in(fixture: Fixture, places: Places, author: Staff, reason: str) -> No
     settled, before = fixture.status not in Fixture.UNFINISHED, _places(fixture)
     # Places such as 1, 1, 2 become 1, 1, 3.
     ranks = rank([(-place,) for place, _score in places.values()])
-    places = {e: (place or 0, places[e][1]) for e, place in zip(places, ranks, strict=True)}
+    places = {
+        e: (place or 0, score)
+        for (e, (_typed, score)), place in zip(places.items(), ranks, strict=True)
+    }
     seats = {p.entrant_id: list(p.seats.all()) for p in fixture.placings.all()}
     revisable = fixture.status == Fixture.Status.PLAYED
     if len(places) < 2:

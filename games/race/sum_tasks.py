@@ -40,7 +40,8 @@ def shared(
 ) -> list[Task]:
     """One fact for all. Each hand has just one pair of cards that makes its answer."""
     fact = _other_than(last, rules.facts, rules.focus, dice)
-    target = Target(fact.value, numbered([Face(fact.value)], seats[0][2]))
+    _build, _handicap, first_id = seats[0]
+    target = Target(fact.value, numbered([Face(fact.value)], first_id))
     posed: dict[int, list[Face]] = {}
     tasks = []
     for build, handicap, first_id in seats:

@@ -58,7 +58,8 @@ class Dated(Paged):
 
     @model_validator(mode="after")
     def _runs_forwards(self) -> Self:
-        if self.days[0] > self.days[1]:
+        first, last = self.days
+        if first > last:
             raise Problem(422, "invalid", "The day in from is later than the day in to.", "from")
         return self
 
@@ -80,12 +81,13 @@ def page_of(row: type[BaseModel]) -> type[BaseModel]:
 def page(request: HttpRequest, asked: Paged, rows: Iterable[tuple[Key, Row]]) -> HttpResponse:
     """`rows` are in the order of their keys. They are encoded as they are, which is far quicker
     than through their schema; the tests check that the two agree."""
-    some = list(islice((each for each in rows if each[0] > asked.key), asked.limit + 1))
+    some = list(islice(((key, row) for key, row in rows if key > asked.key), asked.limit + 1))
     following = None
     if len(some) > asked.limit:
         some.pop()
         query = request.GET.copy()
-        query["after"] = ".".join(map(str, some[-1][0]))
+        last_key, _row = some[-1]
+        query["after"] = ".".join(map(str, last_key))
         following = request.build_absolute_uri(f"{request.path}?{query.urlencode()}")
     call_of(request).counts = {"rows": len(some)}
     return json_response({"items": [row for _key, row in some], "next": following})

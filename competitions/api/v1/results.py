@@ -127,8 +127,11 @@ def progress(request: HttpRequest, asked: Query[OfProgress]) -> HttpResponse:
     chosen = [asked.class_id] if asked.class_id else list(classes)
     tallies = daily_tallies(chosen, asked.span, asked.pupil_id, asked.key)
     found = list(islice(tallies, asked.limit + 1))
-    pupils = school.pupils.filter(pk__in={key[3] for key, _tally in found})
-    names = {each[0]: each for each in pupils.values_list("pk", "source_id", "given", "family")}
+    pupils = school.pupils.filter(pk__in={pupil for (*_day, pupil, _operation), _tally in found})
+    names = {
+        each.pk: each
+        for each in pupils.values_list("pk", "source_id", "given", "family", named=True)
+    }
     rows: list[tuple[Key, Row]] = []
     for key, tally in found:
         class_id, subject, day, pupil, operation = key

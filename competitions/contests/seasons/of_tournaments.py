@@ -46,4 +46,6 @@ def _awards(tournament: Tournament, sides: str) -> dict[int, Award]:
         school_class__school=tournament.school_id,
     )
     members = sat.values_list(field, "pupil", "seat__placings__entrant").distinct()
-    return awards_through(places, (each for each in members if each[0]))
+    return awards_through(
+        places, ((side, pupil, entrant) for side, pupil, entrant in members if side)
+    )

@@ -123,7 +123,8 @@ def certificates(request: HttpRequest, season_id: int) -> HttpResponse:
     """One for each side that took part. It gives a place on the podium, and never the last."""
     table = table_of(get_season(request, season_id))
     lines = table.lines if table.ended_on else []
-    worst = max(1, min(PODIUM, lines[-1][1].place - 1)) if lines else 0
+    last_place = max((total.place for _who, total in lines), default=0)
+    worst = max(1, min(PODIUM, last_place - 1))
     made = [(who, total.place if total.place <= worst else None) for who, total in lines]
     # Those with no place come by name, so that the order does not tell who was last.
     made.sort(key=lambda each: (each[1] or PODIUM + 1, each[0].name))

@@ -132,7 +132,7 @@ class PracticeRoom(TableHost):
             await self._take_up(await self._reach(self._learner, self._stage.do))
         await self._keep_to_the_cap()
         waiting = [each.screen for each in self._arrivals]
-        for screen, request in [each for each in self._requests if each[0] not in waiting]:
+        for screen, request in [(by, each) for by, each in self._requests if by not in waiting]:
             self._requests.remove((screen, request))
             await reply(screen, request.key, await self._answer(screen, request))
         return False

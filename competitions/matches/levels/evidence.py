@@ -140,7 +140,8 @@ def _passes(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, Level
     rows = sittings.order_by("seat").values_list(*columns, as_text("seat__timings"), helped)
     passed: dict[int, list[str]] = {}
     # A child can have two sittings in one seat.
-    for pupil, seat, at, grade, timings, shared in {row[:2]: row for row in rows}.values():
+    once_each = {(pupil, seat): rest for pupil, seat, *rest in rows}
+    for (pupil, seat), (at, grade, timings, shared) in once_each.items():
         setting: Setting = "shared-pass" if shared else "pass"
         mark = seat * (1 + shared)
         if seat not in passed:

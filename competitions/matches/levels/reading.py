@@ -94,7 +94,8 @@ def _catch_up(pupils: Collection[int], subject: Subject) -> dict[int, LevelSoFar
     }
     newer = answers_in(subject, {pupil: (each.until, END) for pupil, each in starts.items()})
     found = {pupil: each.after(subject, newer.get(pupil, ())) for pupil, each in starts.items()}
-    _store(subject, "latest", {p: each for p, each in found.items() if each != stored[p][1]})
+    changed = {p: found[p] for p, (_first, latest) in stored.items() if found[p] != latest}
+    _store(subject, "latest", changed)
     return found
 
 

@@ -66,7 +66,11 @@ class ContestForm(forms.ModelForm[Contest]):
         self.initial["skills"] = ",".join(contest.skills)
         offer(self, "subject", [("", _("Everything")), *Contest.Subject.choices])
         sides = Contest.Between.choices
-        offer(self, "between", [e for e in sides if e[0] != "schools" or staff.coordinates])
+        offer(
+            self,
+            "between",
+            [(key, label) for key, label in sides if key != "schools" or staff.coordinates],
+        )
         self._offer_classes()
         self.is_played = bool(contest.pk) and has_been_played(contest)
         for name in self._settled():

@@ -66,8 +66,8 @@ def _certificates(
     voyages = voyages_of(ids, ours) if for_progress else {}
     rows = span.evidence().filter(pupil__in=ids).values_list("pupil")
     efforts = {
-        row[0]: Effort(*row[1:])
-        for row in rows.annotate(
+        pupil: Effort(*figures)
+        for pupil, *figures in rows.annotate(
             days=Count("day", distinct=True),
             earned=Sum("stars", filter=COUNTS, default=0),
             together=Count("pk", filter=Q(shared=True)),

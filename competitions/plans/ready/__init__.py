@@ -1,9 +1,12 @@
 """The plans that come with oyclass, for each grade: two half-terms, and the spelling week."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from competitions.plans.models import LessonPlan
 from competitions.plans.ready.numbers import NUMBERS
@@ -12,9 +15,16 @@ from competitions.plans.ready.spelling_week import LESSONS, lesson_for
 from competitions.plans.ready.weeks import ReadyWeek, length_of, steps_for
 from competitions.plans.steps import PlanStep
 
+
+class _Subject(NamedTuple):
+    name: StrOrPromise
+    check: str
+    weeks_by_grade: Mapping[str, tuple[ReadyWeek, ...]]
+
+
 _SUBJECTS = {
-    "numbers": (gettext_lazy("Numbers"), "fact-check", NUMBERS),
-    "spelling": (gettext_lazy("Spelling"), "word-check", SPELLING),
+    "numbers": _Subject(gettext_lazy("Numbers"), "fact-check", NUMBERS),
+    "spelling": _Subject(gettext_lazy("Spelling"), "word-check", SPELLING),
 }
 
 
@@ -29,18 +39,18 @@ class HalfTerm:
 
     @property
     def name(self) -> str:
-        return str(_SUBJECTS[self.subject][0])
+        return str(_SUBJECTS[self.subject].name)
 
     @property
     def weeks(self) -> tuple[ReadyWeek, ...]:
-        return _SUBJECTS[self.subject][2][self.grade]
+        return _SUBJECTS[self.subject].weeks_by_grade[self.grade]
 
     def plans(self) -> list[LessonPlan]:
         return [self.plan(week) for week in range(len(self.weeks))]
 
     def plan(self, week: int) -> LessonPlan:
         """Counted from 0. It is named in the present language, and is never stored."""
-        steps = steps_for(self.weeks, week, self.grade, _SUBJECTS[self.subject][1])
+        steps = steps_for(self.weeks, week, self.grade, _SUBJECTS[self.subject].check)
         words = {"subject": self.name, "week": week + 1, "title": self.weeks[week].title}
         name = gettext("%(subject)s, week %(week)s: %(title)s") % words
         return _plan(self.key_of(week), name, steps)

@@ -1,6 +1,7 @@
 """A class's and the school's leaderboards, and the boards for projectors and the hall."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -56,7 +57,7 @@ def leaderboard(request: HttpRequest, class_id: int) -> HttpResponse:
     filters = Filters(request, get_class(request, class_id))
     boards = Boards(filters.chosen.credits())
     pupils = {each.who.pk: each.who for each in boards.pupils}
-    gains = sorted(improvement(boards).items(), key=lambda each: -each[1])[:MOST_IMPROVED]
+    gains = Counter(improvement(boards)).most_common(MOST_IMPROVED)
     context = {"boards": boards, "improved": [(pupils[pk], gain) for pk, gain in gains]}
     return render(request, "reports/leaderboard.html", filters.context() | context)
 

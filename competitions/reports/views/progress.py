@@ -107,7 +107,7 @@ def arithmetic_report(request: HttpRequest, class_id: int) -> HttpResponse:
         [*facts, *charts, *slips],
         summary=_level(period, "arithmetic"),
         answered=bool(evidence.everything),
-        operations=[OPERATIONS[sign][1] for sign in report.operations],
+        operations=[OPERATIONS[sign].label for sign in report.operations],
         lines=[
             (line, line.tallies("".join(report.operations)), _needs(period, line.needs))
             for line in lines

@@ -118,8 +118,11 @@ def log(request: HttpRequest, tournament_id: int) -> HttpResponse:
     def told(change: Change, details: list[Any]) -> str:
         if change.action == Change.Action.SUBSTITUTED:
             return ", ".join(pupils[pk].name for pk in details if pk in pupils)
-        in_order = sorted(details, key=lambda each: each[1])
-        return ", ".join(f"{place}. {names[entrant].label}" for entrant, place in in_order)
+        place_of = dict(details)
+        return ", ".join(
+            f"{place_of[each]}. {names[each].label}"
+            for each in sorted(place_of, key=place_of.__getitem__)
+        )
 
     lines = [
         (each, names.get(each.entrant_id or 0), told(each, each.before), told(each, each.after))
