@@ -1,4 +1,13 @@
-"""A Quick OY!: call OY! when the new letter is near the last in the alphabet, and win the pile."""
+"""A Quick OY!: call OY! when the new letter is near the last in the alphabet, and win the pile.
+
+It is played like 2 Quick (see `mechanics.flips`). Call when the new letter is within three of the
+last, either way round the alphabet, or is an OY! card. A false call costs four cards, and a seat
+with no cards left must win the next pile or is out.
+
+Rulings:
+- The same letter is a false call, unless `same_letter` is on.
+- After an OY! card that nobody called, the next card is compared with the last letter.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -1,4 +1,8 @@
-"""Bots that play like children: from their own view, in human time, with human slips."""
+"""Computer players. A bot sees only its own view, takes a child's time, and makes mistakes.
+
+In a child's own practice the bot is "matched": its `Handicap.ease` slows it down or speeds it up so
+that the child wins about three matches in five. Such a win says nothing about the child's level.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,26 +33,30 @@ from games.views import (
 
 @dataclass(frozen=True)
 class Strength:
+    """How quickly and how well a bot plays."""
+
     look_ms: int
     """The usual time to spot an answer."""
     card_ms: int
     """The further time for each card in it."""
     most_cards: int
+    """The most cards in its answers. A word may have one more."""
     slips: float
+    """The chance that it gets an answer wrong."""
     misses: float
-    """How often it overlooks an answer that is there."""
+    """The chance that it overlooks an answer."""
     pace: float = 1
-    """How many times as long all its thinking takes."""
+    """A multiplier for all its thinking times."""
 
     def eased(self, steps: float, game: AnyGame) -> "Strength":
-        """Slower, more careless and content with less. With steps below 0, the opposite."""
-        # A race waits for all, so there a slow bot would keep the child waiting.
+        """A weaker bot: slower, with more misses and shorter answers. Stronger if steps < 0."""
+        # A race's round waits for every seat, so a slow bot would keep the child waiting.
         slower = SLOWER_IN_A_RACE if game.own_work and steps > 0 else SLOWER
         plain = 2 if steps > -1 else self.most_cards
         return Strength(
             self.look_ms,
             self.card_ms,
-            # The words that it is dealt may all be long ones.
+            # A hand may hold only long words, so their length is not limited.
             most_cards=MOST_LETTERS if game.skill == "spelling" else plain,
             slips=self.slips if steps > 0 else 0,
             misses=max(0, min(MORE_MISSES * steps, MOST_MISSES)),
@@ -72,7 +80,7 @@ PRESS_MS = {
     "agree": 2000,
     "undo": 3000,
 }
-"""For the buttons that need no search. The rest are ways of giving up."""
+"""The usual time to press each button that needs no search. Other buttons mean giving up."""
 CALL_SHARE = {
     "higher": 0.25,
     "lower": 0.25,
@@ -82,23 +90,23 @@ CALL_SHARE = {
     "fact": 1.0,
     "word": 1.0,
 }
-"""Of the time to spot an answer in a whole hand."""
+"""The time to decide on each kind of call, as a share of `Strength.look_ms`."""
 MOVES_WEIGHED = 12
 
-# A matched bot's ease is in steps. These were tuned with `tests.tools.matched_bot`.
+# These constants for matched bots were tuned with `tests.tools.matched_bot`.
 FIRST_EASE = 2.0
 WINS = 0.6
 """The share of matches that a child should win, with a draw as a half."""
 EASE_FOR_A_MATCH = 2.0
 EASE_FOR_A_LEAD = 3.0
 LEAST_EASE, MOST_EASE = -1.5, 5.0
-"""At its sharpest a medium bot is still slower than a hard one, whose calls are humanly quick."""
+"""Even at the least ease, a medium bot is slower than a hard one, so its times stay human."""
 SLOWER, SLOWER_IN_A_RACE = 1.5, 1.1
 MORE_MISSES, MOST_MISSES = 0.3, 0.95
 
 
 def next_ease(last: float, won: float) -> float:
-    """For a child's next match of a game. `won` is 1, 0, or a half for a draw."""
+    """The bot's ease for a child's next match. `won` is 1, 0, or 0.5 for the child's draw."""
     return round(_bounded(last + EASE_FOR_A_MATCH * (WINS - won)), 1)
 
 
@@ -107,10 +115,10 @@ def _bounded(ease: float) -> float:
 
 
 def _ease_now(when_level: float, view: View, seat: int) -> float:
-    """More while it leads and less while it trails, which keeps the score close."""
+    """Raises the ease while the bot leads and lowers it while it trails, to keep scores close."""
     ours = sum(each.score or 0 for each in view.seats if each.seat == seat)
     theirs = sum(each.score or 0 for each in view.seats if each.seat != seat)
-    # An answer is worth one point in some games and several in others, so the total is the scale.
+    # Points per answer differ between games, so the lead is scaled by the total score.
     lead = (theirs - ours if view.lowest_wins else ours - theirs) / sqrt(1 + abs(ours + theirs))
     return _bounded(when_level + EASE_FOR_A_LEAD * lead)
 
@@ -148,15 +156,15 @@ def plan(
             continue
         ms = int(pace * (strength.look_ms + cards * strength.card_ms))
         if called and view.timer:
-            # It called because it had seen this, so only the tapping is left.
+            # The bot found this answer before it called, so it needs time only to tap the cards.
             ms = min(ms // 2, (view.timer.ends - view.timer.starts) * 4 // 5)
         if not dice.chance(strength.slips):
             return ms, move
         if isinstance(move, Sum | Pick | Lay):
             slipped = slip(move, view, dice)
-            # A child sees the rule on the screen, and keeps to it.
+            # Skip a slip that would break the skill's rule, which a child can see on screen.
             return ms, move if is_turned_back(slipped, view) else slipped
-        # A bot never misspells, since nobody could say what its slip might spell. It dithers.
+        # A random misspelling could be a rude word, so the bot takes longer instead.
         return ms + ms // 5, move
     if on_a_flip and not overlooks and dice.chance(strength.slips / 4):
         return int(pace * strength.look_ms * CALL_SHARE["sum"]), Press(view.cue, "oy")
@@ -164,7 +172,7 @@ def plan(
 
 
 def _less_the_cheapest(grid: Grid) -> Grid:
-    """On a board, what a bot overlooks is the best squares."""
+    """The grid without its cheapest squares, which is how a bot overlooks a move in Donkey Oaty."""
     least = min((square.cost for square in grid.open), default=0)
     return replace(grid, open=tuple(each for each in grid.open if each.cost > least) or grid.open)
 
@@ -188,7 +196,7 @@ def slip(move: Sum | Pick | Lay, view: View, dice: Dice) -> Move:
 
 
 def _near(meant: int, move: Move, view: View) -> int:
-    """An unused card from the same place, with the nearest different value."""
+    """The id of an unused card in the same zone, with the nearest different value."""
     zone = next(z for z in view.zones if any(card and card.id == meant for card in z.cards))
     cards = {card.id: card for card in zone.cards if card}
     taken = {*move.cards, *(move.cover if isinstance(move, Sum) else ())}
@@ -213,7 +221,7 @@ class Bots:
         self._plans: dict[int, Play] = {}
 
     def look(self, state: State[Any, Any], now: int, only: int | None = None) -> None:
-        """Shows each bot, or `only` one, its view. It thinks afresh if its plan has fallen."""
+        """Shows each bot, or `only` one, its view, and plans again if its move is out of date."""
         for seat in self._strengths if only is None else (only,):
             view = self._game.view(state, Viewer("seat", seat))
             before, self._seen[seat] = self._seen.get(seat), view
@@ -231,6 +239,7 @@ class Bots:
                 self._plans[seat] = Play(max([now + planned[0], *locks]), seat, planned[1])
 
     def _stands(self, play: Play | None, before: View, view: View) -> bool:
+        """Whether the bot's plan, or its lack of one, still holds now that the view is `view`."""
         if (before.cue, before.phase, before.actions) != (view.cue, view.phase, view.actions):
             return False
         if before.zones == view.zones:

@@ -1,4 +1,4 @@
-"""Handling cards, whatever is printed on them."""
+"""Helpers for numbering, dealing and finding cards of any kind."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -18,6 +18,8 @@ Places = tuple[Card | None, ...]
 
 
 class Face(NamedTuple):
+    """What is printed on a card. It becomes a `Card` when it is given an id."""
+
     value: int
     oy: bool = False
     wild: bool = False
@@ -25,7 +27,7 @@ class Face(NamedTuple):
 
 
 def repeated(deck: list[Face], at_least: int) -> list[Face]:
-    """As many decks as a deal needs."""
+    """The deck, repeated until it has `at_least` cards."""
     return deck * max(1, -(-at_least // len(deck)))
 
 
@@ -45,7 +47,7 @@ def deal(stock: Cards, sizes: Iterable[int]) -> tuple[tuple[Cards, ...], Cards]:
 
 
 def card_by_id(cards: Cards, wanted: int | None) -> Card:
-    """Refuses a move whose card is not among these."""
+    """The card with this id. Raises `Refused` if it is not among `cards`."""
     for card in cards:
         if card.id == wanted:
             return card
@@ -55,7 +57,7 @@ def card_by_id(cards: Cards, wanted: int | None) -> Card:
 def sifted(
     stock: Cards, missing: Counter[T], face: Callable[[Card], T]
 ) -> tuple[list[Card], list[Card]]:
-    """The first cards that have the missing faces, and all the others."""
+    """Splits the stock into the first cards that have the `missing` faces, and the rest."""
     left = missing.copy()
     wanted: list[Card] = []
     rest: list[Card] = []
@@ -66,7 +68,7 @@ def sifted(
 
 
 def refill(hand: Cards, played: Cards, stock: Cards) -> tuple[Cards, Cards]:
-    """Each new card takes the place of a played one, so the others stay where they were."""
+    """The refilled hand and the stock. New cards take the played ones' places, so none moves."""
     drawn = iter(stock)
     refilled = [next(drawn, None) if card in played else card for card in hand]
     return cards_in(refilled), tuple(drawn)

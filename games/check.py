@@ -1,7 +1,8 @@
-"""The two-minute solo check: one fact or word at a time, typed.
+"""The two-minute solo checks, in which a child types one fact or word at a time.
 
-With a plan, each question is chosen from the child's level as they answer, and `focus` has what the
-reports would like asked. Without one, or with no level in it, `focus` has the questions.
+If `CheckRules.plan` has a level, the check is adaptive: `levels.asking` chooses each question from
+the answers so far, and `focus` lists the items that the reports most need asked. Otherwise `focus`
+lists the questions themselves.
 """
 
 from abc import abstractmethod
@@ -59,11 +60,11 @@ class CheckState:
     ended_by: str = "limit"
     seed: str = ""
     level: Level | None = None
-    """With a plan: as it stands after the answers so far."""
+    """In an adaptive check, the child's level after the answers so far."""
     asked: tuple[Asked, ...] = ()
-    """With a plan: the last is the present question, which is unanswered until it is answered."""
+    """In an adaptive check, the questions so far. The last is the present one."""
     written: str = ""
-    """That question as it is shown. A sum or a product can be either way round."""
+    """The present question as shown, since a sum or a product can be either way round."""
 
     @property
     def ends(self) -> int:
@@ -81,12 +82,12 @@ class CheckState:
 
     @property
     def is_short(self) -> bool:
-        """A few questions between the games of a daily practice."""
+        """Whether this is the short check between the games of a daily practice."""
         return bool(_plan(self.rules) and not self.level)
 
 
 class SoloCheck(Game[S, Rules]):
-    """Anything that one child takes alone, and that a teacher can open or set."""
+    """The base of every check, test or exercise that one child takes alone."""
 
     family = "quiet"
     rules = Rules
@@ -98,7 +99,7 @@ class SoloCheck(Game[S, Rules]):
     from_a_list: ClassVar[bool] = False
     """Its words are those of a spelling list, in whatever language the class plays in."""
     tells_at_the_end: ClassVar[bool] = False
-    """Until then, nothing may show whether an answer was right."""
+    """If true, nothing may show whether an answer was right until the check is over."""
 
     def how_to_play(self, rules: Rules) -> tuple[Picture, ...]:
         return ()
@@ -108,12 +109,14 @@ AnyCheck = SoloCheck[Any]
 
 
 class Check(SoloCheck[CheckState]):
+    """A timed check: questions follow each other until the time or the questions run out."""
+
     question_ms: ClassVar[int]
-    """After this it moves on, and records nothing: silence is not a mistake."""
+    """The timeout for one question. A timeout records nothing, since silence is not a mistake."""
 
     @abstractmethod
     def judge(self, question: str, typed: str) -> Verdict | None:
-        """Nothing typed is "I don't know". None is an answer that is no evidence either way."""
+        """Empty `typed` means "I don't know". Returns None if the answer should not be recorded."""
 
     @abstractmethod
     def solution(self, question: str) -> str: ...
@@ -244,6 +247,7 @@ def _plan(rules: Rules) -> CheckStart | None:
 
 
 def _noted(state: CheckState, typed: str, right: bool | None, ms: int) -> CheckState:
+    """The state with this answer added to an adaptive check's level and history."""
     if (level := state.level) is None:
         return state
     *earlier, asked = state.asked

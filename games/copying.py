@@ -1,4 +1,4 @@
-"""`dataclasses.replace`, several times as fast. One move copies its state many times."""
+"""A faster `dataclasses.replace`, because one move copies its state many times."""
 
 import dataclasses
 from functools import cache
@@ -9,7 +9,7 @@ __all__ = ["replace"]
 
 @cache
 def _plain_fields(kind: type) -> int | None:
-    """How many fields it has, unless making one does more than put them in its `__dict__`."""
+    """The number of fields, or None if the class cannot be copied through its `__dict__`."""
     fields = dataclasses.fields(kind)
     special = hasattr(kind, "__post_init__") or "__slots__" in vars(kind)
     return None if special or not all(each.init for each in fields) else len(fields)
@@ -19,7 +19,7 @@ def _replace(original: Any, /, **changes: Any) -> Any:
     kind: type = type(original)
     if count := _plain_fields(kind):
         values = original.__dict__ | changes
-        # Any more, and one is a misspelt field, or a cached property that would go stale.
+        # An extra key is a misspelt field or a cached property, which need the slow path.
         if len(values) == count:
             copy: Any = object.__new__(kind)
             object.__setattr__(copy, "__dict__", values)
@@ -28,7 +28,7 @@ def _replace(original: Any, /, **changes: Any) -> Any:
 
 
 if TYPE_CHECKING:
-    # mypy checks the changes against the fields only for the original.
+    # mypy checks the keyword arguments only for the standard library's function.
     from dataclasses import replace
 else:
     replace = _replace

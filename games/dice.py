@@ -1,4 +1,4 @@
-"""Seeded chance that gives the same results on every Python."""
+"""Seeded random numbers that are the same in every version of Python."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -8,12 +8,17 @@ T = TypeVar("T")
 
 
 class Dice:
-    """Built on `random()` alone, the one method whose sequence Python promises to keep."""
+    """A random number generator, seeded from the text of its arguments.
+
+    It uses only `random()`, the one method whose sequence Python promises to keep, so that stored
+    matches replay the same.
+    """
 
     def __init__(self, *seed: object) -> None:
         self.fraction = random.Random(":".join(map(str, seed))).random
 
     def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit - 1`."""
         return int(self.fraction() * limit)
 
     def between(self, low: float, high: float) -> float:
@@ -26,6 +31,7 @@ class Dice:
         return items[self.below(len(items))]
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
+        """`count` of the items, without replacement."""
         pool, fraction = list(items), self.fraction
         size = len(pool)
         for place in range(count):

@@ -1,4 +1,13 @@
-"""Educator Bonus: the whole class races to make a number, and winners move to the back desks."""
+"""Educator Bonus: the whole class races to make a number, and winners move to the back desks.
+
+Each pair has nine cards, and all race to make the same target. `bonus.game` has the rules for rows,
+rounds and places. Children see the game as Number Champions.
+
+Rulings:
+- Each pair is dealt from a deck of its own, afresh every round.
+- With `equal_hands`, the hands differ, but all can make the target and are equally hard (see
+  `bonus.deals`). If `TARGET_TRIES` targets in a row cannot be made, hands are dealt at random.
+"""
 
 from dataclasses import dataclass
 

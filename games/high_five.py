@@ -1,4 +1,18 @@
-"""High 5 OY!: use all your cards to get nearer to the target than the dealer does."""
+"""High 5 OY!: use all your cards to get nearer to the target than the dealer does.
+
+Everyone gets two cards and may take three more, called hits. Each seat must use all its cards in a
+sum that comes as near to the target as it can. The dealer then shows its hand and does the same,
+and every hand is turned up.
+
+Rulings:
+- The other seats play at the same time. Each types what its sum makes, and that total is what the
+  reports judge. A seat with no total when time is up cannot win.
+- Each seat that is nearer than the dealer scores 1, and the dealer scores 1 if none is. The dealer
+  wins ties, except with only two seats, when a tie is a draw.
+- A "natural" hits the target with two cards, one an OY! card. It beats even an exact dealer, and
+  deals next. Of several naturals, the first after the dealer deals.
+- There are `rounds_each` rounds for each seat, each from a fresh shuffle.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -42,7 +56,7 @@ class HighFiveRules(TargetRules):
 
     @classmethod
     def dealable(cls) -> tuple[str, ...]:
-        """A seat is given its two cards, so there is no bond to look for."""
+        """Every skill but number bonds: a seat uses all its cards, so it has no pair to find."""
         return tuple(key for key in FACTS if not key.startswith("bonds-"))
 
 

@@ -1,4 +1,8 @@
-"""Everything that can happen to a match. The log stores these, so their JSON is a format."""
+"""Every input to a match: the seats' moves, the teacher's controls and the passing of time.
+
+The log stores these as JSON and replays them, so a change must keep old logs readable. A move names
+its cards by `Card.id`.
+"""
 
 from typing import Annotated, Literal
 
@@ -16,45 +20,51 @@ Word = Annotated[str, Meta(max_length=MOST_LETTERS)]
 
 
 class Work(Struct, frozen=True, omit_defaults=True):
-    """What one seat is set, in a game whose seats can each have their own."""
+    """One seat's own work, in a game that has `own_work`."""
 
     grade: str = ""
-    """The grade whose cards, hand and words suit it. Empty for the match's own."""
+    """The grade whose cards, hand size and words it gets. If empty, the match's options apply."""
     skills: str = ""
-    """Chosen for it, so that its answers must use them. Empty for the match's own."""
+    """Comma-separated skills that its answers must use. If empty, the match's skills apply."""
     items: tuple[str, ...] = ()
     """Facts such as "7 * 8", or words, the easiest for this seat first."""
     start: int = 0
-    """The place in `items` at which it should be right about three times in four."""
+    """The index in `items` at which the seat should be right about three times in four."""
     in_turn: bool = False
-    """Its items were picked for today, so each is to be dealt, in their order."""
+    """Deal every item in order, as daily practice does, instead of adapting to the answers."""
 
 
 class Handicap(Struct, frozen=True, omit_defaults=True):
-    """What evens a game up for one seat. No view shows it."""
+    """One seat's adjustments, which even up a game. No view shows them."""
 
     time: int = 100
-    """Per cent of the usual thinking time."""
+    """Thinking time, as a percentage of the normal.
+
+    It lengthens the seat's own turns. In a race it lengthens the whole table's clock, and divides
+    the seat's time: at 200, 8 seconds count as 4.
+    """
     untimed: bool = False
+    """Its turns last until the teacher skips them, it disconnects, or an hour passes."""
     cards: int = 0
-    """More cards to choose from, in the games where the others cannot count them."""
+    """Extra cards. Set, Manic, Yo Yo and Donkey Oaty give none, as everyone could count them."""
     longer: bool = False
-    """Its answers need one card more."""
+    """Its answers need one more card or letter."""
     work: Work | None = None
     usual_ms: int = 0
     """On a level field, how long it usually takes to answer. 0 when that is not known."""
     settling: bool = False
-    """Its `usual_ms` is only a first guess, which the match goes on correcting."""
+    """`usual_ms` is still an early estimate, so each round of this match corrects it."""
     ease: float | None = None
-    """For a bot that is matched to one child: how far it holds back while the scores are level."""
+    """For a bot matched to one child: how much it holds back at equal scores (see `bots`)."""
 
     def lengthened(self, ms: int) -> int:
+        """A time limit, with this seat's extra time added."""
         return ms * self.time // 100
 
 
 class _Move(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
     cue: Cue
-    """The reveal that this move answers. A move for an earlier one is too late."""
+    """The `View.cue` that this move answers. A move with an earlier cue is refused as too late."""
 
 
 class Sum(_Move, frozen=True, tag="sum"):
@@ -82,7 +92,7 @@ class Pick(_Move, frozen=True, tag="pick"):
 
 
 class Lay(_Move, frozen=True, tag="lay"):
-    """A card for one of the piles, with the top cards that it answers."""
+    """Lays `card` on the pile whose top card is `on`. `tops` has the top cards that were seen."""
 
     card: CardId
     on: CardId
@@ -116,6 +126,8 @@ class Name(_Move, frozen=True, tag="name"):
 
 
 class Place(_Move, frozen=True, tag="place"):
+    """In Donkey Oaty, puts a tile on the `Square` with this id."""
+
     card: CardId
     square: CardId
 
@@ -125,6 +137,8 @@ class Place(_Move, frozen=True, tag="place"):
 
 
 class Press(_Move, frozen=True, tag="press"):
+    """Presses the `Button` with this name."""
+
     button: Annotated[str, Meta(max_length=20)]
     card: CardId | None = None
     """The card to discard, or to challenge."""
@@ -141,18 +155,20 @@ ControlName = Literal["next", "void", "extend-round", "extend-match", "end"]
 
 class _Input(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     at: int
-    """Match milliseconds. They stand still during a pause."""
+    """Milliseconds on the match's clock, which stops during a pause."""
 
 
 class Play(_Input, frozen=True, tag="play"):
+    """A seat's move."""
+
     seat: int
     move: Move
     thought: int | None = None
-    """The tablet's own measure, from painting the cue to the tap."""
+    """The tablet's own measure of the milliseconds from drawing the cue to the tap."""
     allowance: int = 0
-    """How much of the server's measure the network may account for."""
+    """The most milliseconds that may be taken off the server's measure for network delay."""
     delay: int = 0
-    """How long it waited for the teacher to accept its word."""
+    """How long the move waited for the teacher to accept its word. It is not thinking time."""
 
 
 class Propose(_Input, frozen=True, tag="propose"):
@@ -164,11 +180,14 @@ class Propose(_Input, frozen=True, tag="propose"):
 
 
 class Tick(_Input, frozen=True, tag="tick"):
-    """Time has passed: a deadline is due, or a pause is fixing the clock in the log."""
+    """Time has passed: a deadline is due, or a pause is saving the clock's time in the log."""
 
 
 class Control(_Input, frozen=True, tag="control"):
-    """A teacher's action. `next` and `void` name a cue, so two presses act once."""
+    """A teacher's action.
+
+    `next` and `void` quote their `Offer.cue`, so that a second press is refused.
+    """
 
     name: ControlName
     cue: int = 0
@@ -182,7 +201,7 @@ class Join(_Input, frozen=True, tag="join"):
 
 
 class Away(_Input, frozen=True, tag="away"):
-    """The seats that have nobody at them now. No round waits for these."""
+    """All the seats whose tablets are now disconnected. No round waits for them."""
 
     seats: tuple[int, ...]
 
@@ -195,7 +214,7 @@ class Decide(_Input, frozen=True, tag="decide"):
 
 
 class Amend(_Input, frozen=True, tag="amend"):
-    """All the words that the class now allows and blocks."""
+    """Replaces the class's allowed and blocked words during a match."""
 
     allowed: tuple[str, ...]
     blocked: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""How long each game takes at each grade, from matches that bots played."""
+"""How long each game takes at each grade, from matches that bots played. Children take longer."""
 
 import json
 from functools import cache
@@ -9,7 +9,7 @@ from games.game import AnyGame
 
 @cache
 def measured() -> dict[str, dict[str, int]]:
-    """By slug and grade. Measuring takes minutes, so `tests.tools.lengths` stores the results."""
+    """Seconds, by slug and grade. `tests.tools.lengths` writes the file, which takes minutes."""
     table: dict[str, dict[str, int]] = json.loads((files("games") / "lengths.json").read_text())
     return table
 

@@ -1,4 +1,19 @@
-"""Manic OY!: no turns. Lay any card that the top cards make, until you have only four left."""
+"""Manic OY!: no turns. Lay any card that the top cards make, until you have only four left.
+
+Two cards start two piles, and the rest are dealt out. A seat may lay a card on either pile if the
+two top cards make its number.
+
+Rulings:
+- If the top cards change while a card is on its way, the card comes back with no penalty.
+- A wrong card comes back, with a lock-out. With `wrong_card="stays"`, as printed, it stays and can
+  be challenged until the next card is laid. A seat that is caught is out, and a false challenge is
+  a lock-out.
+- The printed game can stall: once both top cards are even, only even cards can follow. So when
+  nobody can play, or nobody has for `wait_seconds`, or the teacher deals, the two fullest hands
+  each lay a card.
+- With three piles, the sum uses all three top cards. Winning needs no call.
+- It is one long round, so a seat that joins after the start waits for the next game.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -26,7 +41,7 @@ FINISH = 4
 SMALLEST_HAND = 8
 STALL_MS = 2500
 CHALLENGE_MS = 4000
-"""As printed, the last card of the game may be challenged for this long."""
+"""When wrong cards stay, how long a winning card can be challenged before the game ends."""
 WRONG_CARD = Choice(
     gettext_noop("A wrong card"),
     {
@@ -48,7 +63,7 @@ class ManicRules(SkillRules):
 
     @property
     def poses_facts(self) -> bool:
-        """A skill's questions have two cards, and are turned too soon for a challenge."""
+        """Whether skills can be dealt: their questions change two cards, too soon to challenge."""
         return self.piles == 2 and self.wrong_card == "bounces"
 
     @property
@@ -72,6 +87,8 @@ class ManicRules(SkillRules):
 
 @dataclass(frozen=True)
 class Laid:
+    """The latest card laid, kept so that it can be challenged."""
+
     seat: int
     card: int
     value: int
@@ -104,6 +121,7 @@ class Table:
 
     @property
     def home(self) -> tuple[int, ...]:
+        """The seats that have won, unless their last card is challenged."""
         playing = self.playing
         return tuple(s for s in playing if len(self.held(s)) <= FINISH or len(playing) == 1)
 
@@ -255,7 +273,7 @@ class Manic(FactDeckGame[ManicRules]):
         hand = () if seat is None or seat in table.out else (Zone("hand", table.hands[seat]),)
         if table.last is None:
             return (Zone("tops", table.tops), *hand)
-        # What the news tells a child, as cards for a bot: one of the tops is now covered.
+        # A child reads the old top cards in the news. A bot needs them as cards.
         was = [Card(-1 - place, value) for place, value in enumerate(table.last.answered)]
         laid = next(card for card in table.tops if card.id == table.last.card)
         return (Zone("tops", table.tops), Zone("pile", (*was, laid)), *hand)
@@ -311,7 +329,7 @@ def _laid(table: Table, seat: int, card: Card, pile: int) -> Table:
 
 
 def _skill_table(rules: ManicRules, seats: int, dice: Dice) -> Table:
-    """Every seat holds the same answers, and their questions wait under the top cards."""
+    """The deal for a skill: every seat holds the same answers, and the questions are `covered`."""
     answers = sorted(fact.value for fact in rules.deck_facts)
     questions = dice.shuffled(number for fact in rules.deck_facts for number in question(fact))
     deck = numbered(map(Face, answers * seats + questions))
@@ -320,9 +338,9 @@ def _skill_table(rules: ManicRules, seats: int, dice: Dice) -> Table:
 
 
 def _next_question(table: Table, rules: ManicRules, dice: Dice) -> Table:
-    """For a skill, two new top cards that the seat with most cards can answer.
+    """For a skill, turns two new top cards that the seat with most cards can answer.
 
-    Left alone, a fact's three cards would only ever lead back to each other.
+    Without this, play would go round and round the three numbers of one fact.
     """
     if not rules.practised or table.home:
         return table

@@ -1,4 +1,7 @@
-"""Flash OY!: cards are dealt face up. Call OY! when you see a fact, show it, and win its cards."""
+"""Flash OY!: cards are dealt face up. Call OY! when you see a fact, show it, and win its cards.
+
+`mechanics.flash` has the rules. A fact has from `fact_cards` to `MOST_IN_A_FACT` cards.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -1,4 +1,14 @@
-"""Line OY!: lay cards on the line to make a fact, and score the numbers in it."""
+"""Line OY!: lay cards on the line to make a fact, and score the numbers in it.
+
+Five cards lie in a line, and each seat holds six. In turn, a seat makes a fact from its own cards
+and the line's, and lays its own on the line. A seat that is stuck swaps a card. The highest score
+wins when the stock is gone.
+
+Rulings:
+- A fact needs at least one card from the hand and one from the line. It may use any places in any
+  order, unless `adjacent` is on, and the seat chooses which other places to cover.
+- The child says what number an OY! card is, and it scores nothing. A minus card scores its size.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,7 +32,7 @@ from games.verdicts import Verdict
 from games.views import BuildSum, Message, Picture
 
 LINKED_DOUBLES = ((1, 2, 4, 8), (3, 6, 12))
-"""Each one's answer is a card of the next."""
+"""Runs in which each number, doubled, gives the next."""
 SCORING = Choice(
     gettext_noop("A fact scores"),
     {"numbers": gettext_noop("The numbers on its cards"), "facts": gettext_noop("One point")},
@@ -69,7 +79,7 @@ class NumberLine(LineGame[Line, NumberLineRules], FactDeckGame[NumberLineRules])
     )
 
     def numbers(self, rules: NumberLineRules) -> Iterable[int]:
-        """A double that shares no card with the others could never get back on the line."""
+        """For doubles, uses one linked run. An unlinked double could never get back on the line."""
         facts = rules.deck_facts
         if all(fact.sign == "+" and fact.left == fact.right for fact in facts):
             linked = next(run for fact in facts for run in LINKED_DOUBLES if fact.left in run)

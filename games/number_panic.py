@@ -1,4 +1,8 @@
-"""Panic OY!: every card is face up. Race to take the most facts."""
+"""Panic OY!: every card is face up. Race to take the most facts.
+
+`mechanics.panic` has the rules. Three cards are tapped in any order. Four or five must be built
+into a fact, since nearly any five cards make one somehow.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -49,7 +53,6 @@ class NumberPanic(PanicGame[NumberPanicRules], FactDeckGame[NumberPanicRules]):
 
     def asked(self, rules: NumberPanicRules, longer: bool) -> Action:
         build = _build(rules, longer)
-        # Nearly any four or five cards make a fact somehow, so those must be shown as a sum.
         return PickCards(build.operations, 3, build.skills) if build.fewest == 3 else build
 
     def judge_claim(

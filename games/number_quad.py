@@ -1,4 +1,13 @@
-"""Quad OY!: make the target from four new cards and the last seat's leftovers, and win them."""
+"""Quad OY!: make the target from four new cards and the last seat's leftovers, and win them.
+
+In turn, a seat gets a new target, four new cards and whatever the last seat left. It wins the
+target and the cards that it makes it from. Most cards wins when the stock is gone.
+
+Rulings:
+- The cards are face up for everyone. Targets that nobody made go to the next seat that answers.
+- A pass is recorded as a mistake only if two or three of the cards made the target, and the table
+  is then shown that answer. Running out of time is never a mistake.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +39,7 @@ from games.views import BuildSum, Message, Picture, Target, Zone
 CARDS_A_SEAT = 15
 """The deck is repeated until it holds about three turns for each seat."""
 PLAIN_ANSWER = 3
-"""Passing is a mistake only where an answer this short was there."""
+"""A pass is a mistake only if there was an answer of at most this many cards."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,10 +57,10 @@ class Table(Turns):
     win_piles: tuple[Cards, ...]
     pool: Cards = ()
     targets: Cards = ()
-    """Those that nobody made wait under the new one, for the next seat that answers."""
+    """The new target's cards, and earlier targets that nobody made."""
     target: Target | None = None
     turn_cards: int = 0
-    """In a skill's deck, how many cards belong together."""
+    """In a skill's deck, the cards in one turn's group: its target and its deal. Otherwise 0."""
 
 
 QuadState = State[Table, NumberQuadRules]

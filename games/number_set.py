@@ -1,4 +1,12 @@
-"""Set OY!: draw a card, lay down a set that makes the target, and be first to empty your hand."""
+"""Set OY!: draw a card, lay down a set that makes the target, and be first to empty your hand.
+
+Each seat holds seven cards. In turn, it draws one, and may lay down two or three that make the
+target. The target starts at 0, and goes up when every seat has had a turn.
+
+Rulings:
+- After the deck's highest card, or `last_target`, the target goes back to 0.
+- At the time limit, the smallest hand wins.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

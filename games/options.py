@@ -1,4 +1,8 @@
-"""Options declared as data: one declaration gives the type, the checks and the teacher's form."""
+"""Games' options, declared as data that gives their types, their checks and the teacher's form.
+
+An option's key is its field's name, as in `oyclass simulate --option`. `oyclass games --json` lists
+each game's options. The grade presets are in `numbers.rules` and `words.rules`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -15,7 +19,7 @@ def gettext_noop(text: str) -> str:
 
 
 class BadOptions(ValueError):
-    """Carries a translatable reason and the values to put in it."""
+    """Options that cannot be played. It has a translatable reason, and the values to put in it."""
 
     def __init__(self, reason: str, **params: object) -> None:
         super().__init__(reason % params)
@@ -25,6 +29,8 @@ class BadOptions(ValueError):
 
 @dataclass(frozen=True)
 class Whole:
+    """An option that is a whole number from `low` to `high`."""
+
     label: str
     low: int
     high: int
@@ -44,6 +50,8 @@ class Whole:
 
 @dataclass(frozen=True)
 class Switch:
+    """An option that is on or off."""
+
     label: str
 
     def clean(self, name: str, value: object) -> bool:
@@ -57,6 +65,8 @@ class Switch:
 
 @dataclass(frozen=True, eq=False)
 class Choice:
+    """An option that is one of the keys of `choices`, whose values are the labels."""
+
     label: str
     choices: Mapping[str, str]
 
@@ -72,7 +82,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Skills:
-    """The reports' keys, with commas between. The rules say which of them a game can deal."""
+    """An option that lists skills, with commas between. `MatchRules.dealable` limits which."""
 
     label: str
 
@@ -107,11 +117,12 @@ class Rules:
 
     practice: Annotated[bool, Switch(gettext_noop("Start with a practice round"))] = True
     focus: tuple[str, ...] = ()
-    """Not an option: the facts, such as "7 * 8", that deals lean to, or a check's questions."""
+    """Not an option. Facts such as "7 * 8" for deals to favour, or a check's questions."""
 
     @classmethod
     @cache
     def declared(cls) -> dict[str, Option]:
+        """The options, by key."""
         hints = get_type_hints(cls, include_extras=True)
         notes = {
             field.name: getattr(hints[field.name], "__metadata__", ()) for field in fields(cls)
@@ -120,7 +131,11 @@ class Rules:
 
     @classmethod
     def resolve(cls, chosen: Mapping[str, object]) -> Self:
-        """Fills in the defaults, and refuses what is unknown, out of range or impossible."""
+        """The chosen options with the defaults filled in.
+
+        Raises `BadOptions` for one that is unknown or out of range, or for an impossible
+        combination.
+        """
         declared = cls.declared()
         cleaned: dict[str, Any] = {}
         for name, value in chosen.items():

@@ -1,4 +1,4 @@
-"""A table on the projector, when each table has a level of its own."""
+"""Hides a table's work from the projector, when tables play at different levels."""
 
 from typing import Any
 
@@ -9,10 +9,10 @@ from games.views import Message, SeatView, View
 
 
 def veiled(game: AnyGame, state: Any, view: View) -> View:
-    """The public view, with only who is playing, who is ahead, and the class's spelling list.
+    """The public view, cut down to who is playing, who is ahead, and the class's spelling list.
 
-    Cards, answers, rules, pictures, timers and even scores all tell how hard a table's work is.
-    Where each seat has its own work, the public view has none of it in the first place.
+    Cards, answers, rules, pictures, timers and even scores all show how hard a table's work is. A
+    game with `own_work` is left alone, since its public view already has no seat's work.
     """
     if game.own_work or getattr(state.rules, "field", "open") != "level":
         return view

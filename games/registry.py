@@ -54,10 +54,10 @@ _ALL: tuple[AnyGame, ...] = (
 GAMES: dict[str, AnyGame] = {game.slug: game for game in _ALL}
 _CHECKS: tuple[AnyCheck, ...] = (FactCheck(), WordCheck(), TablesCheck(), Learn(), SpellingTest())
 CHECKS: dict[str, AnyCheck] = {check.slug: check for check in _CHECKS}
-"""They run as matches do, but no class chooses one to compete at."""
+"""The solo checks and tests. They run as matches, but are not offered as games."""
 PLAYABLE: dict[str, AnyGame] = {**GAMES, **CHECKS}
 
 
 def family_of(slug: str) -> Family:
-    """A stored match may be of a game that is no longer here."""
+    """The game's family, or the default if a stored match's game no longer exists."""
     return PLAYABLE.get(slug, Game).family

@@ -19,7 +19,10 @@ def usual_seats(game: AnyGame) -> int:
 def play_out(
     game: AnyGame, state: Any, strengths: Sequence[Strength], seed: str
 ) -> Iterator[tuple[Input, Step[Any]]]:
-    """Each input of the match, with the step that it caused."""
+    """Plays a started match to its end, and yields each input with the step that it caused.
+
+    `strengths` has one of `bots.STRENGTHS`' values for each seat, and `seed` drives the bots.
+    """
     bots = Bots(game, dict(enumerate(strengths)), seed)
     now, only = 0, None
     while (deadline := game.deadline(state)) is not None:
@@ -61,7 +64,7 @@ def simulate(
 
 
 class Regulars:
-    """Seats that play match after match. A level field knows only what it has seen them do."""
+    """Bots that play a series of matches, so that a level field learns their usual times."""
 
     def __init__(self, game: AnyGame, rules: Rules, seats: int) -> None:
         self._game, self._rules = game, rules

@@ -1,4 +1,8 @@
-"""Slap Match OY!: be first to make the target from your hand, and win those cards."""
+"""Slap Match OY!: be first to make the target from your hand, and win those cards.
+
+Each seat holds seven cards, and the top of the stock is the target. `race.slap` has the rules. The
+default is the sheet's first variation, in which most cards wins a round and time breaks a tie.
+"""
 
 from games.numbers.rules import as_printed, presets_for
 from games.options import Variation, gettext_noop

@@ -1,4 +1,8 @@
-"""Slapspell OY!: be first to spell a word with the target letter, and win its cards."""
+"""Slapspell OY!: be first to spell a word with the target letter, and win its cards.
+
+Each seat holds nine cards, and a target letter is turned. `race.slap` has the rules for rounds and
+scoring, and `race.words` those for targets.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated

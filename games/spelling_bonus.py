@@ -1,4 +1,14 @@
-"""The spelling Bonus: the whole class races to spell a word, and winners move to the back desks."""
+"""The spelling Bonus: the whole class races to spell a word, and winners move to the back desks.
+
+It is Educator Bonus (see `bonus.game`) with Slapspell's nine letters and target (see `race.words`).
+Children see it as Word Champions.
+
+Rulings:
+- With `equal_hands`, the hands differ but are equally hard (see `_equal_hands`). If too few such
+  hands turn up, some are dealt twice, in another order.
+- A word on the class's list beats a faster word. Where the longest word wins, the list's bonus
+  counts as more letters. On a level field it earns nothing extra.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,7 +27,7 @@ from games.words.search import Rack
 
 TARGET_TRIES = 10
 TRIAL_DRAWS = 30
-"""A target that none of this many hands can use is not worth more draws."""
+"""A target is given up if none of the first this many hands can use it."""
 MOST_DRAWS = 1000
 
 
@@ -88,14 +98,18 @@ def _from_list(
 
 
 def _equal_hands(rules: SpellingBonusRules, given: str, draw: Draw, count: int) -> list[list[Face]]:
-    """Alike in their shortest known word, how many are that short, their longest, and the list."""
+    """Up to about `count` equally hard hands, or none if the target is too hard.
+
+    Among the words that the grade knows, they have the same shortest length, as many words of that
+    length, and the same longest length. Either all can spell a list word or none can.
+    """
     words, fewest = rules.words, max(rules.fewest_letters, len(given) + 1)
     alike: dict[tuple[int, int], list[tuple[list[Face], Rack]]] = defaultdict(list)
     equal: dict[tuple[int, ...], list[list[Face]]] = defaultdict(list)
     measured: set[tuple[int, int]] = set()
 
     def measure(kind: tuple[int, int]) -> None:
-        # The longest word costs the most to find, so it waits until a kind looks like winning.
+        # The longest word is slow to find, so measure it only for a group that may be used.
         measured.add(kind)
         for hand, rack in alike.pop(kind):
             shelves = reversed(rack.shelves(words.known, fewest).items())

@@ -1,4 +1,17 @@
-"""Surprise OY!: add a letter to the target word, or turn it into another. Finish it to win it."""
+"""Surprise OY!: add a letter to the target word, or turn it into another. Finish it to win it.
+
+Each seat holds seven cards. The first lays a letter and types a target word that has it. In turn,
+each seat adds a missing letter or swaps a card. After adding one, it may change the target to any
+word that has all the letters laid. Whoever finishes a word wins its cards and starts the next. When
+the stock is gone, most cards wins, and then most points on them.
+
+Rulings:
+- A target must be in the dictionary, and have at most `LONGEST_TARGET` letters.
+- A card must fit the present target before the target can be changed. If the letters laid spell the
+  whole new word, it is won at once.
+- An OY! card keeps the letter that it was named as.
+- Only typed words are recorded as answers, since adding a letter is copying.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -81,7 +94,7 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
     def list_words(
         self, view: View, asked: BuildWord | AddLetter, rules: SurpriseRules
     ) -> Iterator[str]:
-        """Those that it could begin. Once there is a target, that is the word to work on."""
+        """List words that the seat could begin. There are none once a target has been typed."""
         held = {card.letter for card in view.cards("hand")}
         listed = () if view.cards("word") else rules.pool.to_deal.get(LIST, ())
         order = Dice("clues", view.cue).shuffled(listed)
@@ -98,7 +111,7 @@ class Surprise(SwappingGame[Table, SurpriseRules], WordGame[SurpriseRules]):
         if naming:
             check_typed(word, rules.words.alphabet + asked.marks, asked.fewest, asked.most)
         verdict = judge_word(word, rules, laid, card.letter, asked.skills) if naming else None
-        # An unknown word is dealt with first, or a suggestion could carry any text to a captain.
+        # An unknown word must fail as unknown, or a suggestion could show a captain any text.
         if table.word and not _holds(table.word, laid) and (verdict is None or verdict.correct):
             note = Message("note.no-place", {"letter": card.letter, "word": table.word})
             return Step(locked_out(state, play.seat, play.at, note))
@@ -206,7 +219,7 @@ def _additions(
 def _openings(
     hand: list[Card], asked: AddLetter, words: Lexicon, dice: Dice
 ) -> Iterator[tuple[Card, str]]:
-    """A word that it could finish itself, from the class's list if it can. Else any short one."""
+    """Words to begin: first those that the hand could finish, list words first, then short ones."""
     cards = [card for card in hand if not card.wild]
     rack, known = Rack(cards, words), answers_to(asked.skills, asked.fewest, words)
     sizes = known.shelves if asked.skills else [max(4, asked.fewest)]

@@ -1,7 +1,8 @@
 """A mock of England's multiplication tables check. `focus` has its questions, the warm-up first.
 
 The tablet times each question from when it draws it, and sends whatever is typed when the time is
-up. So slow Wi-Fi takes none of a child's six seconds.
+up. So slow Wi-Fi takes none of a child's six seconds, and a reload or a pause starts them again.
+Unlike the real check, it keeps a child's extra time and tells them their score.
 """
 
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ def tables_questions(dice: Dice) -> tuple[str, ...]:
 @dataclass(frozen=True)
 class TablesState(CheckState):
     blanks: int = 0
-    """Since the child last typed something."""
+    """Blank answers in a row."""
 
 
 class TablesCheck(FactCheck):

@@ -1,4 +1,8 @@
-"""The questions of one form of England's multiplication tables check."""
+"""Draws the 25 questions of one form (one version) of England's multiplication tables check.
+
+The limits come from guides that cite the government's framework. They have not been compared with
+the framework itself.
+"""
 
 from collections import Counter
 
@@ -39,7 +43,7 @@ def _draw(dice: Dice) -> list[Question]:
 
 
 def _is_balanced(questions: list[Question]) -> bool:
-    """Each second factor's count may be one outside its table's limits."""
+    """Whether the limits hold. A second factor's count may be one outside its table's limits."""
     seconds = Counter(second for _table, second in questions)
     first_taught = sum(table in FIRST_TAUGHT for table, _second in questions)
     return (
@@ -50,5 +54,5 @@ def _is_balanced(questions: list[Question]) -> bool:
 
 
 def numbered_form(seed: object) -> list[Question]:
-    """The same on paper, on the board and from the command line."""
+    """The form for a printed code: the same on paper, on the board and from the command line."""
     return tables_form(Dice("tables-check", seed))

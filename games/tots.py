@@ -1,4 +1,13 @@
-"""Tots OY!: call OY! when the new card is higher than the last, and win the pile."""
+"""Tots OY!: call OY! when the new card is higher than the last, and win the pile.
+
+An OY! card is always a right call, and a false call costs three cards. `mechanics.flips` has the
+rest of the rules.
+
+Rulings:
+- Equal is not higher.
+- After an OY! card that nobody called, the next card is compared with the last number.
+- Nobody is ever out.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal

@@ -1,4 +1,12 @@
-"""2 Quick OY!: call OY! when the two cards below make the top one, and win the pile."""
+"""2 Quick OY!: call OY! when the two cards below make the top one, and win the pile.
+
+An OY! card on top is a right call too. A false call costs four cards, and a seat with no cards left
+must win the next pile or is out. `mechanics.flips` has the rest of the rules.
+
+Rulings:
+- An OY! card is worth 1 as either of the two cards below.
+- A call on a pile of fewer than three cards is false, even on an OY! card.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -83,7 +91,6 @@ class TwoQuick(FlipGame[TwoQuickRules], FactDeckGame[TwoQuickRules]):
         return pile[-3:]
 
     def judge(self, rules: TwoQuickRules, showing: Cards) -> Verdict:
-        """An OY! card is wild on top, and its own value, 1, as either of the two below."""
         if len(showing) < 3:
             return Verdict.bare("too-soon", showing)
         if showing[-1].oy:

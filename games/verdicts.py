@@ -1,4 +1,4 @@
-"""What a judge says of an answer."""
+"""A judge's verdict on one answer."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +12,8 @@ RIGHT = ("right", "right-call", "wild", "word", "listed-word", "in-reach")
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether an answer is right, and why. The fields mean what they do in `events.Attempt`."""
+
     reason: str
     """Why it is right, or what was wrong. The screens word it as `note.<reason>`."""
     answer: str
@@ -19,12 +21,14 @@ class Verdict:
     target: str
     operations: str
     cards: tuple[Card, ...]
+    """The cards that the answer used."""
     subject: Subject = "arithmetic"
     bonus: int = 0
+    """Extra points, for a word on the class's list."""
 
     @classmethod
     def bare(cls, reason: str, cards: tuple[Card, ...], subject: Subject = "arithmetic") -> Self:
-        """Where there was nothing to work out, as with a wild card."""
+        """A verdict with no answer to record, as for a wild card."""
         return cls(reason, "", None, "", "", cards, subject)
 
     @property
@@ -32,6 +36,7 @@ class Verdict:
         return self.reason in RIGHT
 
     def attempt(self, cue: int, round_number: int, seat: int, ms: int, hinted: bool) -> Attempt:
+        """The event that records this answer."""
         return Attempt(
             cue=cue,
             round=round_number,

@@ -1,4 +1,4 @@
-"""Working out once what all of a table's views have in common."""
+"""A cache for the work that all of a table's views have in common."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -8,10 +8,10 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 def once_a_state(method: Method) -> Method:
-    """For a game's method that takes a state, and then only hashable values, by place.
+    """Caches a game's method for the latest state. Its other arguments must be hashable.
 
-    A table's views are built one after another, so only the latest state's results are kept.
-    They are shared, and must not be changed.
+    A table's views are built one after another, so one state's results are enough. Callers share
+    the results, and must not change them. Keyword arguments are not supported.
     """
     latest: tuple[object, object, dict[tuple[Hashable, ...], Any]] = (None, None, {})
 

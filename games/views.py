@@ -1,4 +1,8 @@
-"""What one viewer may see of a match. Screens draw this and hold no rules of their own."""
+"""What one viewer may see of a match. Screens draw this and hold no rules of their own.
+
+A `View` has the cards, in `Zone`s, and the `Action`s open to the viewer. Each action is answered by
+a move from `inputs`. Times are milliseconds on the match's clock.
+"""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple, Self
@@ -9,6 +13,8 @@ from games.inputs import MOST_LETTERS, ControlName, Move
 
 
 class Viewer(NamedTuple):
+    """Who is looking: a seat's tablet, the projector ("public") or the teacher."""
+
     role: Literal["seat", "public", "teacher"]
     seat: int | None = None
     standings: bool = True
@@ -30,18 +36,20 @@ class Message(_Data, frozen=True):
 
 
 class Card(_Data, frozen=True):
-    """The id is a place in a shuffled order, so it says nothing about the face."""
+    """One card. Its id is its place in the shuffled deck, so the id gives nothing away."""
 
     id: int
     value: int
     oy: bool = False
     wild: bool = False
-    """Whoever plays it says what it stands for. As a target, it has its own value."""
+    """Whoever plays it says what it stands for. As a target, it is worth its `value`."""
     letter: str = ""
-    """On a letter card, whose value is its points. A wild one has "?"."""
+    """A letter card's letter, or "?" if it is wild. Its `value` is then its points."""
 
 
 class Zone(_Data, frozen=True):
+    """A group of cards on the screen."""
+
     name: Literal[
         "hand", "stock", "pool", "line", "pile", "tops", "shown", "given", "spare", "word"
     ]
@@ -53,15 +61,18 @@ class Zone(_Data, frozen=True):
     """Whose cards are being shown."""
     caption: str = ""
     off_by: str = ""
+    """In High 5, how far a shown hand's total is from the target."""
     marked: tuple[int, ...] = ()
-    """The cards of the latest word."""
+    """The ids of the cards in the latest word."""
 
 
 class Target(_Data, frozen=True):
+    """The number to make, or the letters to use, and the cards that show it."""
+
     value: int
     cards: tuple[Card, ...]
     operator: str = ""
-    """The sign between each two cards. Working out what they make is the child's job."""
+    """The signs between its cards. The child has to work out what they make."""
     denominator: int = 1
 
     @property
@@ -76,34 +87,42 @@ class Timer(_Data, frozen=True):
 
 class _Action(_Data, frozen=True, tag_field="kind", kw_only=True):
     locked_until: int = 0
+    """When the seat's lock-out after a wrong answer ends."""
     improving: bool = False
-    """The seat has a right answer in, and may try for a longer one."""
+    """The seat has already given a right answer, and may try for a longer or different one."""
     called: bool = False
     """The seat has called OY!, and must now show what it saw."""
 
 
 class BuildSum(_Action, frozen=True, tag="sum"):
+    """Asks for a `Sum` move."""
+
     operations: str
     fewest: int
     most: int = 20
-    """Both count every card, so in a fact they count the one after the equals sign."""
+    """`fewest` and `most` count every card, including the one after a fact's equals sign."""
     zones: tuple[str, ...] = ("hand",)
-    """Where its cards come from. With two, it needs a card from each and covers the second."""
+    """Where its cards come from. With two zones it needs a card from each, as in Line."""
     equals: Literal["target", "card", "total"] = "target"
+    """What the sum must equal: the view's target, one more card, or a total that is typed."""
     wild: Literal["prime", "any"] = "prime"
     adjacent: bool = False
     longest_wins: bool = False
     skills: str = ""
-    """An answer that uses none of these is turned back."""
+    """Comma-separated skills. An answer that uses none of them is turned back."""
 
 
 class PickCards(_Action, frozen=True, tag="pick"):
+    """Asks for a `Pick` move: `count` cards that make a fact."""
+
     operations: str
     count: int
     skills: str = ""
 
 
 class LayCard(_Action, frozen=True, tag="lay"):
+    """Asks for a `Lay` move: a number that the top cards make."""
+
     operations: str
     skills: str = ""
 
@@ -121,6 +140,8 @@ class Call(_Action, frozen=True, tag="call"):
 
 
 class BuildWord(_Action, frozen=True, tag="word"):
+    """Asks for a `Spell` move."""
+
     fewest: int
     most: int = MOST_LETTERS
     zones: tuple[str, ...] = ("hand",)
@@ -128,45 +149,49 @@ class BuildWord(_Action, frozen=True, tag="word"):
     standing: tuple[str, ...] = ()
     """The words that are on the line already."""
     skills: str = ""
-    """A word that has none of these is turned back."""
+    """Comma-separated skills. A word that has none of them is turned back."""
 
 
 class LayLetter(_Action, frozen=True, tag="letter"):
+    """In Yo Yo, asks for a `Lay` move."""
+
     direction: int
     """1 along the alphabet, -1 back, and 0 until a card has set it."""
 
 
 class Answer(_Action, frozen=True, tag="answer"):
-    """A check's question, to be typed."""
+    """A check's question, to be answered with a `Name` move."""
 
     question: str
     spoken: bool = False
     """It is a word to read aloud, and not to show."""
     within: int = 0
-    """This many milliseconds after drawing it, the tablet sends whatever is typed."""
+    """If set, the tablet sends whatever is typed this many milliseconds after drawing it."""
     written: str = ""
-    """That word with its capitals."""
+    """A spoken word, with its capitals."""
     sentence: str = ""
-    """To read aloud with it."""
+    """A sentence to read aloud with the word."""
     gapped: str = ""
-    """That sentence as it may be shown."""
+    """The sentence with the word blanked out, which is safe to show."""
 
 
 class AddLetter(_Action, frozen=True, tag="add"):
+    """In Surprise, asks for a `Name` move: a card, and perhaps a new target word."""
+
     fewest: int
     most: int
     marks: str = ""
     """What may be typed besides letters."""
     skills: str = ""
-    """A target word that has none of these is turned back."""
+    """Comma-separated skills. A target word that has none of them is turned back."""
 
 
 class PlaceTile(_Action, frozen=True, tag="place"):
-    pass
+    """In Donkey Oaty, asks for a `Place` move."""
 
 
 class NameWord(_Action, frozen=True, tag="name"):
-    """The word that goes through some squares of a row or a column."""
+    """In Donkey Oaty, asks for a `Name` move: a word through `line[start:end]`."""
 
     line: str
     start: int
@@ -177,11 +202,13 @@ class NameWord(_Action, frozen=True, tag="name"):
 
 
 class Button(_Action, frozen=True, tag="press"):
+    """Offers a `Press` move."""
+
     name: str
     card: int | None = None
-    """The card that it is about. Whoever presses `swap` chooses one."""
+    """The card that a challenge is about. For `swap`, the move names the card instead."""
     operations: str = ""
-    """For a challenge, those that the card might have been made with."""
+    """For a challenge, the signs that could have made the card."""
 
 
 Build = BuildSum | BuildWord
@@ -213,17 +240,17 @@ class Grid(_Data, frozen=True):
     """By row or column: 0 for green, up to 4 for grey. A square takes the higher of its two."""
     rows: tuple[str, ...]
     open: tuple[Square, ...] = ()
-    """Those that touch a tile, whether or not a word could go through them."""
+    """The empty squares that touch a tile, whether or not a word could go through them."""
     newest: Square | None = None
 
 
 class Query(_Data, frozen=True):
-    """A refused word, for the teacher alone. A blocked one is empty."""
+    """A refused word, shown only to the teacher. A blocked word's `word` is empty."""
 
     word: str
     seat: int
     invented: bool = False
-    """Its table is waiting for the teacher."""
+    """The child made it up on purpose, and the table is waiting for the teacher's decision."""
     late: bool = False
     """Its turn or round is over, so it can no longer score."""
 
@@ -233,12 +260,14 @@ class Pattern(_Data, frozen=True):
 
     skill: str
     letters: tuple[str, ...] = ()
-    """For the list, clues to words that the seat can make, such as "f_____"."""
+    """The feature's letters or, for the list, clues to playable words, such as "f_____"."""
     example: str = ""
-    """With the feature's letters in brackets."""
+    """An example word, with the feature's letters in brackets."""
 
 
 class Proposal(_Data, frozen=True):
+    """A move that a team-mate has suggested. `by` is their pupil id."""
+
     by: int
     move: Move
 
@@ -261,7 +290,7 @@ class Offer(_Data, frozen=True):
     cue: int = 0
     round: int = 0
     does: str = ""
-    """What `next` will do, when that is more than to stop waiting."""
+    """What `next` will do, such as "skip-turn". Empty if it only ends a wait."""
 
 
 class Desk(NamedTuple):
@@ -272,6 +301,8 @@ class Desk(NamedTuple):
 
 
 class SeatView(_Data, frozen=True):
+    """What the viewer may know about one seat. A hidden score or place is None."""
+
     seat: int
     score: int | None = None
     place: int | None = None
@@ -286,11 +317,11 @@ class SeatView(_Data, frozen=True):
     at_back: bool = False
     """Its `desk` is the one that its row's winners move to."""
     sits_at: Desk | None = None
-    """Where its children really are, when a child who never walks makes that differ from `desk`."""
+    """Its real desk, if that differs from `desk` because some child stays at a fixed desk."""
     came_from: Desk | None = None
     """Between rounds, the real desk that it has just left."""
     walks: bool = False
-    """Its children make that move on foot."""
+    """Its children walk from `came_from`, rather than only moving on screen."""
 
 
 class Route(_Data, frozen=True):
@@ -304,6 +335,8 @@ class Route(_Data, frozen=True):
 
 
 class Marked(_Data, frozen=True):
+    """A dictated word as it should be written, and what the child typed."""
+
     written: str
     typed: str
     right: bool
@@ -320,21 +353,26 @@ class Dictated(_Data, frozen=True):
     """The word, while it may be seen."""
     sentence: str = ""
     compared: tuple[tuple[str, str], ...] = ()
-    """After a miss, each letter that was typed with the one that is right."""
+    """After a miss, pairs of the letter typed and the right letter."""
     marks: tuple[Marked, ...] = ()
-    """At the end."""
+    """Every word's mark, once the list is finished."""
 
 
 class View(_Data, frozen=True):
+    """Everything that one viewer's screen needs to draw the match."""
+
     phase: Literal["ready", "play", "result", "over"]
     cue: int
+    """Goes up whenever there is something new to answer. A move must quote it."""
     round: int
+    """0 is the practice round."""
     status: Message
     rounds: int | None = None
     note: Message | None = None
     """Feedback for this seat alone."""
     timer: Timer | None = None
     limit: int | None = None
+    """When the match's time is up."""
     target: Target | None = None
     zones: tuple[Zone, ...] = ()
     actions: tuple[Action, ...] = ()
@@ -342,8 +380,9 @@ class View(_Data, frozen=True):
     seats: tuple[SeatView, ...] = ()
     route: Route | None = None
     answers: tuple[str, ...] = ()
+    """Answers to show, such as the round's winning ones."""
     coming: tuple[str, ...] = ()
-    """The numbers that would be a call on the next card."""
+    """With hints, the numbers or letters that would be a right call on the next card."""
     dots: bool = False
     news: Message | None = None
     """What has just happened at the table."""
@@ -351,6 +390,7 @@ class View(_Data, frozen=True):
     turn: int = 0
     """Counts up whenever the next child in a team should take over."""
     hint: tuple[int, ...] = ()
+    """The ids of the cards to light up."""
     proposals: tuple[Proposal, ...] = ()
     how: tuple[Picture, ...] = ()
     penalties: bool = False
@@ -361,20 +401,22 @@ class View(_Data, frozen=True):
     """Whether the alphabet is on show."""
     capitals: bool = False
     listed: tuple[str, ...] = ()
+    """The spelling list to show."""
     grid: Grid | None = None
     queries: tuple[Query, ...] | None = None
     patterns: tuple[Pattern, ...] = ()
-    """A word must have one of these."""
+    """The spelling skills in force. A word must have one of them."""
     picture: str = ""
-    """A check's, which it opens with."""
+    """The emoji on a check's opening screen."""
     dictated: Dictated | None = None
 
     def cards(self, *zones: str) -> tuple[Card, ...]:
+        """The cards in the named zones."""
         named = (each for name in zones for each in self.zones if each.name == name)
         return tuple(card for zone in named for card in zone.cards if card)
 
     def covered(self) -> "View":
-        """This view during a pause, with nothing in it to think about."""
+        """This view during a pause, with the cards and questions removed."""
         return View(
             phase=self.phase,
             cue=self.cue,

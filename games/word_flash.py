@@ -1,4 +1,9 @@
-"""Flash OY!: letters are dealt face up. Call OY! when you see a word, spell it, and win it."""
+"""Word Flash OY!: letters are dealt face up. Call OY! when you see a word, spell it, and win it.
+
+`mechanics.flash` has the rules. A word needs at least three letters, and a misspelling is a false
+call. With skills, the deal favours words that have them, and the game ends when no such word is
+left. `words.game` has the ruling on invented words.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -1,4 +1,16 @@
-"""Line OY!: spell a word along the line with your cards and its own, and score them all."""
+"""Word Line OY!: spell a word along the line, with its cards and yours, and score them all.
+
+Nine cards lie in a line, and each seat holds nine. In turn, a seat spells a word forwards or
+backwards, with at least one of the line's cards and one of its own, or swaps a card. It scores the
+points on every card in the word. The highest score wins when the stock is gone.
+
+Rulings:
+- The child only taps the word's cards in order. The line's cards fix where the word lies, and the
+  others cover the places beside them. A word that fits neither way comes back with no penalty.
+- A word cannot be made again on the places where it still stands. An OY! card on the line is named
+  afresh each time.
+- With `blanks="marks"`, the hyphens and apostrophes lie face up for anyone to use.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -98,7 +110,7 @@ class WordLine(LineGame[Table, WordLineRules], WordGame[WordLineRules]):
         )
 
     def start_turn(self, state: LineState, dice: Dice) -> Table:
-        """Where the line has left the hand no word with the skills, it changes the fewest cards."""
+        """If the hand has no word with the skills, swaps the fewest cards that give it one."""
         table, words, asked = state.board, state.rules.words, self.asked(state)
         hand, spare = table.hands[table.turn], _pile_tops(table.spare)
         if not asked.skills or any(_plays(table.line, hand, spare, asked, words, dice)):
@@ -125,7 +137,7 @@ class WordLine(LineGame[Table, WordLineRules], WordGame[WordLineRules]):
         self._places(state, verdict)
 
     def _places(self, state: LineState, verdict: Verdict) -> range:
-        """The line's cards in the word fix where it lies. It reads forwards if it can."""
+        """The word's places on the line, forwards if possible, or else raises `Refused`."""
         table, used, word = state.board, verdict.cards, verdict.answer
         if set(used).isdisjoint(table.line) or set(used).isdisjoint(table.hands[table.turn]):
             raise Refused("refused.hand-and-line")
@@ -215,7 +227,7 @@ def _plays(
 
 
 def _exchanges(word: str, table: Table, words: Lexicon) -> Iterator[tuple[Cards, Cards]]:
-    """Cards to take from the hand in turn, and the stock's to give it, so that the word fits."""
+    """Each way to make the word playable: cards to take from the hand, and cards from the stock."""
     hand, spare = table.hands[table.turn], _pile_tops(table.spare)
     letters, _ = sifted(table.stock, Counter(word), lambda card: card.letter)
     for cards in _layings(word, table.line, (*hand, *spare, *letters)):
@@ -226,7 +238,7 @@ def _exchanges(word: str, table: Table, words: Lexicon) -> Iterator[tuple[Cards,
 
 
 def _layings(word: str, line: Cards, own: Cards) -> Iterator[list[Card]]:
-    """Cards for the word at each stretch of the line where some of it shows already."""
+    """The cards that spell the word at each stretch of the line that has some of its letters."""
     for start in range(len(line) - len(word) + 1):
         stretch = line[start : start + len(word)]
         for cards in (stretch, stretch[::-1]):
@@ -243,7 +255,7 @@ def _layings(word: str, line: Cards, own: Cards) -> Iterator[list[Card]]:
 
 
 def _made_decent(table: Table, words: Lexicon) -> Table:
-    """Where the line now happens to spell something blocked, one card is changed from the stock."""
+    """Replaces cards from the stock until the line spells no blocked word by accident."""
     in_words = {place for _, places in table.standing for place in places}
     for _ in table.stock:
         spans = words.shocks("".join(card.letter for card in table.line))

@@ -1,4 +1,8 @@
-"""Panic OY!: every letter is face up. Race to take the most words."""
+"""Word Panic OY!: every letter is face up. Race to take the most words.
+
+`mechanics.panic` has the rules. The game ends when no word on the suggest list or the class's list
+is left or, with skills, no word that has them.
+"""
 
 from dataclasses import dataclass
 
@@ -17,7 +21,7 @@ from games.words.practice import SKILLS
 from games.words.rules import WordRules, presets_for
 
 STRIDES = (1, *range(8, 23))
-"""Along the rows, and down the columns of any screen."""
+"""Steps for finding blocked words: 1 reads along rows, and n reads down a grid n cards wide."""
 
 
 @dataclass(frozen=True, kw_only=True)

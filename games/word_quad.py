@@ -1,4 +1,13 @@
-"""Quad OY!: spell a word from four new cards and the last seat's leftovers, and win them."""
+"""Word Quad OY!: spell a word from four new cards and the last seat's leftovers, and win them.
+
+Most cards wins. `words.game` has the ruling on invented words.
+
+Rulings:
+- A pass is never a mistake.
+- After the last deal, play goes on until every seat has passed.
+- With skills, a turn brings more than four cards if its word needs them, and the game ends when no
+  word with the skills is left.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -37,7 +46,7 @@ class Table(Turns):
     pool: Cards = ()
     won: Cards = ()
     passes: int = 0
-    """In a row, since the last card was dealt."""
+    """Passes in a row since the last card was dealt."""
 
 
 QuadState = State[Table, WordQuadRules]
@@ -80,7 +89,7 @@ class WordQuad(BuildingGame[Table, WordQuadRules], WordGame[WordQuadRules]):
         return replace(table, pool=table.pool + stock[:count], stock=stock[count:], passes=0)
 
     def _lacking(self, state: QuadState, dice: Dice) -> Counter[str]:
-        """For a word with the skills, however long: four cards would never make "because"."""
+        """The letters that the pool needs for a word with the skills, even if more than a deal."""
         table, rules, fewest = state.board, state.rules, self.asked(state).fewest
         if self.holds_word(rules, table.pool, fewest):
             return Counter()

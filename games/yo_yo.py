@@ -1,4 +1,15 @@
-"""Yo Yo OY!: lay a letter within five of the last, the same way along the alphabet."""
+"""Yo Yo OY!: lay a letter within five of the last, the same way along the alphabet.
+
+Each seat holds seven cards. In turn, it lays the same letter as the last, or one up to five further
+on. The alphabet wraps from Z to A. The same letter or an OY! card may reverse the direction. A seat
+that passes takes two cards. The first empty hand wins.
+
+Rulings:
+- The first card of a different letter sets the direction. An OY! card takes the letter beneath it.
+- An empty stock is refilled from the played cards.
+- Passing with a playable letter is recorded as a mistake.
+- The game can go round for a long time, so at the time limit the smallest hand wins.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,7 +32,7 @@ from games.words.rules import AlphabetRules, presets_for
 REACH = 5
 PENALTY_CARDS = 2
 MOST_HELD_AWAY = 20
-"""A seat with nobody at it stops drawing here, or it would soon hold every card."""
+"""A disconnected seat stops drawing at this many cards, or it would soon hold them all."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +105,6 @@ class YoYo(SheddingGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
         return self.pass_on(replace(state, news=news), play.at, *events)
 
     def give_up(self, state: YoYoState, play: Play | None) -> Step[YoYoState]:
-        """Passing with a letter that would have done is recorded as a mistake."""
         table, alphabet = state.board, state.rules.words.alphabet
         hand = table.hands[table.turn]
         verdicts = (_judge(card, table.top, table.direction, alphabet) for card in hand)
@@ -125,7 +135,7 @@ class YoYo(SheddingGame[Table, YoYoRules], AlphabetGame[YoYoRules]):
         return Message(key, {"count": REACH, "letter": state.board.top.letter})
 
     def moves(self, action: Action, view: View, rules: YoYoRules, dice: Dice) -> Iterator[Move]:
-        """An OY! card is kept for last. It reverses when more of the hand lies the other way."""
+        """Keeps OY! cards for last, and reverses when more of the hand fits the other way."""
         assert isinstance(action, LayLetter)
         (top,), hand = view.cards("pile"), view.cards("hand")
 

@@ -1,1 +1,5 @@
-"""Both Bonuses: the whole class in one match, rotating along rows of desks."""
+"""What both Bonus games share: the whole class races in one match, and moves along rows of desks.
+
+`game.py` has the rules, on top of `race`. `rows.py` moves seats between desks, `times.py` ranks
+them by time, and `deals.py` deals equally hard hands of numbers.
+"""

@@ -11,12 +11,13 @@ from games.race.sums import SumRaceRules
 
 MOST_DRAWS = 1500
 TRIAL_DRAWS = 12
-"""A target that none of this many hands can make is not worth more draws."""
+"""A target is given up if none of the first this many hands can make it."""
 MOST_CARDS_COUNTED = 3
 """Counting every answer of four cards would take seconds for a class, so it is not offered."""
 WORK = 1500
+"""The solver's budget for one hand, in steps."""
 WHOLE_WORK = 40_000
-"""For one deal, which holds up every other table while it is made."""
+"""The solver's budget for a whole deal, since other tables wait while it is made."""
 
 
 def equal_hands(
@@ -27,11 +28,11 @@ def equal_hands(
     dice: Dice,
     planted: Sequence[Face] = (),
 ) -> list[list[Face]] | None:
-    """Hands alike in their shortest answer, how many of those there are, and their longest.
+    """`count` equally hard hands that all hold the `planted` cards, or None if none is found.
 
-    Random hands are sorted by those measures until one kind has enough, which favours the
-    commonest kind. None means that the target is out of these cards' reach. Every hand has the
-    `planted` cards in it.
+    Equal hands have the same size of shortest answer, as many sets of numbers of that size, and the
+    same size of longest answer, leaving powers aside. Random hands are grouped by those measures
+    until one group is large enough, which favours the commonest kind of hand.
     """
     alike: dict[tuple[int, int], list[tuple[list[Face], Solver]]] = defaultdict(list)
     equal: dict[tuple[int, ...], list[list[Face]]] = defaultdict(list)
@@ -41,7 +42,7 @@ def equal_hands(
 
     def measure_longest(kind: tuple[int, int]) -> None:
         nonlocal spent
-        # The longest answer costs the most to find, so it waits until a kind looks like winning.
+        # The longest answer is slow to find, so measure it only for a group that may be used.
         for hand, solver in alike.pop(kind):
             if equal and spent > 2 * WHOLE_WORK:
                 break

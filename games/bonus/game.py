@@ -1,4 +1,24 @@
-"""The Bonus: each round's winner moves to the back of its row, and the rows' best meet."""
+"""The Bonus: each round's winner moves to the back of its row, and the rows' best meet.
+
+The pairs sit in rows, and all race for one target. In each row the winner moves to the back desk,
+and those behind it move up. After `rounds` rounds comes the regroup, when each row sends one pair
+to the champions' row on the right. After `final_rounds` more, that row has the champion.
+
+Rulings:
+- A round ends when every pair has answered or passed, or its time is up.
+- A row with no right answer stays still. Pairs that tie all go back, in their present order.
+- The regroup adds no desk. The champions' row spills into the next column if it must, and nobody is
+  left alone in a row.
+- A row with no winner yet sends nobody on, and the regroup waits until two pairs can go. So a class
+  that fits in one row plays straight through.
+- The champions' row is placed first, and then everyone else: by desks from the back, with
+  `most-wins` by rounds won since the regroup, or with `best-times` by time (see `times`).
+- Pairs that never gave a right answer share the last place. If nobody gave one, nobody is placed.
+- On a level field each pair has its own target, and places follow wins whatever `advance` says.
+- A late pair joins the front of the shortest row.
+
+These are version 2 of the rules. A match still in progress under version 1 cannot be resumed.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
@@ -55,7 +75,7 @@ class BonusRules(RaceRules):
 
     @property
     def timed(self) -> bool:
-        """Never on a level field, which evens out who wins rounds and not how long they take."""
+        """Whether places go by times. Never on a level field, where the work is unequal."""
         return self.advance == "best-times" and not self.level
 
     @property
@@ -91,6 +111,7 @@ class Room:
     """Rounds won since the start or the regroup."""
     hands: tuple[Cards, ...] = ()
     decided: int = 0
+    """How many rounds have been settled."""
     before: Rows = ()
     """The rows before the latest move."""
     were_right: frozenset[int] = frozenset()
@@ -120,7 +141,7 @@ class BonusGame(RaceGame[Room, R]):
     def fair_deal(
         self, rules: R, deck: list[Face], seats: int, first_id: int, dice: Dice
     ) -> tuple[Target, list[list[Face]] | None]:
-        """A target, and a hand for each seat unless they may be dealt at random."""
+        """A target, and a hand for each seat. With None for the hands, they are dealt at random."""
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Room:
         fixed = {seat: Desk(*desk) for seat, desk in seating.fixed_desks.items()}
@@ -208,7 +229,7 @@ class BonusGame(RaceGame[Room, R]):
         if seat >= room.dealt_in or not room.were_right:
             return None
         if seat not in room.were_right:
-            # Its desk is where the others' wins have left it.
+            # Its desk only reflects other pairs' wins, so all such seats share the last place.
             return (False,)
         row = next(row for row in room.rows if seat in row.seats)
         if state.rules.timed:
@@ -319,7 +340,7 @@ class BonusGame(RaceGame[Room, R]):
 
 
 def _champions(state: RaceState[Room, R]) -> list[int]:
-    """One for each row. By times they come from anywhere, so a quick neighbour costs nothing."""
+    """The seats that go to the champions' row: each row's best, or the room's quickest by times."""
     room = state.board
     if not state.rules.timed:
         best = (max(row.seats, key=lambda seat: _standing(state, row, seat)) for row in room.rows)

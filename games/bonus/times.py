@@ -1,4 +1,12 @@
-"""The `best-times` rule: every round is timed, and the quickest pairs on average come first."""
+"""The `best-times` rule: every round is timed, and the quickest pairs on average come first.
+
+Round winners still move to the back. A pair's time is the mean of its best rounds, before and after
+the regroup, and includes its lock-outs. Rounds that were dealt before it joined, or while it was
+away, are left out. With `most-cards`, the mean number of cards comes before the time.
+
+The champions' row takes the quickest pairs from anywhere in the room, so sitting in a row with a
+quick pair costs nothing.
+"""
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
@@ -8,13 +16,13 @@ from typing import NamedTuple
 from games.race.state import Race, RaceRules
 
 COUNTED = Fraction(3, 4)
-"""Of a pair's rounds, the best so many. Otherwise one slip would outweigh several quick answers."""
+"""The share of a pair's rounds that count, best first, so that one slip does not decide."""
 FEWEST_COUNTED = Fraction(1, 2)
-"""Of all the rounds, so that a few lucky ones cannot win for a pair that missed the rest."""
+"""The least share of all rounds that count. A pair that played fewer is given full times."""
 
 
 class Lap(NamedTuple):
-    """One seat's round. The lower is the better."""
+    """One seat's result in one round. Lower is better."""
 
     less_cards: int
     """Minus the cards of its answer, where the most cards win a round. Otherwise 0."""
@@ -39,7 +47,7 @@ def laps_of(rules: RaceRules, race: Race, away: Collection[int]) -> Laps:
 
 
 def merit(rules: RaceRules, rounds: Sequence[Laps], seat: int) -> tuple[int, int]:
-    """The higher is the better: its mean cards in thousandths, and then minus its mean time."""
+    """A sort key, higher for better: the mean cards in thousandths, then minus the mean time."""
     own = sorted(lap for laps in rounds if seat < len(laps) and (lap := laps[seat]))
     count = max(1, ceil(COUNTED * len(own)), ceil(FEWEST_COUNTED * len(rounds)))
     counted = [*own, *[_unanswered(rules)] * count][:count]

@@ -32,15 +32,15 @@ class DictationState:
     phase: Literal["ready", "play", "result", "over"] = "ready"
     cue: int = 0
     place: int = -1
-    """Of the present word, in `focus`."""
+    """The present word's index in `focus`."""
     goes: int = 0
-    """How many times that word has been written."""
+    """How many times the child has tried the present word."""
     looking: bool = False
     """The word is on show."""
     since: int = 0
     until: int = IDLE_MS
     marks: tuple[Marked, ...] = ()
-    """One for each word so far: its latest go."""
+    """The latest try at each word so far."""
     ended_by: str = "questions"
 
     @property
@@ -59,11 +59,11 @@ class Dictation(SoloCheck[DictationState]):
 
     @abstractmethod
     def moved(self, state: DictationState, play: Play) -> Step[DictationState]:
-        """Any move after the start."""
+        """Applies any move after the child has pressed Ready."""
 
     @abstractmethod
     def waited(self, state: DictationState, at: int) -> DictationState:
-        """The pause after an answer is over."""
+        """The state once the pause after an answer is over."""
 
     def start(self, rules: Rules, seating: Seating, seed: str) -> DictationState:
         script = script_of(rules)

@@ -1,4 +1,7 @@
-"""Learn: look, say, cover, write, check. The word has just been seen, so every answer had help."""
+"""Learn the words: look, say, cover, write and check.
+
+The child has just seen each word, so every answer is recorded as hinted and moves no level.
+"""
 
 from msgspec import structs
 

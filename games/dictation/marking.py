@@ -1,4 +1,4 @@
-"""Whether a word is spelled as the list has it, and where it differs."""
+"""Marks a dictated word against the list's spelling, and finds the letters that differ."""
 
 from difflib import SequenceMatcher
 
@@ -8,15 +8,15 @@ from games.words.dictionary import blocked_words, plain
 from games.words.features import sound_alike
 
 NO_CAPITAL = "no-capital"
-"""The letters were right, and a capital was left out. One too many is never a mistake."""
+"""The letters were right, but a capital was left out. An extra capital is never a mistake."""
 SOUNDS_ALIKE = "sounds-alike"
 """Another word that is said the same, where there was no sentence to tell them apart."""
 CAPITAL = "capital"
-"""An attempt's `value` when it began with one, since its `answer` has none."""
+"""An attempt's `value` if the child began with a capital, since its `answer` is in lower case."""
 
 
 def mark(line: SpokenWord, typed: str, english: bool = True) -> Verdict:
-    """Nothing typed is "I don't know". A blocked word is not kept."""
+    """Empty `typed` means "I don't know". A blocked word is recorded as an empty answer."""
     letters = plain(typed)
     if letters in (line.word, plain(line.written)):
         pairs = zip(line.written, typed, strict=False)
@@ -31,7 +31,7 @@ def mark(line: SpokenWord, typed: str, english: bool = True) -> Verdict:
 
 
 def compared(typed: str, written: str) -> tuple[tuple[str, str], ...]:
-    """Letter by letter, what was typed and what is right. A letter with no partner has ""."""
+    """Pairs of the letter typed and the right letter. A missing letter on either side is ""."""
     folded = [each.lower() for each in typed], [each.lower() for each in written]
     pairs: list[tuple[str, str]] = []
     for _kind, a, a_end, b, b_end in SequenceMatcher(None, *folded, autojunk=False).get_opcodes():

@@ -1,4 +1,4 @@
-"""What is read aloud, and what a screen may show of it."""
+"""The words and sentences to read aloud, and the gapped sentences that a screen may show."""
 
 import re
 from collections.abc import Collection
@@ -12,7 +12,7 @@ GAP = "_____"
 HIDDEN = "•••"
 """In place of another word that is being tested."""
 SHORTEST_STEM = 4
-"""A word this long is hidden inside others too: "jumped" would give away "jump"."""
+"""Words this long are also hidden inside other words: "jumped" would give away "jump"."""
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*(?:(?<=s)['’])?")
 
 
@@ -24,11 +24,11 @@ class SpokenWord(Struct, frozen=True, array_like=True):
 
 
 class Script(Struct, frozen=True, omit_defaults=True):
-    """A match's own copy, so that it replays the same after its list is edited."""
+    """A match's own copy of a spelling list, so that it still replays after the list is edited."""
 
     lines: tuple[SpokenWord, ...] = ()
     keys: str = ""
-    """What can be typed."""
+    """The characters that can be typed."""
     english: bool = True
     """Tablets read no other language aloud."""
     earlier: tuple[Marked, ...] = ()
@@ -44,7 +44,7 @@ def question_for(line: SpokenWord, also_hidden: Collection[str] = ()) -> Answer:
 
 
 def with_gap(line: SpokenWord, also_hidden: Collection[str] = ()) -> str:
-    """Its sentence, with nothing in it to copy."""
+    """The word's sentence, with the word and any of `also_hidden` blanked out."""
     covers = dict.fromkeys(also_hidden, HIDDEN) | dict.fromkeys(
         (line.word, plain(line.written)), GAP
     )

@@ -23,7 +23,7 @@ class SpellingTest(Dictation):
 
     def moved(self, state: DictationState, play: Play) -> Step[DictationState]:
         after, attempt = answered(state, play)
-        # The child could not hear which word was meant, so it says nothing of their spelling.
+        # With no sentence, a homophone is not the child's fault. Reports skip hinted answers.
         attempt = structs.replace(attempt, hinted=attempt.reason == SOUNDS_ALIKE)
         if state.place + 1 == len(state.rules.focus):
             return Step(self.next_word(after, play.at), (attempt,))
@@ -40,7 +40,7 @@ class SpellingTest(Dictation):
         if state.phase == "ready":
             actions = (Button("ready"),)
         elif state.phase != "over":
-            # Its number on the list, which is how a teacher who reads aloud calls it.
+            # The word's number on the whole list, which a teacher who reads aloud calls out.
             dictated = structs.replace(dictated, number=words.index(state.line.word) + 1)
             if state.phase == "play":
                 actions = (question_for(state.line, words), Button("pass"))

@@ -9,7 +9,7 @@ from games.words.lexicon import Lexicon
 from games.words.lines import runs
 
 SQUARE_IDS = 1000
-"""Squares are numbered from here, so that a hint can name one among its cards."""
+"""Squares' ids start here, above the tiles', so that a hint can list both."""
 
 Rows = tuple[str, ...]
 
@@ -21,7 +21,7 @@ def with_tile(rows: Rows, square: Square, letter: str) -> Rows:
 
 
 def line_through(rows: Rows, square: Square, down: bool) -> tuple[str, int]:
-    """Its row or its column, and its place in that."""
+    """The square's row, or its column if `down`, and the square's index in it."""
     if down:
         return "".join(row[square.column] for row in rows), square.row
     return rows[square.row], square.column
@@ -32,7 +32,7 @@ def run_through(line: str, place: int) -> range | None:
 
 
 def open_squares(rows: Rows, rings: Sequence[int]) -> tuple[Square, ...]:
-    """Those that share an edge with a tile, or at first the middle one. Grey ones never are."""
+    """The squares that can take a tile: beside another and not grey, or at first the middle."""
     size = len(rings)
     tiles = {(r, c) for r, row in enumerate(rows) for c, each in enumerate(row) if each != ANY}
     used_rows, used_columns = {r for r, _ in tiles}, {c for _, c in tiles}
@@ -47,7 +47,7 @@ def open_squares(rows: Rows, rings: Sequence[int]) -> tuple[Square, ...]:
 
 
 def is_shocking(letters: str, words: Lexicon) -> bool:
-    """Tiles may never spell a blocked word, or hold one except on the way to a real word."""
+    """Whether the letters are a blocked word, or contain one and are part of no real word."""
     if words.blocks(letters):
         return True
     return any(words.shocks(letters)) and not words.vocabulary.dictionary.index.has_part(letters)

@@ -1,4 +1,26 @@
-"""Lay a tile, name the words that it could be part of, and keep out of new rows and columns."""
+"""Donkey Oaty's rules: lay a tile, name words for it, and keep out of new rows and columns.
+
+Each seat holds four tiles, drawn from the red bag and then the white. In turn, it lays one. The
+tile's row and column must stay possible: there must be a way to fill their empty squares with
+letters and blanks so that every run of two letters or more is a word. So "..er.ea.." could become
+OVERSEAS, or HER and EACH.
+
+A tile that starts a new row or column costs 0 on green, 1 on yellow, 2 on orange and 3 on red. A
+pass costs 4. The game ends when every tile is laid or every seat passes, and fewest points wins.
+
+Rulings:
+- The sheet has no board, so ours is in `DonkeyRules.rings`. Words may run into the grey, but tiles
+  may not.
+- A tile must share an edge with another. Its cost is paid once, even if both its lines are new.
+- A lone tile needs no word, but must leave its line possible. So must a named word.
+- A tile that makes its line impossible goes back to the rack, and the seat tries again. If only the
+  word was wrong, the tile stays for another word, or can be taken back.
+- With challenges, a tile that nobody challenges stands, and challenging is free. One wrong word
+  loses the challenge, and the seat must make a different move.
+- The first naming of each word on the class's list takes `list_bonus` off the seat's points.
+- A seat with no tiles sits out at no cost. A late seat starts level with the seat in last place.
+- Skills cannot be chosen, since the board decides which words fit.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -42,7 +64,7 @@ RACK = 4
 PASS_PENALTY = 4
 CHALLENGE_MS = 10_000
 MOST_FAILURES = 3
-"""Each challenge starts the clock again, so a seat that loses this many in a turn has passed."""
+"""Losing this many challenges in a turn is a pass, since each one restarts the clock."""
 
 DonkeyState = State[Table, DonkeyRules]
 
@@ -152,7 +174,7 @@ class DonkeyOaty(TurnGame[Table, DonkeyRules], WordGame[DonkeyRules]):
         return Step(state.reveal(at, state.stretched(CHALLENGE_MS)))
 
     def _examine(self, state: DonkeyState, at: int) -> Step[DonkeyState]:
-        """A line with no word to name is judged at once."""
+        """Takes the tile back if a line with no word to name is impossible, or else plays on."""
         table = state.board
         assert table.pending is not None
         for down in (False, True):
@@ -179,7 +201,7 @@ class DonkeyOaty(TurnGame[Table, DonkeyRules], WordGame[DonkeyRules]):
         named = Named(asked.down, number, range(asked.start, asked.end), word)
         verdict = replace(judge_word(word, state.rules), target=letters)
         judged, attempt = attempted(state, play, verdict)
-        # A word that was on offer says nothing of who can spell it.
+        # A word named earlier is offered on screen, so it counts as hinted.
         attempt = changed(attempt, cards=len(word), hinted=attempt.hinted or word in asked.earlier)
         if verdict.correct and any(table.readings(asked.down, words.fitting, named)):
             fitted = judged.on_board(pending=replace(pending, named=(*pending.named, named)))
@@ -352,7 +374,7 @@ def _next_step(state: DonkeyState, at: int) -> DonkeyState:
 
 
 def _deal_in(table: Table, seats: int) -> Table:
-    """A late seat starts level with the last."""
+    """Deals a rack to each seat that has none. A late seat starts with the highest penalty."""
     while len(table.hands) < seats and len(table.stock) >= RACK:
         table = replace(
             table,

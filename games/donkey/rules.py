@@ -50,7 +50,7 @@ class DonkeyRules(TurnRules, SpellingRules):
 
     @cached_property
     def rings(self) -> tuple[int, ...]:
-        """By row or column, from 0 for green to `GREY`. Each below that is also its penalty."""
+        """Each row's or column's colour, from 0 for green to `GREY`. It is also a tile's cost."""
         widths = enumerate((self.yellow, self.orange, self.red, self.grey), 1)
         outer = [ring for ring, width in widths for _ in range(width)]
         green = self.green or (5 if self.bags == "white" else 7)

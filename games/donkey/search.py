@@ -11,7 +11,7 @@ from games.words.lines import complete, room_around, spans, written_in
 
 
 def words_through(line: str, run: range, rules: DonkeyRules) -> Iterator[str]:
-    """Where every word must be named, the line's other words must be known ones too."""
+    """Known words that fit through the run. With `every-word`, the line's others must be known."""
     words = rules.words
     others = words.fitting_known if rules.naming == "every-word" else words.fitting
     letters = line[run.start : run.stop]
@@ -30,7 +30,7 @@ def words_through(line: str, run: range, rules: DonkeyRules) -> Iterator[str]:
 def placings(
     grid: Grid, rack: Sequence[Card], rules: DonkeyRules, dice: Dice
 ) -> Iterator[tuple[Card, Square]]:
-    """The cheapest first."""
+    """Each tile and square that can be played, the cheapest first."""
     words = rules.words
     rest = words.fitting_known if rules.naming == "every-word" else words.fitting
 
@@ -57,7 +57,7 @@ def placings(
 def words_for(
     grid: Grid, tile: Card, square: Square, rules: DonkeyRules
 ) -> Iterator[tuple[str, str, str]]:
-    """The letters that the tile would follow and precede, and a word that they could be in."""
+    """The letters before the tile, the letters after it, and a word that contains them all."""
     rows = with_tile(grid.rows, square, tile.letter)
     lines = [line_through(rows, square, down) for down in (False, True)]
     line, place = next((each for each in lines if run_through(*each)), lines[0])

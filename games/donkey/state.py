@@ -22,20 +22,22 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Pending:
+    """A tile that is on the board, but whose words have not all been named or agreed."""
+
     tile: int
     """Its id. It stays on the rack until it is settled."""
     letter: str
     square: Square
     named: tuple[Named, ...] = ()
     agreed: frozenset[int] | None = None
-    """While it can be challenged, the seats that have let it go."""
+    """The seats that have chosen not to challenge it. None if it is not open to a challenge."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Table(Turns):
     rows: Rows
     white: int
-    """So many tiles at the end of the stock are the white bag's."""
+    """The white bag's size. Its tiles are at the end of the stock."""
     hands: tuple[Cards, ...] = ()
     penalties: tuple[int, ...] = ()
     laid: Cards = ()
@@ -58,7 +60,7 @@ class Table(Turns):
         return _readings(line, [n for n in (*self.pending.named, *more) if n.down == down], find)
 
     def to_name(self, rules: DonkeyRules) -> NameWord | None:
-        """The row comes before the column."""
+        """The next word that must be named for the pending tile, row before column, or None."""
         assert self.pending is not None
         square = self.pending.square
         for down in (False, True):

@@ -1,4 +1,4 @@
-"""What an answer does in any game: it is recorded, it gets a note, and a wrong one locks out."""
+"""What an answer does in any game: an `Attempt`, a note for the seat, and a lock-out if wrong."""
 
 from games.events import Attempt
 from games.flow.state import S
@@ -21,7 +21,7 @@ def locked_out(state: S, seat: int, at: int, note: Message) -> S:
 
 def attempt_of(state: S, play: Play, verdict: Verdict, hinted: bool = False) -> Attempt:
     conduct = state.conduct[play.seat]
-    # Where one reveal has many answers, each is timed from the seat's last.
+    # Where one cue has many answers, as in Panic, each is timed from the seat's last right one.
     ms = max(0, credited(play, state.revealed) - max(0, conduct.right_at - state.revealed))
     suggested = any(proposal.move == play.move for proposal in conduct.proposals)
     hinted = hinted or conduct.hinted_at is not None or suggested
@@ -29,9 +29,9 @@ def attempt_of(state: S, play: Play, verdict: Verdict, hinted: bool = False) -> 
 
 
 def told(key: str, attempt: Attempt, *seats: int) -> Message:
-    """A message about an answer. It holds the true value only where its words show it."""
+    """A message about an answer. It omits a sum's value if the child still has to work that out."""
     if attempt.subject != "arithmetic":
-        # A note goes to all of a team's tablets, and a refused word is its maker's alone.
+        # A note goes to all of a team's tablets, and only its maker may see a refused word.
         word = "" if attempt.refused_word else attempt.answer
         return Message(key, {"word": word, "letter": attempt.target}, seats)
     value = "" if attempt.reason == "wrong-claim" else attempt.value
@@ -45,6 +45,7 @@ def made(attempt: Attempt) -> Message:
 
 
 def attempted(state: S, play: Play, verdict: Verdict) -> tuple[S, Attempt]:
+    """The state with the seat's note and any lock-out, and the attempt to record."""
     attempt = attempt_of(state, play, verdict)
     note = told(f"note.{verdict.reason}", attempt)
     if not verdict.correct:
@@ -53,5 +54,5 @@ def attempted(state: S, play: Play, verdict: Verdict) -> tuple[S, Attempt]:
 
 
 def start_afresh(state: S, play: Play) -> S:
-    """After a right answer that brings no new reveal."""
+    """Clears the seat's hint and restarts its timing, after a right answer that keeps the cue."""
     return state.for_seat(play.seat, hint=(), hinted_at=None, right_at=play.at)

@@ -1,4 +1,4 @@
-"""The course of a match: ready, then play and result for each round, then over."""
+"""The phases of a match: ready, then play and result for each round, then over."""
 
 from abc import abstractmethod
 from typing import Any, ClassVar, Literal
@@ -18,47 +18,50 @@ REGROUP_MS = 5000
 WALK_MS = 45_000
 """The longest that a match waits for children to reach their desks."""
 SETTLE_MS = 1500
-"""The lead from the last seat being ready to the target, so that its tap is no head start."""
+"""The wait after the last seat is ready, so that being last to tap gives no head start."""
 PRACTICE_MS = 30_000
+"""The longest that the practice round of a `continuous` game lasts."""
 ROUND_EXTENSION_MS = 15_000
 MATCH_EXTENSION_MS = 120_000
 LONGEST_MATCH_MS = 12 * 3_600_000
-"""No lesson lasts longer. It ends a game that cycles, even with its time limit lifted."""
+"""Ends a game that goes round for ever with no time limit. No lesson lasts longer."""
 HINT = Button("hint")
 HINT_GAP_MS = 3000
 MOST_PROPOSALS = 6
 
 
 class Course(Game[S, R]):
-    """A game states what its sheet says through the abstract methods; the rest is shared."""
+    """Moves a match through its phases. A game supplies its own rules through the hooks."""
 
     state_type: ClassVar[Any] = State
     result_ms: ClassVar[int] = 3000
     keeps_news: ClassVar[bool] = False
-    """Its rounds run on from each other, so one's last move is still news in the next."""
+    """Whether a round's last move is still shown as news in the next round."""
     continuous: ClassVar[bool] = False
-    """Its rounds have no set length, so the time limit and the end of practice cut into one."""
+    """Whether rounds have no set length. If so, the time limit ends a round at once."""
 
     @abstractmethod
-    def set_up(self, rules: R, seating: Seating, dice: Dice) -> Any: ...
+    def set_up(self, rules: R, seating: Seating, dice: Dice) -> Any:
+        """The opening board."""
 
     @abstractmethod
     def begin(self, state: S, at: int, dice: Dice) -> S:
-        """Opens a round, with a `reveal`."""
+        """Deals a round, and starts its clock with `State.reveal`."""
 
     @abstractmethod
-    def move(self, state: S, play: Play) -> Step[S]: ...
+    def move(self, state: S, play: Play) -> Step[S]:
+        """Applies a seat's move, whose cue has already been checked."""
 
     @abstractmethod
     def expire(self, state: S, at: int) -> Step[S]:
-        """In play, the time is up, or the teacher has said so."""
+        """Called in play when the deadline passes, or when the teacher presses Next."""
 
     @abstractmethod
     def natural_end(self, state: S) -> str | None:
-        """Between rounds: the rule by which the match is now over, if any."""
+        """Why the game's own rules now end the match, such as "stock", or None to play on."""
 
     def hurry(self, state: S, at: int) -> Step[S]:
-        """In play, when seats have come or gone: stops waiting for those that are away."""
+        """Called in play when seats come or go, to stop waiting for those that are away."""
         return Step(state)
 
     def take_back(self, board: Any, dice: Dice) -> Any:
@@ -74,11 +77,11 @@ class Course(Game[S, R]):
         return state.board
 
     def interlude(self, state: S) -> Any:
-        """Between rounds: a new board that everyone needs time to take up, or None."""
+        """Between rounds: a rearranged board that needs a pause, such as a regroup, or None."""
         return None
 
     def walkers(self, state: S, before: Any) -> frozenset[int]:
-        """The seats that must go somewhere and say so. `before` is None at the start."""
+        """The seats that must go to a desk and press Ready. `before` is None at the start."""
         return frozenset(range(state.seats) if before is None else ())
 
     def desks(self, board: Any) -> tuple[Desk, ...]:
@@ -198,7 +201,7 @@ class Course(Game[S, R]):
         return state.for_seat(play.seat, hint=cards, hinted_at=play.at, note=note)
 
     def _propose(self, state: S, given: Propose) -> Step[S]:
-        """Tried on a copy: it is refused, and counts as evidence, just as the move would."""
+        """Tries a suggestion on a copy of the state, to refuse or record it like a move."""
         seat, proposal = given.play.seat, Proposal(given.by, given.play.move)
         if state.phase != "play" or not 0 <= seat < state.seats:
             raise Refused("refused.not-now")
@@ -302,7 +305,7 @@ class Course(Game[S, R]):
 
     def _wait(self, state: S, phase: Literal["ready", "result"], at: int, before: Any) -> S:
         state = replace(state, board=self.seat_latecomers(state))
-        # Nobody walks to a desk at which there is nothing left to play.
+        # Nobody changes desks after the last round.
         last = phase == "result" and self.natural_end(state)
         awaited = frozenset() if last else self.walkers(state, before)
         least = self.result_ms

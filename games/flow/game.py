@@ -1,4 +1,4 @@
-"""What each viewer sees of a match, and how it is scored."""
+"""`TableGame`, the base of every game: it builds each viewer's view, and the final places."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -35,7 +35,7 @@ NO_STATUS = Message("")
 
 
 class TableGame(Course[S, R]):
-    """`zones`, `target` and `status` are asked for in play and at a round's result."""
+    """Adds views and places to `Course`. Cards and targets are shown only in play and result."""
 
     lowest_wins: ClassVar[bool] = False
     parts_equal_scores: ClassVar[bool] = False
@@ -43,21 +43,21 @@ class TableGame(Course[S, R]):
 
     @abstractmethod
     def deck(self, rules: R, at_least: int = 0) -> list[Face]:
-        """In order, and repeated when one is too small for the deal."""
+        """The unshuffled deck, repeated if it has fewer than `at_least` cards."""
 
     @abstractmethod
     def judge_answer(self, state: S, move: Move, cards: Cards, build: Build) -> Verdict:
-        """Refuses a move that is not built from these cards as asked."""
+        """The verdict on a move. Raises `Refused` if it is not built from these cards as asked."""
 
     @abstractmethod
     def moves(self, action: Action, view: View, rules: R, dice: Dice) -> Iterator[Move]:
-        """The right ways to take an action that needs thought."""
+        """The right moves for one action, best first. Bots and hints use these."""
 
     def shuffled_deck(self, rules: R, dice: Dice, at_least: int = 0, first_id: int = 0) -> Cards:
         return numbered(dice.shuffled(self.deck(rules, at_least)), first_id)
 
     def favouring(self, rules: R, stock: Cards, held: Cards, count: int, dice: Dice) -> Cards:
-        """The stock, in the order for dealing so many cards to join those that are held."""
+        """The stock, reordered so that its top `count` cards help a seat that holds `held`."""
         return stock
 
     @abstractmethod
@@ -73,7 +73,7 @@ class TableGame(Course[S, R]):
 
     @abstractmethod
     def status(self, state: S, viewer: Viewer) -> Message:
-        """In play."""
+        """The line that tells the viewer what to do during play."""
 
     def next_does(self, state: S) -> str | None:
         """In play, what the teacher's Next will do; None where it is not offered."""
@@ -83,7 +83,7 @@ class TableGame(Course[S, R]):
         return None
 
     def target_for(self, state: S, seat: int | None) -> Target | None:
-        """The one that this seat may see, or with None, that everybody may."""
+        """The target that this seat may see, or with None, that everybody may."""
         return self.target(state)
 
     def answers(self, state: S, viewer: Viewer) -> tuple[str, ...]:
@@ -120,13 +120,14 @@ class TableGame(Course[S, R]):
         return ()
 
     def answered(self, state: S) -> Collection[int]:
-        """What the room sees as done. It may have seats that are still looking for better."""
+        """The seats that the projector ticks as done, even if they may still improve."""
         return self.done(state)
 
     def out(self, state: S) -> Collection[int]:
         return ()
 
     def turn(self, state: S, seat: int) -> int:
+        """A number that goes up whenever the next child in the seat's team should take over."""
         return state.round
 
     def route(self, state: S, seat: int) -> Route | None:
@@ -175,7 +176,7 @@ class TableGame(Course[S, R]):
 
     @once_a_state
     def _common(self, state: S) -> tuple[View, int]:
-        """What is the same whoever looks, and how many seats have been dealt in."""
+        """The part of the view that all viewers share, and how many seats are dealt in."""
         phase = state.phase
         opening = phase == "ready" and state.reason == "start"
         common = View(
@@ -193,7 +194,7 @@ class TableGame(Course[S, R]):
         return common, len(self.scores(state))
 
     def is_unseen(self, before: S, after: S) -> bool:
-        """A seat's conduct is in no view but its own, so most wrong answers are unseen."""
+        """True if only a seat's `Conduct` changed, which no other view shows."""
         return after.differs_only_in(before, "conduct", "counted")
 
     def shown_seats(self, state: S, viewer: Viewer) -> Iterable[int]:

@@ -25,14 +25,17 @@ FIELD = Choice(
 
 @dataclass(frozen=True, kw_only=True)
 class MatchRules(Rules):
+    """The options that every game has."""
+
     time_limit: Annotated[int, TIME_LIMIT] = 10
     hints: Annotated[bool, Switch(gettext_noop("Hints"))] = False
     skills: Annotated[str, Skills(gettext_noop("Skills to practise"))] = ""
     field: Annotated[str, FIELD] = "open"
+    """"open" is the default for scripts and tournaments. A lesson's form chooses "level"."""
 
     @classmethod
     def dealable(cls) -> tuple[str, ...]:
-        """The skills that this game can make the way in to an answer."""
+        """The skills that this game can deal for, and require answers to use."""
         return ()
 
     def check(self) -> None:
@@ -57,16 +60,18 @@ T = TypeVar("T")
 
 
 def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    """A copy of the tuple, with the item at index `place` replaced."""
     return (*items[:place], item, *items[place + 1 :])
 
 
 def padded(items: tuple[T, ...], count: int, filler: T) -> tuple[T, ...]:
+    """The tuple, lengthened to `count` items with `filler`."""
     return (*items, *[filler] * (count - len(items)))
 
 
 @dataclass(frozen=True)
 class Conduct:
-    """How one seat has fared since the latest reveal."""
+    """One seat's lock-out, note, hint and suggestions. Each new cue clears them."""
 
     misses: int = 0
     locked_until: int = 0
@@ -91,11 +96,14 @@ class Checkpoint(Generic[B]):
 
 @dataclass(frozen=True)
 class State(Generic[B, R]):
+    """A match's whole state. `board` is the game's own part, and `rules` has its options."""
+
     rules: R
     seed: str
     board: B
     handicaps: tuple[Handicap, ...]
     fixed_desks: tuple[tuple[int, int] | None, ...]
+    """By seat, the desk at which it stays, or None if it can walk."""
     conduct: tuple[Conduct, ...]
     limit: int | None
     """When time is up. Until the match has `started`, how long it may last."""
@@ -109,14 +117,21 @@ class State(Generic[B, R]):
     """Whether enough has been played to give places."""
     cue: int = 0
     beat: int = 0
-    """Counts every new wait. The teacher's Next names one, so two presses act once."""
+    """Goes up with every new wait. The teacher's Next quotes it, so two presses act once."""
     opened: int = 0
+    """When the round began."""
     revealed: int = 0
+    """When the present cue began. Thinking time is measured from here."""
     since: int = 0
+    """When the present wait began."""
     soonest: int = 0
+    """The earliest that the wait may end, even if every seat is ready."""
     until: int = 0
+    """When the wait ends."""
     awaited: frozenset[int] = frozenset()
+    """The seats that have yet to press Ready."""
     away: frozenset[int] = frozenset()
+    """The seats whose tablets are disconnected."""
     winners: tuple[int, ...] = ()
     news: Message | None = None
     checkpoints: tuple[Checkpoint[B], ...] = ()
@@ -128,7 +143,7 @@ class State(Generic[B, R]):
         return len(self.handicaps)
 
     def differs_only_in(self, other: Self, *names: str) -> bool:
-        """Quick and cautious: a field that was made again counts as changed, even if equal."""
+        """Whether only the named fields differ. For speed it compares by identity, not equality."""
         theirs = other.__dict__
         for name, ours in self.__dict__.items():
             if ours is not theirs.get(name) and name not in names:
@@ -136,24 +151,27 @@ class State(Generic[B, R]):
         return True
 
     def on_board(self, **changes: Any) -> Self:
+        """A copy with these fields of the board changed."""
         board: Any = self.board
         return replace(self, board=replace(board, **changes))
 
     def for_seat(self, seat: int, **changes: Any) -> Self:
+        """A copy with these fields of one seat's `Conduct` changed."""
         return replace(
             self, conduct=put(self.conduct, seat, replace(self.conduct[seat], **changes))
         )
 
     def wait(self, at: int, ms: int) -> Self:
+        """Starts a new wait of `ms`, with the same cue."""
         return replace(self, beat=self.beat + 1, since=at, until=at + ms)
 
     def reveal(self, at: int, ms: int) -> Self:
-        """Something new to answer, with so long to do it. Lock-outs, notes and hints lapse."""
+        """Starts a new cue, with `ms` to answer it. Lock-outs, notes and hints are cleared."""
         fresh = (Conduct(),) * self.seats
         return replace(self.wait(at, ms), cue=self.cue + 1, revealed=at, conduct=fresh)
 
     def stretched(self, ms: int) -> int:
-        """A time that all seats share is the slowest's, so nobody can tell who that is."""
+        """A shared time, with the longest extra time added, so nobody can tell whose it is."""
         present = (each for seat, each in enumerate(self.handicaps) if seat not in self.away)
         return ms * max((each.time for each in present), default=100) // 100
 
@@ -162,12 +180,12 @@ class State(Generic[B, R]):
         return ms * 100 // self.handicaps[seat].time
 
     def window_shuts(self, seat: int, at: int) -> int:
-        """After this seat's claim, when no other could beat it any more."""
+        """When to stop waiting for a better time, after this seat's right answer at `at`."""
         level = self.since + self.stretched(self.raced(seat, at - self.since))
         return max(at, level) + WINDOW_MS
 
     def after_call(self, seat: int, at: int, first: bool) -> Self:
-        """The first call opens the window. Later ones can only shorten it."""
+        """Sets the deadline for other seats' calls. A later call can only bring it forward."""
         shuts = self.window_shuts(seat, at)
         return replace(self, until=shuts if first else min(shuts, self.until))
 

@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from games.inputs import Play
 
 WINDOW_MS = 300
-"""After the first right claim, how long slower connections have to bring theirs."""
+"""After the first right answer, how long to wait for answers on slower connections."""
 TIE_MS = 40
 MOST_ALLOWANCE_MS = 250
+"""The most that is put down to the network, and so the most that a lying tablet gains."""
 LOCK_OUTS_MS = (2000, 4000, 8000)
 
 
 def credited(play: Play, revealed: int) -> int:
-    """The tablet's time, held between the server's measure and that less the allowance."""
+    """The move's thinking time, as the tablet measured it.
+
+    It is at most the server's own measure, and at least that measure less the network allowance.
+    """
     measured = play.at - play.delay - revealed
     if play.thought is None:
         return measured

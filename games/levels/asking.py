@@ -1,4 +1,8 @@
-"""Choosing a check's next question, from the child's level as it stands after each answer."""
+"""Chooses an adaptive check's next question, from the child's level after each answer.
+
+The "aim" is the chance of a right answer that the next question should have. It rises after misses
+and falls after right answers. A "probe" is an item on which the reports need more evidence.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,24 +20,24 @@ from games.words.dictionary import GRADES
 MOST_QUESTIONS = {"arithmetic": 60, "spelling": 30}
 MOST_UNANSWERED = 4
 MOST_MISSES = 6
-"""So many in a row end the check, though each was easier than the one before."""
+"""This many misses in a row end the check."""
 EASIEST_AIM, HARDEST_AIM = 0.9, 0.45
 DOING_WELL = 0.85
 """The aim is above this only after more misses than one in four."""
 CORRECTION = 0.16
 """How far the aim moves for each right answer too many or too few."""
 MEMORY = 0.95
-"""How much of that is still remembered after another question."""
+"""The share of that correction that is kept after each further question."""
 LARGEST_STEP = 2.0
-"""In grades, between one question and the next."""
+"""The largest change of difficulty between questions, in grades."""
 BACK_OFF = (0.0, 1.0, 2.0)
-"""In grades, by the misses in a row."""
+"""How many grades easier the next question must be, after one, two, or more misses in a row."""
 PLACEMENT = 8
-"""While the level is only a guess, a child's first so many questions have no probes."""
+"""While a level is only a guess, no probe is asked until the child has this many timed answers."""
 PROBE_REACH = 0.3
 """How far from the aim a probe's chance may be."""
 TAUGHT = 0.5
-"""How far into its grade a class is taken to be."""
+"""How far through its grade a class is assumed to be."""
 CANDIDATES = 24
 FEWEST = 5
 REPEAT_COST = 0.12
@@ -44,16 +48,16 @@ class CheckStart(Struct, frozen=True, omit_defaults=True):
     """What one child's check starts from."""
 
     level: Level | None = None
-    """With none, its questions have been chosen already, and are the match's `focus`."""
+    """The child's level. If None, the questions are fixed, and are the match's `focus`."""
     grade: str = ""
-    """Their class's."""
+    """The grade of the child's class."""
     skills: str = ""
-    """Chosen for the child, with commas between."""
+    """The skills chosen for the child, with commas between."""
     listed: tuple[str, ...] = ()
     """This week's words, the least known first."""
     blocked: tuple[str, ...] = ()
     stretch: tuple[str, ...] = ()
-    """Of questions that were chosen already, those that are ahead of the class."""
+    """Which of the fixed questions are ahead of the class's grade."""
 
 
 class Asked(NamedTuple):
@@ -61,7 +65,7 @@ class Asked(NamedTuple):
     right: bool | None = None
     """None for an answer that is no evidence, such as a word that was shown."""
     answered: bool = False
-    """Not for "I don't know", or silence."""
+    """False for "I don't know", or for no answer."""
     stretch: bool = False
     """Asked only because the child is ahead of their class, so a miss shows no weakness."""
 
@@ -73,10 +77,10 @@ class Asked(NamedTuple):
 def next_question(
     plan: CheckStart, probes: Sequence[str], level: Level, asked: Sequence[Asked], dice: Dice
 ) -> Asked | None:
-    """None when it is time to stop. `probes` are what the reports most need asked, in order.
+    """The next question, or None to stop. `probes` come with the most needed first.
 
-    Two questions of the teacher's choosing take turns with two probes. Where either would be out of
-    the child's reach, or there is none, the question is whatever brings them back to the aim.
+    Two questions from the teacher's list or skills alternate with two probes. If there is no such
+    question within the child's reach, the item nearest to the aim is asked.
     """
     turn = _Turn(plan, level, asked, dice)
     if (
@@ -96,11 +100,13 @@ def next_question(
 
 
 def is_ahead(item: Item, grade: str) -> bool:
-    """Of what a class of that grade has been taught."""
+    """Whether the item is harder than a class of that grade has been taught."""
     return bool(grade) and item.difficulty > GRADES.index(grade) + TAUGHT
 
 
 class _Turn:
+    """The choice of one question: its aim, and the range of difficulty allowed."""
+
     def __init__(self, plan: CheckStart, level: Level, asked: Sequence[Asked], dice: Dice) -> None:
         self._plan, self._level, self._dice = plan, level, dice
         self._names = [each.item.name for each in asked]
@@ -118,7 +124,7 @@ class _Turn:
             if self.misses:
                 self._highest = last - BACK_OFF[min(self.misses, len(BACK_OFF)) - 1]
         if self._chosen:
-            # The chosen skills come round again, and must not be a long way down from here.
+            # Stay near the chosen skills, so that going back to them is not a big drop.
             hardest = max(items[-1].difficulty for items in self._chosen)
             self._highest = min(self._highest, hardest + LARGEST_STEP / 2)
 
@@ -155,7 +161,7 @@ class _Turn:
         return self._nearest(ladder(self._level.subject))
 
     def _nearest(self, items: tuple[Item, ...]) -> Item:
-        """To the aim, within a step of the last question. One that was asked before comes last."""
+        """The item nearest to the aim, within a step of the last question. Repeats are avoided."""
         centre = max(self._lowest + 0.5, min(self._level.value, self._highest))
         low, high = max(self._lowest, centre - 2), min(self._highest, centre + 1.5)
         near = some(between(items, low, high, FEWEST), CANDIDATES, self._dice)
@@ -171,5 +177,5 @@ class _Turn:
 
 
 def _in_a_row(flags: list[bool]) -> int:
-    """At the end."""
+    """How many flags at the end of the list are true."""
     return next((n for n, flag in enumerate(reversed(flags)) if not flag), len(flags))

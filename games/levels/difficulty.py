@@ -38,10 +38,10 @@ _FEATURES = {
 
 class Item(NamedTuple):
     name: str
-    """The one name of a fact that can be written two ways."""
+    """The word, or the fact with a sum's or a product's smaller number first."""
     difficulty: float
     effort: float
-    """From 0 to 1."""
+    """How easy it is to slip on once learned, from 0 to 1."""
     sign: str
     """A fact's operation. Empty for a word."""
     skills: tuple[str, ...]
@@ -70,7 +70,7 @@ def _skills() -> dict[Fact, tuple[str, ...]]:
 
 
 def _of_fact(fact: Fact) -> tuple[float, float]:
-    """Subtracting and dividing come a little after the sum or product that they undo."""
+    """Its difficulty and effort. - and / are a little harder than the + and * that they undo."""
     undoes = fact.sign in "-/"
     small, large = sorted((fact.right, fact.value if undoes else fact.left))
     difficulty, effort = (_of_parts if fact.sign in "+-" else _of_factors)(small, large)
@@ -100,7 +100,7 @@ def _of_factors(small: int, large: int) -> tuple[float, float]:
 
 
 def _of_word(word: str) -> float:
-    """From its length, its hardest feature, and the grade at which children know what it means."""
+    """Its difficulty, from its length, its hardest feature and the grade that knows its meaning."""
     known = english().suggest.get(word)
     grade = GRADES.index(known) if known else min(len(GRADES), 0.5 * len(word))
     hardest = max((_FEATURES[each] for each in features_of(word)), default=0.25 * len(word))

@@ -22,6 +22,7 @@ Setting = Literal["check", "game", "shared", "pass", "shared-pass"]
 Sureness = Literal["guess", "rough", "sure"]
 
 AIM = 0.75
+"""The chance of a right answer that a child's work should give."""
 WEIGHTS: dict[Setting, float] = {
     "check": 1.0,
     "game": 0.5,
@@ -29,13 +30,17 @@ WEIGHTS: dict[Setting, float] = {
     "shared": 0.2,
     "shared-pass": 0.1,
 }
-"""In a game the child picks what to answer, and on a shared tablet it may be their partner's."""
+"""How much an answer counts, by its setting.
+
+In a game the child picks what to answer, and on a shared tablet the answer may be a partner's. A
+"pass" is a dealt item that got no answer.
+"""
 
 
 class Fitted(NamedTuple):
     """The constants that `tests.tools.fit_levels` fits to children's answers, in logits.
 
-    Care is held steadier than that fit would have it, which places a child sooner.
+    Care is allowed to vary less than in that fit, so that a child's level is found sooner.
     """
 
     care: float = 3.45
@@ -49,7 +54,7 @@ class Fitted(NamedTuple):
 FITTED = Fitted()
 
 SLOPE = 1.5
-"""Logits a grade."""
+"""Logits for each grade between a child's level and an item's difficulty."""
 LEARNED = 1.9
 """In logits, how well a child knows the items whose difficulty is their level."""
 LUCK = 0.03
@@ -57,6 +62,7 @@ LUCK = 0.03
 SLOW_CREDIT = 0.15
 """A right answer counts for more when it is quick for that child, and for less when it is slow."""
 UNKNOWN_GRADE = 5.0
+"""The starting level when the class has no grade."""
 # Variances, in grades squared.
 STARTING_VARIANCE = 4.5
 DRIFT_AN_ANSWER = 0.007
@@ -65,9 +71,9 @@ SIGN_VARIANCE = 0.02
 SKILL_VARIANCE = 0.05
 ITEM_VARIANCE = 0.04
 CORRELATION = 0.5
-"""Between level and care, before any answer."""
+"""The correlation between level and care, before any answer."""
 MOST_OFFSETS = 100
-"""Those used longest ago are forgotten, which keeps the state small."""
+"""Beyond this many, the least recently used offsets are dropped to keep the state small."""
 SURE_MARGIN = 1.0
 ROUGH_MARGIN = 2.0
 
@@ -76,7 +82,7 @@ class _Forecast(NamedTuple):
     chance: float
     by_level: float
     by_care: float
-    """How fast the chance rises with each."""
+    """`by_level` and `by_care` are the derivatives of `chance`."""
 
 
 class Level(Struct, frozen=True, omit_defaults=True):
@@ -88,8 +94,10 @@ class Level(Struct, frozen=True, omit_defaults=True):
     care_variance: float
     covariance: float = 0.0
     offsets: tuple[tuple[str, float, float], ...] = ()
-    """A key with its mean and variance, the most lately used last. A database keeps a list's
-    order, which it does not for an object's keys."""
+    """(key, mean, variance), least recently used first.
+
+    It is a list and not a mapping, since a database may reorder a JSON object's keys.
+    """
     answers: int = 0
     timed: int = 0
     pace: float = 0.0
@@ -110,7 +118,7 @@ class Level(Struct, frozen=True, omit_defaults=True):
 
     @property
     def margin(self) -> float:
-        """In grades to each side, for nine chances in ten."""
+        """Half the width of the level's 90% interval, in grades."""
         return 1.645 * sqrt(self.variance)
 
     @property
@@ -119,19 +127,19 @@ class Level(Struct, frozen=True, omit_defaults=True):
         return "sure" if margin < SURE_MARGIN else "rough" if margin < ROUGH_MARGIN else "guess"
 
     def pinned(self, grade: str) -> "Level":
-        """A typical child in the middle of that grade, whom no answer moves."""
+        """A fixed level in the middle of that grade, which no answer moves."""
         value = GRADES.index(grade) + 0.5
         return Level(self.subject, value, 0, FITTED.care, 0, answers=self.answers, is_pinned=True)
 
     def after_days(self, days: int) -> "Level":
-        """Children learn and forget between lessons, so it is less sure."""
+        """The level with its variance raised, since children learn and forget between lessons."""
         if self.is_pinned or days <= 0:
             return self
         variance = min(STARTING_VARIANCE, self.variance + DRIFT_A_DAY * days)
         return replace(self, variance=max(variance, self.variance), haste=0)
 
     def chance(self, item: str) -> float:
-        """Of a right answer, alone and when asked."""
+        """The chance of a right answer, if the child is asked this item alone."""
         if (found := item_of(self.subject, item)) is None:
             raise ValueError(f"{item!r} is not an item of {self.subject}")
         return self.chances([found])[0]
@@ -148,10 +156,10 @@ class Level(Struct, frozen=True, omit_defaults=True):
         setting: Setting = "check",
         missed: Sequence[str] = (),
     ) -> "Level":
-        """Whatever is not a fact or word of this subject changes nothing.
+        """The level after one answer. An item that is not of this subject changes nothing.
 
         `ms` counts only in a check: the time to search a hand is not the time to recall a fact.
-        `missed` has the features that a misspelling got wrong, which clears the word's others.
+        `missed` has the features that a misspelling got wrong, so the word's others are not blamed.
         """
         if self.is_pinned or (found := item_of(self.subject, item)) is None:
             return self
@@ -163,7 +171,7 @@ class Level(Struct, frozen=True, omit_defaults=True):
         care_gain = self.care_variance * by_care + self.covariance * by_level
         weight = WEIGHTS[setting]
         if setting in ("shared", "shared-pass") and self.sureness == "guess":
-            # What may be a partner's answer moves a guess no further than it moves a rough level.
+            # It may be a partner's answer, so limit how far it moves an uncertain level.
             weight *= (ROUGH_MARGIN / self.margin) ** 2
         spread = chance * (1 - chance) / weight
         spread += level_gain * by_level + care_gain * by_care
@@ -227,7 +235,7 @@ def grade_at(value: float) -> str:
 def _offsets(
     item: Item, known: dict[str, tuple[str, float, float]]
 ) -> list[tuple[str, float, float]]:
-    """An item's key starts with "=", since a word can be spelled like a skill."""
+    """The offsets that apply to the item. Its own key starts with "=", to differ from a skill's."""
     fresh = [(skill, 0.0, SKILL_VARIANCE) for skill in item.skills]
     fresh.append((f"={item.name}", 0.0, ITEM_VARIANCE))
     if item.sign:
@@ -236,7 +244,7 @@ def _offsets(
 
 
 def _logistic(mean: float, variance: float) -> tuple[float, float]:
-    """Its mean over an uncertain argument (MacKay's approximation), and the slope of that."""
+    """The mean logistic of a normal variable (MacKay's approximation), and its derivative."""
     flattened = 1 / sqrt(1 + pi * variance / 8)
     chance = 1 / (1 + exp(min(-mean * flattened, 50)))
     return chance, flattened * chance * (1 - chance)

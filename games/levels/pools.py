@@ -15,7 +15,7 @@ from games.words.dictionary import GRADES
 from games.words.features import FEATURES, words_with
 
 LIST = "list"
-"""As a skill: the class's words this week."""
+"""The key of the skill that means "this week's spelling list"."""
 TYPICAL_WORDS = 48
 
 
@@ -29,7 +29,7 @@ def skills_in(subject: Subject) -> tuple[str, ...]:
 
 
 def chosen_in(subject: Subject, skills: str) -> tuple[str, ...]:
-    """Those of these keys that belong to the subject."""
+    """The keys in `skills` that belong to the subject."""
     known = {*skills_in(subject), *([LIST] if subject == "spelling" else [])}
     return tuple(key for key in skill_keys(skills) if key in known)
 
@@ -45,21 +45,22 @@ def pool(subject: Subject, skill: str = "") -> tuple[Item, ...]:
 
 
 def typical(subject: Subject, skill: str) -> tuple[Item, ...]:
-    """Long words have short vowels too, so a feature is judged by its easiest words."""
+    """The items that stand for a skill. A spelling feature uses only its easiest words."""
     return pool(subject, skill)[: None if subject == "arithmetic" else TYPICAL_WORDS]
 
 
 @cache
 def difficulty_of(subject: Subject, skill: str) -> float:
-    """That of its middle item. The list has none, since it changes every week."""
+    """The median difficulty of a skill's typical items. Not for `LIST`, which changes weekly."""
     return median(each.difficulty for each in typical(subject, skill))
 
 
 @cache
 def ladder(subject: Subject) -> tuple[Item, ...]:
-    """What a check can ask: the skills' items and, past the tables, products of three digits.
+    """Every item that a check can ask: the skills' items, and products above 100.
 
-    Those up to 100 would count towards the standard for recalling products quickly.
+    Smaller products outside the tables are left out, because the reports would count them towards
+    the standard for recalling products quickly.
     """
     if subject == "spelling":
         return pool(subject)
@@ -70,7 +71,7 @@ def ladder(subject: Subject) -> tuple[Item, ...]:
 
 
 def between(items: tuple[Item, ...], low: float, high: float, least: int) -> tuple[Item, ...]:
-    """Those of these difficulties, made up to so many with the nearest others."""
+    """The items from `low` to `high` in difficulty, with the nearest added to make up `least`."""
     start, end = (bisect_left(items, each, key=_difficulty) for each in (low, max(low, high)))
     while end - start < min(least, len(items)):
         below = low - items[start - 1].difficulty if start else inf
@@ -80,7 +81,7 @@ def between(items: tuple[Item, ...], low: float, high: float, least: int) -> tup
 
 
 def some(items: Sequence[Item], count: int, dice: Dice) -> Sequence[Item]:
-    """One from each of so many equal stretches, so that they span the difficulties."""
+    """`count` items, one from each equal stretch of the list, to span its difficulties."""
     if len(items) <= count:
         return items
     ends = (n * len(items) // count for n in range(count + 1))

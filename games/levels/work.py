@@ -23,15 +23,15 @@ from games.numbers.facts import Fact
 
 MOST_ITEMS = 48
 BELOW, ABOVE = 1.75, 1.0
-"""How many grades to each side of the level its items come from."""
+"""How many grades below and above the level a seat's items may be."""
 FIRST_TABLES = 3
 """The first grade whose work is multiplying and dividing, as its preset's is."""
 KINDERGARTEN_REACH = 1.25
-"""The difficulty that parts the skills within ten from those that go past it."""
+"""The hardest skill for kindergarten. Skills within ten are easier than this."""
 PAST_FIVE = 8
-"""Kindergarten's work is every fact within five, and so many more within ten."""
+"""Kindergarten's work is every fact within five, and this many others within ten."""
 ALIKE = 0.5
-"""A skill is little harder than another within so many grades."""
+"""A skill still suits a child if it is at most this many grades above their chosen skills."""
 MOST_ABOVE_LOWEST = 1.0
 
 
@@ -42,9 +42,9 @@ def work_for(
     seed: str = "",
     allowed: Callable[[str], bool] | None = None,
 ) -> Work:
-    """The levels are of one subject, and chosen skills of the other are left out.
+    """The work for children with these levels, all in one subject. Other skills are ignored.
 
-    Children who share are given the work between their levels, at most a grade above the lowest.
+    Children who share get work between their levels, at most a grade above the lowest.
     """
     subject, value, dice = levels[0].subject, _shared(levels), Dice("work", seed)
     ours = items_of(subject, listed)
@@ -87,7 +87,7 @@ def skills_for(levels: Sequence[Level], most: int = 3) -> str:
 
 
 def suits(skill: str, level: Level, chosen: Iterable[str] = ()) -> bool:
-    """Whether it is little harder than a child's chosen skills or, with none, than their level."""
+    """Whether the skill is easy enough, given a child's chosen skills or else their level."""
     if skill == LIST:
         return True
     subject = level.subject

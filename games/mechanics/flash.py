@@ -1,4 +1,15 @@
-"""Flash: cards are dealt face up. Call OY! when you see an answer, show it, and win its cards."""
+"""Flash: cards are dealt face up. Call OY! when you see an answer, show it, and win its cards.
+
+When every card has been dealt, most cards wins.
+
+Rulings:
+- A timer deals, or the teacher, or the seat that has won fewest cards. The "patient" timer waits
+  while an answer is showing. If nobody deals, a card comes anyway.
+- A caller who shows no right answer in time sits out until the next is won, unless that would leave
+  nobody to call.
+- The table has twelve places. When it is full, the oldest card makes way.
+- After the last card, the game ends when no answer is left, or nobody calls for 20 seconds.
+"""
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
@@ -32,12 +43,12 @@ from games.views import (
 PLACES = 12
 LOOK_AHEAD = 3
 QUICK_CARD_MS = 1200
-"""While the table is too bare for an answer, whoever sets the pace."""
+"""The time between cards while there are too few for an answer, whoever is dealing."""
 PATIENCE_MS = 45_000
 DEALER_MS = 15_000
 LAST_LOOK_MS = 20_000
 MOST_FALSE_CALLS = 3
-"""Each call stops the dealing, so after this many the game moves on at once."""
+"""After this many false calls the next card comes at once, since each call stops the dealing."""
 PACE = Choice(
     gettext_noop("Cards are dealt by"),
     {
@@ -68,9 +79,10 @@ class Table(Pool):
     calls: tuple[tuple[int, int], ...] = ()
     """Each call's time and seat."""
     showing: int | None = None
+    """The seat that won the call, and must now show its answer."""
     sitting_out: frozenset[int] = frozenset()
     false_calls: int = 0
-    """Since the latest card."""
+    """False calls since the latest card was dealt."""
     given_up: bool = False
 
 
@@ -87,7 +99,7 @@ class FlashGame(TableGame[State[Table, R], R]):
 
     @abstractmethod
     def fewest(self, rules: R) -> int:
-        """Cards in an answer, for a seat with no handicap."""
+        """The fewest cards in an answer, for a seat with no handicap."""
 
     @abstractmethod
     def call(self, rules: R, size: int) -> Call: ...
@@ -137,7 +149,7 @@ class FlashGame(TableGame[State[Table, R], R]):
         return DEALER_MS if rules.dealt_by == "dealer" else PATIENCE_MS
 
     def _deal(self, state: State[Table, R], at: int) -> State[Table, R]:
-        """Into the first empty place. On a full table, the card that has lain longest makes way."""
+        """Deals into the first empty place, or over the oldest card if the table is full."""
         table = state.board
         dice = Dice(state.seed, "next", state.beat)
         stock = self.favouring(state.rules, table.stock, table.cards, LOOK_AHEAD, dice)
@@ -157,7 +169,7 @@ class FlashGame(TableGame[State[Table, R], R]):
             return Step(self._deal(state, play.at))
         if move == Press(state.cue, "oy") and Call in offered:
             check_unlocked(state, play)
-            # Every seat has had the cards since the latest was dealt.
+            # Time the call from the latest card, not from the start of the cue.
             ms = max(0, credited(play, state.revealed) - (state.since - state.revealed))
             state = state.on_board(calls=(*table.calls, (state.raced(seat, ms), seat)))
             return Step(state.after_call(seat, play.at, first=not table.calls))
@@ -249,7 +261,7 @@ class FlashGame(TableGame[State[Table, R], R]):
         return Message(key, {"count": size})
 
     def timer(self, state: State[Table, R], viewer: Viewer) -> Timer | None:
-        """A wait for the next card has none, since its length could say that an answer is there."""
+        """There is none between cards, since its length could reveal that there is an answer."""
         table = state.board
         if table.showing is None:
             return None if table.stock else Timer(state.since, state.until)

@@ -1,4 +1,14 @@
-"""Flip and call: cards turn over by themselves, and the first right OY! wins the pile."""
+"""Flip and call: cards turn over by themselves, and the first right OY! wins the pile.
+
+Tots, 2 Quick and A Quick are played like this. The deck is dealt out, and the seats' cards turn up
+one by one on a pile. A seat that calls falsely plays extra cards, which can be called too.
+
+Rulings:
+- Cards turn on every tablet together. The teacher can turn one sooner.
+- After a tie, play goes on. A call for the previous card is too late, and costs nothing.
+- If every card is on the pile, the pile is dealt out again. A late seat starts with no cards.
+- One seat seldom wins every card, so at the time limit most cards wins.
+"""
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
@@ -20,7 +30,7 @@ from games.view_cache import once_a_state
 from games.views import Action, Call, Card, Message, Timer, View, Viewer, Zone
 
 REACTION_MS = 200
-"""Nobody reads a card this fast, so a call that soon was meant for the one before."""
+"""A call sooner than this was meant for the previous card, since nobody reads so fast."""
 READING_MS = 2000
 """After a false call, the card stays at least this long, with the reason."""
 
@@ -40,7 +50,7 @@ class Table:
     turn: int
     pile: Cards = ()
     taken: bool = False
-    """The pile is won by the seat whose `turn` it is, and still on show."""
+    """The seat in `turn` has won the pile, which is still on show."""
     owed: tuple[int, ...] = ()
     """For each penalty card still to be played, the seat that owes it."""
     calls: tuple[tuple[int, int], ...] = ()
@@ -67,7 +77,7 @@ class FlipGame(TableGame[State[Table, R], R]):
         return (*plain[-1:], *pile[-1:])
 
     def stacked(self, state: State[Table, R], pile: Cards, stack: Cards) -> Cards:
-        """A seat's face-down cards, with the one to turn onto the pile first."""
+        """A seat's face-down cards, which a game may reorder to choose the next one turned."""
         return stack
 
     def explain(self, verdict: Verdict) -> str:
@@ -75,7 +85,7 @@ class FlipGame(TableGame[State[Table, R], R]):
 
     @abstractmethod
     def judge(self, rules: R, showing: Cards) -> Verdict:
-        """An empty `answer` means that there was nothing to work out, so it is no evidence."""
+        """The verdict on a call. If its `answer` is empty, no attempt is recorded."""
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
         deck = self.shuffled_deck(rules, dice)
@@ -86,7 +96,7 @@ class FlipGame(TableGame[State[Table, R], R]):
         return Table(tuple(stacks), first)
 
     def seat_latecomers(self, state: State[Table, R]) -> Table:
-        """A late seat starts with no cards, and calls its way in."""
+        """A late seat starts with no cards, and gets some by winning a pile."""
         return replace(state.board, stacks=padded(state.board.stacks, state.seats, ()))
 
     def take_back(self, board: Table, dice: Dice) -> Table:
@@ -175,7 +185,7 @@ class FlipGame(TableGame[State[Table, R], R]):
 
     def actions(self, state: State[Table, R], seat: int) -> tuple[Action, ...]:
         table = state.board
-        # One who is beaten to it may still call, for the reports.
+        # A seat that was beaten to the pile may still call, so that the reports count it.
         in_time = state.phase == "play" or table.taken
         free = seat < len(table.stacks) and seat not in table.called | table.out
         return (self.call(state.rules),) if in_time and free else ()
@@ -213,7 +223,7 @@ class FlipGame(TableGame[State[Table, R], R]):
         )
 
     def timer(self, state: State[Table, R], viewer: Viewer) -> Timer | None:
-        """It runs evenly whatever is called, or it would tell the others."""
+        """The timer ignores calls, or it would tell the other seats that someone has called."""
         return self._even_timer(state)
 
     @once_a_state

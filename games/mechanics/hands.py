@@ -28,7 +28,7 @@ class Hands(Turns):
     hands: tuple[Cards, ...] = ()
     points: tuple[int, ...] = ()
     spent: Cards = ()
-    """Covered, won or discarded."""
+    """Cards that are out of play."""
 
 
 B = TypeVar("B", bound=Hands)
@@ -69,7 +69,7 @@ class SwappingGame(TurnGame[B, R]):
         return table
 
     def drawn(self, state: State[B, R], played: Cards) -> B:
-        """The board once the seat in turn has replaced those of these cards that it held."""
+        """The board after the seat in turn has replaced its `played` cards from the stock."""
         table, dice = state.board, Dice(state.seed, "draw", state.cue)
         held = table.hands[table.turn]
         kept = tuple(card for card in held if card not in played)

@@ -33,7 +33,7 @@ class LineGame(SwappingGame[B, R], BuildingGame[B, R]):
     min_seats = 1
 
     def lay(self, state: State[B, R], on: Mapping[int, Card], points: int) -> B:
-        """Covers the line's cards, given by their ids."""
+        """Covers line cards, refills the hand and scores. `on` has each covered id's new card."""
         table, seat = self.drawn(state, tuple(on.values())), state.board.turn
         return replace(
             table,

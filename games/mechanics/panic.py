@@ -1,4 +1,10 @@
-"""Panic: every card is face up, and the seats race to take the most answers."""
+"""Panic: every card is face up, and the seats race to take the most answers.
+
+Rulings:
+- The first claim to reach the server gets the cards. Their places stay empty.
+- The game ends when no answer is left, when every seat is done, or after `wait_seconds` with none.
+- It is one long round, so a seat that joins after the start waits for the next game.
+"""
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
@@ -34,7 +40,7 @@ R = TypeVar("R", bound=PanicRules)
 @dataclass(frozen=True, kw_only=True)
 class Table(Pool):
     answers: tuple[int, ...] = ()
-    """The seat that gave each."""
+    """For each right answer so far, the seat that gave it."""
     done: frozenset[int] = frozenset()
     ended_by: str | None = None
 
@@ -43,7 +49,7 @@ class PanicGame(TableGame[State[Table, R], R]):
     pace = "fast"
     continuous = True
     used_up: ClassVar[str]
-    """What a match is ended by when no answer is left."""
+    """The `ended_by` of a match in which no answer is left."""
 
     @abstractmethod
     def asked(self, rules: R, longer: bool) -> Action: ...

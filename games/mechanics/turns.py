@@ -28,14 +28,20 @@ DEAL = Whole(gettext_noop("Cards dealt each turn"), 4, 8)
 
 @dataclass(frozen=True, kw_only=True)
 class TurnRules(MatchRules):
+    """The options of a game with turns."""
+
     turn_seconds: Annotated[int, TURN_SECONDS] = 45
 
 
 @dataclass(frozen=True, kw_only=True)
 class Turns:
+    """The base of the board in a game with turns."""
+
     stock: Cards
     first: int
+    """The seat that starts each round."""
     turn: int = 0
+    """The seat whose turn it is."""
 
 
 B = TypeVar("B", bound=Turns)
@@ -51,16 +57,18 @@ class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
 
     @abstractmethod
     def asked(self, state: State[B, R]) -> Action:
-        """Of the seat in turn."""
+        """What the seat in turn is asked to do."""
 
     @abstractmethod
     def answer(self, state: State[B, R], play: Play) -> Step[State[B, R]]:
-        """Its try at that. A right one ends with `pass_on`."""
+        """Applies a move by the seat in turn. After a right one, call `pass_on`."""
 
     @abstractmethod
-    def prompt(self, state: State[B, R]) -> Message: ...
+    def prompt(self, state: State[B, R]) -> Message:
+        """The status line for the seat in turn."""
 
     def start_turn(self, state: State[B, R], dice: Dice) -> B:
+        """The board at the start of a turn, such as with new cards dealt."""
         return state.board
 
     def give_up(self, state: State[B, R], play: Play | None) -> Step[State[B, R]]:
@@ -86,10 +94,12 @@ class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
         return handicap.lengthened(state.rules.turn_seconds * 1000)
 
     def hand_to(self, state: State[B, R], seat: int, at: int) -> State[B, R]:
+        """Starts this seat's turn."""
         state = state.on_board(turn=seat).reveal(at, self.turn_ms(state, seat))
         return replace(state, board=self.start_turn(state, Dice(state.seed, "turn", state.cue)))
 
     def pass_on(self, state: State[B, R], at: int, *events: Event) -> Step[State[B, R]]:
+        """Starts the next seat's turn, or ends the round if there is none."""
         lap = self._lap(state)
         to_come = lap[lap.index(state.board.turn) + 1 :]
         following = next(filter(partial(self.plays, state), to_come), None)
@@ -136,7 +146,7 @@ class TurnGame(TableGame[State[B, R], R], Generic[B, R]):
         return Message("status.lap-over") if playing_on else super().result_status(state, viewer)
 
     def timer(self, state: State[B, R], viewer: Viewer) -> Timer | None:
-        """The others are not shown it, since its length may be a handicap."""
+        """Only the seat in turn and the teacher see the timer, which may reveal extra time."""
         watching = viewer.role == "teacher" or viewer.seat == state.board.turn
         timed = not state.handicaps[state.board.turn].untimed
         return Timer(state.since, state.until) if watching and timed else None
@@ -146,11 +156,12 @@ class BuildingGame(TurnGame[B, R]):
     """On its turn, a seat builds a sum or a word from some cards."""
 
     @abstractmethod
-    def asked(self, state: State[B, R]) -> Build: ...
+    def asked(self, state: State[B, R]) -> Build:
+        """The sum or word that the seat in turn must build."""
 
     @abstractmethod
     def cards(self, state: State[B, R]) -> Cards:
-        """Those that it may use."""
+        """The cards that the seat in turn may use."""
 
     @abstractmethod
     def score(self, state: State[B, R], move: Move, verdict: Verdict) -> B:

@@ -5,7 +5,7 @@ from games.numbers.rules import SkillRules
 
 
 def example(rules: SkillRules) -> Fact:
-    """An easy fact of the skill, whose three numbers differ if any fact's do."""
+    """An easy fact of the skill, with three different numbers if possible."""
     return min(
         rules.facts,
         key=lambda fact: (-len({fact.left, fact.right, fact.value}), fact.sign in "-/", fact.value),

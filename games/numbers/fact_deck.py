@@ -28,10 +28,10 @@ def question(fact: Fact) -> tuple[int, int]:
 
 
 class FactDeckGame(NumberGame[R]):
-    """With no skill to practise, it has the printed deck. A skill's deck has no OY! cards."""
+    """Deals a deck of the skills' facts, with no OY! cards, or the printed deck if no skills."""
 
     deck_facts: ClassVar[int] = 30
-    """Three cards each make a deck of the printed size."""
+    """How many facts the deck is made of. Thirty make 90 cards, like the printed deck."""
 
     def start(self, rules: R, seating: Seating, seed: str) -> State[Any, R]:
         if rules.practised:
@@ -44,7 +44,7 @@ class FactDeckGame(NumberGame[R]):
         return state
 
     def numbers(self, rules: R) -> Iterable[int]:
-        """Those on the cards of a skill's deck."""
+        """The numbers on the cards of a skill's deck."""
         return chain.from_iterable(map(all_three, rules.deck_facts))
 
     def deck(self, rules: R, at_least: int = 0) -> list[Face]:
@@ -66,7 +66,7 @@ def _picked(seating: Seating) -> list[Fact]:
 
 
 def spread(facts: Sequence[Fact], focus: Sequence[str], count: int, dice: Dice) -> tuple[Fact, ...]:
-    """So many facts, taking each sign in turn. None comes twice until all of its sign have come."""
+    """`count` facts, taking each sign in turn. None repeats until all with its sign are used."""
     ordered = sorted(dice.shuffled(facts), key=lambda fact: str(fact) not in focus)
     signs = dict.fromkeys(fact.sign for fact in ordered)
     by_sign = [cycle([fact for fact in ordered if fact.sign == sign]) for sign in signs]
@@ -76,7 +76,7 @@ def spread(facts: Sequence[Fact], focus: Sequence[str], count: int, dice: Dice) 
 def completing(
     stock: Cards, held: Cards, count: int, facts: Iterable[Fact], numbers: Numbers = all_three
 ) -> Cards:
-    """Brings to the top what the held cards lack of a fact: the first that `count` can finish."""
+    """The stock, with the cards on top that finish the first fact within `count` of `held`."""
     have, there = (Counter(card.value for card in cards) for cards in (held, stock))
     for fact in facts:
         missing = Counter(numbers(fact)) - have

@@ -15,7 +15,10 @@ class Fact(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Fact | None":
-        """Adding and multiplying put the smaller number first, so that each fact has one name."""
+        """Parses "7 * 8", or gives None.
+
+        + and * put the smaller number first, so that each fact has one name.
+        """
         if not (found := _FACT.fullmatch(text)):
             return None
         left, sign, right = int(found[1]), found[2], int(found[3])

@@ -24,10 +24,13 @@ R = TypeVar("R", bound=DeckRules)
 
 
 class NumberGame(TableGame[Any, R]):
+    """The base of a number game. Combine it with a mechanic, such as `BuildingGame`."""
+
     def deck(self, rules: R, at_least: int = 0) -> list[Face]:
         return faces(rules, at_least)
 
     def focus(self, rules: R) -> list[Fact]:
+        """The facts in `rules.focus` that this deck can deal."""
         operations = rules.operations if isinstance(rules, NumberRules) else ""
         return playable(rules.focus, operations, rules.lowest, rules.highest)
 

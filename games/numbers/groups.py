@@ -23,11 +23,11 @@ class FactGroup(NamedTuple):
     tree: Tree
     result: int
     cards: tuple[Card, ...]
-    """With each wild card given its value."""
+    """The cards, with each wild one given its value."""
 
 
 def namings(cards: Sequence[Card], wild: str, most: int = MOST_NAMINGS) -> Iterator[list[Card]]:
-    """The cards as they are, or with some values that their wild ones could take."""
+    """The cards, once for each of up to `most` choices of values for the wild ones."""
     plain = [card for card in cards if not card.wild]
     wilds = [card for card in cards if card.wild]
     for values in islice(combinations_with_replacement(WILD_VALUES[wild], len(wilds)), most):
@@ -66,7 +66,7 @@ def different_groups(cards: Sequence[Card], size: int) -> Iterator[list[Card]]:
 
 
 def may_hold_fact(cards: Sequence[Card], size: int, operations: str) -> bool:
-    """False only when every group has been tried."""
+    """Whether the cards may hold a fact. It is also true if the search stops early."""
     for tried, group in enumerate(different_groups(cards, size)):
         if tried >= MOST_GROUPS[size] or fact_of(group, operations):
             return True
@@ -76,7 +76,7 @@ def may_hold_fact(cards: Sequence[Card], size: int, operations: str) -> bool:
 def skill_facts(
     cards: Sequence[Card], size: int, skills: str, operations: str
 ) -> Iterator[FactGroup]:
-    """The facts of so many cards that keep the skills' rule. Each names all the cards given."""
+    """The facts of `size` cards that use the skills. Each group's `cards` has every card given."""
     values = [card.value for card in cards]
     for result in dict.fromkeys(values):
         rest = list(values)
@@ -86,7 +86,7 @@ def skill_facts(
 
 
 def may_hold(cards: Sequence[Card], build: BuildSum, size: int) -> bool:
-    """Whether there may be a fact of this size that would be taken."""
+    """Whether the cards may hold a fact of this size that `build` would accept."""
     if build.skills:
         return any(skill_facts(cards, size, build.skills, build.operations))
     return may_hold_fact(cards, size, build.operations)

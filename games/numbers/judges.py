@@ -1,4 +1,4 @@
-"""The judges of a child's answer. Each gives a verdict with its reason."""
+"""Judges of answers in number games. Each gives a `Verdict` with its reason."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,7 +36,7 @@ def is_prime(number: int) -> bool:
 
 
 def judge(move: Sum, cards: Sequence[Card], build: BuildSum, target: Number = 0) -> Verdict:
-    """Refuses what is no sum of these cards before working it out, so a refusal tells nothing."""
+    """The verdict on a sum. A malformed one is refused first, so refusals reveal no values."""
     used, values = _cards_used(move, cards, build)
     tree = _tree(move.tokens, iter(values), build.operations)
     if len(used) < build.fewest:
@@ -110,7 +110,7 @@ def _tree(tokens: Sequence[int | str], values: Iterator[int], operations: str) -
 
 
 def judge_card(card: Card, below: Sequence[Card], operations: str) -> Verdict:
-    """Whether all the cards `below` make `card`. A miss is put down to the nearest sum."""
+    """Whether all the cards `below` make `card`. A miss is recorded as their nearest sum."""
     made = values_of(tuple(sorted(each.value for each in below)), operations)
     nearest = min(made, key=lambda value: (value.denominator != 1, abs(value - card.value)))
     reason = "right" if nearest == card.value else "no-match"
@@ -140,7 +140,7 @@ def _judge_three(readings: Iterable[Sequence[Card]], skills: str) -> Verdict:
 
 
 def _how_unlikely(verdict: Verdict) -> tuple[bool, bool, Number]:
-    """A right reading comes first, and then one that adds or multiplies, and then the nearest."""
+    """A sort key for what the child meant: right first, then + or *, then the nearest."""
     off = distance(verdict.value or 0, int(verdict.target))
     return not verdict.correct, verdict.operations in "-/", off
 

@@ -1,4 +1,4 @@
-"""Deals that lean towards the facts that a class needs."""
+"""Biases deals towards the facts that a class needs to practise."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ LEAN_CHANCE = 0.5
 
 
 def playable(focus: Sequence[str], operations: str, lowest: int, highest: int) -> list[Fact]:
-    """Those that this deck can pose. A division whose first number is no card is multiplied."""
+    """The facts that this deck can deal. A division with too large a number becomes a product."""
     facts = []
     for fact in filter(None, map(Fact.read, focus)):
         if fact.sign == "/" and fact.left > highest:

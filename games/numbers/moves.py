@@ -123,7 +123,7 @@ def _built_facts(build: BuildSum, view: View, dice: Dice) -> Iterator[Sum]:
 
 
 def _across(move: Sum, cards: Sequence[Card], line: Sequence[int]) -> Sum:
-    """If the move's cards all come from the line, or none does, swaps one for its twin."""
+    """Makes a fact use both the hand and the line, by swapping a card for one of equal value."""
     on_line = {each in line for each in move.cards}
     value = {card.id: card.value for card in cards}
     for old, new in product(move.cards, value):

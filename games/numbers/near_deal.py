@@ -8,7 +8,7 @@ from games.numbers.fact_deck import all_three, question
 from games.numbers.facts import Fact
 
 HIT_CARDS = [*range(1, 11)] * 4
-"""Small, to close the gap. There are enough for five seats to take every hit, with handicaps."""
+"""Small cards, to close the gap to the target. Five seats can take every hit, with handicaps."""
 
 
 def deal_near(facts: Sequence[Fact], seats: int, first_id: int, dice: Dice) -> Cards:

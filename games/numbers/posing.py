@@ -1,4 +1,4 @@
-"""Posing a fact: its answer as the target, and a hand that holds it among near misses."""
+"""Deals a hand for one fact: its answer is the target, and its cards lie among near misses."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice, zip_longest
@@ -11,9 +11,9 @@ from games.numbers.leaning import LEAN_CHANCE
 from games.numbers.skills import TABLES
 
 SPARE_TWIN_CHANCE = 0.3
-"""Two sevens in a hand must not always mean 7 * 7."""
+"""The chance of a decoy pair, so that two sevens in a hand do not always mean 7 * 7."""
 DRIFT = 2
-"""How far the near misses' centre is from the right card, which is then not the middle one."""
+"""Near misses centre up to this far from the right card, so it is not always the middle number."""
 
 
 class Posed(NamedTuple):
@@ -22,7 +22,7 @@ class Posed(NamedTuple):
 
 
 def draw_fact(facts: Sequence[Fact], dice: Dice, focus: Sequence[str] = ()) -> Fact:
-    """Each sign is as likely as another. Half the draws are from `focus`, if it has any of them."""
+    """A random fact, with each sign equally likely. Half the draws favour those in `focus`."""
     if focus and dice.chance(LEAN_CHANCE):
         facts = [fact for fact in facts if str(fact) in focus] or facts
     sign = dice.pick(sorted({fact.sign for fact in facts}))
@@ -36,7 +36,7 @@ def pose(fact: Fact, size: int, dice: Dice, fewest: int = 2) -> Posed:
     """
     hand = _split(fact, fewest, dice)
     if fact.sign == "+" and fact.left == fact.right:
-        # Every card has a twin, or the only pair would be the answer.
+        # For a double, deal every card in pairs, or the only pair would give it away.
         offered = [n for n in _around(fact.left, _parts(fact), dice) for _ in range(2)]
     else:
         offered = list(near_misses(fact, dice))
@@ -47,7 +47,7 @@ def pose(fact: Fact, size: int, dice: Dice, fewest: int = 2) -> Posed:
         fair = number != fact.value and not any(_make(number, held, fact) for held in rivals)
         if fair and len(hand) < size:
             hand.append(number)
-    # A small fact has few near misses, so its cards come round again.
+    # A small fact has few near misses, so fill the hand with repeats.
     again = [n for n in reversed(hand) if not _make(n, n, fact)] or [fact.left]
     hand += islice(cycle(again), max(0, size - len(hand)))
     return Posed(Face(fact.value), [Face(number) for number in dice.shuffled(hand)])
@@ -57,7 +57,7 @@ def near_misses(fact: Fact, dice: Dice) -> Iterator[int]:
     """Cards that a child who half knows the fact might take, the likeliest first."""
     left, sign, right = fact
     if sign == "/" and right:
-        # Two other multiples for each other divisor: the dividend is what has to be found.
+        # Offer two wrong dividends for each wrong divisor: the dividend is the hard part.
         wholes = [n * right for n in _around(fact.value, _factors(fact.value, right), dice)]
         lists = [wholes[::2], wholes[1::2], _around(right, _factors(fact.value, right), dice)]
     else:
@@ -93,7 +93,7 @@ def _make(one: int, other: int, fact: Fact) -> bool:
 
 
 def _split(fact: Fact, count: int, dice: Dice) -> list[int]:
-    """So many cards that make the fact's two numbers, by adding and subtracting."""
+    """`count` cards that make the fact's two numbers by adding and subtracting."""
     sides = dice.shuffled([[fact.left], [fact.right]])
     for side in islice(cycle(sides), count - 2):
         number = side.pop()

@@ -1,7 +1,12 @@
-"""The rule that an answer must use a skill, and the answers that keep it.
+"""The rule that an answer must use a chosen skill, and the search for answers that do.
 
-The last step of the answer must be a fact of the skill: 7 * 8, or 7 * (5 + 3). Where the child
-states a total, which may be any number, one step of two cards must be.
+The last step of the answer must be a fact of the skill: 7 * 8, or 7 * (5 + 3). In High 5, where the
+total may be any number, some step of two cards must be.
+
+For a target of 56 on the sevens:
+- 7 * 9 is an error, with its lock-out. So is (5 + 4) * 8, a longer sum with the right sign.
+- 56 * 1, 7 * 8 + 0, 50 + 6 and 4 * 14 are turned back, with no lock-out and nothing recorded.
+- 6 * 9 is turned back too, so that being turned back does not show that a guess was right.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,11 +23,11 @@ from games.views import BuildSum
 
 Values = tuple[int, ...]
 MOST_GROUPS = 300
-"""Of each size, for one side of an answer. That is all of them in a hand of twelve."""
+"""Groups of each size tried for one side of an answer. That covers a hand of twelve."""
 
 
 def practising(build: BuildSum, skills: str) -> BuildSum:
-    """The same request, for these skills. Where more cards gain nothing, it is for a bare fact."""
+    """`build`, restricted to these skills, and to a bare fact unless more cards are wanted."""
     if not skills:
         return build
     bare = 2 + (build.equals == "card")
@@ -37,10 +42,9 @@ def turned_back(skills: str) -> Refused:
 
 
 def dodges(tree: Tree, target: Number, build: BuildSum, right: bool) -> bool:
-    """Whether to turn this answer back.
+    """Whether the answer avoids the skills, and so is turned back.
 
-    A fact is turned back for its shape alone, so that trying one tells nothing of its value. A
-    longer sum with the skill's sign has to be worked out, so a wrong one is an error as usual.
+    A two-card answer is turned back for its shape alone, whether or not it makes the target.
     """
     if build.equals == "total":
         steps = _first_steps(tree)
@@ -88,7 +92,7 @@ def answers_of_size(
 def _making(
     values: Values, size: int, wanted: int, operations: str
 ) -> Iterator[tuple[Tree, Values]]:
-    """Each sum of so many of the values that makes `wanted`, and the values that it leaves."""
+    """Each sum of `size` values that makes `wanted`, and the values that it leaves."""
     for group in islice(groups(values, size), MOST_GROUPS):
         if (tree := values_of(group, operations).get(wanted)) is not None:
             rest = list(values)

@@ -1,4 +1,4 @@
-"""Whether a move would be turned back, told from a view alone. A bot makes no such slip."""
+"""Predicts from a view whether a move would be turned back, so that bots can avoid such slips."""
 
 from games.game import Refused
 from games.inputs import Lay, Move, Pick, Sum

@@ -1,4 +1,8 @@
-"""The options that number games share, and the grade presets that set them in one tap."""
+"""The options that number games share, and the grade presets that set them in one tap.
+
+`tables` plays as if those times tables were the chosen skills. It is ignored if `skills` is set, or
+if another option asks for a different game (see `suits_tables`).
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -77,11 +81,11 @@ class NumberRules(DeckRules):
 
     @property
     def suits_tables(self) -> bool:
-        """`tables` gives way to any option that asks for other cards, signs or targets."""
+        """Whether `tables` applies. Not if an option asks for other cards, signs or targets."""
         return self.operations in ("+-*", "+-*/") and not self.minus_cards
 
     def check_adding(self, added: int, largest: int) -> None:
-        """Refuses a deck in which so many cards always add up to more than any target."""
+        """Refuses an adding-only game in which `added` low cards reach the `largest` target."""
         if self.skills:
             return
         if self.operations == "+" and not self.minus_cards and self.lowest * added >= largest:
@@ -95,7 +99,7 @@ class NumberRules(DeckRules):
 
 @dataclass(frozen=True, kw_only=True)
 class SkillRules(NumberRules):
-    """For the games that can deal so that a skill is the way in."""
+    """The options of the games that can deal for chosen skills."""
 
     tables: Annotated[str, TIMES_TABLES] = "none"
     deck_facts: tuple[Fact, ...] = ()
@@ -116,7 +120,7 @@ class SkillRules(NumberRules):
 
     @cached_property
     def facts(self) -> tuple[Fact, ...]:
-        """Those to deal for `practised`. `tables` keeps both factors within the deck's cards."""
+        """The facts to deal for `practised`. With `tables`, both factors are among the cards."""
         if self.skills:
             return facts_of(self.skills)
         cards = range(self.lowest, self.highest + 1)
@@ -129,7 +133,7 @@ class SkillRules(NumberRules):
 
 @dataclass(frozen=True, kw_only=True)
 class ValueRules(NumberRules):
-    """For the games whose sheet says to give the OY! card a value."""
+    """The options of the games in which an OY! card has a fixed value, or is any prime."""
 
     oy_value: Annotated[int, OY_VALUE] = 1
     any_prime: Annotated[bool, Switch(gettext_noop("The OY! card is any prime instead"))] = False
@@ -201,11 +205,12 @@ PRESETS: Mapping[str, Mapping[str, Value]] = {
 
 
 def as_printed(rules: type[Rules]) -> Variation:
-    """The rule sheet's hand and race, in which any sum will do."""
+    """The variation that restores the sheet's rules: its hand size, an open field and no skills."""
     usual = rules().as_dict()
     names = ("skills", "tables", "field", "hand")
     return Variation(gettext_noop("As printed"), {n: usual[n] for n in names if n in usual})
 
 
 def presets_for(rules: type[Rules]) -> dict[str, dict[str, Value]]:
+    """The grade presets, with only the options that these rules have."""
     return presets_from(PRESETS, rules)

@@ -18,7 +18,7 @@ Values = tuple[int, ...]
 LISTED = 3
 """Groups up to this size have all their values listed and cached."""
 _POWERS_COST = 20
-"""Listing a group with powers takes about this many ordinary steps."""
+"""Listing a group's values with powers costs about this many ordinary steps."""
 _FEW_CHOICES = 500
 MOST_SEARCHED = 12
 """Longer answers are looked for by adding and subtracting alone."""
@@ -29,7 +29,7 @@ class OutOfWork(Exception):
 
 
 class Search:
-    """Work is counted in steps, never in time, so a replay takes the same path."""
+    """One search, with a budget counted in steps and not in time, so that replays match."""
 
     def __init__(self, operations: str, work: int) -> None:
         self._operations = operations
@@ -103,9 +103,10 @@ class Search:
         return found
 
     def mostly_signed(self, values: Values, target: Number, count: int) -> Tree | None:
-        """A short cut for long answers: three cards in any way, the rest added and subtracted.
+        """A short cut for long answers: up to three cards in any way, the rest added or subtracted.
 
-        It finds nearly all of them, where the full search can spend its work down one barren path.
+        It finds nearly all of them, whereas the full search can use its whole budget on one dead
+        end.
         """
         for few in range(1, LISTED + 1):
             for small, large in _splits(values, few):

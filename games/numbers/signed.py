@@ -1,7 +1,7 @@
 """The solver for adding and subtracting alone.
 
 However it is bracketed, such a sum gives each card a sign, with at least one plus. So the totals
-that k cards can make fit in one integer, a bit for each, and a hand takes microseconds.
+that k cards can make are kept as a bitset in one integer, and a hand takes microseconds.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class SignedSums:
         self._layers = [[(1 << self._zero, 0)] * (len(values) + 1)]
 
     def _add_layer(self) -> None:
-        """For one more card. It waits to be needed, since most hands are asked only for a few."""
+        """Adds the totals for one more card, on demand, since most hands need few layers."""
         next_bare = next_signed = 0
         layer = [(0, 0)]
         for value, (bare, signed) in zip(self._values, self._layers[-1], strict=False):

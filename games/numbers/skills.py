@@ -1,4 +1,8 @@
-"""The number facts that make up each skill, by the reports' keys."""
+"""The number facts that make up each skill, by the skill's key, such as `times-7`.
+
+Number bonds include the subtractions, such as 10 - 3, so that the target is not always the same.
+`comparing` is a skill too, but has no facts: only Tots deals it.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -14,11 +18,11 @@ PARTS = range(1, 20)
 
 
 class Shape(NamedTuple):
-    """What a skill's facts look like, whether or not they are true: 7 * 9 = 56 is a seven."""
+    """The form of a skill's facts, true or not: 7 * 9 = 56 has the shape of the 7 times table."""
 
     signs: str
     fits: Callable[[int, int, int], bool]
-    """Given two parts or factors, and their whole. Taking away or dividing is by the first."""
+    """Takes two parts or factors, and their whole. - takes away the first, and / divides by it."""
 
     def has(self, left: int, sign: str, right: int, result: int) -> bool:
         if sign not in self.signs:
@@ -63,7 +67,7 @@ FACTS: dict[str, tuple[Fact, ...]] = {key: tuple(each.facts()) for key, each in 
 
 @lru_cache(maxsize=256)
 def facts_of(skills: str) -> tuple[Fact, ...]:
-    """For skills with commas between."""
+    """The facts of all these comma-separated skills."""
     return tuple(dict.fromkeys(fact for key in skill_keys(skills) for fact in FACTS[key]))
 
 

@@ -1,4 +1,8 @@
-"""One solver for judges, bots, hints and equal deals."""
+"""The solver that judges, bots, hints and equal deals all use.
+
+It has a budget of steps. If that runs out, equal deals skip the hand, a hint finds nothing, and
+Panic and Flash play on.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,16 +14,16 @@ from games.numbers.sums import OPERATORS, Number, Tree, without_powers
 WORK = 3000
 """Steps allowed for one search: more than any four cards need."""
 SEARCHES = 3
-"""A solver's whole work, in full searches."""
+"""A solver's total budget, as a number of full searches."""
 LONG = 5
 MOST_CARDS = 20
 
 
 class Solver:
-    """The answers that one hand has for one target.
+    """Finds the answers that one hand has for one target.
 
-    An answer that it gives is always right. Its "none" is exact too, unless `gave_up` is set,
-    which adding and subtracting alone never cause.
+    Every answer that it gives is right. If it finds none then there is none, unless `gave_up` is
+    set. With only adding and subtracting, it never gives up.
     """
 
     def __init__(

@@ -1,4 +1,10 @@
-"""Sums as trees, with exact arithmetic."""
+"""Sums as trees, with exact arithmetic.
+
+Rulings:
+- A sum may pass through negative numbers or fractions. Dividing by 0 is a wrong answer.
+- A power's exponent and a root's index are cards too, so the cube root of 8 takes a 3 and an 8.
+- A root must come out exactly, and no power may be above `LARGEST_POWER`.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -18,7 +24,7 @@ class TooBig(ArithmeticError):
 
 
 class NotExact(ArithmeticError):
-    """The root is no fraction, or the power has no value."""
+    """The root is not a rational number, or the power is undefined."""
 
 
 def without_powers(operations: str) -> str:
@@ -103,7 +109,7 @@ def size(tree: Tree) -> int:
 
 
 def write(tree: Tree) -> str:
-    """Brackets every step but a run of + and -, so reading needs no rule of precedence."""
+    """The sum as text. Every step but a run of + and - is bracketed, so no precedence is needed."""
     if isinstance(tree, int):
         return f"({tree})" if tree < 0 else str(tree)
     operator, left, right = tree

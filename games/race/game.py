@@ -23,7 +23,7 @@ from games.views import Action, Build, Button, Message, Picture, Target, Timer, 
 
 MOST_RIGHT_ANSWERS = 12
 IDS_PER_SEAT = 30
-"""A posed hand and its target have ids of their own, so that none tells of another seat's."""
+"""Each seat's posed cards get their own block of ids, so ids reveal nothing of other hands."""
 HOW_TO_WIN = (
     Picture.of("how.beat-usual", "⏱️ → 🏁"),
     Picture.of("how.first-time", "🤔 OY!"),
@@ -36,7 +36,7 @@ class RaceGame(TableGame[RaceState[B, R], R]):
     own_work = True
     first_claim_ends_round: ClassVar[bool]
     another_way: ClassVar[str]
-    """The status of a seat that is right on a level field, while the round stays open."""
+    """The status key for a seat that is right on a level field, while the round stays open."""
 
     @abstractmethod
     def asked(self, rules: R, handicap: Handicap) -> Build: ...
@@ -56,13 +56,13 @@ class RaceGame(TableGame[RaceState[B, R], R]):
     def shared_tasks(
         self, rules: R, handicaps: Sequence[Handicap], last: str, ids: range, dice: Dice
     ) -> list[Task]:
-        """For the skills in force: one target, and equally hard hands. `last` is the last item."""
+        """For skills on an open field: one target and equal hands, avoiding the item `last`."""
 
     @abstractmethod
     def own_task(
         self, rules: R, handicap: Handicap, ask: ladder.Ask, first_id: int, dice: Dice
     ) -> Task:
-        """On a level field."""
+        """One seat's own target and hand, on a level field."""
 
     def asked_again(self, build: Build) -> Build:
         """What a seat may do once it is right on a level field."""
@@ -130,7 +130,7 @@ class RaceGame(TableGame[RaceState[B, R], R]):
             target = effort.task.target if effort.task else race.target
             cards, build = effort.hand + self.given(target), self._build(state, play.seat, effort)
             verdict = self.judge_answer(_seen_by(state, play.seat), move, cards, build)
-            # A team-mate's other answer is still evidence; the same one again is not.
+            # A team-mate's different answer is recorded too, but a repeat is refused.
             given = effort.right_answers
             again = state.rules.level and verdict.correct and level.is_repeat(verdict.answer, given)
             if again or verdict.answer in given or len(given) >= MOST_RIGHT_ANSWERS:
@@ -213,12 +213,12 @@ class RaceGame(TableGame[RaceState[B, R], R]):
         return self._race_goes_on(before, after)
 
     def is_unseen(self, before: RaceState[B, R], after: RaceState[B, R]) -> bool:
-        """On a level field, the projector counts the answers that have been found."""
+        """Never on a level field, where the projector shows a count of the answers found."""
         same = not after.rules.level and self.answered(before) == self.answered(after)
         return same and self._race_goes_on(before, after)
 
     def _race_goes_on(self, before: RaceState[B, R], after: RaceState[B, R]) -> bool:
-        """In play, all that is shown of another seat's effort is whether it has finished."""
+        """Whether the round is still in play, with the same seats finished. Others see no more."""
         racing = after.phase == "play" and after.differs_only_in(before, "conduct", "race")
         return racing and self.done(before) == self.done(after)
 
@@ -250,7 +250,7 @@ class RaceGame(TableGame[RaceState[B, R], R]):
         return self.prompt(state.rules, self.asked(state.rules, Handicap()).fewest)
 
     def news(self, state: RaceState[B, R], viewer: Viewer) -> Message | None:
-        """A level field has no target for the room to watch, so it counts what all have done."""
+        """On a level field the projector has no target to show, so it gets a count of answers."""
         if not (state.rules.level and state.race and viewer.seat is None):
             return state.news
         efforts = state.race.efforts
@@ -300,7 +300,7 @@ def _effort(state: RaceState[B, R], seat: int | None) -> Effort | None:
 
 
 def _last_item(state: RaceState[B, R], seat: int) -> str:
-    """That of the latest deal, even a practice or a voided one."""
+    """The fact or word last dealt to the seat, even in a practice or voided round."""
     effort = _effort(state, seat)
     return effort.task.item if effort and effort.task else ""
 

@@ -18,7 +18,7 @@ class Ask(NamedTuple):
     """What to deal a seat next."""
 
     items: Iterator[str]
-    """All of its work's, the most suitable first."""
+    """All the seat's items, the most suitable first."""
     height: float
     last: str
     """The item of the round before."""
@@ -48,7 +48,7 @@ def next_ask(work: Work, so_far: Sequence[Timed], last: str, dice: Dice) -> Ask:
 
 
 def _in_turn(items: Sequence[str], so_far: Sequence[Timed]) -> list[str]:
-    """Each once. Then those that were missed come first, and of those the longest ago."""
+    """The items in dealing order: those not yet dealt, then the missed ones, oldest first."""
     latest = {each.item: (each.right and not each.retried, n) for n, each in enumerate(so_far)}
     return sorted(items, key=lambda item: latest.get(item, (False, -1)))
 

@@ -1,4 +1,11 @@
-"""A level field: each seat races its own usual time, and the round waits as long as it needs."""
+"""A level field: each seat has its own target, and races its own usual time.
+
+The round goes to the lowest time as a share of the seat's usual time (see `pace`), scaled for more
+cards and bigger facts. An answer after a wrong one or a hint loses to any right first try.
+
+Each round won scores one, so `judge`, `scoring`, `advance` and the list's bonus do not apply. A
+seat that is right may look for other answers while it waits. They are counted, but win nothing.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -12,15 +19,15 @@ from games.race.pace import usual_now
 from games.race.state import Claim, Effort, Played, RaceState, Record, Task
 
 USUAL_MS = 10_000
-"""What every seat's usual time counts as in the race."""
+"""Race times are scaled so that every seat's usual time counts as this."""
 PATIENCE = 3
-"""A round waits this many times a seat's usual time, and no more times its own length."""
+"""A round waits this many times a seat's usual time, up to this many times `round_seconds`."""
 LONGEST_WAIT_MS = 75_000
 """No round is stretched beyond this."""
 IDLE_ROUNDS = 3
-"""A seat that has done nothing for so many rounds no longer stretches them."""
+"""After this many rounds with no move, a seat no longer makes rounds longer."""
 IDLE_RETRY = 6
-"""Once in so many of those it still does, in case its child is only very slow."""
+"""An idle seat still gets a longer round once in this many, in case its child is very slow."""
 
 
 def record_of(state: RaceState[Any, Any], seat: int) -> Record:
@@ -33,7 +40,7 @@ def timings(record: Record) -> tuple[Timed, ...]:
 
 
 def misses_in_a_row(state: RaceState[Any, Any], seat: int) -> int:
-    """Its latest rounds that ended without a right answer."""
+    """How many of the seat's latest rounds ended without a right answer."""
     return _latest(record_of(state, seat), lambda each: not each.timed.right)
 
 
@@ -51,7 +58,7 @@ def first_effort(task: Task, handicap: Handicap, record: Record, round_ms: int) 
 
 
 def with_claim(effort: Effort, claim: Claim, hinted: bool) -> Effort:
-    """The first right answer is raced, as a share of the usual time. Later ones are counted."""
+    """Adds a right answer. Only the first is raced, as a share of the seat's usual time."""
     assert effort.task is not None
     if effort.claim is None:
         usual = effort.usual_ms * effort_of(effort.task.item, claim.size)
@@ -68,7 +75,7 @@ def beat_usual(effort: Effort) -> bool:
 
 
 def is_repeat(answer: str, earlier: Sequence[str]) -> bool:
-    """The same numbers and signs in another order are not another way."""
+    """Whether an earlier answer had the same numbers and signs, in any order."""
 
     def parts(text: str) -> list[str]:
         return sorted(text.replace("(", "").replace(")", "").split())

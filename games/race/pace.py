@@ -3,6 +3,12 @@
 A usual time rises only through rounds that are lost, and slowly, so that going slowly on purpose
 costs more than it wins back. Times are compared as logarithms, in which twice as slow is as far
 from usual as twice as quick.
+
+A "pace" is the mean log of a match's right first tries, with more for a seat that often misses.
+- For its first five matches a seat is "settling". It starts from a first guess, or part of the way
+  to its last match's pace. Its usual time then falls quickly, and rises at most 17% a round.
+- Then its usual time is set from the fourth and fifth matches, and moves at most 2% a match.
+- A lasting change is followed after four slower matches in a row, or two much quicker ones.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,7 +27,7 @@ History = Sequence[Match]
 """One seat's matches, the oldest first."""
 
 MATCHES_KEPT = 30
-"""Older matches than these need not be in a history."""
+"""A history needs only this many of the latest matches."""
 FIRST_GUESS_MS = 6000
 """On the quick side, so that a slow seat has to show that it is slow."""
 QUICKEST_MS = 500
@@ -34,41 +40,41 @@ SETTLING_MATCHES = 5
 BELOW_ITS_BEST = 0.3
 """A match that is this much slower than a seat's best two does not set its usual time."""
 STILL_SPEEDING_UP = 0.15
-"""A seat that got quicker while it settled is expected to gain this share of that again."""
+"""A seat that sped up while settling is expected to speed up by this share of that again."""
 CARRIED = 0.7
-"""While it settles, how much of the way from the first guess to its last match a seat starts."""
+"""While settling, a seat starts this share of the way from the first guess to its last pace."""
 ROUND_SHARE = 0.5
-"""While it settles, how far each answer moves a usual time towards itself."""
+"""While settling, each answer moves the usual time this share of the way to its own time."""
 ROUND_RISE = 0.16
 MISS_RISE = 0.1
 FAR = 0.47
-"""A time 1.6 times another. Beyond this, two times are not of one pace."""
+"""The log of 1.6. A time this much slower than another is treated as an outlier."""
 
 MATCH_SHARE = 0.3
-"""Once it has settled, how far each match moves it, within the next two limits."""
+"""Once settled, each match moves the usual time this share of the way, within the next limits."""
 MATCH_FALL = 0.02
 MATCH_RISE = 0.018
 CHANGED = 0.15
 SLOWER_MATCHES = 4
-"""So many in a row, each slower than usual by `CHANGED`, are a real change of pace."""
+"""This many matches in a row, each slower than usual by `CHANGED`, are a lasting change."""
 IMPROVED = 0.45
-"""The most that a seat gains, round after round, from being quicker than usual."""
+"""The most, as a log, that a settled seat's usual time may stay above its present pace."""
 MISS_ALLOWANCE = 0.65
 """A seat that misses half its rounds gets 38% more time, and none gets more than that."""
 DROUGHT_ROUNDS = 6
-"""After so many rounds without a win, a settled seat's time stretches until it has one."""
+"""After this many rounds without a win, a settled seat gets more time until it wins one."""
 
 
 @lru_cache(maxsize=8192)
 def effort(item: str, cards: int) -> float:
-    """How long an answer should take, beside two cards for a small fact. Set by judgement."""
+    """How long an answer should take, relative to a small two-card fact. Set by judgement."""
     fact = Fact.read(item)
     largest = max(fact.left, fact.value) if fact else 0
     return (3 + (cards or 2)) / 5 * (1 + min(largest, 100) / 500)
 
 
 def usual_ms(history: History) -> int:
-    """For an answer of the least effort, in the seat's next match. 0 when nothing is known."""
+    """The seat's usual time for an effort of 1, in its next match. 0 if nothing is known."""
     return _usual_ms(_paces(history))
 
 
@@ -129,7 +135,7 @@ def _paces(history: History) -> list[float]:
 
 
 def _pace(match: Match) -> float | None:
-    """The mean of its times, with the slow ones held near the quickest quarter."""
+    """The mean log time, with outliers capped and an allowance for misses. None if too few."""
     times = sorted([_took(each) for each in match if each.right and not each.retried])
     if len(times) < FEWEST_RIGHT:
         return None

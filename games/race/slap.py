@@ -1,4 +1,15 @@
-"""Slap: a race at one table, from one deck. The winner keeps the cards it used, and the target."""
+"""Slap: a race at one table, from one deck. The winner keeps the cards it used, and the target.
+
+The winner draws new cards to refill its hand. When the stock is gone, most cards wins.
+
+Rulings:
+- Tapping OY! is both the throw and the call.
+- After a tie, or when nobody answers, the target waits for the next round's winner.
+- Where most cards wins, a seat may try to beat its own answer until it says that it is done.
+- A seat that is beaten to it may finish its answer during the result, for the reports.
+- With skills or tables in force, or on a level field, there is no stock and no target waits. Each
+  of `POSED_ROUNDS` rounds has new hands.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +27,7 @@ from games.views import Message, Target, Viewer, Zone
 SMALLEST_STOCK = 25
 """With fewer cards than this left after the deal, a second deck is shuffled in."""
 POSED_ROUNDS = 20
-"""Posed hands come from no stock. A printed game has about as many rounds."""
+"""The length of a game with posed hands and no stock. A printed game has about as many rounds."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +37,9 @@ class Table:
     win_piles: tuple[Cards, ...] = ()
     points: tuple[int, ...] = ()
     targets: Cards = ()
-    """Face up in the middle. Those that nobody won wait here for the next winner."""
+    """The target's cards, and earlier targets that nobody won."""
     played: int = 0
-    """Rounds, where hands are posed. Then the table has no cards of its own."""
+    """Rounds played, counted only when hands are posed."""
     records: tuple[Record, ...] = ()
 
 
@@ -38,7 +49,7 @@ class SlapGame(RaceGame[Table, R]):
     first_claim_ends_round = True
 
     def worth(self, rules: R, used: Cards, won: Cards) -> int:
-        """`won` has the targets that were waiting too."""
+        """A round's points. `used` has the answer's cards, and `won` adds the waiting targets."""
         return len(won)
 
     def set_up(self, rules: R, seating: Seating, dice: Dice) -> Table:
@@ -65,7 +76,7 @@ class SlapGame(RaceGame[Table, R]):
         return replace(table, stock=stock, targets=table.targets + turned), target, table.hands
 
     def winners(self, state: RaceState[Table, R], race: Race) -> tuple[int, ...]:
-        """Two seats throwing together is no win, except on a level field."""
+        """A tie has no winner, except on a level field."""
         seats = race.best(range(state.seats), state.rules.longest_wins)
         return seats if len(seats) == 1 or state.rules.level else ()
 
@@ -122,7 +133,7 @@ class SlapGame(RaceGame[Table, R]):
         return self.own_result(state, viewer) or super().result_status(state, viewer)
 
     def answers(self, state: RaceState[Table, R], viewer: Viewer) -> tuple[str, ...]:
-        """Only cards that left a hand. After a practice round even the winner keeps them."""
+        """The winning answers. None after practice, when the winner's cards stay in its hand."""
         claims = state.race.claims if state.race and state.round and not state.rules.level else {}
         return tuple(claims[seat].answer for seat in state.winners if seat in claims)
 

@@ -33,7 +33,7 @@ class RaceRules(MatchRules):
 
     @property
     def longest_wins(self) -> bool:
-        """Never on a level field, where one hand has longer answers than another."""
+        """Whether most cards wins a round. Never on a level field, where hands are unequal."""
         return self.judge == "most-cards" and not self.level
 
     @property
@@ -52,14 +52,14 @@ class Claim:
     ms: int
     answer: str
     cards: Cards
-    """Those from the hand."""
+    """The answer's cards that came from the hand."""
     size: int
     bonus: int
     retried: bool = False
     """On a level field, it followed a wrong answer or a hint, so it loses to any that did not."""
 
     def weight(self, longest_wins: bool) -> int:
-        """What counts before time does."""
+        """What ranks answers before their time does. Higher is better."""
         return self.bonus + (self.size if longest_wins else 0) - self.retried
 
 
@@ -73,7 +73,7 @@ class Task:
     item: str = ""
     """The fact or word that they were made for, if any."""
     answer: str = ""
-    """One that is in the hand, as an `Attempt` would write it. Empty if none is known."""
+    """An answer that is in the hand, as an `Attempt` would write it. Empty if none is known."""
 
 
 class Played(NamedTuple):
@@ -100,7 +100,7 @@ class Effort:
     """None where hands are dealt as printed."""
     wrong: tuple[str, ...] = ()
     took_ms: int = 0
-    """On a level field, until its right answer or its pass."""
+    """On a level field, the time to its right answer or its pass."""
     usual_ms: int = 0
     """On a level field, the time to beat."""
     wait_ms: int = 0
@@ -117,7 +117,7 @@ class Race:
     """Blank on a level field, where each seat's task has its own."""
     efforts: tuple[Effort, ...]
     closing: int | None = None
-    """When the window that the first right claim opened will shut."""
+    """When to stop waiting for other answers, once the first right one has come."""
 
     @property
     def claims(self) -> dict[int, Claim]:

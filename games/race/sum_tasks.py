@@ -25,6 +25,7 @@ from games.race.state import Task
 from games.views import BuildSum, Target
 
 SMALL_HANDS = {"K": 5, "1": 6}
+"""By grade, the most cards in a hand on a level field."""
 GRADE_OPTIONS = ("lowest", "highest", "operations", "target", "tables", "dots")
 SECOND_WAY_TRIES = 12
 PLAIN_TRIES = 30
@@ -32,7 +33,7 @@ PLAIN_WORK = 300
 TARGET_CARDS = 12
 
 Seat = tuple[BuildSum, Handicap, int]
-"""What it is asked for, its handicap, and its first card's id."""
+"""A seat's requested sum, its handicap, and its first card's id."""
 
 
 def shared(
@@ -62,7 +63,7 @@ def own(
     first_id: int,
     dice: Dice,
 ) -> Task:
-    """From the seat's items, or else its skills, or else its grade's cards or the match's."""
+    """A seat's own task: from its items, or else its skills, or else its grade's deck."""
     work, rules = handicap.work or Work(), rules_for(rules, handicap)
     size = max(fewest, min(size, SMALL_HANDS.get(work.grade, size)))
     allowed = facts_of(rules.skills)

@@ -49,7 +49,7 @@ class SumRace(RaceGame[Any, R], NumberGame[R]):
         return BuildSum(rules.operations, fewest, longest_wins=rules.longest_wins)
 
     def asked_again(self, build: Build) -> Build:
-        """A bare fact has only one way, so its numbers may now be made from other cards."""
+        """A two-card fact has only one answer, so further answers may use more cards and signs."""
         assert isinstance(build, BuildSum)
         signs = "".join(dict.fromkeys("+-" + build.operations))
         return BuildSum(signs, build.fewest, skills=build.skills, improving=True)

@@ -23,9 +23,10 @@ from games.words.rules import PRESETS, WordRules
 from games.words.search import Rack, answers_to
 
 SMALL_HANDS = {"K": 6, "1": 7}
+"""By grade, the most cards in a hand on a level field, unless the word needs more."""
 WORD_TRIES = 20
 EQUAL_TRIES = 6
-"""Hands drawn for each seat, in search of one with as few words as the others have."""
+"""Hands drawn for each seat. The one that spells fewest words is kept, to even them out."""
 
 
 class Seat(NamedTuple):
@@ -78,7 +79,7 @@ def shared(rules: WordRules, seats: Sequence[Seat], last: str, dice: Dice) -> li
 
 
 def own(rules: WordRules, seat: Seat, handicap: Handicap, ask: Ask, dice: Dice) -> Task:
-    """From the seat's items, or else the words of its skills, or else those of its grade."""
+    """A seat's own task: from its items, or else its skills' words, or else its grade's."""
     work = handicap.work or Work()
     grade = grade_of(work)
     words = rules.words.at(grade)
@@ -119,7 +120,7 @@ def _words(rules: WordRules, words: Lexicon, skills: str, fewest: int, dice: Dic
 
 
 def _first(choices: Iterator[str], last: str, seat: Seat, words: Lexicon) -> str:
-    """The first that can be posed, and the last round's only if no other can. Empty if none."""
+    """The first word that can be posed, avoiding `last` if possible. Empty if there is none."""
     found = ""
     for word in choices:
         if can_pose(word, seat.hand, seat.targets, words) and (found := word) != last:
@@ -128,7 +129,7 @@ def _first(choices: Iterator[str], last: str, seat: Seat, words: Lexicon) -> str
 
 
 def _given(rules: WordRules, word: str, count: int, dice: Dice) -> list[Face]:
-    """Target letters from the word. A language with no familiar words has none, so any will do."""
+    """Target letters from the word, or from the deck if there is no word."""
     deck = _deck(rules)
     letters = word or [face.letter for face in deck]
     return [_face(deck, each) for each in dice.sample(filter(str.isalpha, letters), count)]

@@ -1,4 +1,9 @@
-"""A race to spell a word that has the target letter in it."""
+"""A race to spell a word that has the target letter in it.
+
+Rulings:
+- A child who taps their own copy of the target letter keeps that card, and the target is used.
+- An OY! target is any vowel. A hyphen or an apostrophe is never a target.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -60,7 +65,7 @@ class WordRace(RaceGame[Any, R], WordGame[R]):
     another_way = "status.another-word"
 
     def start(self, rules: R, seating: Seating, seed: str) -> Any:
-        # Loaded now, so that no deal waits for them.
+        # Build each grade's word indexes now, so that no deal waits for them.
         for work in filter(None, (each.work for each in seating.handicaps.values())):
             rules.words.at(word_tasks.grade_of(work) if rules.level else "").prepare()
         return super().start(rules, seating, seed)
@@ -87,7 +92,7 @@ class WordRace(RaceGame[Any, R], WordGame[R]):
         return word_tasks.own(rules, seat, handicap, ask, dice)
 
     def moves(self, action: Action, view: View, rules: R, dice: Dice) -> Iterator[Move]:
-        """A posed word may be beyond the grade's, and a hint must still find it."""
+        """Falls back on every grade's words, since a posed word may be beyond the match's grade."""
         found = False
         for move in super().moves(action, view, rules, dice):
             found = True
@@ -103,7 +108,7 @@ class WordRace(RaceGame[Any, R], WordGame[R]):
         work = state.handicaps[seat].work if seat is not None and seat < state.seats else None
         skills = work.skills if work else ""
         if view.listed and LIST not in skill_keys(skills):
-            # The list's words earn no bonus here, so only a seat whose work they are sees them.
+            # List words earn no bonus here, so show them only to a seat that practises them.
             view = changed(view, listed=())
         if not view.how:
             return view

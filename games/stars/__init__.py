@@ -1,1 +1,6 @@
-"""What a right answer earns. It is worked out beside a match, and is no part of its state."""
+"""How many stars a right answer earns.
+
+`jars.py` watches a match's inputs and events, and pays for time spent playing. `guessing.py`
+decides whether a tablet is guessing. Stars are no part of a match's state or log, so a replay works
+them out again.
+"""

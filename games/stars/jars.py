@@ -1,6 +1,9 @@
 """Each tablet has a jar that fills while it plays, and a right answer wins what is in it.
 
 So a slow child's one answer earns what a quick child's three do, and a miss loses nothing.
+
+Waiting never earns more in a minute than answering does, and what is left at the end is not paid. A
+hinted answer wins one star, and leaves the rest in the jar. The practice round earns nothing.
 """
 
 from collections.abc import Sequence
@@ -20,10 +23,11 @@ from games.stuck.solutions import task_of
 STAR_MS = 3000
 """The jar gains a star in this long, so a child earns about 20 a minute."""
 FULL = 100
+"""The most stars that a jar holds."""
 IDLE_IN_A_GAME_MS, IDLE_IN_A_CHECK_MS = 120_000, 45_000
-"""It stops filling this long after a tablet's last move. A game's turn can be slow to come."""
+"""A jar stops filling this long after a tablet's last move. In a game, turns take a while."""
 RECENT, MOST_REPEATS = 6, 2
-"""Where a child chooses the answer, one that is already twice in their last six earns nothing."""
+"""Where a child chooses the answer, one already given twice in their last six earns nothing."""
 NO_ANSWER = ("not-known", "missed")
 """Saying "I don't know", or passing, is no guess."""
 
@@ -32,7 +36,7 @@ class Paid(NamedTuple):
     cue: int
     stars: int
     answer: str
-    """Its numbers and signs in order, so that 3 + 4 is 4 + 3."""
+    """Its numbers and signs, sorted, so that 3 + 4 matches 4 + 3."""
     suggested: bool = False
 
 
@@ -43,7 +47,7 @@ class Jar(NamedTuple):
     doubt: float = 0
     cue: int = -1
     misses: int = 0
-    """In a row, at that cue."""
+    """Wrong answers in a row at that cue."""
     paid: tuple[Paid, ...] = ()
     refused: tuple[Paid, ...] = ()
     """Words that earn if the teacher accepts them."""
@@ -57,7 +61,7 @@ class ShownStars(NamedTuple):
 
 
 class Jars:
-    """One match's. A tablet is any name for the device, since a team's seat has several."""
+    """One match's jars, by seat and tablet. `tablet` is any name that tells devices apart."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -69,13 +73,13 @@ class Jars:
         self._flip_cue = -1
 
     def copy(self) -> "Jars":
-        """A draft, for inputs that may yet fail to be stored."""
+        """A copy to work on, which can be dropped if the inputs fail to be stored."""
         draft = copy(self)
         draft._jars = dict(self._jars)
         return draft
 
     def note(self, before: Any, given: Input, events: Sequence[Event], tablet: str = "") -> int:
-        """Takes every input in turn. It returns the `stars` to store with any answer in it."""
+        """Call this with every input, in order. It returns the stars for the input's answer."""
         counts = before.phase in ("play", "result") and getattr(before, "round", 1) > 0
         self._played += given.at - self._at if counts else 0
         self._at, stars = given.at, 0
@@ -94,7 +98,7 @@ class Jars:
         return stars
 
     def shown(self, state: Any, seat: int, tablet: str = "") -> ShownStars:
-        """What the tablet may be told. A star must not give away a verdict that is kept back."""
+        """What the tablet may be told. Stars are hidden while they would give away a verdict."""
         jar = self._jars.get((seat, tablet))
         ended_by, is_over = getattr(state, "ended_by", ""), state.phase == "over"
         if jar is None or keeps_verdicts(self._game, ended_by, is_over):
@@ -113,12 +117,12 @@ class Jars:
                 self._flips, self._callable = self._flips + 1, self._callable + verdict.correct
 
     def _luck_of_a_call(self, state: Any) -> float:
-        """A card that wins the pile stays on show, so a late tap has twice the odds of one."""
+        """The chance that a random call is right. Its odds double while a won pile is on show."""
         luck = self._callable / self._flips
         return 2 * luck / (1 + luck) if state.phase == "result" else luck
 
     def _topped_up(self, state: Any, seat: int, jar: Jar) -> Jar:
-        """At each of its tablet's moves, for the time since the last."""
+        """The jar, with the time played since its tablet's last move added."""
         if isinstance(self._game, TableGame):
             patience = state.handicaps[seat].lengthened(IDLE_IN_A_GAME_MS)
         else:
@@ -161,7 +165,7 @@ class Jars:
         return after, stars
 
     def _repeats(self, state: Any, seat: int, jar: Jar, new: Paid) -> bool:
-        """A question that comes again, or a card that turns up again, is not the child's doing."""
+        """Whether the child chose to repeat an answer, rather than being dealt it again."""
         game = self._game
         if not isinstance(game, TableGame) or isinstance(game, FlipGame):
             return False
@@ -184,7 +188,7 @@ def _revised(jar: Jar, event: Voided | Accepted) -> Jar:
 
 
 def keeps_verdicts(game: AnyGame, ended_by: str, is_over: bool) -> bool:
-    """A test tells nothing until its end, nor when it is stopped and may be carried on."""
+    """Whether marks are still secret: in a test, or a spelling test that may be resumed."""
     if not (isinstance(game, SoloCheck) and game.tells_at_the_end):
         return False
     return not is_over or (game.from_a_list and ended_by != "questions")

@@ -41,7 +41,7 @@ FACTS_WEIGHED = 8
 
 
 class Solution(Struct, frozen=True, omit_defaults=True):
-    """With no parts, none was found that a child should be shown."""
+    """An answer to show after a miss. `parts` is empty if no suitable one was found."""
 
     parts: tuple[Card | str, ...] = ()
     """Cards and signs, in the order of reading."""
@@ -82,7 +82,7 @@ def solve(game: TableGame[Any, Any], state: Any, seat: int, asked: Action) -> So
 
 
 def _tile_and_word(game: TableGame[Any, Any], state: Any, seat: int) -> Solution:
-    """From the whole rack, since a tile that was down may have had no word."""
+    """A Donkey Oaty move from the whole rack, since the tile that was tried may have no word."""
     view = game.view(state.on_board(pending=None), Viewer("seat", seat))
     assert view.grid is not None
     dice = Dice(state.seed, "solution", state.cue, seat)
@@ -93,7 +93,7 @@ def _tile_and_word(game: TableGame[Any, Any], state: Any, seat: int) -> Solution
 
 
 def _best(moves: Iterator[Move], view: View, asked: Action) -> Move | None:
-    """Of several facts, one with something to learn from: not 0 + 1 = 1."""
+    """The move to show. Of several facts, it avoids dull ones such as 0 + 1 = 1."""
     several = isinstance(asked, BuildSum) and asked.equals == "card"
     found = islice((m for m in moves if not isinstance(m, Press)), FACTS_WEIGHED if several else 1)
     dull = {card.id for card in view.cards("hand", "line", "pool") if card.wild or card.value < 2}
@@ -101,7 +101,7 @@ def _best(moves: Iterator[Move], view: View, asked: Action) -> Move | None:
 
 
 def _dealt_word(state: Any, seat: int, view: View) -> Spell | None:
-    """The word that the hand was made for suits the child better than its shortest."""
+    """The word that a posed hand was made for, which suits the child better than its shortest."""
     task = task_of(state, seat)
     if not (task and isinstance(task.build, BuildWord) and state.rules.words.accepts(task.answer)):
         return None
@@ -145,7 +145,7 @@ def _spelled(cards: Cards, wild_letters: str) -> Cards:
 
 
 def _has_no_answer(view: View, asked: Action, rules: Any) -> bool:
-    """Only where that is certain: a hint's search has a budget, and skips unfamiliar words."""
+    """True only if there is certainly no answer, which a hint's limited search cannot show."""
     if isinstance(asked, BuildWord):
         return _has_no_word(view, asked, rules)
     if not isinstance(asked, BuildSum):

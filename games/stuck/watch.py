@@ -1,6 +1,12 @@
 """Who has missed, and who is stuck, worked out from a match's steps as they happen.
 
-A seat's go lasts from being asked for an answer until it can no longer give one.
+A seat's "go" lasts from being asked for an answer until it can no longer give one. If the go ends
+without a right answer, the seat is shown a solution. That does not happen if it was only beaten to
+the answer, while others race for the same cards, or in a check or a game of calls.
+
+A seat is stuck after `STUCK_AFTER` misses in a row, or once it is `LEFT_BEHIND_AFTER` answers
+behind. A right answer clears both. Goes that the teacher ended or that the seat was away for, and a
+check's questions above the class's grade, are not counted.
 """
 
 from collections import defaultdict
@@ -20,16 +26,16 @@ from games.views import Action, Answer, Button, Call, NameWord, PlaceTile, Viewe
 STUCK_AFTER = 3
 """Misses in a row. A miss is a wrong answer, or a go with no answer when there was one."""
 LEFT_BEHIND_AFTER = 5
-"""Right answers for each other seat, since this one's last."""
+"""A seat is also stuck once the others average this many right answers since its last."""
 READ_MS = 4000
-"""A solution that has been on show this long makes way for the seat's next go."""
+"""A solution is cleared at the seat's next go, if it has been on show for this long."""
 GIVING_UP = ("pass", "swap")
 
 
 class Stuck(NamedTuple):
     seat: int
     misses: int
-    """In a row. With 0, it is giving no answers while the others do."""
+    """Misses in a row, or 0 if the seat is listed for falling behind the others."""
     about: str
     """The fact or word of its latest miss, if that is known."""
 
@@ -38,7 +44,7 @@ class Miss(NamedTuple):
     """A go that ended without a right answer."""
 
     state: Any
-    """As it was just before that."""
+    """The match's state just before the go ended."""
     seat: int
     asked: Action
     at: int
@@ -54,14 +60,18 @@ class _Seat:
     wrong_cue: int = -1
     wrong_answer: str = ""
     rights_before: int = 0
-    """The table's right answers, when this seat last did anything."""
+    """The table's count of right answers at this seat's last good move."""
     showing: Solution | None = None
     given_away: Solution | None = None
-    """The latest that it was shown, which it may still be able to copy."""
+    """The latest solution that it was shown, which may still be playable."""
 
 
 class Watch:
-    """`note` is quick. It leaves `unsolved` misses, whose searches belong on another thread."""
+    """Follows one match.
+
+    Call `note` with every step. It is quick, and only queues misses in `unsolved`. Run the slow
+    `search` on another thread, and pass its result to `settle`.
+    """
 
     def __init__(self, game: AnyGame, bots: Collection[int] = ()) -> None:
         self._game, self._bots = game, bots
@@ -123,7 +133,7 @@ class Watch:
                 self._move_on(seat, before, given, step)
 
     def search(self) -> list[Solution | None]:
-        """For each of the `unsolved`. It changes nothing, so that any thread can run it."""
+        """A solution or None for each of `unsolved`. It only reads, so any thread can run it."""
         game = self._game
         return [
             solve(game, miss.state, miss.seat, miss.asked)
@@ -186,7 +196,7 @@ class Watch:
         erred = each.wrong_cue == before.cue
         if isinstance(given, Play) and given.seat == seat and not any(_wrong(step)):
             if not isinstance(given.move, Press):
-                # Some good moves are no evidence, such as an OY! card or a tile.
+                # Some good moves record no attempt, such as an OY! card or a tile.
                 self._got_going(seat, before.cue)
                 return
             if given.move.button not in GIVING_UP:
@@ -204,7 +214,7 @@ class Watch:
             self.unsolved.append(Miss(before, seat, asked, given.at, counts, shown))
 
     def _asked(self, state: Any, seat: int) -> Action | None:
-        """What the seat is to find an answer to, unless it has one in already."""
+        """The action that the seat must answer now, if any. Buttons and calls do not count."""
         game = self._game
         if not isinstance(game, TableGame):
             actions = game.view(state, Viewer("seat", seat)).actions

@@ -1,4 +1,4 @@
-"""Which English words are written with capitals. Games and the record have every word without."""
+"""Which English words are written with capitals. Games and the record use lower case only."""
 
 from collections.abc import Collection
 
@@ -18,7 +18,7 @@ _WRITTEN = {each.lower(): each for each in _ALSO.split()}
 
 
 def with_capitals(word: str, beside: Collection[str] = ()) -> str:
-    """As it is always written. "may" is a month only `beside` two other months."""
+    """The word with its usual capitals. "may" is a month only `beside` two other months."""
     if word in _WRITTEN:
         return _WRITTEN[word]
     a_month = word in MONTHS and len(MONTHS.intersection(beside) - {word}) > 1
@@ -26,5 +26,5 @@ def with_capitals(word: str, beside: Collection[str] = ()) -> str:
 
 
 def may_be_a_name(word: str) -> bool:
-    """Of an ordinary word, such as "turkey"."""
+    """Whether an ordinary word, such as "turkey", is also a name."""
     return word in either_case_words()

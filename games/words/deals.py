@@ -1,4 +1,4 @@
-"""Dealing letters: towards certain words, and never so that a row spells something blocked."""
+"""Dealing letters: favouring certain words, and never so that a row spells a blocked word."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -31,14 +31,14 @@ def towards_list(stock: Cards, held: Cards, count: int, words: Lexicon, dice: Di
 
 
 def on_top(stock: Cards, missing: Counter[str], count: int, dice: Dice) -> Cards:
-    """The stock with these letters somewhere in its first so many cards, or as near as may be."""
+    """The stock, with any `missing` letters that it has shuffled into its first `count` cards."""
     wanted, rest = sifted(stock, missing, lambda card: card.letter)
     spare = max(0, count - len(wanted))
     return (*dice.shuffled([*wanted, *rest[:spare]]), *rest[spare:])
 
 
 def still_possible(cards: Cards, pool: WordPool, words: Lexicon, dice: Dice) -> Iterator[str]:
-    """Some of the words to deal that these cards spell, then others, and last with OY! cards."""
+    """Pool words that these cards spell: preferred ones, then others, then using OY! cards."""
     there = Counter(card.letter for card in cards)
     yield from (word for word in pool.some(WORDS_TRIED, dice) if Counter(word) <= there)
     for usable in ([card for card in cards if not card.wild], cards):
@@ -48,7 +48,7 @@ def still_possible(cards: Cards, pool: WordPool, words: Lexicon, dice: Dice) -> 
 def lacking(
     stock: Cards, held: Cards, count: int, pool: WordPool, words: Lexicon, dice: Dice
 ) -> Counter[str]:
-    """What the holder needs from the stock for a word: at most so many letters, else the fewest."""
+    """The letters that `held` needs from the stock for a word: at most `count`, or else fewest."""
     have, there = (Counter(card.letter for card in cards) for cards in (held, stock))
     needs = []
     for word in still_possible(held + stock, pool, words, dice):
@@ -61,7 +61,7 @@ def lacking(
 
 
 def unspelled(places: Places, words: Lexicon, strides: Sequence[int] = (1,)) -> Places:
-    """The same cards, moved only if they spell something. A stride of 9 reads down 9 columns."""
+    """The cards, reordered if they spell a blocked word. A stride of 9 reads down 9 columns."""
     row, dice = list(places), None
     filled = [place for place, card in enumerate(row) if card]
     for _ in range(MOST_SWAPS):

@@ -1,4 +1,9 @@
-"""A language's words: those that count, and those that may be offered to a child."""
+"""A language's words: those that count, and those that may be offered to a child.
+
+No ready-made list is both familiar to children and safe for them, so there are several. The large
+accept list judges a child's word. The small suggest list has every word that bots, hints and "did
+you mean" may offer. A mild word such as "stupid" counts, but is never offered.
+"""
 
 import sys
 import unicodedata
@@ -34,7 +39,7 @@ class Dictionary:
 
 
 def plain(word: str) -> str:
-    """As the lists have it: lower case, one code for each letter, and straight apostrophes."""
+    """The word as the lists store it: lower case, composed accents and straight apostrophes."""
     lower = word.replace("İ", "i").lower().replace("’", "'").replace("ς", "σ")
     return unicodedata.normalize("NFC", lower)
 
@@ -52,7 +57,7 @@ def _text(name: str) -> str:
 
 
 def _tagged(name: str) -> Iterator[tuple[str, str]]:
-    """A line at a time: Python would keep the memory that a whole file's lines had taken."""
+    """Each word and its tag. It reads line by line, since Python would not free a whole file's."""
     with _file(name).open(encoding="utf-8") as lines:
         for line in lines:
             word, _, tag = line.rstrip("\n").partition(" ")
@@ -73,13 +78,13 @@ def names() -> frozenset[str]:
 
 @cache
 def either_case_words() -> frozenset[str]:
-    """Accepted words that are names too. No game reads them, so they are no part of the version."""
+    """Accepted words that are also names. No game reads them, so `lists_version` omits them."""
     return frozenset(_text("either-case").split())
 
 
 @cache
 def lists_version() -> str:
-    """A match replays only with the words that it began with."""
+    """A checksum of the lists. A match can be replayed only with the lists that it began with."""
     texts = map(_text, ("accept", "suggest", "names", "blocked"))
     return f"{crc32(''.join(texts).encode()):08x}"
 
@@ -91,5 +96,8 @@ def blocked_words() -> frozenset[str]:
 
 @cache
 def wide_list() -> dict[str, int]:
-    """For teachers only, since it has adult words. Each has SCOWL's size: lower is commoner."""
+    """Words that a child may have meant, each with its SCOWL size, which is lower if commoner.
+
+    It has adult words, so only teachers may be shown them.
+    """
     return {word: int(size) for word, size in _tagged("meant")}

@@ -12,14 +12,14 @@ from games.words.lexicon import Lexicon
 
 MOST_PATTERNS = 4
 MOST_LETTERS_SHOWN = 8
-"""Groups of letters, shared between the features."""
+"""The most groups of letters on show, for all features together."""
 
 
 class FeatureClue(NamedTuple):
     letters: str
-    """With spaces between. `_` is any consonant, `-` the rest of a word, and `→` a change."""
+    """Space-separated groups. `_` is any consonant, `-` the rest of a word, and `→` a change."""
     examples: str
-    """With the feature's letters in brackets. They are never dealt."""
+    """Example words, with the feature's letters in brackets. Deals avoid them."""
 
 
 SHOWN = {
@@ -48,13 +48,13 @@ EXAMPLES = frozenset(
 
 
 def letters_shown(features: Iterable[str]) -> dict[str, list[str]]:
-    """The more features there are, the fewer letters of each."""
+    """By feature, the groups of letters to show. With more features, each gets fewer."""
     first = list(features)[:MOST_PATTERNS]
     return {f: SHOWN[f].letters.split()[: MOST_LETTERS_SHOWN // len(first)] for f in first}
 
 
 def patterns(features: Iterable[str], cards: Cards, words: Lexicon) -> Iterator[Pattern]:
-    """Each with an example that the cards cannot spell, if there is one."""
+    """A `Pattern` for each feature, with an example that the cards cannot spell if possible."""
     held = "".join(card.letter for card in cards)
 
     def spellable(example: str) -> bool:
@@ -86,7 +86,7 @@ def _search(feature: str) -> re.Pattern[str]:
 
 
 def looks_right(word: str, feature: str) -> bool:
-    """As "have" does for a_e, whatever its sounds."""
+    """Whether the word has the feature's letters, whatever its sounds: "have" has a_e."""
     return any(_found(feature, word))
 
 

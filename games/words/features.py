@@ -1,9 +1,12 @@
 """The spelling patterns in a word, and those that a child's spelling of it missed.
 
-Letters alone mislead (have, bread, cow), so words are tagged beforehand from how they are said.
-A line of features.txt, which is sorted, has a word, its tags, and then notes. A tag is three
+Letters alone mislead (have, bread, cow), so words are tagged beforehand from how they are said. A
+line of features.txt, which is sorted, has a word, its tags, and then notes. A tag is three
 characters: the feature's code, and where its letters start and end. A note is DICTATED, or a number
 that is shared by words that sound the same.
+
+`tests.tools.features` writes that file. A misspelling misses a feature only if that feature's own
+letters are wrong: "caik" misses silent-e, and "kake" misses nothing.
 """
 
 from bisect import bisect_left
@@ -40,7 +43,7 @@ class Tag(NamedTuple):
     feature: str
     start: int
     end: int
-    """The same as the start for dropping-e, which is a place where there must be no letter."""
+    """For dropping-e it equals `start`, and marks the place where the e was dropped."""
 
 
 @cache
@@ -68,7 +71,7 @@ def tags_of(word: str) -> list[Tag]:
 
 @lru_cache(maxsize=16384)
 def features_of(word: str) -> tuple[str, ...]:
-    """In the order of FEATURES."""
+    """The word's features, in the order of FEATURES. Empty for a word with no tags."""
     return tuple(dict.fromkeys(tag.feature for tag in tags_of(word)))
 
 
@@ -79,7 +82,7 @@ def missed(spelled: str, meant: str) -> tuple[str, ...]:
 
 
 def missed_tags(spelled: str, meant: str, tags: Iterable[Tag]) -> set[Tag]:
-    """Those of these parts of the word meant that the child got wrong."""
+    """The tags whose letters the child got wrong."""
     slips = list(_slips(spelled, meant))
     return {
         tag
@@ -150,6 +153,6 @@ def has_homophone(word: str) -> bool:
 
 
 def sound_alike(a: str, b: str) -> bool:
-    """Different words that are said the same. Colour and color are one word."""
+    """Whether two words are homophones. A word's US and UK spellings are not."""
     shared = set(_entry(a)[1]) & set(_entry(b)[1]) - {DICTATED}
     return a != b and bool(shared) and {english().accept.get(w) for w in (a, b)} != {"us", "uk"}

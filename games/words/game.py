@@ -1,4 +1,15 @@
-"""What makes a game a letter game: its deck, its judge, and the teacher's say over its words."""
+"""What makes a game a letter game: its deck, its judge, and the teacher's say over its words.
+
+Rulings:
+- An OY! card is any letter, but never a hyphen or an apostrophe. It scores no points.
+- A word that the dictionary lacks is a wrong answer, and goes to the teacher as a `Query`. If the
+  teacher accepts it in the same turn or round, the move is made again with its original time.
+- A blocked word is shown to nobody, and its maker is told only that it is not known.
+- A word on the class's list adds `list_bonus` to the seat's score.
+- With `invented`, in Quad and Flash, an unknown word goes to the teacher instead, and the seat gets
+  another minute to explain it. It is not recorded as right or wrong, and counts only that once.
+  Bots invent nothing.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -42,7 +53,7 @@ from games.words.search import Rack, answers_to, spellings
 MOST_QUERIES = 8
 MOST_CLUES = 3
 MOST_IN_SIGHT = 25
-"""Of a longer list, during play. A screen shows one fewer, and that there are more."""
+"""The most list words sent during play. A screen shows one fewer, and says if there are more."""
 EXPLAINING_MS = 60_000
 """For a child to tell the teacher what an invented word means."""
 _WITH_A_WHOLE_WORD = frozenset(
@@ -95,7 +106,7 @@ class AlphabetGame(LetterGame[A]):
     skill = "alphabet"
 
     def deck(self, rules: A, at_least: int = 0) -> list[Face]:
-        """Without their points, which a child counting along the alphabet could take for steps."""
+        """The deck without points, which a child could mistake for steps along the alphabet."""
         return [face._replace(value=0) for face in super().deck(rules, at_least)]
 
     def view(self, state: State[Any, A], viewer: Viewer) -> View:
@@ -108,14 +119,14 @@ class WordGame(LetterGame[R]):
     """Letter cards in the deck that chosen skills bring."""
 
     def start(self, rules: R, seating: Seating, seed: str) -> Any:
-        # Loaded now, so that no move waits for it.
+        # Build the word indexes now, so that no move waits for them.
         rules.words.prepare()
         if rules.field == "level":
             prepare_pools()
         return super().start(rules, seating, seed)
 
     def letter_cards(self, rules: R) -> Letters:
-        """Chosen skills bring their own: the usual deck's three h's make few words with sh."""
+        """With skills, a deck made from their words: the usual three h's make few words with sh."""
         if not rules.practised:
             return super().letter_cards(rules)
         usual = (*MARK_BLANKS, *rules.words.blanks, *rules.vocabulary.letters)
@@ -146,7 +157,7 @@ class WordGame(LetterGame[R]):
             yield Press(view.cue, "oy")
 
     def holds_word(self, rules: R, cards: Cards, fewest: int) -> bool:
-        """One that the grade knows, and that has the skills."""
+        """Whether the cards spell a word that the grade knows and that has the skills."""
         words = rules.words
         return any(Rack(cards, words).words(answers_to(rules.practised, fewest, words), fewest))
 
@@ -155,7 +166,10 @@ class WordGame(LetterGame[R]):
         return bool(rules.practised) and not self.holds_word(rules, cards, fewest)
 
     def may_hold_word(self, rules: R, cards: Cards, fewest: int) -> bool:
-        """A familiar one. Where no word is known to be familiar, or they are invented, any."""
+        """Whether the cards spell a familiar word.
+
+        With invented words, or in a language with no familiar words, having enough cards will do.
+        """
         words = rules.words
         if rules.practised:
             return self.holds_word(rules, cards, fewest)
@@ -175,7 +189,7 @@ class WordGame(LetterGame[R]):
         return _with_capitals(view, state.rules.words)
 
     def _patterns(self, view: View, rules: R) -> tuple[Pattern, ...]:
-        """The seat's own rule. Where each seat may have its own, the match has none to show."""
+        """The skills to show this viewer. In a level race, a seat sees only its own."""
         asked = next((a for a in view.actions if isinstance(a, BuildWord | AddLetter)), None)
         shared = "" if self.own_work and rules.field == "level" else rules.practised
         keys = skill_keys(asked.skills if asked else shared)
@@ -189,7 +203,7 @@ class WordGame(LetterGame[R]):
         return (Pattern(LIST, tuple(dict.fromkeys(map(clue, within_reach)))), *shown)
 
     def list_words(self, view: View, asked: BuildWord | AddLetter, rules: R) -> Iterator[str]:
-        """Those on the class's list that the viewer could play."""
+        """The words on the class's list that the viewer could play."""
         given = "".join(card.letter for card in view.cards("given"))
         rack = Rack(view.cards("hand", "pool"), rules.words, given)
         return rack.words(rules.words.listed_index, asked.fewest)
@@ -239,7 +253,7 @@ class WordGame(LetterGame[R]):
         return Step(state, events)
 
     def _uphold(self, state: State[Any, R], word: str, at: int) -> Step[Any]:
-        """Makes each refused move again, in its own time, where the game has not moved on."""
+        """Replays each refused move of this word at its original time, unless it is too late."""
         events: list[Event] = []
         for query, play in [each for each in state.queries if each[0].word == word]:
             state = state.for_seat(query.seat, note=Message("note.accepted-late", {"word": word}))
@@ -254,7 +268,7 @@ class WordGame(LetterGame[R]):
 
 
 def _list_in_sight(rules: SpellingRules, viewer: Viewer, view: View) -> tuple[str, ...]:
-    """As the game opens, and from then on if it gives the list's words any advantage."""
+    """The list to show: on the opening screen, and in play if its words give an advantage."""
     listed = rules.words.shown_to(viewer.seat)
     if view.how or not listed:
         return listed
@@ -263,7 +277,7 @@ def _list_in_sight(rules: SpellingRules, viewer: Viewer, view: View) -> tuple[st
 
 
 def _with_capitals(view: View, words: Lexicon) -> View:
-    """Cards have none, but a whole word that is shown has its own: "Yes! Monday"."""
+    """Adds capitals to the whole words in a view, as in "Yes! Monday". Cards have none."""
     for name, message in (("note", view.note), ("news", view.news)):
         if message and message.key in _WITH_A_WHOLE_WORD:
             params = {**message.params, "word": words.written(str(message.params["word"]))}
@@ -286,7 +300,7 @@ def _answered(state: State[Any, R], word: str) -> State[Any, R]:
 
 
 def _queried(state: State[Any, R], query: Query, play: Play | None) -> State[Any, R]:
-    """A seat has one invented word waiting at a time."""
+    """Adds a word for the teacher. It replaces any invented word that the seat has waiting."""
     others = (
         (each, move)
         for each, move in state.queries
@@ -296,7 +310,7 @@ def _queried(state: State[Any, R], query: Query, play: Play | None) -> State[Any
 
 
 def _put_to_teacher(state: State[Any, R], query: Query, play: Play) -> State[Any, R]:
-    """It is no mistake, so nothing is recorded. The clock is put back once for each turn."""
+    """Queues an invented word, and records nothing. The extra time is given once for each cue."""
     if not state.conduct[play.seat].explaining:
         state = replace(state, until=state.until + EXPLAINING_MS)
     state = state.for_seat(play.seat, note=Message("note.tell-teacher"), explaining=True)

@@ -1,4 +1,4 @@
-"""Finding words by letter. A set of words is an integer's bits, so a search is some ANDs."""
+"""An index of words by letter. A set of words is a bitset, so a search takes a few ANDs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,7 +8,7 @@ ANY = "."
 
 
 class Shelf:
-    """Words of one length."""
+    """The words of one length. In each bitset, bit n stands for `words[n]`."""
 
     def __init__(self, words: list[str], length: int) -> None:
         self.words, self.all = words, (1 << len(words)) - 1
@@ -28,6 +28,7 @@ class Shelf:
         return dict(needs)
 
     def holding(self, letters: str) -> int:
+        """The bitset of the words that contain all these letters."""
         bits = self.all
         for letter in letters:
             tiers, count = self.needs.get(letter, []), letters.count(letter)
@@ -35,14 +36,14 @@ class Shelf:
         return bits
 
     def spellable(self, held: Mapping[str, int], wilds: int, alphabet: str) -> int:
-        """A wild card stands for any letter of `alphabet`."""
+        """The bitset of the words that `held` spells. A wild card is any letter of `alphabet`."""
         if not wilds:
             lacking = 0
             for letter, tiers in self.needs.items():
                 if (count := held.get(letter, 0)) < len(tiers):
                     lacking |= tiers[count]
             return self.all & ~lacking
-        # By how many letters, at least, the cards fall short of each word.
+        # short[n] has the words for which the cards lack at least n letters.
         short = [self.all] + [0] * (wilds + 1)
         for letter, tiers in self.needs.items():
             for bits in tiers[held.get(letter, 0) :]:
@@ -80,7 +81,7 @@ class WordIndex:
         self.shelves = {size: Shelf(by_length[size], size) for size in sorted(by_length)}
 
     def matching(self, pattern: str) -> Iterator[str]:
-        """In alphabetical order. A dot is any letter."""
+        """The words that fit the pattern, in alphabetical order. A dot is any letter."""
         shelf = self.shelves.get(len(pattern))
         if shelf is None:
             return iter(())

@@ -1,4 +1,4 @@
-"""The judges of a word."""
+"""Judges of words in letter games, and the distance between two letters."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ def letters_of(cards: Sequence[Card], named: str, alphabet: str) -> str:
 def judge_spelling(
     move: Spell, cards: Cards, given: Cards, build: BuildWord, rules: SpellingRules
 ) -> Verdict:
-    """Refuses what breaks a rule about cards before looking the word up."""
+    """The verdict on a word. A move that misuses the cards is refused before it is looked up."""
     by_id = {card.id: card for card in cards}
     if not by_id.keys() >= set(move.cards):
         raise Refused("refused.card-gone")
@@ -48,7 +48,7 @@ def judge_spelling(
 def judge_word(
     word: str, rules: SpellingRules, cards: Cards = (), target: str = "", skills: str = ""
 ) -> Verdict:
-    """A misspelling is an error whatever the skills. Only a real word is turned back for them."""
+    """A misspelling is always an error. A real word without the skills is turned back instead."""
     words = rules.words
     if words.blocks(word):
         return Verdict("blocked-word", "", None, target, "", cards, "spelling")

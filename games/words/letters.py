@@ -1,4 +1,9 @@
-"""The A-B-C OY! deck, and Donkey Oaty's bags."""
+"""The A-B-C OY! deck, and Donkey Oaty's bags.
+
+The deck has 105 letters, five OY! cards, and ten blanks that are usually left out. A card has one
+character, so a pair such as "ch" takes two cards, and a script whose vowels are marks on other
+letters cannot be played.
+"""
 
 import unicodedata
 from collections import Counter
@@ -52,7 +57,7 @@ def faces_of(letters: Iterable[Letter]) -> list[Face]:
 
 
 def vowels_in(alphabet: str) -> str:
-    """In a script whose vowels are not known here, every letter."""
+    """The alphabet's vowels, or all its letters if none of them is in `VOWELS`."""
     found = (each for each in alphabet if unaccented(each)[:1] in set(VOWELS))
     return "".join(found) or alphabet
 
@@ -65,7 +70,7 @@ def vowel_blanks(letters: Letters) -> Letters:
 
 
 def shared_out(weights: Mapping[str, int], total: int, least: int) -> dict[str, int]:
-    """So many cards, in proportion to the weights, by Sainte-Laguë's method."""
+    """Shares `total` cards in proportion to the weights, by Sainte-Laguë's method."""
     counts = dict.fromkeys(weights, least)
     for _ in range(total - least * len(weights)):
         counts[max(counts, key=lambda letter: weights[letter] / (2 * counts[letter] + 1))] += 1
@@ -73,7 +78,7 @@ def shared_out(weights: Mapping[str, int], total: int, least: int) -> dict[str, 
 
 
 def bags_for(letters: Letters) -> tuple[Mapping[str, int], Mapping[str, int]]:
-    """The printed bags for A to Z. For another alphabet, the red one again has every letter."""
+    """The red and white bags: as printed for A to Z, or else in proportion to the deck."""
     weights = {each.letter: each.cards for each in letters}
     if weights.keys() == RED_BAG.keys():
         return RED_BAG, WHITE_BAG

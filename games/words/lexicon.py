@@ -11,27 +11,28 @@ from games.words.index import WordIndex
 from games.words.letters import ENGLISH, Letters, vowels_in
 
 SHOCKING_LENGTHS = range(3, 9)
+"""The lengths of blocked words that are looked for inside a row of letters."""
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What a school and a class bring to a match."""
+    """A school's language and deck, and a class's own words."""
 
     listed: tuple[str, ...] = ()
     """This week's spellings."""
     allowed: frozenset[str] = frozenset()
     blocked: frozenset[str] = frozenset()
     accepted: frozenset[str] = frozenset()
-    """By the teacher, at this table."""
+    """Words that the teacher has accepted at this table."""
     letters: Letters = ENGLISH
     blanks: Letters = ()
     language: Dictionary | None = None
     written: tuple[str, ...] = ()
     """How words of `listed` are shown, where the dictionary would show them otherwise."""
     own_lists: tuple[tuple[str, ...], ...] = ()
-    """By seat, its children's part of `listed`, where groups have lists of their own."""
+    """If groups have their own lists: by seat, the part of `listed` that its children have."""
     class_list: tuple[str, ...] | None = None
-    """With those, the part that is no group's, and that the whole room may be shown."""
+    """If groups have their own lists: the class's part, which the whole room may be shown."""
 
     @property
     def dictionary(self) -> Dictionary:
@@ -40,16 +41,18 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Lexicon:
+    """A vocabulary with a match's options applied: which words count, and which the grade knows."""
+
     vocabulary: Vocabulary = Vocabulary()
     spelling: str = "both"
     names: bool = False
     grade: str = GRADES[-1]
     blanks: Letters = ()
-    """Those that are in play."""
+    """The blank cards that are in play."""
 
     @cached_property
     def alphabet(self) -> str:
-        """In the school's order. An OY! card may be any of these."""
+        """The deck's letters, in the school's order. An OY! card may be any of them."""
         letters = (each.letter for each in (*self.vocabulary.letters, *self.blanks))
         return "".join(dict.fromkeys(filter(str.isalpha, letters)))
 
@@ -62,7 +65,7 @@ class Lexicon:
         return tuple(word for word in self.vocabulary.listed if not self.blocks(word))
 
     def written(self, word: str) -> str:
-        """As it is shown, such as "February"."""
+        """The word as it is shown, such as "February"."""
         usual = word if self.vocabulary.language else with_capitals(word)
         return self._written.get(word, usual)
 
@@ -71,7 +74,7 @@ class Lexicon:
         return {plain(each): each for each in self.vocabulary.written}
 
     def shown_to(self, seat: int | None) -> tuple[str, ...]:
-        """The list, with its capitals. A seat that came late has every word that earns a bonus."""
+        """The list to show a seat, or with None the room. A late seat is shown all of `listed`."""
         if seat not in self._shown:
             ours = self.vocabulary
             words = ours.class_list if seat is None else dict(enumerate(ours.own_lists)).get(seat)
@@ -81,7 +84,7 @@ class Lexicon:
 
     @cached_property
     def _shown(self) -> dict[int | None, tuple[str, ...]]:
-        """Every view asks, so each seat's is remembered."""
+        """A cache for `shown_to`, which every view calls."""
         return {}
 
     @cached_property
@@ -93,7 +96,7 @@ class Lexicon:
         return self.vocabulary.allowed | self.vocabulary.accepted | set(self.listed)
 
     def at(self, grade: str) -> "Lexicon":
-        """The same words, as another grade knows them. With no grade, as this one does."""
+        """This lexicon for another grade. An empty grade keeps the present one."""
         return _at(self, grade) if grade and grade != self.grade else self
 
     def prepare(self) -> None:
@@ -103,7 +106,7 @@ class Lexicon:
                 shelf.holding(self.alphabet[0])
 
     def blocks(self, word: str) -> bool:
-        """Whole words only: "class" and "grass" are fine."""
+        """Whether the word is blocked. Only whole words are, so "class" and "grass" are fine."""
         ours = self.vocabulary
         return word in ours.blocked or (word in blocked_words() and word not in ours.allowed)
 
@@ -115,17 +118,17 @@ class Lexicon:
         return (found or named or word in self._added) and not self.blocks(word)
 
     def shocks(self, row: str) -> Iterator[range]:
-        """Where a row of letters happens to spell something that is blocked."""
+        """The spans in a row of letters that spell a blocked word."""
         return iter(_shocks(row, self.vocabulary.blocked, self.vocabulary.allowed))
 
     @cached_property
     def known(self) -> WordIndex:
-        """All that a bot or a hint may use."""
+        """The words that the grade knows, which are all that a bot or a hint may use."""
         return self._known_by(self.grade)
 
     @cached_property
     def familiar(self) -> WordIndex:
-        """What any child might know."""
+        """The words that any grade knows."""
         return self._known_by(GRADES[-1])
 
     def _known_by(self, grade: str) -> WordIndex:
@@ -151,7 +154,7 @@ class Lexicon:
 
 @lru_cache(maxsize=4096)
 def _shocks(row: str, blocked: frozenset[str], allowed: frozenset[str]) -> tuple[range, ...]:
-    """Every view of a hand asks, and the hand seldom changes."""
+    """Cached, since every view checks its hand and the hand seldom changes."""
     built_in = blocked_words()
     return tuple(
         range(start, start + size)

@@ -28,7 +28,11 @@ def complete(line: str, find: Find) -> str | None:
 
 
 def _rest(line: str, start: int, find: Find, known: dict[int, str | None]) -> str | None:
-    """The line from a square that follows a blank. Its first tile must be in some run."""
+    """Completes the line from `start`, which follows a blank.
+
+    It tries each end for the word through the first tile. `known` caches the rest of the line for
+    each end.
+    """
     size = len(line)
     tile = size - len(line[start:].lstrip(ANY))
     if tile >= size:
@@ -47,7 +51,7 @@ def _rest(line: str, start: int, find: Find, known: dict[int, str | None]) -> st
 
 
 def runs(line: str) -> list[range]:
-    """Where two tiles or more lie together."""
+    """The spans where two or more tiles lie together."""
     return [range(*found.span()) for found in re.finditer(r"[^.#]{2,}", line)]
 
 

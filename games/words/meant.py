@@ -1,4 +1,9 @@
-"""The word that a child probably meant. Children spell by ear, and leave letters out."""
+"""The word that a child probably meant. Children spell by ear, and leave letters out.
+
+Candidates are ranked by how near they are in letters and in sound, by how early children know them,
+and by whether they are tricky. The sounds are English, so other languages are ranked more roughly.
+The weights were tuned on half of KidSpell, with `tests.tools.meant`.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -71,7 +76,7 @@ class _Key(NamedTuple):
 
 
 def _keys(text: str) -> list[_Key]:
-    """One for each line of the text."""
+    """The sound keys of each line of the text."""
     for pattern, sound in _SOUNDS:
         text = pattern.sub(sound, text)
     vowelled = re.sub("[aeiou]+", "a", text)
@@ -88,7 +93,7 @@ def _readings(spelled: str) -> list[_Key]:
 
 class Ranker:
     def __init__(self, rarity: Mapping[str, float]) -> None:
-        """Each word, from 0 for one that every child writes to 1 for one that none would."""
+        """`rarity` rates each word, from 0 if every child writes it to 1 if none would."""
         self._words = sorted(rarity, key=rarity.__getitem__)
         self._rarity = rarity
         self._keys = _keys("\n".join(self._words)) if rarity else []
@@ -100,7 +105,7 @@ class Ranker:
         return [word for _, word in sorted(costs) if word != spelled and fits(word)][:most]
 
     def costs(self, spelled: str, readings: list[_Key], shortlist: int) -> list[tuple[float, str]]:
-        """Of the nearest words. One more of cost makes a word about a third as likely."""
+        """(cost, word) for the nearest words. 1 more of cost is about a third as likely."""
         searches = [
             (spelled, self._words, Indel.normalized_similarity),
             *((key.sound, self._sounds, Indel.normalized_similarity) for key in readings),
@@ -147,7 +152,7 @@ def _by_ear(written: _Key, word: _Key) -> float:
 
 
 def _strays(written: str, word: str) -> int:
-    """A letter that the word lacks says more against it than one that was left out."""
+    """How many written letters the word lacks. They count against it more than omitted ones."""
     return (Indel.distance(written, word) + len(written) - len(word)) // 2
 
 
@@ -164,7 +169,7 @@ def _wide() -> Ranker:
 
 
 def meant_by(spelled: str) -> list[str]:
-    """From the wide list, so for teachers only."""
+    """The likeliest words from the wide list, which only teachers may be shown."""
     return _wide().rank(spelled, MOST_MEANT)
 
 

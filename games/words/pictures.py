@@ -8,7 +8,7 @@ from games.words.rules import WordRules
 
 
 def example(rules: WordRules) -> str:
-    """A short word that keeps the rule, and is long enough if any is. Empty with no rule."""
+    """A short example of the skills, long enough to play if possible. Empty with no skills."""
     features = [SHOWN[key] for key in skill_keys(rules.practised) if key in SHOWN]
     shown = [plain_example(word) for each in features for word in each.examples.split()]
     words = [*shown, *rules.pool.to_deal.get(LIST, ())]

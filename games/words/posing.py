@@ -1,4 +1,4 @@
-"""A target and a hand that are made for one word."""
+"""Deals target letters and a hand for one chosen word."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,11 +14,11 @@ from games.words.lexicon import Lexicon
 from games.words.practice import SHORT, pool_of
 
 MOST_ADDED = 3
-"""Letters that a second word may bring to the hand."""
+"""The most letters that are added to the hand so that it spells a second word too."""
 
 
 def can_pose(word: str, hand: int, targets: int, words: Lexicon) -> bool:
-    """Some card must come from the hand, and a hyphen or an apostrophe is no target."""
+    """Whether the word can be dealt as `targets` letters and at least one card of the hand."""
     sized = targets < len(word) <= hand + targets and sum(map(str.isalpha, word)) >= targets
     return sized and not word.strip(words.alphabet + MARKS) and words.accepts(word)
 

@@ -1,4 +1,8 @@
-"""The rule that a word must show a spelling feature or be on the list, and the words that do."""
+"""The rule that a word must have a chosen feature or be on the list, and the words that do.
+
+A real word without the skill is turned back, with no lock-out and nothing recorded. A child's word
+gets the benefit of the doubt, so `shows` accepts more words than the reports' tags would.
+"""
 
 import re
 from collections import Counter
@@ -19,7 +23,7 @@ from games.words.letters import shared_out
 from games.words.lexicon import Lexicon
 
 LIST = "list"
-"""As a skill: the class's words this week."""
+"""The key of the skill that means "this week's spelling list"."""
 SKILLS = (*FEATURES, LIST)
 ENOUGH_WORDS = 12
 """A grade that knows fewer short words with a feature borrows the next grade's."""
@@ -43,7 +47,7 @@ _LOOKS_LIKE = {
     "affixes": "^(un|re|dis|mis|pre|non|over|under)...|...(s|ly|ful|ment|[st]ion)$|.." + _ENDING,
     "tricky": "ough|eau|augh|[ao]l[kfm]|que$|gue$|^ps|^rh",
 }
-# What a child may fairly offer, though the reports count it elsewhere: jumping, sister, tries.
+# Letters that count even if the tags disagree: jumping's ng, sister's st and tries' ie.
 _WHATEVER_THE_TAGS = {
     "digraphs": "[cstw]h|ck|ng",
     "blends": "s[cpt]|tr|nd|mp|[bcfgp][lr](?!e[sd]?$)|[bf]l",
@@ -55,7 +59,7 @@ _WHATEVER_THE_TAGS = {
 
 
 def shows(word: str, skills: str, words: Lexicon) -> bool:
-    """Whether a word keeps the rule. With no skills there is no rule."""
+    """Whether the word has one of the skills. With no skills, any word does."""
     return not skills or any(_shows(word, skill, words) for skill in skill_keys(skills))
 
 
@@ -71,13 +75,13 @@ def _shows(word: str, skill: str, words: Lexicon) -> bool:
         return skill in features_of(word) + features_of(word[:-1])
     if tagged := features_of(word):
         return skill in tagged
-    # Letters cannot tell whether a word is tricky, so the class's own words may be.
+    # Letters cannot show that a word is tricky, so accept the class's own untagged words.
     ours = word in words.listed or word in words.vocabulary.allowed
     return (skill == "tricky" and ours) or bool(re.search(_LOOKS_LIKE[skill], word))
 
 
 def check_shows(word: str, skills: str, words: Lexicon) -> None:
-    """Turns back a real word that dodges the skills."""
+    """Raises `Refused`, with the reason, if the word has none of the skills."""
     if shows(word, skills, words):
         return
     features = [skill for skill in skill_keys(skills) if skill != LIST]
@@ -90,7 +94,7 @@ def check_shows(word: str, skills: str, words: Lexicon) -> None:
 
 @dataclass(frozen=True, eq=False)
 class WordPool:
-    """Words that keep the rule, that the grade knows, and that cards can spell."""
+    """Words that have the skills, that the grade knows, and that cards can spell."""
 
     words: tuple[str, ...]
     to_deal: dict[str, tuple[str, ...]]
@@ -109,13 +113,13 @@ class WordPool:
         return WordIndex(word for words in self.to_deal.values() for word in words)
 
     def letters(self, total: int) -> Counter[str]:
-        """A deck that can spell each word to deal, with its letters as common as they are there."""
+        """A deck of about `total` letters, in the words' proportions, that spells each word."""
         least, weights = self._needs
         return least + Counter(shared_out(weights, total - least.total(), 0))
 
     @cached_property
     def _needs(self) -> tuple[Counter[str], Counter[str]]:
-        """The most of each letter in one word, and its share. Each skill has an equal say."""
+        """Each letter's highest count in a word, and its frequency with skills weighted alike."""
         least: Counter[str] = Counter()
         weights: Counter[str] = Counter()
         for words in self.to_deal.values():
@@ -126,18 +130,18 @@ class WordPool:
         return least, weights
 
     def pick(self, dice: Dice) -> str:
-        """Each skill is as likely as another, however many words it has."""
+        """A word to deal. Each skill is equally likely, however many words it has."""
         return dice.pick(dice.pick(list(self.to_deal.values())))
 
     def some(self, count: int, dice: Dice) -> Iterator[str]:
-        """Up to so many different words for each skill, a skill at a time."""
+        """Up to `count` different words for each skill, one skill after another."""
         for words in dice.shuffled(self.to_deal.values()):
             yield from dice.sample(words, min(count, len(words)))
 
 
 @lru_cache(maxsize=256)
 def pool_of(words: Lexicon, skills: str, fewest: int = 2, most: int = MOST_LETTERS) -> WordPool:
-    """For words of so many letters. A skill that has none is left out."""
+    """The pool of words with `fewest` to `most` letters. A skill that has none is left out."""
     found: list[str] = []
     to_deal = {}
     for skill in (each for each in skill_keys(skills) if each in SKILLS):
@@ -149,7 +153,7 @@ def pool_of(words: Lexicon, skills: str, fewest: int = 2, most: int = MOST_LETTE
 
 
 def _to_deal(fitting: list[str], feature: str, words: Lexicon) -> Iterator[str]:
-    """The shortest that have the letters on show, and any that are on the class's list."""
+    """The class's list words, and the shortest words that have the letters shown in the clue."""
     fresh = [word for word in fitting if word not in EXAMPLES] or fitting
     typical = list(filter(_typical(feature).__contains__, fresh))
     chosen = typical if len(typical) >= ENOUGH_WORDS else fresh

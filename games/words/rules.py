@@ -72,6 +72,7 @@ class LetterRules(MatchRules):
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     def knowing(self, vocabulary: Vocabulary) -> Self:
+        """These rules, with a class's vocabulary."""
         return replace(self, vocabulary=vocabulary)
 
     def check_words(self) -> None:
@@ -115,7 +116,7 @@ class SpellingRules(LetterRules):
 
     @property
     def longest_word(self) -> int:
-        """That a deal can hold."""
+        """The most letters that a deal can spell."""
         return MOST_LETTERS
 
     def pool_for(self, skills: str, grade: str = "") -> WordPool:

@@ -16,7 +16,7 @@ from games.words.practice import pool_of, shows
 
 
 class Rack:
-    """Cards to spell with, and the letters that a word must have besides."""
+    """Cards to spell with, and `given` letters that every word must use."""
 
     def __init__(self, cards: Iterable[Card | Face], words: Lexicon, given: str = "") -> None:
         """A "?" in `given` is any vowel."""
@@ -38,13 +38,13 @@ class Rack:
         return {n: shelf for n, shelf in index.shelves.items() if fewest <= n <= self._longest}
 
     def words(self, index: WordIndex, fewest: int = 2) -> Iterator[str]:
-        """Shortest first."""
+        """The index's words that the rack spells, shortest first."""
         for shelf in self.shelves(index, fewest).values():
             yield from shelf.each(self.bits(shelf))
 
 
 def answers_to(skills: str, fewest: int, words: Lexicon) -> WordIndex:
-    """The known words that keep the rule, if there is one."""
+    """The words that the grade knows, and that have the skills if there are any."""
     return pool_of(words, skills, fewest).index if skills else words.known
 
 

@@ -11,6 +11,9 @@ It needs Debian's `scowl` package, and writes these to games/words/data, with SC
 - either-case: words that are also names.
 - blocked: blocked.txt.
 
+Accents are dropped. Two-letter words, contractions, hyphenated words and a few newer words are
+chosen one by one, in extra.txt.
+
 The suggest and blocked lists are model-reviewed: a language model read the whole suggest list, and
 the stem of every accepted word and name. No teacher has checked them, and the grades are a
 judgement. A game in progress cannot carry on with changed lists. Afterwards, run
