@@ -1,12 +1,21 @@
-"""A short term from an empty install: import, lesson, tournament, reports, export, rollover."""
+"""A term from an empty install, all through the screens.
+
+It has an import, a lesson, levels, practice, a contest, a tournament, exports and the new year.
+"""
+
+import io
+import re
+from datetime import UTC, datetime, time, timedelta
 
 from playwright.sync_api import expect
+from python_calamine import CalamineWorkbook
 
 from tests.support.browser import (
     LAPTOP,
     answer,
     button,
     downloaded,
+    follow,
     link,
     pick_names,
     press,
@@ -14,8 +23,9 @@ from tests.support.browser import (
     tab,
 )
 from tests.support.office import rows
-from tests.support.server import Server
+from tests.support.practising import play_to_the_end
 
+ACCOUNT = {"Your name": "Ms Rivers", "Username": "rivers", "Password": "a long walk home"}
 ROSTER = (
     "First name,Last name,Class,Grade\n"
     "Ada,Quill,Oak,2\nBen,Wren,Oak,2\nChloé,Marsh,Oak,2\nDev,Heron,Oak,2\n"
@@ -25,8 +35,7 @@ ROSTER = (
 
 def set_up_and_import(page, server):
     page.goto(server.printed(r"http://\S+/set-up/\S+"))
-    account = {"Your name": "Ms Rivers", "Username": "rivers", "Password": "a long walk home"}
-    for label, text in {"School name": "Hill School", **account}.items():
+    for label, text in {"School name": "Hill School", **ACCOUNT}.items():
         page.get_by_label(label).fill(text)
     press(page, "Create the school")
     link(page, "Import every class")
@@ -42,9 +51,13 @@ def class_card(page, name):
     return page.locator(".class-list li").filter(has=page.get_by_role("heading", name=name))
 
 
+def open_class(page, name):
+    follow(class_card(page, name).get_by_role("link", name="Open the class"))
+
+
 def teach_a_lesson(page, server, screens):
     """Ada is right first, and Ben is wrong."""
-    class_card(page, "Oak").get_by_role("link", name="Open the class").tap()
+    open_class(page, "Oak")
     expect(page.locator(".pair")).to_have_count(2)
     if page.locator(".pair", has_text="Ada").filter(has_text="Ben").count():
         for name in ("Ben Wren", "Dev Heron"):
@@ -100,36 +113,124 @@ def read_the_report(page):
     expect(page.get_by_role("row", name="Ben Wren").first).to_contain_text("0 of 1")
 
 
-def export(page):
-    link(page, "Exports")
-    page.locator("[name=format][value=results]").check()
+def set_levels_and_work(page):
+    """Eli is pinned at grade 3 to work on the sevens, and Oak are set a check to place them."""
+    open_class(page, "Elm")
+    tab(page, "Plan", "Levels")
+    page.get_by_role("checkbox", name="Eli Brook").tap()
+    press(page, "Change the ticked children")
+    page.get_by_role("checkbox", name="The 7 times table").tap()
+    page.get_by_label("Level").first.select_option("3")
+    press(page, "Save")
+    open_class(page, "Oak")
+    tab(page, "Practice")
+    link(page, "Set work")
+    page.get_by_text("Fact check", exact=True).tap()
+    press(page, "Set the work")
+
+
+def practise(page, tablet, server, class_name, child, choice):
+    """A child goes in by the class's link, and gets everything right. Returns how many."""
+    open_class(page, class_name)
+    tab(page, "Practice", "Class link")
+    press(page, "Make the link")
+    tablet.goto(page.get_by_label("Link", exact=True).input_value())
+    press(tablet, child)
+    link(tablet, choice)
+    typed = play_to_the_end(tablet, server, moves_a_game=1)
+    follow(tablet.locator("oy-tablet a.primary"))
+    press(tablet, re.compile("Next child|Not me"))
+    return typed
+
+
+def export(page, kind):
+    tab(page, "Exports")
+    page.locator(f"[name=format][value={kind}]").check()
     press(page, "Make the file")
-    return rows(downloaded(page, "Download"))
+    return downloaded(page, "Download")
 
 
-def test_a_short_term(tmp_path, screens):
-    page = screens.open(LAPTOP)
-    with Server(tmp_path) as server:
-        set_up_and_import(page, server)
-        teach_a_lesson(page, server, screens)
-        champions = play_a_tournament(page)
-        class_card(page, "Oak").get_by_role("link", name="Progress").tap()
-        read_the_report(page)
-        expect(page.get_by_role("row", name="Dev Heron").first).to_contain_text("Not seen")
+def sheets_of(workbook):
+    book = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
+    grids = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {
+        name: [dict(zip(header, row, strict=True)) for row in body]
+        for name, (header, *body) in grids.items()
+    }
 
-        results = export(page)
-        lesson = {r["given"]: r["place"] for r in results if r["game"] == "educator-bonus"}
-        assert lesson == {"Ada": "1", "Ben": "2"}
-        cup = [r for r in results if r["game"] == "slap-match"]
-        assert len(cup) == 8 * 2
-        assert {r["place"] for r in cup if r["given"] in champions} == {"1"}
 
-        tab(page, "School", "People", "New year")
-        page.get_by_label("Oak: Becomes").fill("Ash")
-        press(page, "Preview")
-        press(page, "Start the new year")
-        expect(class_card(page, "Ash")).to_contain_text("(age 8) · 4 pupils")
-        page.get_by_text("Earlier years").tap()
-        link(page, "Oak")
-        read_the_report(page)
-    assert "Traceback" not in server.output
+def test_a_term(server, screens):
+    def go_to(day):
+        nonlocal ahead
+        step = datetime.combine(day, time(9), UTC) - datetime.now(UTC) - ahead
+        server.step("wall", step.total_seconds())
+        ahead += step
+
+    ahead, today = timedelta(), datetime.now(UTC).date()
+    monday = today + timedelta(7 - today.weekday())
+    page, tablet = screens.open(LAPTOP, timezone_id="UTC"), screens.open()
+
+    go_to(monday)
+    set_up_and_import(page, server)
+    tab(page, "Compete", "Contests")
+    link(page, "Class against class")
+    press(page, "Start the contest")
+    contest = page.url
+    teach_a_lesson(page, server, screens)
+
+    go_to(monday + timedelta(1))
+    set_levels_and_work(page)
+    checked = practise(page, tablet, server, "Oak", "Chloé", "Fact check")
+    practise(page, tablet, server, "Elm", "Eli", "Five minutes, chosen for you")
+
+    go_to(monday + timedelta(8))
+    page.goto(contest)
+    winners = page.locator(".champions p").first.inner_text()
+    champions = play_a_tournament(page)
+
+    go_to(monday + timedelta(weeks=12))
+    page.goto(server.url)
+    link(page, "Sign in")
+    for label in ("Username", "Password"):
+        page.get_by_label(label).fill(ACCOUNT[label])
+    press(page, "Sign in")
+    class_card(page, "Oak").get_by_role("link", name="Progress").tap()
+    read_the_report(page)
+    expect(page.get_by_role("row", name="Dev Heron").first).to_contain_text("Not seen")
+
+    book = sheets_of(export(page, "xlsx"))
+    lesson = {r["given"]: r["place"] for r in book["Results"] if r["game"] == "educator-bonus"}
+    assert lesson == {"Ada": 1, "Ben": 2}
+    cup = [r for r in book["Results"] if r["ended_by"] == "typed"]
+    assert len(cup) == 8 * 2
+    assert {r["place"] for r in cup if r["given"] in champions} == {1}
+
+    practice = {r["given"]: (r["day"], r["finished"], r["percent"]) for r in book["Practice"]}
+    assert practice == dict.fromkeys(("Chloé", "Eli"), (monday + timedelta(1), 1, 100))
+    assert sum(r["given"] == "Chloé" for r in book["Attempts"]) == checked > 0
+    asked_of_eli = [r["answer"] for r in book["Attempts"] if r["given"] == "Eli"]
+    assert sum(bool(re.search(r"\b7\b", each)) for each in asked_of_eli) > len(asked_of_eli) / 2
+
+    levels = {r["given"]: r for r in rows(export(page, "levels")) if r["subject"] == "arithmetic"}
+    assert (levels["Eli"]["level"], levels["Eli"]["sureness"]) == ("3", "pinned")
+    assert int(levels["Chloé"]["level"]) > 2, "every answer was right, so she is above her class"
+    assert (levels["Dev"]["level"], levels["Dev"]["sureness"]) == ("", "unplaced")
+
+    # Each child earned on one day, alone in their class, so it is divided by half of the four.
+    stars = {r["given"]: int(r["stars"]) for r in rows(export(page, "stars"))}
+    best = {"Oak": max(stars["Ada"], stars["Chloé"]), "Elm": stars["Eli"]}
+    scores = {name: int(each / 2 + 0.5) for name, each in best.items()}
+    assert all(scores.values())
+    assert {r["side"]: r["score"] for r in book["Contests"]} == scores
+    first = {name for name, score in scores.items() if score == max(scores.values())}
+    assert {r["side"] for r in book["Contests"] if r["winner"]} == first
+    assert {name for name in scores if name in winners} == first
+
+    tab(page, "School", "People", "New year")
+    page.get_by_label("Oak: Becomes").fill("Ash")
+    press(page, "Preview")
+    press(page, "Start the new year")
+    expect(class_card(page, "Ash")).to_contain_text("(age 8) · 4 pupils")
+    page.get_by_text("Earlier years").tap()
+    link(page, "Oak")
+    read_the_report(page)
