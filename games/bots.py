@@ -225,7 +225,7 @@ class Bots:
         for seat in self._strengths if only is None else (only,):
             view = self._game.view(state, Viewer("seat", seat))
             before, self._seen[seat] = self._seen.get(seat), view
-            if before and self._stands(self._plans.get(seat), before, view):
+            if before and self._plan_holds(self._plans.get(seat), before, view):
                 continue
             self._plans.pop(seat, None)
             resting = view.phase != "play" or any(s.seat == seat and s.done for s in view.seats)
@@ -238,7 +238,7 @@ class Bots:
                 locks = [action.locked_until for action in view.actions]
                 self._plans[seat] = Play(max([now + planned[0], *locks]), seat, planned[1])
 
-    def _stands(self, play: Play | None, before: View, view: View) -> bool:
+    def _plan_holds(self, play: Play | None, before: View, view: View) -> bool:
         """Whether the bot's plan, or its lack of one, still holds now that the view is `view`."""
         if (before.cue, before.phase, before.actions) != (view.cue, view.phase, view.actions):
             return False

@@ -198,7 +198,7 @@ class Check(SoloCheck[CheckState]):
         until = play.at + (RIGHT_MS if right else WRONG_MS)
         after = replace(state, phase="result", until=until, note=Message(f"check.{kind}", {**told}))
         ms = credited(play, state.since)
-        after = _noted(after, typed, None if verdict is None or state.shown else right, ms)
+        after = _with_answer(after, typed, None if verdict is None or state.shown else right, ms)
         if verdict is None:
             return Step(after)
         attempt = verdict.attempt(state.cue, round_number=1, seat=0, ms=ms, hinted=state.shown)
@@ -246,7 +246,7 @@ def _plan(rules: Rules) -> CheckStart | None:
     return rules.plan if isinstance(rules, CheckRules) else None
 
 
-def _noted(state: CheckState, typed: str, right: bool | None, ms: int) -> CheckState:
+def _with_answer(state: CheckState, typed: str, right: bool | None, ms: int) -> CheckState:
     """The state with this answer added to an adaptive check's level and history."""
     if (level := state.level) is None:
         return state

@@ -158,7 +158,7 @@ class WordLine(LineGame[Table, WordLineRules], WordGame[WordLineRules]):
         table = self.lay(state, on, points + verdict.bonus)
         covered = {place for place in places if line[place].id in on}
         whole = (each for each in table.standing if covered.isdisjoint(each[1]))
-        return _made_decent(
+        return _without_blocked_words(
             replace(
                 table,
                 spare=tuple(card for card in table.spare if card not in verdict.cards),
@@ -254,7 +254,7 @@ def _layings(word: str, line: Cards, own: Cards) -> Iterator[list[Card]]:
                     yield chosen
 
 
-def _made_decent(table: Table, words: Lexicon) -> Table:
+def _without_blocked_words(table: Table, words: Lexicon) -> Table:
     """Replaces cards from the stock until the line spells no blocked word by accident."""
     in_words = {place for _, places in table.standing for place in places}
     for _ in table.stock:

@@ -82,20 +82,20 @@ def next_question(
     Two questions from the teacher's list or skills alternate with two probes. If there is no such
     question within the child's reach, the item nearest to the aim is asked.
     """
-    turn = _Turn(plan, level, asked, dice)
+    chooser = _Chooser(plan, level, asked, dice)
     if (
         len(asked) >= MOST_QUESTIONS[level.subject]
-        or turn.misses >= MOST_MISSES
+        or chooser.misses >= MOST_MISSES
         or _in_a_row([not each.answered for each in asked]) >= MOST_UNANSWERED
     ):
         return None
     placing = level.sureness == "guess" and level.timed < PLACEMENT
-    if turn.misses < 2:
-        if len(asked) % 4 < 2 and (item := turn.set_work()):
+    if chooser.misses < 2:
+        if len(asked) % 4 < 2 and (item := chooser.set_work()):
             return Asked(item)
-        if len(asked) % 4 >= 2 and not placing and (item := turn.probe(probes)):
+        if len(asked) % 4 >= 2 and not placing and (item := chooser.probe(probes)):
             return Asked(item)
-    item = turn.at_level()
+    item = chooser.at_level()
     return Asked(item, stretch=is_ahead(item, plan.grade))
 
 
@@ -104,7 +104,7 @@ def is_ahead(item: Item, grade: str) -> bool:
     return bool(grade) and item.difficulty > GRADES.index(grade) + TAUGHT
 
 
-class _Turn:
+class _Chooser:
     """The choice of one question: its aim, and the range of difficulty allowed."""
 
     def __init__(self, plan: CheckStart, level: Level, asked: Sequence[Asked], dice: Dice) -> None:

@@ -109,7 +109,7 @@ def _built_facts(build: BuildSum, view: View, dice: Dice) -> Iterator[Sum]:
     for fact in _facts_for(build, cards, build.fewest, dice):
         move = as_move(view.cue, fact.tree, fact.cards, fact.result)
         if build.skills and line:
-            move = _across(move, fact.cards, line)
+            move = _using_hand_and_line(move, fact.cards, line)
         if not line:
             yield move
             continue
@@ -122,7 +122,7 @@ def _built_facts(build: BuildSum, view: View, dice: Dice) -> Iterator[Sum]:
                 yield Sum(move.cue, move.tokens, move.equals, named=move.named, cover=cover)
 
 
-def _across(move: Sum, cards: Sequence[Card], line: Sequence[int]) -> Sum:
+def _using_hand_and_line(move: Sum, cards: Sequence[Card], line: Sequence[int]) -> Sum:
     """Makes a fact use both the hand and the line, by swapping a card for one of equal value."""
     on_line = {each in line for each in move.cards}
     value = {card.id: card.value for card in cards}

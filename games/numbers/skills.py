@@ -90,8 +90,3 @@ def signs_of(skills: str) -> str:
 def has_shape(skills: str, left: int, sign: str, right: int, result: int) -> bool:
     """Whether `left sign right = result` is a try at one of these skills, right or wrong."""
     return any(SHAPES[key].has(left, sign, right, result) for key in skill_keys(skills))
-
-
-def skills_with(fact: Fact) -> str:
-    """Every skill that has this fact, with commas between."""
-    return ",".join(key for key, shape in SHAPES.items() if shape.has(*fact, fact.value))

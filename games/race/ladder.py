@@ -26,10 +26,10 @@ class Ask(NamedTuple):
 
 def height(work: Work, so_far: Sequence[Timed]) -> float:
     """Where the seat stands among its items, from 0 at the easiest to 1 at the hardest."""
-    place = _within(work.start / max(1, len(work.items) - 1))
+    place = _clamped(work.start / max(1, len(work.items) - 1))
     for each in so_far:
         steps = 1 if each.right and not each.retried else -STEPS_DOWN
-        place = _within(place + steps / STEPS_TO_THE_TOP)
+        place = _clamped(place + steps / STEPS_TO_THE_TOP)
     return place
 
 
@@ -53,5 +53,5 @@ def _in_turn(items: Sequence[str], so_far: Sequence[Timed]) -> list[str]:
     return sorted(items, key=lambda item: latest.get(item, (False, -1)))
 
 
-def _within(place: float) -> float:
+def _clamped(place: float) -> float:
     return max(0.0, min(1.0, place))

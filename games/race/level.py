@@ -41,16 +41,16 @@ def timings(record: Record) -> tuple[Timed, ...]:
 
 def misses_in_a_row(state: RaceState[Any, Any], seat: int) -> int:
     """How many of the seat's latest rounds ended without a right answer."""
-    return _latest(record_of(state, seat), lambda each: not each.timed.right)
+    return _in_a_row(record_of(state, seat), lambda each: not each.timed.right)
 
 
 def first_effort(task: Task, handicap: Handicap, record: Record, round_ms: int) -> Effort:
-    usual = usual_now(handicap, timings(record), _latest(record, lambda each: not each.won))
+    usual = usual_now(handicap, timings(record), _in_a_row(record, lambda each: not each.won))
     needed = PATIENCE * usual
     if record and (handicap.settling or not handicap.usual_ms):
         # Its usual time may still be far too short.
         needed = max(needed, record[-1].timed.ms * 3 // 2)
-    idle = _latest(record, lambda each: each.idle)
+    idle = _in_a_row(record, lambda each: each.idle)
     if idle >= IDLE_ROUNDS and idle % IDLE_RETRY:
         needed = 0
     wait = max(handicap.lengthened(round_ms), min(needed, PATIENCE * round_ms, LONGEST_WAIT_MS))
@@ -100,6 +100,6 @@ def recorded(state: RaceState[Any, Any], at: int, winners: Sequence[int]) -> tup
     return tuple(records)
 
 
-def _latest(record: Record, test: Callable[[Played], bool]) -> int:
+def _in_a_row(record: Record, test: Callable[[Played], bool]) -> int:
     """How many rounds in a row, up to the last, pass the test."""
     return len(list(takewhile(test, reversed(record))))

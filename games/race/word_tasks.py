@@ -47,7 +47,7 @@ def shared(rules: WordRules, seats: Sequence[Seat], last: str, dice: Dice) -> li
     fewest = max(seat.build.fewest for seat in seats)
     # A seat that needs a longer word gets one, if the skills have any.
     tried = (_words(rules, words, skills, size, dice) for size in (fewest, rules.shortest_word))
-    word = _first(chain.from_iterable(tried), last, smallest, words)
+    word = _first_posable(chain.from_iterable(tried), last, smallest, words)
     given = _given(rules, word, smallest.targets, dice)
     target = Target(0, numbered(given, seats[0].first_id))
     letters = "".join(face.letter for face in given)
@@ -94,7 +94,7 @@ def own(rules: WordRules, seat: Seat, handicap: Handicap, ask: Ask, dice: Dice) 
     fewest = max(fewest, shortest)
     items = (w for w in ask.items if len(w) >= shortest and shows(w, skills, words))
     others = (_words(rules, words, skills, size, dice) for size in (fewest, seat.targets + 1))
-    word = _first(chain(items, *others), ask.last, seat, words)
+    word = _first_posable(chain(items, *others), ask.last, seat, words)
     # A small hand still has room for the word, and for a card that is not in it.
     small = max(SMALL_HANDS.get(grade, seat.hand), len(word) - seat.targets + 1)
     size, fewest = min(seat.hand, small) + handicap.cards, min(fewest, len(word) or fewest)
@@ -119,7 +119,7 @@ def _words(rules: WordRules, words: Lexicon, skills: str, fewest: int, dice: Dic
     yield from (dice.pick(dice.pick(shelves).words) for _ in range(WORD_TRIES * bool(shelves)))
 
 
-def _first(choices: Iterator[str], last: str, seat: Seat, words: Lexicon) -> str:
+def _first_posable(choices: Iterator[str], last: str, seat: Seat, words: Lexicon) -> str:
     """The first word that can be posed, avoiding `last` if possible. Empty if there is none."""
     found = ""
     for word in choices:

@@ -121,7 +121,7 @@ class Watch:
                 self._answered(before, event)
             elif isinstance(event, Accepted):
                 for seat in [n for n, s in self._seats.items() if s.wrong_answer == event.word]:
-                    self._got_going(seat, self._seats[seat].wrong_cue)
+                    self._clear_misses(seat, self._seats[seat].wrong_cue)
         if isinstance(given, Amend):
             # The word on show may be the one that has been blocked.
             for each in self._seats.values():
@@ -160,7 +160,7 @@ class Watch:
         each = self._seats[attempt.seat]
         if attempt.correct:
             self._rights += 1
-            self._got_going(attempt.seat, attempt.cue)
+            self._clear_misses(attempt.seat, attempt.cue)
         elif each.right_cue != attempt.cue or self._is_continuous:
             # A check expects a question above the child's level to be missed.
             each.misses += not attempt.stretch
@@ -173,7 +173,7 @@ class Watch:
         asked_to_spell = attempt.subject == "spelling" and not isinstance(self._game, TableGame)
         return attempt.target if asked_to_spell else attempt.answer
 
-    def _got_going(self, seat: int, cue: int) -> None:
+    def _clear_misses(self, seat: int, cue: int) -> None:
         given_away = self._seats[seat].given_away
         self._seats[seat] = _Seat(right_cue=cue, rights_before=self._rights, given_away=given_away)
         self.unsolved = [miss for miss in self.unsolved if miss.seat != seat]
@@ -197,7 +197,7 @@ class Watch:
         if isinstance(given, Play) and given.seat == seat and not any(_wrong(step)):
             if not isinstance(given.move, Press):
                 # Some good moves record no attempt, such as an OY! card or a tile.
-                self._got_going(seat, before.cue)
+                self._clear_misses(seat, before.cue)
                 return
             if given.move.button not in GIVING_UP:
                 return

@@ -98,7 +98,7 @@ class LetterGame(TableGame[Any, L]):
     def apply(self, state: State[Any, L], given: Input) -> Step[Any]:
         if isinstance(given, Amend) and state.phase != "over":
             lists = {"allowed": frozenset(given.allowed), "blocked": frozenset(given.blocked)}
-            return Step(_knowing(state, **lists))
+            return Step(_with_vocabulary(state, **lists))
         return super().apply(state, given)
 
 
@@ -213,7 +213,7 @@ class WordGame(LetterGame[R]):
             return self._decide(state, given)
         step = super().apply(state, given)
         if isinstance(given, Amend):
-            return self._uphold_allowed(step.state, given.at)
+            return self._replay_allowed(step.state, given.at)
         attempts = (event for event in step.events if isinstance(event, Attempt))
         refused = next((attempt for attempt in attempts if attempt.refused_word), None)
         if refused is None:
@@ -239,20 +239,22 @@ class WordGame(LetterGame[R]):
                 state = state.for_seat(query.seat, note=Message("note.declined"))
             return Step(_answered(state, given.word))
         accepted = state.rules.vocabulary.accepted | {given.word}
-        step = self._uphold(_knowing(state, accepted=accepted), given.word, given.at)
+        step = self._replay_accepted(
+            _with_vocabulary(state, accepted=accepted), given.word, given.at
+        )
         if invented:
             return Step(replace(step.state, rules=state.rules), step.events)
         return Step(step.state, (Accepted(state.cue, state.round, given.word), *step.events))
 
-    def _uphold_allowed(self, state: State[Any, R], at: int) -> Step[Any]:
+    def _replay_allowed(self, state: State[Any, R], at: int) -> Step[Any]:
         events: tuple[Event, ...] = ()
         for word in dict.fromkeys(query.word for query, _ in state.queries):
             if word and state.rules.words.accepts(word):
-                step = self._uphold(state, word, at)
+                step = self._replay_accepted(state, word, at)
                 state, events = step.state, events + step.events
         return Step(state, events)
 
-    def _uphold(self, state: State[Any, R], word: str, at: int) -> Step[Any]:
+    def _replay_accepted(self, state: State[Any, R], word: str, at: int) -> Step[Any]:
         """Replays each refused move of this word at its original time, unless it is too late."""
         events: list[Event] = []
         for query, play in [each for each in state.queries if each[0].word == word]:
@@ -287,7 +289,7 @@ def _with_capitals(view: View, words: Lexicon) -> View:
     return view if answers == view.answers else changed(view, answers=answers)
 
 
-def _knowing(state: State[Any, L], **changes: Any) -> State[Any, L]:
+def _with_vocabulary(state: State[Any, L], **changes: Any) -> State[Any, L]:
     return replace(state, rules=state.rules.knowing(replace(state.rules.vocabulary, **changes)))
 
 

@@ -49,7 +49,9 @@ def pose(
         letters |= Counter(dice.pick(others))
     held = [faces[letter] for letter in (letters - Counter(given)).elements()]
     held += (dice.pick(deck) for _ in range(hand - len(held)))
-    return _decent([faces[letter] for letter in given], words), _decent(dice.shuffled(held), words)
+    return _reordered_if_blocked([faces[letter] for letter in given], words), _reordered_if_blocked(
+        dice.shuffled(held), words
+    )
 
 
 def _within(
@@ -63,7 +65,7 @@ def _within(
             return
 
 
-def _decent(faces: list[Face], words: Lexicon) -> list[Face]:
+def _reordered_if_blocked(faces: list[Face], words: Lexicon) -> list[Face]:
     cards = cards_in(unspelled(numbered(faces), words))
     return [faces[card.id] for card in cards]
 
