@@ -20,13 +20,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from importlib.metadata import version
 from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipExtFile, ZipFile
 
 import msgspec
 from django.core.management import CommandError
@@ -131,11 +131,9 @@ def checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
 
 
 def _digest(package: ZipFile, name: str) -> str:
-    digest = sha256()
     with package.open(name) as member:
-        while piece := member.read(2**20):
-            digest.update(piece)
-    return digest.hexdigest()
+        assert isinstance(member, ZipExtFile)
+        return file_digest(member, "sha256").hexdigest()
 
 
 def damaged(path: Path) -> Damaged:

@@ -102,6 +102,7 @@ def new_workbook(out: IO[bytes], scratch: Path) -> Iterator[Callable[[str], Shee
     finally:
         # After an error XlsxWriter leaves these open, and Windows could not delete them.
         for sheet in book.worksheets():
-            for file in filter(None, (sheet.row_data_fh, sheet.fh)):
+            files: list[Any] = [sheet.row_data_fh, sheet.fh]
+            for file in files:
                 with suppress(OSError):  # On a full disk, closing fails as the writing did.
                     file.close()
