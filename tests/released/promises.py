@@ -37,7 +37,8 @@ def keys_of(data: object, path: str) -> Iterator[str]:
     match data:
         case dict():
             for key, value in data.items():
-                yield from keys_of(value, f"{path}.{key}")
+                # A key that is a row's id differs from run to run.
+                yield from keys_of(value, f"{path}.{'*' if str(key).isdecimal() else key}")
         case list():
             for each in data:
                 yield from keys_of(each, f"{path}[]")

@@ -104,6 +104,12 @@ def test_json_may_gain_a_key_but_not_lose_one_or_change_its_type():
     assert breaks({"rows": [{"id": "1"}]}) == ["gone: .rows[].id is a number"]
 
 
+def test_json_that_is_keyed_by_id_may_have_other_ids_but_not_other_values():
+    then = list(keys_of({"20": "cat"}, "looks"))
+    assert broken(then, list(keys_of({"7": "owl"}, "looks"))) == []
+    assert broken(then, list(keys_of({"7": 1}, "looks"))) == ["gone: looks.* is text"]
+
+
 def test_a_message_may_gain_only_optional_keys_and_a_new_message_any():
     def message(tag, *fields):
         return defstruct(tag, fields, tag=tag)
