@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Any
 
-from competitions.live.snapshot import Side, Snapshot
+from competitions.live.snapshot import Snapshot
+from competitions.live.snapshot_matches import Side
 from competitions.matches.models import Match
 from games.game import AnyGame, Refused
 from games.inputs import Play, Press, Propose

@@ -8,7 +8,9 @@ from typing import cast
 
 from competitions.live.register import Register, named
 from competitions.live.runners import Chair, Shares, shares_of
-from competitions.live.snapshot import Child, LessonMatch, Side, Snapshot, looks_shown
+from competitions.live.snapshot import Snapshot
+from competitions.live.snapshot_children import Child, looks_shown
+from competitions.live.snapshot_matches import LessonMatch, Side
 from competitions.matches.dealing import subject_of
 from competitions.matches.levels.models import SUBJECTS
 from competitions.matches.models import Match

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from competitions.live.snapshot import LessonMatch
+from competitions.live.snapshot_matches import LessonMatch
 from competitions.matches.tally import RightAnswers
 from games.flow.game import PODIUM
 from games.game import Outcome

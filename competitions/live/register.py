@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from competitions.live.snapshot import Child, Snapshot
+from competitions.live.snapshot import Snapshot
+from competitions.live.snapshot_children import Child
 
 Row = dict[str, object]
 

@@ -31,7 +31,8 @@ from competitions.live.protocol import (
     Request,
 )
 from competitions.live.screen import Screen
-from competitions.live.snapshot import LessonMatch, Snapshot
+from competitions.live.snapshot import Snapshot
+from competitions.live.snapshot_matches import LessonMatch
 from competitions.live.table_updates import brief
 from competitions.matches.models import Entry, Match
 from games.inputs import Control, Decide, Play

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from competitions.live.groupings import Grouping, Runner
-from competitions.live.snapshot import Side, Snapshot
+from competitions.live.snapshot import Snapshot
+from competitions.live.snapshot_matches import Side
 from competitions.matches.models import Match
 
 MOST_RUNNERS = 8

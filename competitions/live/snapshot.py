@@ -1,120 +1,37 @@
 """A lesson as the database has it, in plain data that the event loop can read."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
 from typing import Any
 
-import msgspec
-from django.db import connection
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from competitions.jobs.consistent_read import one_instant
-from competitions.lessons.joining import planned_partners, tablet_groups
+from competitions.lessons.joining import tablet_groups
 from competitions.lessons.models import Lesson
 from competitions.lessons.scope import LessonScope
 from competitions.live.goal import read_goal
 from competitions.live.groupings import Grouping, Runner, crews, groupings_of
 from competitions.live.seat_upkeep import fetch, tend
+from competitions.live.snapshot_children import Child, read_children
+from competitions.live.snapshot_matches import LessonMatch, read_matches
+from competitions.live.spelling_language import spelling_note, voice_of
 from competitions.matches.check_takers import checked
 from competitions.matches.checks import checks_for
-from competitions.matches.game_names import name_for_children, printed_name
 from competitions.matches.levels.choices import Chosen, chosen_skills
 from competitions.matches.levels.lesson_skills import skills_given, with_given
 from competitions.matches.levels.models import SUBJECTS
-from competitions.matches.log import LogContext
-from competitions.matches.models import Match, Seat, Sitting
+from competitions.matches.models import Match
 from competitions.matches.practice import free_tablets, practices
 from competitions.matches.renaming import played_as
 from competitions.matches.starting import latest_matches
 from competitions.plans.progress import PlanProgress, progress_of
-from competitions.rewards.outfits import looks_of
-from competitions.roster.grouping import absent_today
-from competitions.roster.mascots import COLOURS
-from competitions.roster.models import Enrolment, Pupil, School, SchoolClass
-from competitions.roster.names import classroom_names, go_by_pictures, plain_words
+from competitions.roster.names import go_by_pictures
 from competitions.roster.pictures import KEYS
-from competitions.roster.telling_apart import marks_of
 from competitions.tournaments.programme import Programme, programme_of
-from competitions.words.vocabulary import language_of, neutral_rules, word_rules
-from games.inputs import Handicap
+from competitions.words.vocabulary import neutral_rules, word_rules
 from games.registry import CHECKS
-
-MOST_LOOKS = 3
-"""Of one side, which may be a whole house."""
-
-
-@dataclass(frozen=True)
-class Child:
-    id: int
-    name: str
-    """As other children may see it."""
-    full_name: str
-    emoji: str
-    absent: bool
-    removed: bool
-    device: int | None
-    partners: tuple[int, ...]
-    stays_at: tuple[int, int] | None
-    pupil: Pupil
-    group: str
-    """Their class, in a lobby that has several."""
-    has_password: bool
-    class_id: int = 0
-    look: str = ""
-    """Their character's, unless their class has rewards off."""
-    speech: bool = False
-    """Their whole class's screens are read aloud."""
-    rewards: bool = False
-    """Whether they see stars. A rehearsal earns none."""
-    picked_as: str = ""
-    """Their given name, to sign in by, where only another class has made `name` a picture's."""
-    known_as: str = ""
-    """At a table on the teacher's page, which has given names whatever the children's have."""
-    house: dict[str, str] | None = None
-    """The badge of the one that they play for, in a house tournament."""
-
-
-@dataclass(frozen=True)
-class Side:
-    name: str
-    emoji: str
-    colour: str
-    bot: str
-    pupils: tuple[int, ...]
-    player: int | None = None
-    looks: tuple[str, ...] = ()
-    """The characters that others may see of it."""
-    known_as: str = ""
-    """On the teacher's page, if it is named after children."""
-    badged: bool = False
-    """It is a team, a class or a house."""
-    starters: tuple[int, ...] = ()
-    """Those who sat down first, even if they have left."""
-
-    @property
-    def staff_name(self) -> str:
-        return self.known_as or self.name
-
-
-@dataclass(frozen=True)
-class LessonMatch:
-    ledger: LogContext
-    slug: str
-    name: str
-    table: int
-    status: str
-    sides: tuple[Side, ...]
-    team_format: str
-    late_handicaps: dict[int, Handicap] = field(default_factory=dict)
-    """By seat, for those that came late to a race on a level field."""
-    first_seats: int = 0
-    """How many it began with."""
-    staff_name: str = ""
-    """The printed name, where `name` is the one that children see."""
 
 
 @dataclass(frozen=True)
@@ -220,7 +137,7 @@ def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
 
 def read(lesson_id: int) -> Snapshot:
     """It changes nothing."""
-    with nullcontext() if connection.in_atomic_block else one_instant():
+    with one_instant():
         lesson = fetch(lesson_id)
         with lesson.school.locale():
             return _read(lesson)
@@ -232,14 +149,14 @@ def _read(lesson: Lesson) -> Snapshot:
     enrolments = list(enrolled.prefetch_related("school_class"))
     by_picture = lesson.lobby_visitors or go_by_pictures(each.pupil for each in enrolments)
     programme = None if lesson.school_class else programme_of(lesson, by_picture)
-    children = _children(lesson, enrolments, programme.houses if programme else {})
+    children = read_children(lesson, enrolments, programme.houses if programme else {})
     tablets = tablet_groups(lesson)
-    matches = _games(lesson, latest_matches(lesson), children)
+    matches = read_matches(lesson, latest_matches(lesson), children)
     seats = _seats(matches, tablets)
     playing = any(game.status == "playing" for game in matches.values())
     free = free_tablets(lesson, tablets)
     if shown := {d: pk for pk, d in practices(lesson).values_list("pk", "device") if d in free}:
-        matches |= _games(lesson, practices(lesson).filter(pk__in=shown.values()), children)
+        matches |= read_matches(lesson, practices(lesson).filter(pk__in=shown.values()), children)
         seats |= {device: (pk, 0) for device, pk in shown.items()}
     scope = LessonScope.of(lesson)
     given = skills_given(scope)
@@ -290,17 +207,6 @@ def _read(lesson: Lesson) -> Snapshot:
     )
 
 
-def voice_of(school: School) -> str:
-    return "en-GB" if school.spelling == School.Spelling.UK else "en-US"
-
-
-def spelling_note(school: School, ours: SchoolClass | None) -> str:
-    """A reminder that the letter games are in English, where the screens are not."""
-    if school.language.startswith("en") or (ours and language_of(ours).word_list_id):
-        return ""
-    return _("In English")
-
-
 def _seats(
     matches: dict[int, LessonMatch], tablets: dict[int, list[int]]
 ) -> dict[int, tuple[int, int]]:
@@ -317,128 +223,3 @@ def _seats(
                 seats_of[pupil].append((match_id, index))
     theirs = {d: [s for pupil in pupils for s in seats_of[pupil]] for d, pupils in tablets.items()}
     return {device: max(seats, key=urgency) for device, seats in theirs.items() if seats}
-
-
-def _children(
-    lesson: Lesson, enrolments: list[Enrolment], houses: dict[int, dict[str, str]]
-) -> dict[int, Child]:
-    mixed = len({each.school_class_id for each in enrolments}) > 1
-    pupils = [each.pupil for each in enrolments]
-    marks = None if lesson.school_class_id else marks_of(pupils)
-    names = classroom_names(pupils, marks)
-    looks = looks_of([each.pupil_id for each in enrolments if each.school_class.rewards])
-    by_picture = {each.school_class_id for each in enrolments if go_by_pictures([each.pupil])}
-    absent = absent_today(lesson.school)
-    rows = lesson.attendances.values_list("pupil", "removed", "device")
-    attendances = {pupil: (removed, device) for pupil, removed, device in rows}
-    partners = {
-        pupil: tuple(other for other in pair if other != pupil)
-        for pair in planned_partners(lesson, enrolments)
-        for pupil in pair
-    }
-    children = {}
-    for enrolment in sorted(enrolments, key=lambda each: plain_words(names[each.pupil_id])):
-        pupil = enrolment.pupil
-        removed, device = attendances.get(pupil.pk, (False, None))
-        alias = marks[pupil.pk].alias if marks else pupil.alias
-        picked_as = (
-            names[pupil.pk] if by_picture and enrolment.school_class_id not in by_picture else ""
-        )
-        children[pupil.pk] = Child(
-            id=pupil.pk,
-            name=alias if by_picture or lesson.lobby_visitors else names[pupil.pk],
-            picked_as=pupil.alias if lesson.lobby_visitors else picked_as,
-            known_as=names[pupil.pk],
-            full_name=pupil.name,
-            emoji=marks[pupil.pk].emoji if marks else pupil.emoji,
-            absent=pupil.pk in absent,
-            removed=removed,
-            device=device,
-            partners=partners.get(pupil.pk, ()),
-            stays_at=enrolment.stays_at,
-            pupil=pupil,
-            group=enrolment.school_class.name if mixed else "",
-            has_password=enrolment.school_class.picture_passwords,
-            class_id=enrolment.school_class_id,
-            speech=enrolment.school_class.speech,
-            look=str(looks.get(pupil.pk, "")),
-            rewards=enrolment.school_class.rewards and not lesson.rehearsal,
-            house=houses.get(pupil.pk),
-        )
-    return children
-
-
-def _games(
-    lesson: Lesson, matches: QuerySet[Match], children: dict[int, Child]
-) -> dict[int, LessonMatch]:
-    """Without the ORM's prefetching, which takes several times as long."""
-    found = list(matches)
-    seats, sittings = defaultdict(list), defaultdict(list)
-    for seat in Seat.objects.filter(match__in=found).order_by("index"):
-        seats[seat.match_id].append(seat)
-    for sitting in Sitting.objects.filter(seat__match__in=found).order_by("pk"):
-        sittings[sitting.seat_id].append(sitting)
-    games, bot_numbers = {}, count(1)
-    for match in found:
-        match.school, theirs = lesson.school, seats[match.pk]
-        numbers = bot_numbers if match.game_number else count(1)
-        games[match.pk] = LessonMatch(
-            LogContext.of(match, theirs, [each for seat in theirs for each in sittings[seat.pk]]),
-            match.game,
-            name_for_children(match.game),
-            match.table,
-            match.status,
-            tuple(_side(seat, sittings[seat.pk], children, numbers) for seat in theirs),
-            match.team_format,
-            _late_handicaps(match),
-            match.seating.get("count", len(theirs)),
-            printed_name(match.game),
-        )
-    return games
-
-
-def _late_handicaps(match: Match) -> dict[int, Handicap]:
-    stored = match.seating.get("handicaps", {}).items()
-    late = {int(seat): each for seat, each in stored if int(seat) >= match.seating["count"]}
-    return msgspec.convert(late, dict[int, Handicap])
-
-
-def _side(
-    seat: Seat, every: list[Sitting], children: dict[int, Child], bot_numbers: Iterator[int]
-) -> Side:
-    sittings = [each for each in every if each.pupil_id in children]
-    # In the order that they first sat down, which a change of tablet leaves alone.
-    ever = dict.fromkeys(each.pupil_id for each in sittings)
-    seated = {each.pupil_id for each in sittings if each.last_round is None}
-    pupils = tuple(pupil for pupil in ever if pupil in seated)
-    if seat.bot:
-        return Side(_("Bot %(number)s") % {"number": next(bot_numbers)}, "🤖", "", seat.bot, ())
-    if seat.player_id in children:
-        player, colour = children[seat.player_id], COLOURS[seat.index % len(COLOURS)]
-        name = _("Team %(name)s") % {"name": player.name}
-        known_as = _("Team %(name)s") % {"name": player.known_as}
-        return Side(
-            name, player.emoji, colour, "", pupils, player.id, looks_shown([player]), known_as
-        )
-    if seat.name:
-        looks = looks_shown(map(children.__getitem__, pupils))
-        return Side(seat.name, seat.emoji, seat.colour, "", pupils, looks=looks, badged=True)
-    # An emptied seat keeps its name, so that the projector announces nobody's removal.
-    named = [children[pupil] for pupil in pupils or ever]
-    first_round = min((each.first_round for each in sittings), default=0)
-    return Side(
-        " & ".join(child.name for child in named),
-        "".join(child.emoji for child in named[:3]),
-        "",
-        "",
-        pupils,
-        looks=looks_shown(named),
-        known_as=" & ".join(child.known_as for child in named),
-        starters=tuple({each.pupil_id for each in sittings if each.first_round == first_round}),
-    )
-
-
-def looks_shown(children: Iterable[Child]) -> tuple[str, ...]:
-    """Classmates know whose character is whose, so a never-display child's would name them."""
-    shown = (each.look for each in children if each.look and not each.pupil.never_display)
-    return tuple(islice(shown, MOST_LOOKS))

@@ -317,22 +317,25 @@ class Table:
     async def _commit(self, batch: Batch, slow: bool) -> None:
         """It is `slow` when the record must guess what a misspelling was meant to be."""
         jars = self.jars.copy()
-        logged = self._marked(batch, jars)
+        logged = self._award_stars(batch, jars)
         ready = partial(prepare, self.ledger, logged, self.game.outcome(batch.state))
         await database.log(await think(ready) if slow else ready())
         self.jars = jars
         self._host.committed(self.ledger.match_id, batch.seq)
         self._advance(batch)
 
-    def _marked(self, batch: Batch, jars: Jars) -> list[Logged]:
-        """Its entries, with what the rules do not know: copied solutions, and stars."""
-        marked = []
+    def _award_stars(self, batch: Batch, jars: Jars) -> list[Logged]:
+        """Updates `jars` with the batch's answers, and returns its entries with their stars.
+
+        An answer that copies a solution shown after a miss is also marked as hinted.
+        """
+        entries = []
         for logged, (before, given, _step) in zip(batch.logged, batch.steps, strict=True):
             events = self.watch.marked(given, logged.events)
             stars = jars.note(before, given, events, tablet_of(logged.key))
             same = events is logged.events and not stars
-            marked.append(logged if same else replace(logged, events=events, stars=stars))
-        return marked
+            entries.append(logged if same else replace(logged, events=events, stars=stars))
+        return entries
 
     async def _follow_log(self) -> None:
         """The log is the truth: another process, or a commit that seemed to fail, may be ahead."""
@@ -345,7 +348,7 @@ class Table:
             if isinstance(given, Away):
                 self.away = given.seats
         self.clock.catch_up(batch.at)
-        self._marked(batch, self.jars)
+        self._award_stars(batch, self.jars)
         self._advance(batch)
 
     def _advance(self, batch: Batch) -> None:

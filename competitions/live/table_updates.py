@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 
 from competitions.live.crews import crew_of
-from competitions.live.snapshot import LessonMatch, Snapshot
+from competitions.live.snapshot import Snapshot
+from competitions.live.snapshot_matches import LessonMatch
 from competitions.live.table import Table
 from competitions.matches.handicaps import handicap_of
 from competitions.matches.models import Match

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connections, transaction
 
 from competitions.matches.log import PreparedEntries, write_prepared
 
@@ -72,13 +72,14 @@ class Transactions:
                     begin()
                 return
             except OperationalError as error:
-                if not _is_busy(error) or time.monotonic() > give_up:
+                if not is_busy(error) or time.monotonic() > give_up:
                     raise
             time.sleep(POLL_SECONDS)
 
 
-def _is_busy(error: OperationalError) -> bool:
-    """The low byte of an extended code is the plain one."""
+def is_busy(error: DatabaseError) -> bool:
+    """Whether SQLite refused because another connection has the write lock."""
+    # The low byte of an extended error code is the primary code.
     return getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 

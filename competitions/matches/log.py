@@ -15,7 +15,7 @@ from django.utils import timezone
 from competitions.matches import finishing
 from competitions.matches.models import Attempt, Entry, Match, Seat, Sitting
 from competitions.matches.results import week_of
-from competitions.matches.signals import correcting
+from competitions.matches.signals import correct_attempts
 from competitions.matches.statements import Execute, Inserter, Row, as_stored, execute
 from competitions.matches.tally import RightAnswers
 from competitions.matches.words import rejudge, rule_on
@@ -209,8 +209,7 @@ def _revise(ledger: LogContext, event: events.Voided | events.Accepted) -> None:
             rejudge(Attempt.objects.filter(seat__match=ledger.match_id), [event.word], True)
         return
     voided = Attempt.objects.filter(seat__match=ledger.match_id, cue__gte=event.cue)
-    correcting.send(Attempt, attempts=voided)
-    voided.update(voided=True)
+    correct_attempts(voided, voided=True)
 
 
 def _attempts(ledger: LogContext, logged: Logged, event: events.Attempt, at: datetime) -> list[Row]:

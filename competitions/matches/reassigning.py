@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Credit, Match, Seat, Sitting
 from competitions.matches.results import apply_cap
-from competitions.matches.signals import correcting
+from competitions.matches.signals import correct_attempts
 from competitions.roster.models import Act, Pupil, Staff, audit
 from competitions.web.errors import Cannot
 
@@ -40,8 +40,7 @@ def reassign(matches: QuerySet[Match], heirs: Mapping[int, Pupil], with_house: b
     earned.update(**whose)
     sittings.update(**whose)
     attempts = Attempt.objects.filter(seat__match__in=matches, pupil__in=heirs)
-    correcting.send(Attempt, attempts=attempts)
-    attempts.update(**whose)
+    correct_attempts(attempts, **whose)
     Seat.objects.filter(match__in=matches, player__in=heirs).update(player=swapped("player", "pk"))
     now = Credit.objects.filter(pk__in=[each.pk for each in were])
     for heir in heirs.values() if with_house else ():

@@ -1,7 +1,6 @@
 """Whether the server is well, and whether a tablet can reach it."""
 
 import shutil
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryFile
@@ -18,7 +17,8 @@ from django.views.decorators.http import require_safe
 from competitions.jobs.pulse import has_pulse
 from competitions.lessons.views import device_of
 from competitions.live import desk
-from competitions.live.snapshot import voice_of
+from competitions.live.spelling_language import voice_of
+from competitions.live.transactions import is_busy
 from competitions.middleware import school_of
 from competitions.pages.network_name import name_to_try
 from competitions.practice.access import icons_school
@@ -69,8 +69,7 @@ def _database() -> str:
             # No school has this id. A database that is read-only refuses it all the same.
             School.objects.filter(pk=0).update(name="")
     except DatabaseError as error:
-        # Busy means that another connection is writing. The low byte is SQLite's primary code.
-        if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+        if not is_busy(error):
             return "the database cannot be written to"
     return ""
 

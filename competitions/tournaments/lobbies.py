@@ -9,13 +9,14 @@ from itertools import count
 from django.db.models import Max
 from django.utils import timezone
 
+from competitions.jobs.consistent_read import one_instant
 from competitions.lessons.joining import carry_over, new_lesson
 from competitions.lessons.models import Guest, Lesson
 from competitions.matches.starting import being_played, end_lesson
 from competitions.matches.statements import Inserter
 from competitions.tournaments.check_in import invited_ids
 from competitions.tournaments.line_ups import LineUps
-from competitions.tournaments.locking import reading, stamp_of, when_due, writing
+from competitions.tournaments.locking import stamp_of, when_due, writing
 from competitions.tournaments.models import Fixture, Lobby, Round, Tournament
 from competitions.tournaments.record import drawn_fixtures, open_lobbies, tell_lobbies, tell_lobby
 from competitions.tournaments.rounds import changing_round
@@ -32,7 +33,7 @@ def open_lobby(planned: Round, by_hand: bool = False) -> Lobby:
     It takes the lock when it is ready, and raises `MovedOn` if that is too late.
     """
     tournament = planned.tournament
-    with reading():
+    with one_instant():
         stamp, guests = stamp_of(tournament), invited_ids(planned)
     with changing_round(planned, stamp):
         found = open_lobbies(tournament).filter(school_class=planned.school_class_id).first()

@@ -7,14 +7,13 @@ reading, the thinking is done with no lock, and a transaction only checks and st
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import TypeVar
 
 from django.db import connection, transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from competitions.jobs.consistent_read import one_instant
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.record import lock
 from competitions.web.errors import Cannot
@@ -32,11 +31,6 @@ class MovedOn(Cannot):
 
     def __init__(self) -> None:
         super().__init__(_("The tournament has moved on since that page was opened."))
-
-
-def reading() -> AbstractContextManager[None]:
-    """For several queries that must agree with each other."""
-    return nullcontext() if connection.in_atomic_block else one_instant()
 
 
 class _Pacer:

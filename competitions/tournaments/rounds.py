@@ -14,12 +14,13 @@ from django.utils import timezone
 from competitions.formats.draws import draw, format_of
 from competitions.formats.event import Event, Meeting, Table
 from competitions.formats.heats import HEATS
+from competitions.jobs.consistent_read import one_instant
 from competitions.jobs.models import Job
 from competitions.jobs.running import queue
 from competitions.matches.statements import Inserter
 from competitions.tournaments.credits import restore, suspend, take_back
 from competitions.tournaments.entrants import fix_line_ups
-from competitions.tournaments.locking import MovedOn, reading, stamp_of, writing
+from competitions.tournaments.locking import MovedOn, stamp_of, writing
 from competitions.tournaments.models import Change, Fixture, Placing, Round, Tournament
 from competitions.tournaments.record import (
     drawn_fixtures,
@@ -118,7 +119,7 @@ def changing_round(planned: Round, stamp: object) -> Iterator[None]:
 def begin(planned: Round, here: Collection[int]) -> None:
     """Draws it for those who are here, or leaves a draw that takes a search to the worker."""
     tournament = planned.tournament
-    with reading():
+    with one_instant():
         stamp = stamp_of(tournament)
         searches = format_of(outline_of(tournament)).searches
         event = None if searches else event_for(planned)

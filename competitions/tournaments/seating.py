@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Max
 
+from competitions.jobs.consistent_read import one_instant
 from competitions.lessons.models import Lesson
 from competitions.matches.drafts import Draft, draft_match, save_drafts
 from competitions.matches.level_field import LevelField
@@ -20,7 +21,7 @@ from competitions.tournaments.lobby_queue import (
     side_of,
     waiting_fixtures,
 )
-from competitions.tournaments.locking import last_change, reading, writing
+from competitions.tournaments.locking import last_change, writing
 from competitions.tournaments.models import Fixture, Lobby, Placing, Round
 from competitions.tournaments.record import game_of, tell_lobby
 from games.game import AnyGame
@@ -51,7 +52,7 @@ def seat_tables(lobby: Lobby) -> None:
     """
     if not waiting_fixtures(lobby).exists():
         return
-    with reading():
+    with one_instant():
         floor = LobbyQueue(lobby)
         if not (ready := [each for each in floor.queue() if each.ready]):
             return

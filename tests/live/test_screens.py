@@ -18,7 +18,7 @@ from competitions.live import broadcast, snapshot
 from competitions.live.broadcast import look, show_lesson
 from competitions.live.protocol import Browse, WatchMatches
 from competitions.live.screen import Screen
-from competitions.live.snapshot import Side
+from competitions.live.snapshot_matches import Side
 from competitions.roster.grouping import mark_absent
 from competitions.roster.models import Pupil, SchoolClass
 from competitions.roster.models.classes import LONGEST_NAME, MOST_PUPILS

@@ -11,7 +11,7 @@ from competitions.live import snapshot, track
 from competitions.live.frames import Frames
 from competitions.live.podium import Finished, podium_of
 from competitions.live.runners import shares_of
-from competitions.live.snapshot import Side
+from competitions.live.snapshot_matches import Side
 from competitions.matches.tally import RightAnswers
 from competitions.roster.models import House, Membership, Pupil
 from games.events import Attempt

@@ -6,7 +6,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from competitions.live.frames import Frame
-from competitions.live.snapshot import spelling_note, voice_of
+from competitions.live.spelling_language import spelling_note, voice_of
 from competitions.matches.log import LogContext
 from competitions.matches.models import Attempt, Match, Seat
 from competitions.practice.learner import Learner

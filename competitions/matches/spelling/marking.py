@@ -13,7 +13,7 @@ from msgspec import structs
 from competitions.matches.models import Attempt, Match, Seat
 from competitions.matches.results import week_of
 from competitions.matches.sides import Side
-from competitions.matches.signals import correcting
+from competitions.matches.signals import correct_attempts
 from competitions.matches.spelling.marks import (
     OVERRULED,
     TEST,
@@ -105,8 +105,7 @@ def _change(listed: SpellingList, was: SpellingMark, given: Marking) -> None:
     if given.right != was.right or not (unsaid or given.wrote == was.wrote):
         judged = _judged(listed, was.word, given, was.on_paper)
         marked = Attempt.objects.filter(pk=was.attempt)
-        correcting.send(Attempt, attempts=marked)
-        marked.update(**judged)
+        correct_attempts(marked, **judged)
 
 
 def _paper(listed: SpellingList, pupil: Pupil, day: date, ended_by: str) -> Seat:
@@ -122,8 +121,7 @@ def _paper(listed: SpellingList, pupil: Pupil, day: date, ended_by: str) -> Seat
 def accept_missing_capitals(listed: SpellingList) -> int:
     """Returns how many marks that changes."""
     ours = answers_in_tests().filter(seat__match__spelling_list=listed, reason=NO_CAPITAL)
-    correcting.send(Attempt, attempts=ours)
-    return ours.update(correct=True, reason=OVERRULED, slip="")
+    return correct_attempts(ours, correct=True, reason=OVERRULED, slip="")
 
 
 @transaction.atomic
@@ -138,8 +136,7 @@ def remove_marks(listed: SpellingList, pupil: Pupil) -> None:
     """For marks that were never the child's own. They count nowhere."""
     theirs = _current(listed, pupil)
     marks = Attempt.objects.filter(seat__match__in=theirs)
-    correcting.send(Attempt, attempts=marks)
-    marks.update(voided=True)
+    correct_attempts(marks, voided=True)
     _set_aside(theirs)
     _tell_lessons(listed)
 
