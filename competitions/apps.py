@@ -1,3 +1,5 @@
+"""The app's configuration: connecting signal receivers, and mending data after an upgrade."""
+
 from importlib import import_module
 from typing import Any
 
@@ -9,9 +11,9 @@ class Competitions(AppConfig):
     name = "competitions"
 
     def ready(self) -> None:
-        """Every process tells running lessons and contests of its changes.
+        """Connects the signal receivers in every process, including workers and commands.
 
-        A worker or a command does too, and each tells the access ledger.
+        They tell running lessons, contests and the access ledger of that process's changes.
         """
         import_module("competitions.backups.access_tracking")
         import_module("competitions.contests.between.membership")

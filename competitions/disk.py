@@ -31,7 +31,7 @@ def flush_file(file: IO[Any]) -> None:
 
 
 def flush_folder(folder: Path) -> None:
-    """For the name of a file that was just made or renamed. Windows has no call for this."""
+    """Makes a new or renamed file's directory entry durable. Windows has no call for this."""
     if sys.platform == "win32":
         return
     try:

@@ -1,4 +1,4 @@
-"""What a request takes from its school: its language and time zone, and its turn to change it."""
+"""Middleware that enters the school's language and time zone, and takes its lock for a POST."""
 
 from collections.abc import Callable
 
@@ -30,7 +30,7 @@ def school_locale(
 
 
 def school_of(request: HttpRequest) -> School | None:
-    """That of whoever is signed in, or else the server's only one."""
+    """The school of whoever is signed in, or else the server's only school."""
     if isinstance(request.user, Staff):
         return request.user.school
     schools = list(School.objects.order_by("is_demo")[:2])

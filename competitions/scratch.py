@@ -29,7 +29,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def delete_abandoned_scratch() -> None:
-    """The folders of processes that were killed."""
+    """Deletes the folders of processes that were killed."""
     for folder in _parent().glob("[0-9a-f]" * 16):
         try:
             with _locked_then_deleted(folder):

@@ -72,14 +72,17 @@ def retention_job(job_id: int) -> None:
 
 @app.task
 def backup_job(job_id: int) -> None:
-    """It must not keep what retention is about to delete. If it has to wait, the sweep sends it."""
+    """Waits for any earlier retention job, so as not to keep what that deletes.
+
+    The sweep resends it.
+    """
     before = Job.objects.filter(kind=Job.Kind.RETENTION, status__in=Job.UNFINISHED, pk__lt=job_id)
     if not before.exists():
         _do_big(job_id, Job.Kind.BACKUP)
 
 
 def _do(job_id: int, kind: Job.Kind) -> bool:
-    """False if it has been done or withdrawn. A message may come twice, or late."""
+    """Runs the job, unless it is no longer waiting: a message may come twice, or late."""
     job = Job.objects.filter(pk=job_id, kind=kind, status=Job.Status.WAITING).first()
     if job:
         run_in_background(job, KINDS[kind])
@@ -101,7 +104,7 @@ def tidy() -> None:
     forget_old_invitations()
     forget_old_newcomers()
     for school in School.objects.all():
-        # Version 1 left them working.
+        # Version 1 did not revoke these links.
         end_orphaned_links(school)
     forget_old_imports()
     clear_old_visits()
@@ -116,7 +119,7 @@ def tidy() -> None:
             queue(Job.objects.create(kind=kind))
     catch_up()
     if School.objects.filter(is_demo=True, demo_weeks_left__gt=0).exists():
-        # A worker that was killed has dropped the chain of weeks.
+        # Each week sends the next, so a killed worker would leave the demo unfinished.
         send("fill_demo")
 
 

@@ -35,7 +35,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def browser_of(request: HttpRequest) -> str:
-    """For a form's sender. It tells apart the tablets that share an address."""
+    """An id for the browser that sent a form, which tells apart tablets that share an address."""
     return str(request.META.get("CSRF_COOKIE") or secrets.token_hex())
 
 
@@ -51,7 +51,7 @@ def count_guess(*limits: Limit) -> list[int]:
     if reached := passed(1):
         raise TooManyGuesses(most=reached.most)
     guess = [Guess.objects.create(key=limit.key).pk for limit in limits]
-    # Again: on PostgreSQL, others may have been let through since.
+    # Check again: on PostgreSQL, other guesses may have been counted meanwhile.
     if reached := passed(0):
         forgive(guess)
         raise TooManyGuesses(most=reached.most)
@@ -59,7 +59,7 @@ def count_guess(*limits: Limit) -> list[int]:
 
 
 def forgive(guess: list[int]) -> None:
-    """The guess was right, and right ones are never held against anybody."""
+    """Uncounts a guess that turned out to be right."""
     Guess.objects.filter(pk__in=guess).delete()
 
 

@@ -1,3 +1,5 @@
+"""`python -m oyclass`."""
+
 from oyclass.cli import main
 
 main()

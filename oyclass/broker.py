@@ -28,7 +28,7 @@ _in_memory: dict[str, dict[str, Message]] = {}
 
 class Channel(virtual.Channel):
     do_restore = False
-    """What was not done is sent again by the sweep, from the database."""
+    """Unacknowledged messages are not put back, since the sweep resends jobs from the database."""
 
     def basic_consume(self, queue: str, *args: Any, **kwargs: Any) -> Any:
         _in_memory.setdefault(queue, {})

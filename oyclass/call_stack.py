@@ -12,7 +12,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 SLOTS = 2**15
-"""A block's size doubles until the frame fits. A frame of 256 kB leaves as much again free."""
+"""The wrapper's stack slots. CPython doubles a block until the frame fits, so 256 kB stay free."""
 
 
 def with_room(function: Callable[P, T]) -> Callable[P, T]:

@@ -24,7 +24,7 @@ _NICENESS = {"contests": 3, "draws": 3, "long": 10}
 _SWITCH_SECONDS = 0.0002
 
 Threads = dict[str, Callable[[], object]]
-"""What each is called, and what it runs."""
+"""By thread name, the function that it runs."""
 
 
 def work() -> None:
@@ -33,7 +33,7 @@ def work() -> None:
 
 
 def beat() -> None:
-    """Tasks find their work in the database, so the schedule needs no file."""
+    """Runs the schedule, sending each task once at the start. It needs no schedule file."""
     # Django is not yet set up when this module is imported.
     from competitions.jobs.sending import send
 
@@ -53,14 +53,14 @@ def embed() -> None:
 
 
 class _SleepingScheduler(Scheduler):
-    """Celery's own wakes 10 ms before each task is due, and spins until it is."""
+    """Celery's scheduler wakes 10 ms before each task is due, and spins. This one only sleeps."""
 
     def adjust(self, n: Any, drift: float = 0) -> Any:
         return n
 
 
 class _OneQueue(bootsteps.StartStopStep):
-    """Celery's own choice of queues is the whole app's, and here each consumer has its own."""
+    """Limits a consumer to one queue. Celery's own setting for that applies to the whole app."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
 
@@ -80,8 +80,8 @@ def _consumers() -> Threads:
     """A thread for each queue, which does one task at a time. Windows has no pool of processes."""
     from competitions.jobs.sending import send
 
-    # A task that has the database's write lock gives the interpreter up at every query. It must
-    # not wait the usual 5 ms for a workbook to hand it back.
+    # A task that holds the database's write lock releases the GIL at every query. It must not wait
+    # the usual 5 ms for another thread, such as an export's, to give it back.
     sys.setswitchinterval(_SWITCH_SECONDS)
     worker = partial(
         app.WorkController,
@@ -95,7 +95,7 @@ def _consumers() -> Threads:
     threads: Threads = {
         queue: partial(_consume, queue, worker(only_queue=queue)) for queue in app.conf.task_queues
     }
-    # Whatever the last worker left undone.
+    # Sweep at once, for whatever the last worker left undone.
     send("run_jobs")
     return threads
 
@@ -107,7 +107,7 @@ def _consume(queue: str, worker: Any) -> None:
 
 
 def _lower_priority(niceness: int) -> None:
-    """This thread's. On macOS, the whole process's."""
+    """Lowers this thread's priority. On macOS it lowers the whole process's."""
     if sys.platform == "win32":
         import ctypes
 
@@ -118,7 +118,7 @@ def _lower_priority(niceness: int) -> None:
 
 
 def _run(threads: Threads) -> None:
-    """Fails when any of them ends, so that whatever watches this process starts it afresh."""
+    """Runs the threads, and raises when any ends, so that this process is restarted."""
     ended = Event()
 
     def run(target: Callable[[], object]) -> None:

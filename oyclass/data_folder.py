@@ -18,7 +18,7 @@ def data_folder() -> Path:
 def kept_secret(path: Path, length: int) -> str:
     """A random secret, made on first use and readable by its owner alone."""
     if not path.exists():
-        # Written aside first, so that a crash cannot leave an empty secret.
+        # Write a temporary file first, so that a crash cannot leave an empty secret.
         draft = path.with_name(f"{path.name}.{os.getpid()}")
         draft.touch(mode=0o600)
         with draft.open("w") as file:

@@ -1,4 +1,4 @@
-"""Django's ASGI handler, made to change threads once for a page."""
+"""An ASGI handler that moves to a thread only once for each request."""
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
@@ -9,9 +9,10 @@ from oyclass.call_stack import with_room
 
 
 class Pages(ASGIHandler):
-    """Django's own goes between the event loop and a thread for each middleware and hook.
+    """Runs the whole middleware chain and the view, which are all synchronous, in one thread.
 
-    That is a dozen times, and half of what a small page costs. Every view of ours is synchronous.
+    Django's handler switches between the event loop and a thread for each middleware and hook. That
+    is a dozen times, and half of what a small page costs.
     """
 
     def __init__(self) -> None:

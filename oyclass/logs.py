@@ -1,4 +1,4 @@
-"""Logs hold no names and no secrets, whichever library writes them."""
+"""Log formatters that cut out secret links, queries and quoted rows, whoever logs them."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""What every page tells the browser, and the largest request that is read at all."""
+"""Every page's security and caching headers, and the limit on a request's size."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -37,7 +37,10 @@ def page_policy(
 
 
 def too_large(accept_language: bytes, path: str = "") -> HttpResponse:
-    """It is made on the event loop, so it reads no database, and is in the browser's language."""
+    """The 413 reply.
+
+    It is made on the event loop, so it uses the browser's language and no database.
+    """
     if is_for_api(path):
         return request_too_large().response()
     request = HttpRequest()

@@ -118,7 +118,7 @@ else:
             "for Windows on ARM). Put its libpq on PATH, or unset DATABASE_URL to use SQLite"
         ) from error
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    # In each process. The desk keeps six, and pages wait their turn for the rest.
+    # A pool for each process. The desk's threads keep six connections, and pages share the rest.
     _pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 5}
     DATABASES["default"].setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -146,7 +146,7 @@ if TABLET_URL.startswith("https://"):
     # Browsers' preload lists take only whole public domains, and never give them back.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
-# A roster holds more than is kept, so it is never written to a temporary file of Django's.
+# Keep uploads in memory: a roster file holds more about children than oyclass stores.
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
 DATA_UPLOAD_MAX_NUMBER_FILES = 100
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
@@ -166,7 +166,7 @@ if MAIL_URL:
     EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
     EMAIL_TIMEOUT = 20
 
-# The source's own words, for the command line. To gettext, a plain "en" means American.
+# The language of the source's strings, used on the command line. To gettext, "en" is American.
 LANGUAGE_CODE = "en-001"
 LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, "en-us", "en-gb", "es", "es-mx")]
 TIME_ZONE = "UTC"
@@ -216,7 +216,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {
-    # One that no worker took in time is dropped, since the next does the same work.
+    # A message that no worker takes in time expires, since the next does the same work.
     name: {
         "task": f"competitions.tasks.{name}",
         "schedule": every,
@@ -230,7 +230,7 @@ CELERY_BEAT_SCHEDULE = {
         ("run_tournaments", 2, [False]),  # without the draws
     ]
 }
-# A laptop that has slept should not wait out the rest of a long nap.
+# Short, so that the schedule catches up soon after a laptop wakes.
 CELERY_BEAT_MAX_LOOP_INTERVAL = 5
 
 LOGGING = {

@@ -1,4 +1,4 @@
-"""A shorter way through Daphne for a socket's frames, which are much of what a move costs.
+"""A fast path through Daphne for WebSocket frames, which are much of what a move costs.
 
 The `websocket.connect` message gains `write`, which sends one text frame of UTF-8 at once. The
 plain ASGI `send` works too. Daphne's limit on a message's size applies only to what comes in.
@@ -18,7 +18,7 @@ from twisted.internet import asyncioreactor, tcp
 WHOLE_TEXT, WHOLE_BINARY = 0x81, 0x82
 """A frame's first byte, from RFC 6455."""
 MASKED = 0x80
-"""In its second byte. A browser's frames are masked with the four bytes after the header."""
+"""A bit of the second byte. A browser's frames are masked with the four bytes after the header."""
 SHORT_BYTES = 1024
 
 
@@ -40,14 +40,14 @@ class DirectProtocol(WebSocketProtocol):
         application_queue.put_nowait({"type": "websocket.connect", "write": self.write})
 
     def onClose(self, *how: Any) -> None:
-        """Daphne's own fails for a handshake that Autobahn refused, which it never heard of."""
+        """Daphne's own raises if Autobahn refused the handshake, since `server` is then unset."""
         if hasattr(self, "server"):
             super().onClose(*how)
 
     def write(self, payload: bytes, first: int = WHOLE_TEXT) -> None:
-        """Twisted would first ask the event loop whether the socket has room. It nearly always has.
+        """Writes a frame at once, without first asking the event loop whether the socket has room.
 
-        A socket that is closing takes nothing, and its application hears of that separately.
+        On a socket that is closing it does nothing. The application hears of the close separately.
         """
         if self.state != self.STATE_OPEN:
             return
@@ -68,7 +68,7 @@ class DirectProtocol(WebSocketProtocol):
             self.write(content.encode())
 
     def dataReceived(self, data: bytes) -> None:
-        """Nearly every read is one short message. Autobahn judges the rest, sound or not."""
+        """Decodes the usual case, one short text frame, itself. Anything else goes to Autobahn."""
         if self._awaits_a_message() and (text := _short_text(data)) is not None:
             self.last_ping = time.time()
             self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
@@ -77,7 +77,7 @@ class DirectProtocol(WebSocketProtocol):
             self._dataReceived(data)
 
     def _awaits_a_message(self) -> bool:
-        """It is not halfway through one, and Autobahn is not waiting for a sign of life."""
+        """Whether the socket is between messages, and Autobahn is not waiting for a pong."""
         if self.state != self.STATE_OPEN or self.muted or self.autoPingTimeoutCall:
             return False
         return not (self.data or self.current_frame or self.inside_message)
@@ -106,7 +106,7 @@ def _is_idle(transport: Any) -> bool:
 
 
 def _call(_connection: object, handle: Callable[..., object], *arguments: object) -> None:
-    """Twisted's own first names the connection for its log, which Daphne throws away."""
+    """Replaces `callWithLogger`, which sets up a log context that Daphne never uses."""
     handle(*arguments)
 
 

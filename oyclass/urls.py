@@ -1,3 +1,5 @@
+"""The root of the routes. Each subject has its own."""
+
 from django.urls import include, path
 
 from oyclass.catalogue import script_words

@@ -17,7 +17,7 @@ _POSTGRESQL_KEY = 0x6F7A
 
 
 def claim(job: Job) -> AbstractContextManager[bool]:
-    """Gives False, at once, if somebody else has it."""
+    """Holds the job's lock, and yields True. Yields False at once if another holder has it."""
     return _claim_a_file(job) if connection.vendor == "sqlite" else _claim_in_postgresql(job)
 
 
@@ -26,7 +26,7 @@ def delete_spent_claims() -> None:
     paths = list(_folder().glob("job-*"))
     unfinished = Job.objects.filter(status__in=Job.UNFINISHED).only("pk")
     for path in set(paths) - set(map(_path, unfinished)):
-        # Windows refuses while its holder is letting go. It is deleted next time.
+        # Windows refuses while a process still has it open. It is deleted next time.
         with suppress(PermissionError):
             path.unlink(missing_ok=True)
 

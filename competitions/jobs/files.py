@@ -39,7 +39,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
 
 
 def delete_unless_open(path: Path) -> None:
-    """Windows refuses while any program has it open, so the caller must try again another time."""
+    """Deletes a file. Windows refuses while it is open: that is logged, so try again later."""
     try:
         path.unlink(missing_ok=True)
     except PermissionError as error:
@@ -47,7 +47,7 @@ def delete_unless_open(path: Path) -> None:
 
 
 def delete_abandoned_drafts(folder: Path) -> None:
-    """Those of processes that were killed while writing. They may hold children's names."""
+    """Deletes the partial files of processes that were killed. They may hold children's names."""
     for draft in folder.glob(_DRAFTS):
         try:
             if sys.platform == "win32":
@@ -66,7 +66,7 @@ def delete_abandoned_drafts(folder: Path) -> None:
 
 @contextmanager
 def _new_draft(folder: Path) -> Iterator[tuple[Path, BinaryIO]]:
-    """An empty file, with a lock that goes when this process does, however it dies."""
+    """An empty temporary file, with a lock that is released however this process dies."""
     while True:
         draft = folder / f".{secrets.token_hex(8)}.part"
         try:
@@ -75,7 +75,7 @@ def _new_draft(folder: Path) -> Iterator[tuple[Path, BinaryIO]]:
                     # On a shared disk that has no locks, no other process can take one either.
                     with suppress(OSError):
                         fcntl.flock(out, fcntl.LOCK_EX)
-                # Another process may have taken it for abandoned before it was locked.
+                # Another process may have deleted it as abandoned before we locked it.
                 if draft.exists():
                     yield draft, out
                     return

@@ -6,7 +6,7 @@ import sys
 
 
 def give_back_memory() -> None:
-    """Linux's usual C library keeps what a process has freed, until it is told not to."""
+    """Returns freed memory to the system, which glibc does not do until it is asked."""
     gc.collect()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -30,7 +30,7 @@ class Job(models.Model):
 
     uid = models.UUIDField(default=uuid4, unique=True)
     school = models.ForeignKey(School, models.CASCADE, null=True, related_name="jobs")
-    """None for the whole server's."""
+    """None for a job of the whole server, such as a backup."""
     author = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="jobs")
     kind = models.CharField(max_length=20, choices=Kind)
     asked = models.JSONField(default=dict)
@@ -49,13 +49,13 @@ class Job(models.Model):
         return self.status in self.UNFINISHED
 
     def locale(self) -> AbstractContextManager[None]:
-        """That of whoever will read how it went."""
+        """The language and time zone of whoever will read the outcome."""
         school = self.school or (self.author and self.author.school)
         return school.locale() if school else nullcontext()
 
     @property
     def path(self) -> Path:
-        """Of what it makes, if anything."""
+        """Where the job's file goes, if it makes one."""
         return files_folder() / str(self.uid)
 
 

@@ -1,4 +1,4 @@
-"""Whether the worker and the beat are alive. A file says so, and costs the database nothing."""
+"""Whether the worker and the beat are alive, from the time on a file that `run_jobs` touches."""
 
 import time
 from pathlib import Path

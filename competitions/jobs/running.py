@@ -48,7 +48,7 @@ def start_what_waits() -> None:
 
 
 def try_again(job: Job) -> bool:
-    """For one that has failed. False if it has had all its tries."""
+    """Queues a failed job again. False if it has had all its tries."""
     if job.tries >= MOST_TRIES:
         return False
     failed = Job.objects.filter(pk=job.pk, status=Job.Status.FAILED, tries=job.tries)
@@ -66,7 +66,7 @@ def work_through(kinds: Mapping[str, Work]) -> None:
 
 
 def run_in_background(job: Job, work: Work) -> None:
-    """Outside a request it needs its school's language, and someone may watch its progress."""
+    """Runs a job in its school's language, and stores its progress for anyone who is watching."""
     with _showing_progress(job) as progress, job.locale():
         run(job, work, progress)
 
@@ -101,7 +101,7 @@ def _try(job: Job, work: Work, progress: Progress) -> None:
 
 
 def finish(job: Job, outcome: dict[str, Any]) -> bool:
-    """Work that must happen only once calls this inside its own transaction."""
+    """Marks the job done. Work that must happen only once calls this in its own transaction."""
     done = {"status": Job.Status.DONE, "progress": 100, "seen_at": timezone.now()}
     return bool(_ours(job).update(outcome=outcome, **done))
 
@@ -113,7 +113,7 @@ def withdraw(jobs: QuerySet[Job]) -> None:
 
 
 def expire_jobs() -> None:
-    """With their files, and any that a crash left behind or that were open when their job went."""
+    """Deletes old jobs and their files, and any file that a crash or an open handle left behind."""
     before = timezone.now() - KEPT_FOR
     withdraw(Job.objects.filter(seen_at__lt=before))
     delete_spent_claims()
@@ -133,7 +133,7 @@ def _task_of(job: Job) -> str:
 
 
 def _rescue(job: Job) -> bool:
-    """Whether a job that was running has lost its process, and now waits for another try."""
+    """If a running job's process has died, makes it wait for another try, and returns True."""
     with claim(job) as abandoned:
         if not abandoned:
             return False
@@ -145,12 +145,12 @@ def _rescue(job: Job) -> bool:
 
 
 def _ours(job: Job) -> QuerySet[Job]:
-    """Empty once the job has been given to another process, or withdrawn."""
+    """The job's row, unless it has since been given to another process or withdrawn."""
     return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, tries=job.tries)
 
 
 def _fail(job: Job, problem: str) -> None:
-    # An import's names are of no further use.
+    # Clear a failed import's request, which holds children's names.
     asked: object = {} if job.kind == Job.Kind.IMPORT else F("asked")
     failed = {"status": Job.Status.FAILED, "seen_at": timezone.now()}
     _ours(job).update(problem=problem, asked=asked, **failed)
@@ -158,14 +158,14 @@ def _fail(job: Job, problem: str) -> None:
 
 @contextmanager
 def _showing_progress(job: Job) -> Iterator[Progress]:
-    """From a thread with its own connection, since the work may be inside one long read."""
+    """Stores progress from a thread of its own, since the work may be inside one long read."""
     shares, stop = [0.0], Event()
 
     def tell() -> None:
         told, told_at = 0, timezone.now()
         while not stop.wait(1):
             percent, now = min(99, int(100 * shares[0])), timezone.now()
-            # On SQLite every write makes the moves wait, so there is none without news.
+            # On SQLite every write makes the moves wait, so write only a change or a heartbeat.
             if percent != told or now > told_at + SILENT_FOR:
                 told, told_at = percent, now
                 try:

@@ -16,13 +16,13 @@ _IMPATIENT = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1
 
 
 def celery_app() -> "Celery":
-    """Loaded when it is first needed, which most commands are spared."""
+    """Imported on first use, since most commands never need Celery."""
     app: Celery = import_string(settings.TASKS_APP)
     return app
 
 
 def send(task: str, *args: int) -> None:
-    """One of `competitions.tasks`. Its arguments are ids, never names.
+    """Sends one of `competitions.tasks`. Its arguments are ids, never names.
 
     A broker that is down is only logged, since the sweep sends whatever has not been done.
     """
@@ -38,7 +38,7 @@ def send(task: str, *args: int) -> None:
 
 
 def send_on_commit(task: str, *args: int) -> None:
-    """Not before the worker can read what it is about, and never if that is rolled back."""
+    """Sends the task once the transaction commits, so that the worker can read its rows."""
 
     def send_now() -> None:
         send(task, *args)

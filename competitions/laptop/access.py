@@ -1,4 +1,4 @@
-"""Who may stop the server or replace its data: someone who is sitting at it, and has it alone.
+"""Who may stop the server or replace its data: its one school's administrator, sitting at it.
 
 From anywhere else they could not start it again.
 """
@@ -24,13 +24,17 @@ def is_a_laptop() -> bool:
 
 
 def runs_it(staff: Staff) -> bool:
-    """The demo's administrator has no say over a real school's server."""
+    """Whether this is an administrator of the only real school, or of the demo if there is none."""
     others = School.objects.filter(is_demo=False).exclude(pk=staff.school_id)
     return bool(settings.LAPTOP_RUN) and staff.is_administrator and not others.exists()
 
 
 def is_at_it(request: HttpRequest) -> bool:
-    """The name counts too, since a proxy on this computer brings in strangers by loopback."""
+    """Whether the request is from this computer's own browser.
+
+    Loopback is not enough, since a proxy here would use it too. So the host and headers are
+    checked.
+    """
     try:
         sender = ip_address(request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:"))
     except ValueError:
@@ -48,7 +52,7 @@ def owner_of(request: HttpRequest) -> Staff:
 
 
 def only_on_a_laptop(view: View) -> View:
-    """Other installs have no such page."""
+    """Makes the view a 404 on any other install."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
@@ -60,7 +64,7 @@ def only_on_a_laptop(view: View) -> View:
 
 
 def for_templates(request: HttpRequest) -> dict[str, Callable[[], bool]]:
-    """Each is worked out only by a page that asks."""
+    """A context processor. Its values are functions, so only a page that uses one pays for it."""
     return {
         "runs_the_laptop": lambda: isinstance(request.user, Staff) and runs_it(request.user),
         "on_a_laptop": is_a_laptop,

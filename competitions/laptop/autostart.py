@@ -91,7 +91,7 @@ if sys.platform == "win32":
 
 
 def _entry() -> Entry:
-    """Each data folder has its own."""
+    """This system's start-up entry. Each data folder has its own."""
     name = f"oyclass-{sha256(os.fsencode(settings.DATA_DIR)).hexdigest()[:8]}"
     if sys.platform == "win32":
         return RunKey(name)
@@ -104,7 +104,7 @@ def _wanted() -> str:
 
 
 def state() -> Literal["off", "on", "another"]:
-    """The last is for a copy of oyclass that is not this one, such as this before it was moved."""
+    """ "another" means that the entry starts a different copy of oyclass, such as an older one."""
     found = _entry().read()
     return "off" if found is None else "on" if found == _wanted() else "another"
 
@@ -118,7 +118,10 @@ def turn_off() -> None:
 
 
 def follow_this_copy() -> None:
-    """After an upgrade. If it cannot, the page says that another copy starts."""
+    """Points an existing entry at this copy, after an upgrade.
+
+    On failure, the page shows "another".
+    """
     with suppress(OSError):
         if state() == "another":
             turn_on()

@@ -40,14 +40,14 @@ def problem_of(error: BaseException) -> str:
 @dataclass(frozen=True)
 class Preview:
     made_at: datetime
-    """In its own school's time, since an empty install has no time zone."""
+    """In the time zone of the backup's school, since an empty install has none."""
     schools: list[str]
     from_elsewhere: bool
     """None of its schools is here, so this computer knows of no erasure since it was made."""
     counts: list[tuple[object, int, int, int]]
-    """What is counted; how many are in the backup, are here now, and would be lost."""
+    """Rows of a label, and how many are in the backup, are here now, and would be lost."""
     usernames: set[str]
-    """Of its staff who are in a school that is here."""
+    """The usernames of the backup's staff, in schools that are also here."""
 
 
 def preview(path: Path) -> Preview:
@@ -64,7 +64,7 @@ def _compare(package: ZipFile, manifest: Manifest) -> Preview:
         return (dict(zip(columns, row, strict=True)) for row in rows_of(package, table))
 
     schools = list(rows("school"))
-    # With visiting schools, whose classes and pupils are counted too.
+    # `_base_manager` includes visiting schools, whose classes and pupils are counted too.
     shared = {str(uid): pk for uid, pk in School._base_manager.values_list("uid", "pk")}
     theirs = {each["id"] for each in schools if each["uid"] in shared}
     ours = [shared[each["uid"]] for each in schools if each["uid"] in shared]

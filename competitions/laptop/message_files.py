@@ -1,4 +1,4 @@
-"""Small files in the data folder, by which pages, the door and a second `serve` tell each other."""
+"""JSON files in the data folder, by which pages, the door and a second `serve` communicate."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -29,7 +29,7 @@ class Order(msgspec.Struct):
 
 
 class Outcome(msgspec.Struct):
-    """Of the restore that was ordered during that run."""
+    """How a restore went. `run` is the `LAPTOP_RUN` in which it was ordered."""
 
     run: str
     made_at: datetime | None = None
@@ -66,4 +66,4 @@ USUAL_PORT = Note("usual-port", int)
 ORDER = Note("order", Order)
 OUTCOME = Note("last-restore", Outcome)
 LOCKED_OUT = Note("locked-out", str)
-"""A token, from when somebody said that the administrator cannot get in."""
+"""A signed token, written when somebody asks to let the administrator back in."""

@@ -18,14 +18,14 @@ logger = logging.getLogger(__name__)
 
 
 class LastPage(HttpResponse):
-    """Gives its order once it has been sent, since the order ends the process that sends it."""
+    """A page that writes its order only after it is sent, since the order ends this process."""
 
     def __init__(self, request: HttpRequest, template: str, backup: Path | None = None) -> None:
         super().__init__(render_to_string(template, {"run": settings.LAPTOP_RUN}, request))
         self._order = Order(settings.LAPTOP_RUN, str(backup) if backup else None)
 
     def close(self) -> None:
-        # Of two at once, the first stands.
+        # If two orders come at once, the first wins.
         if ORDER.read() is None:
             ORDER.write(self._order)
         super().close()
@@ -39,12 +39,15 @@ def interruptions() -> dict[str, Any]:
 
 
 def has_seen_them(request: HttpRequest) -> bool:
-    """Not if a lesson has begun since the form was shown, or the server has restarted."""
+    """False if a lesson has begun, or the server has restarted, since the form was shown."""
     return set(interruptions()["seen"].split()) <= set(request.POST.get("seen", "").split())
 
 
 def carry_out(order: Order) -> None:
-    """While the door's children are stopped. The server comes back whatever happens here."""
+    """Restores the backup while the door's children are stopped, and records how it went.
+
+    It catches any failure of the restore, so that the server always comes back.
+    """
     assert order.backup is not None
     path = Path(order.backup)
     try:

@@ -15,7 +15,7 @@ LARGEST_BYTES = 2 * 1024**3
 
 
 def find(name: str) -> Path | None:
-    """One that was uploaded, or that the server made."""
+    """The backup of that name, whether it was uploaded or made by the server."""
     path = folder() / f"{name}.zip"
     if re.fullmatch(UPLOADED_BACKUP, f"{name}.zip"):
         return path if path.exists() else None
@@ -27,7 +27,7 @@ def is_uploaded(path: Path) -> bool:
 
 
 def add_piece(name: str, offset: str, piece: "UploadedFile[bytes]") -> Path:
-    """The first has no name, and is given one."""
+    """Appends a piece to an upload. The first piece has no `name`, and starts a new file."""
     if name:
         path = find(name)
         if not (path and is_uploaded(path) and offset == str(path.stat().st_size)):

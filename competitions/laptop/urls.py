@@ -1,3 +1,5 @@
+"""The routes for stopping, restoring, and letting the administrator back in."""
+
 from django.urls import path
 
 from competitions.laptop.views import computer, locked_out, restoring

@@ -17,14 +17,14 @@ JUST_ENDED = timedelta(minutes=10)
 
 
 def lessons_of(staff: Staff) -> QuerySet[Lesson]:
-    """Those of their classes, and the lobbies that they coordinate or that their pupils are in."""
+    """Their classes' lessons, and the lobbies that they run or that their pupils are in."""
     lobbies = Q(school_class=None, school=staff.school_id)
     ours = Q(school_class__in=classes_of(staff))
     if not staff.coordinates:
         theirs = Guest.objects.filter(enrolment__school_class__teachings__staff=staff)
         lobbies &= Q(teacher=staff) | Q(Exists(theirs.filter(lesson=OuterRef("pk"))))
     if staff.is_supply:
-        # Somebody else's finished lesson is a record, and a pass opens no records.
+        # A supply teacher may not read records, which include others' finished lessons.
         ours &= Q(ended_at=None) | Q(teacher=staff) | Q(ended_at__gt=timezone.now() - JUST_ENDED)
     lessons = Lesson.objects.filter(ours if staff.is_supply else ours | lobbies)
     return lessons.select_related("school", "school_class__school")

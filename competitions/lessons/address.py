@@ -40,20 +40,23 @@ class Addresses:
     number: str
     """The origin that works on every tablet, while this computer keeps its address."""
     name: str = ""
-    """The origin that lasts. It is empty unless the name is being announced."""
+    """The origin with the `.local` name. It is empty unless the name is being announced."""
     state: State | None = None
     tablets: TrialCounts = _NONE_TRIED
     asked_for: str = ""
 
     @property
     def by_name(self) -> bool:
-        """A card that some tablet cannot open is worse than one that must be printed again."""
+        """Whether to print the name.
+
+        Not if a tablet failed to find it: reprinting is the lesser harm.
+        """
         usual = "number" if self.tablets.missed else "name"
         return bool(self.name) and (self.asked_for or usual) == "name"
 
     @property
     def is_on_another_port(self) -> bool:
-        """For now only, because some other program has the usual one."""
+        """Whether the server is on a temporary port, because another program has the usual one."""
         return bool(settings.MISSED_PORT)
 
     @property
@@ -71,7 +74,7 @@ def addresses_for(request: HttpRequest) -> Addresses:
 
 
 def same_page_by_number(request: HttpRequest, state: State) -> str:
-    """If it came by the name: at the number that the name led it to, which it can surely reach."""
+    """This page's URL at the IP address that the request reached, or "" if that is not ours."""
     reached = request.META.get("SERVER_NAME", "").removeprefix("::ffff:")
     ours = reached in state.addresses and validate_host(reached, settings.ALLOWED_HOSTS)
     return origin_at(request, reached) + request.path if ours else ""
@@ -92,6 +95,6 @@ def _host_of(request: HttpRequest) -> str:
 
 
 def qr_code(link: str) -> str:
-    """As the source of an image."""
+    """A QR code, as a data URI for an image."""
     # Any of the eight masks is valid, and trying them all takes five times as long.
     return segno.make_qr(link, error="m", mask=2).svg_data_uri(omitsize=True, light="#fff")

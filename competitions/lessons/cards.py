@@ -76,7 +76,7 @@ def holder_of(card: str) -> Pupil | None:
 
 
 def open_lessons(pupil: Pupil) -> QuerySet[Lesson]:
-    """Those that the child may join, the newest first."""
+    """The open lessons that the child may join, the newest first."""
     enrolled = pupil.enrolments.filter(left_on=None)
     invited = Guest.objects.filter(enrolment__in=enrolled, lesson=OuterRef("pk"))
     theirs = Q(school_class__in=enrolled.values("school_class")) | Q(Exists(invited))
@@ -96,9 +96,10 @@ def scan(request: HttpRequest, card: str) -> HttpResponse:
 
 
 def _move_to_number(request: HttpRequest, lessons: Sequence[Lesson]) -> HttpResponse | None:
-    """A cookie belongs to one host, and the board's code leads to the number.
+    """Redirects a card from the server's name to its IP address, which the projector's code uses.
 
-    So a card that has the name goes there too, unless this tablet is in the lesson by name already.
+    A cookie belongs to one host, so otherwise one tablet would count as two. A tablet that has
+    already joined by the name stays there.
     """
     state = came_by_name(request)
     if state is None:
@@ -118,7 +119,7 @@ def join_as(
     again: str = "",
     with_card: bool = True,
 ) -> HttpResponse:
-    """Beside whoever is on the tablet. If they are held up, "Try again" leads to `again`.
+    """Adds the pupil to this tablet, beside whoever is on it. On a refusal, "Try again" is `again`.
 
     In a locked room, only a card can take a child's name from another tablet.
     """

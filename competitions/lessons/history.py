@@ -9,6 +9,6 @@ from competitions.lessons.models import Lesson
 
 @transaction.atomic
 def note_done(lesson: Lesson, entry: dict[str, Any]) -> None:
-    """Adds to `Lesson.choices`, which a page and a socket may both be doing."""
+    """Appends to `Lesson.choices` under a row lock, since a page and a socket may both do so."""
     lesson.choices = [*lesson.lock().choices, entry]
     lesson.save(update_fields=["choices"])

@@ -15,7 +15,7 @@ from competitions.web.tokens import hashed
 from games.game import Refused
 
 MOST_DEVICES = 400
-"""Or in a lobby, two for each guest if that is more."""
+"""Past this, unused devices are deleted. A lobby may have two for each guest if that is more."""
 MOST_ON_A_TABLET = 6
 
 
@@ -41,7 +41,10 @@ def new_lesson(teacher: Staff, **details: object) -> Lesson:
 
 @transaction.atomic
 def admit(lesson: Lesson) -> tuple[Device, str]:
-    """A new tablet and its cookie. Unused tablets make room, so that junk cannot fill a lesson."""
+    """A new `Device` and its cookie's token.
+
+    Unused devices make room, so junk cannot fill a lesson.
+    """
     devices = lesson.devices.count()
     if devices >= MOST_DEVICES and devices >= 2 * lesson.guests.count():
         unused = lesson.devices.filter(attendances=None).order_by("pk")
@@ -132,7 +135,7 @@ def tablet_groups(lesson: Lesson) -> dict[int, list[int]]:
         pupil__in=lesson.enrolled().values("pupil"),
     )
     if not lesson.rehearsal:
-        # Tapping a name marks that child here, so this is one whom the teacher has since sent home.
+        # Tapping a name clears an absence, so these children were marked absent after they joined.
         playing = playing.exclude(pupil__in=absent_today(lesson.school))
     groups = defaultdict(list)
     for device, pupil in playing.order_by("arrival").values_list("device", "pupil"):

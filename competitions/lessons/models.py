@@ -10,7 +10,7 @@ MOST_BOTS = 30
 
 
 class Lesson(models.Model):
-    """One class's, or a tournament's lobby, which has guests from any classes instead."""
+    """A class's lesson, or a tournament's lobby, which has guests from any classes instead."""
 
     school = models.ForeignKey(School, models.PROTECT, related_name="lessons")
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="lessons")
@@ -20,7 +20,10 @@ class Lesson(models.Model):
     lobby_music = models.BooleanField(default=True, db_default=True)
     lobby_tablet_sound = models.BooleanField(default=False, db_default=False)
     lobby_visitors = models.BooleanField(default=False, db_default=False)
-    """Another school may be in it. So its children's screens have no name and no child's record."""
+    """Whether another school may be in it.
+
+    If so, children's screens show no real name or record.
+    """
     teacher = models.ForeignKey(Staff, models.PROTECT, related_name="lessons")
     code = models.CharField(max_length=CODE_DIGITS)
     """Typed on a tablet. Digits alone, so that it never spells anything."""
@@ -38,12 +41,15 @@ class Lesson(models.Model):
     check_open = models.CharField(max_length=20, blank=True)
     """The slug of the check that idle tablets are offered."""
     check_since = models.DateTimeField(default=timezone.now)
-    """Opening a check again lets everybody take it again."""
+    """When the check was opened.
+
+    Only checks finished since then count, so reopening it asks everyone.
+    """
     check_spelling_list = models.PositiveBigIntegerField(null=True)
     """The id of the spelling list that the open check is on, if not each child's list of today."""
     focus_facts = models.JSONField(default=list)
     focus_words = models.JSONField(default=list)
-    """What its deals lean towards. A tournament's lobby has neither."""
+    """The facts and words that its deals lean towards. A tournament's lobby has neither."""
     bots = models.JSONField(default=list)
     """The strength of each bot that will sit in the next game."""
     choices = models.JSONField(default=list)
@@ -52,11 +58,14 @@ class Lesson(models.Model):
     A plan's step adds its `minutes` and its `scope`.
     """
     scope = models.JSONField(default=dict, db_default={})
-    """The `Scope` of what is on now."""
+    """The `LessonScope` of what is on now."""
     plan = models.JSONField(null=True, blank=True)
-    """The `Run` of the plan that it follows. Its words are a teacher's, so it goes at the end."""
+    """The `Run` of the plan that it follows.
+
+    Cleared at the end, since its text may name a child.
+    """
     plans_begun = models.JSONField(default=list, db_default=[])
-    """The keys of the plans of which it has started a step."""
+    """The keys of the plans from which it has started at least one step."""
     revision = models.PositiveIntegerField(default=0)
     """Goes up with every change, so that a process which missed the news still notices."""
     started_at = models.DateTimeField(default=timezone.now)
@@ -91,14 +100,14 @@ class Lesson(models.Model):
         return self.school_class.tablet_sound if self.school_class else self.lobby_tablet_sound
 
     def enrolled(self) -> models.QuerySet[Enrolment]:
-        """Who may join."""
+        """The enrolments of the pupils who may join."""
         if self.school_class:
             return self.school_class.enrolled()
         guests = Enrolment.objects.filter(guests__lesson=self, left_on=None)
         return guests.select_related("pupil", "school_class").order_by("pk")
 
     def lock(self) -> "Lesson":
-        """Reads it again. Until this transaction ends, any other that locks it waits."""
+        """Returns a fresh copy, with its row locked until this transaction ends."""
         lessons = Lesson.objects.select_related("school", "school_class")
         return lessons.select_for_update(no_key=True, of=["self"]).get(pk=self.pk)
 
@@ -134,14 +143,14 @@ class Attendance(models.Model):
     arrival = models.PositiveIntegerField(default=0)
     """Orders the children on a tablet by when they came to it."""
     removed = models.BooleanField(default=False)
-    """By the teacher. The tablet is remembered, so letting them back in needs no tap."""
+    """Removed by the teacher. The device is kept, so letting them back in needs no tap."""
 
     class Meta:
         constraints = [models.UniqueConstraint("lesson", "pupil", name="attends_once")]
 
 
 class Presence(models.Model):
-    """Where there are several server processes, what one of them has open. It holds no lock."""
+    """What one of several play processes has open, rewritten each second. It is not a lock."""
 
     process = models.CharField(max_length=32, primary_key=True)
     at = models.DateTimeField()

@@ -31,7 +31,7 @@ def check_passwords(
 
 
 def is_right(given: str, password: str, pupil: int, tablet: str) -> bool:
-    """A wrong one is counted against the tablet and the child, and may raise `TooManyGuesses`."""
+    """A wrong password counts against the tablet and the child. May raise `TooManyGuesses`."""
     guess = count_guess(
         Limit(f"pictures-on:{tablet}", WRONG_ON_A_TABLET),
         Limit(f"pictures-of:{pupil}", WRONG_FOR_A_PUPIL),

@@ -13,9 +13,9 @@ class LessonScope(Struct, frozen=True, omit_defaults=True):
     """It holds the ids of groups and none of children, so it follows a merge or an erasure."""
 
     group: int | None = None
-    """The only one that takes part."""
+    """The id of the only group that takes part, or None for the whole class."""
     skills: str = ""
-    """For those who take part: keys, with commas between."""
+    """The skills of those who take part: keys, with commas between."""
     group_skills: dict[int, str] = {}
     """By group, what its children have in place of `skills`."""
 
@@ -43,7 +43,7 @@ def members_of(group: int) -> set[int]:
 
 
 def taking_part(lesson: Lesson, tablets: Mapping[int, list[int]]) -> dict[int, list[int]]:
-    """The tablets that are in the class's game. A member of its group brings their partner."""
+    """The tablets that take part. With a group, any that has a member, so partners play too."""
     members = LessonScope.of(lesson).members()
     return {
         device: pupils

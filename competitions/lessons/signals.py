@@ -1,3 +1,5 @@
+"""The signal by which any package tells a running lesson to read the database again."""
+
 from django.dispatch import Signal
 
 lesson_changed = Signal()

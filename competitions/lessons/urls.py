@@ -1,3 +1,5 @@
+"""The routes for joining a lesson, and for printing cards."""
+
 from django.urls import path
 
 from competitions.lessons import cards, views

@@ -69,7 +69,7 @@ def device_of(request: HttpRequest) -> Device | None:
 def enter(
     request: HttpRequest, lesson: Lesson, again: str = ""
 ) -> tuple[HttpResponse, Device | None]:
-    """With no device if the room is locked."""
+    """Admits this browser to the lesson. The device is None if the room is locked."""
     response, device = redirect("play"), device_of(request)
     if device is None or device.lesson_id != lesson.pk:
         if lesson.locked:
@@ -104,9 +104,9 @@ def _ask(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResp
 
 
 def child_on_tablet(request: HttpRequest) -> tuple[Lesson, Enrolment]:
-    """The one whom the address names, who must be on this tablet now.
+    """The lesson, and the enrolment of `?pupil=`, who must be on this tablet now.
 
-    Never among visitors, who could tap any child's picture.
+    It is a 404 in a lobby with visitors, who could tap any child's picture.
     """
     device = device_of(request)
     ours = tablet_groups(device.lesson).get(device.pk, []) if device else []

@@ -1,11 +1,14 @@
-"""Waking a table's task when it is rung for, or when its time comes."""
+"""Waking a table's task when it has input, or at its next deadline."""
 
 import asyncio
 from functools import lru_cache
 
 GATHER_SECONDS = 0.016
-"""Tables are woken together, at most once in a screen's refresh. In a busy school their moves then
-share a commit, and the processor runs the same code for many in a row. In a quiet one, few wait."""
+"""The shortest time between two wakings, about one screen refresh.
+
+Tables that wake together share a commit, so a busy school makes far fewer. In a quiet school a move
+seldom has to wait.
+"""
 SAME_SECONDS = 0.002
 
 
@@ -32,7 +35,7 @@ _waker_of = lru_cache(maxsize=1)(_Waker)
 
 
 class Alarm:
-    """For one task. Most moves leave the deadline where it was, and then its timer is kept."""
+    """One task's wake-up call. Its timer is reused while the deadline stays the same."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -49,7 +52,7 @@ class Alarm:
             self._waiter = None
 
     async def wait(self, seconds: float | None) -> None:
-        """A ring since the last wait counts."""
+        """Until `ring` is called or `seconds` pass. A ring since the last wait also counts."""
         waiter = self._waiter = self._loop.create_future()
         if self._rung:
             self.ring()

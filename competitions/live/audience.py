@@ -1,4 +1,4 @@
-"""What a table's screens are sent of it, and how soon."""
+"""Sending a table's views to the screens that watch it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Watched(Protocol):
-    """What an audience needs of its table. Its state is always one that has been committed."""
+    """What `Audience` reads from its `Table`. The state is always a committed one."""
 
     game: AnyGame
     state: Any
@@ -37,7 +37,7 @@ class Watched(Protocol):
 
 
 class Audience:
-    """A view is built and encoded once for all who have the same eyes, and only to be sent."""
+    """Builds and encodes a view only on demand, and once for all screens with one `Viewer`."""
 
     def __init__(
         self, match_id: int, screens: Callable[[], Iterable[tuple[Screen, Viewer]]]
@@ -45,7 +45,7 @@ class Audience:
         self._match_id, self._screens = match_id, screens
         self._state: object = None
         self._views: dict[tuple[Viewer, bool], tuple[bytes, int]] = {}
-        """Of that state, by viewer and whether it is covered: the JSON, and the view's `turn`."""
+        """A cache for `_state`: by viewer and whether cards are covered, the JSON and `turn`."""
         self._stage: object = None
         self._cue = -1
 
@@ -60,10 +60,10 @@ class Audience:
         seats: Collection[int | None] | None,
         asked: Mapping[Screen, Sequence[str]],
     ) -> set[Screen]:
-        """To these seats, of which the staff's is None, or else to all.
+        """Sends views to the viewers of `seats`, where None is the staff, or else to everyone.
 
-        `asked` has the screens that await an answer, with the keys that may ride on their views.
-        It returns those whose keys did.
+        `asked` has the keys of each screen's moves that are waiting for an acknowledgement. Returns
+        the screens whose keys were sent with a view, as `acks`.
         """
         acknowledged = set()
         head = self._head(table)
@@ -74,7 +74,8 @@ class Audience:
             if seats is not None and viewer.seat not in seats:
                 continue
             if viewer.seat is None and screen.version > 1 and screen not in asked:
-                # A class may be reading its target from a projector that shows only this table.
+                # Staff get views twice a second, but a class may be reading its target from a
+                # projector that shows only this table.
                 followed = new_cue and viewer.role == "public" and not viewer.beside_others
                 promptly = new_stage or followed or self._match_id not in screen.shown
                 build = partial(self._later, table, screen)
@@ -87,7 +88,7 @@ class Audience:
         return acknowledged
 
     def _later(self, table: Watched, screen: Screen) -> Frame | None:
-        """By now the screen may have other eyes, or have stopped watching."""
+        """Builds a delayed view. By now the screen may have another `Viewer`, or none."""
         viewer = next((eyes for each, eyes in self._screens() if each is screen), None)
         try:
             return self._frame(table, screen, viewer, self._head(table)) if viewer else None
@@ -108,7 +109,7 @@ class Audience:
         }
 
     def _frame(self, table: Watched, screen: Screen, viewer: Viewer, head: Frame) -> Frame | None:
-        """None if the screen has it already. Otherwise it counts as shown."""
+        """None if the screen's view is unchanged. Otherwise the frame is recorded as sent."""
         hold, seat = head["hold"], viewer.seat
         view, turn = self._view(table, viewer, covered=hold is not None)
         lead = solution = earned = None

@@ -1,4 +1,4 @@
-"""What every socket does: it takes one of the server's seats, and limits its messages."""
+"""The base of every socket: a cap on connections, and limits on messages' size and rate."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ from games.views import Message
 logger = logging.getLogger(__name__)
 
 SPARE_SOCKETS = 50
-"""Kept free, so that a screen for which there is no room can be let in and told so."""
+"""Connections kept free, so that a full server can still accept a screen and tell it why."""
 
 
 class LimitedConsumer(AsyncConsumer):
@@ -34,20 +34,20 @@ class LimitedConsumer(AsyncConsumer):
     """The requests that this screen may make."""
     _has_seat = False
     _seated = 0
-    """How many of this process's sockets have been let in."""
+    """How many sockets in this process count against the cap."""
 
     async def _connect(self, scope: dict[str, Any], write: Any) -> None:
         raise NotImplementedError
 
     async def _hear(self, request: Pong | Request) -> None:
-        """It is well formed, allowed, and within the limits."""
+        """Handles a message that is well formed, allowed, and within the limits."""
         raise NotImplementedError
 
     def _leave(self) -> None:
         raise NotImplementedError
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own makes a task for each message, and a Redis channel for each socket."""
+        """Channels' own loop makes a task for each message, and a Redis channel per socket."""
         self.scope, self.base_send, self._send = scope, send, send
         self._credit, self._credited = float(BURST), time.monotonic()
         try:
@@ -57,7 +57,7 @@ class LimitedConsumer(AsyncConsumer):
             pass
         except DatabaseError as error:
             logger.warning("A socket was closed, since it could not be checked: %s", error)
-            # Who this is cannot be checked just now. With no reason given, it will try again.
+            # Closed without a `bye`, so the screen reconnects and is checked again.
             await send({"type": "websocket.close", "code": 1000})
         finally:
             LimitedConsumer._seated -= self._has_seat
@@ -68,7 +68,7 @@ class LimitedConsumer(AsyncConsumer):
             await self.dispatch(await receive())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own hops to one shared thread first, where any slow query holds it up."""
+        """Replaces Channels' `dispatch`, which waits for a thread that any slow query can block."""
         if message["type"] == "websocket.connect":
             await self._connect(dict(self.scope), message.get("write"))
         elif message["type"] == "websocket.receive":
@@ -78,7 +78,7 @@ class LimitedConsumer(AsyncConsumer):
             raise StopConsumer
 
     async def _take_seat(self) -> bool:
-        """False if there is no room, and then the screen has been told."""
+        """Counts this socket against the cap. If the server is full, closes it and gives False."""
         if LimitedConsumer._seated >= settings.MOST_SOCKETS - SPARE_SOCKETS:
             logger.warning("A screen was refused: this system has room for %s", self._seated)
             await self.screen.close("full")
@@ -88,6 +88,10 @@ class LimitedConsumer(AsyncConsumer):
         return self._has_seat
 
     async def _receive(self, text: str | None) -> None:
+        """Rate-limits with a token bucket.
+
+        A screen that keeps sending when it is empty is closed.
+        """
         screen = self.screen
         screen.heard = now = time.monotonic()
         self._credit = min(BURST, self._credit + (now - self._credited) * MESSAGES_A_SECOND) - 1

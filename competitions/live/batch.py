@@ -27,7 +27,7 @@ class Waiting(NamedTuple):
     given: Input
     sender: Sender | None = None
     key: str | None = None
-    """The log takes each key once, whichever process or socket brings it."""
+    """An idempotency key: the log takes each once, whichever process or socket brings it."""
 
 
 class Batch:
@@ -37,7 +37,7 @@ class Batch:
         self.game, self.state, self.seq, self.at = game, state, seq, at
         self.logged: list[Logged] = []
         self.steps: list[tuple[Any, Input, Step[Any]]] = []
-        """For each that is logged, the state before it, and what it caused."""
+        """For each entry of `logged`: the state before it, its input, and the resulting step."""
         self.keys: dict[str, int] = {}
 
     def apply(self, given: Input, key: str | None = None, pupils: tuple[int, ...] = ()) -> None:
@@ -51,12 +51,13 @@ class Batch:
             self.keys[key] = self.seq
 
     def catch_up(self, now: int) -> None:
+        """Applies a `Tick` if the game's deadline has passed."""
         deadline = self.game.deadline(self.state)
         if deadline is not None and deadline <= now:
             self.apply(Tick(now))
 
     def refused_words(self) -> dict[int, str]:
-        """By their place in the log."""
+        """The words that the dictionary refused in this batch, by their entry's `seq`."""
         return {
             each.seq: event.answer
             for each in self.logged

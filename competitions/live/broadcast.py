@@ -1,4 +1,4 @@
-"""What each of a lesson's screens is sent of the lesson, and whose eyes it has at the tables."""
+"""Sending the lesson frame to each screen, and deciding which matches it watches and as whom."""
 
 import asyncio
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -17,10 +17,10 @@ from games.stuck.watch import Stuck
 from games.views import Message, Viewer
 
 Audiences = dict[int, list[tuple[Screen, Viewer]]]
-"""By match, those who watch it."""
+"""By match id, the screens that watch it, each with its `Viewer`."""
 
 TURN_SECONDS = 0.002
-"""After this long, the school's moves get a turn on the event loop."""
+"""While sending to many screens, yield to the event loop this often, so that moves go on."""
 
 _viewer = cache(Viewer)
 
@@ -52,17 +52,18 @@ async def show_lesson(
         if perf_counter() > turn_ends:
             await asyncio.sleep(0)
             turn_ends = perf_counter() + TURN_SECONDS
-    # Tables keep their old audiences until this returns. So these go last, with no pause in which
-    # a view of the seat that they have left could follow the frame that gives them another.
+    # Screens that change seat go last, with no yield after them. Tables use the old audiences until
+    # this returns, and could otherwise send a view of the old seat after the frame with the new
+    # one.
     for screen in moving:
         await _show(frames, screen, stuck)
     return _audiences(frames, screens)
 
 
 async def look(lesson: Snapshot, screen: Screen, request: Look) -> Message | None:
-    """A tablet is sent its class at once, and a teacher's tables wait for `show_lesson`.
+    """Handles `browse` or `watch`, and returns any refusal.
 
-    It returns any refusal.
+    A tablet is sent the class's names at once. A teacher's tables wait for `show_lesson`.
     """
     if screen.version < 2:
         return Message("refused.not-allowed")
@@ -77,7 +78,7 @@ async def look(lesson: Snapshot, screen: Screen, request: Look) -> Message | Non
 
 
 def _changes_seat(device: int, before: Snapshot, after: Snapshot) -> bool:
-    """Within one match."""
+    """Whether the tablet has moved to another seat in the same match."""
     old_match, old_seat = before.seats.get(device, (None, None))
     new_match, new_seat = after.seats.get(device, (None, None))
     return old_match == new_match and old_seat != new_seat
@@ -86,7 +87,7 @@ def _changes_seat(device: int, before: Snapshot, after: Snapshot) -> bool:
 async def _show(frames: Frames, screen: Screen, stuck: Mapping[int, Sequence[Stuck]]) -> None:
     before = cast("Frame | None", screen.shown.get("lesson"))
     if before and screen.device in frames.lesson.tablets and not before["ours"]:
-        # It has picked its names.
+        # The tablet has just picked its first names, so it needs no more news of others joining.
         screen.group = None
     frame = _frame(frames, screen, stuck)
     screen.shown["snapshot"], screen.shown["lesson"] = frames.lesson, frame
@@ -126,7 +127,7 @@ def _audiences(frames: Frames, screens: Iterable[Screen]) -> Audiences:
             audiences.setdefault(match_id, []).append((screen, viewer))
         if screen.shown.get("watched") != watched:
             screen.shown["watched"] = watched
-            # If it comes back to a match, it must be sent the view again.
+            # Forget the views of matches that it has left, so they are sent again if it returns.
             for subject in {each for each in screen.shown if isinstance(each, int)} - {*watched}:
                 del screen.shown[subject]
     return audiences

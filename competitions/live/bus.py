@@ -1,6 +1,7 @@
-"""News between processes, through the Redis channel layer: "look at the database again".
+"""Telling other servers, through Redis, to read a lesson or a match's log again.
 
-It only saves waiting. Whatever is lost here is found by `rooms.watch` within a second or two.
+This only saves time: `rooms.watch` polls the database, and finds any lost news within a second or
+two.
 """
 
 import asyncio
@@ -23,11 +24,14 @@ PATIENCE_SECONDS = 2
 MOST_UNSENT = 1000
 
 Hear = Callable[[int, int, int], object]
-"""Takes a lesson, and a match with the place that its log has reached, or zeros."""
+"""Takes a lesson's id, and a match's id and latest `seq`.
+
+Both are 0 if the lesson itself changed.
+"""
 
 
 class _Bus:
-    """It has a thread of its own, so that nothing ever waits for Redis."""
+    """Runs on its own thread and event loop, so that play never waits for Redis."""
 
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
@@ -68,7 +72,7 @@ _bus = cache(_Bus)
 
 
 def publish(lesson_id: int, match_id: int = 0, seq: int = 0) -> None:
-    """From any thread."""
+    """Safe to call from any thread. Without Redis it does nothing."""
     if settings.REDIS_URL:
         _bus().loop.call_soon_threadsafe(_bus().put, (lesson_id, match_id, seq))
 

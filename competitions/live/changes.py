@@ -1,4 +1,4 @@
-"""What screens' requests do to a lesson. These run at the desk."""
+"""Saving the changes to a lesson that screens ask for, such as names or a pause. See `desk.py`."""
 
 import logging
 import time
@@ -32,13 +32,13 @@ Change = PickNames | Practise | TakeCheck | SetLesson | SetPupil
 logger = logging.getLogger(__name__)
 
 BREATH_SECONDS = 0.002
-"""Between two changes, so that a move which is waiting for SQLite's lock gets it."""
+"""A pause between two changes, so that a move which is waiting for SQLite's lock gets it."""
 
 
 def make_each(
     lesson_id: int, asked: Sequence[tuple[Change, int | None]], online: Collection[int]
 ) -> list[Message | None]:
-    """Each comes with its device. Gives their refusals."""
+    """Makes each (change, device) in its own transaction. Returns each one's refusal, or None."""
     refusals: list[Message | None] = []
     for change, device in asked:
         time.sleep(BREATH_SECONDS if refusals else 0)
@@ -50,7 +50,7 @@ def make_each(
             logger.warning("Lesson %s could not be saved: %s", lesson_id, error)
             refusal = Message("refused.not-saved")
             if isinstance(error, OperationalError | InterfaceError):
-                # The rest would each wait as long to fail. All are sent again.
+                # The rest would each wait for the same timeout. Refuse them all; screens resend.
                 return refusals + [refusal] * (len(asked) - len(refusals))
         refusals.append(refusal)
     return refusals
@@ -59,8 +59,8 @@ def make_each(
 def make(
     lesson_id: int, change: Change, device: int | None, online: Collection[int]
 ) -> Message | None:
-    """Returns a refusal that must leave a trace, and raises any other."""
-    # Starting a solo match takes thought, so it does that first and takes the lock for itself.
+    """Raises `Refused`, but returns a wrong password's refusal so that the guess is committed."""
+    # Drafting a solo match is slow, so it opens its own short transaction afterwards.
     starts = isinstance(change, TakeCheck) or (isinstance(change, Practise) and change.game)
     with nullcontext() if starts else transaction.atomic():
         lesson = fetch(lesson_id, lock=not starts)
@@ -131,7 +131,7 @@ def _make(
 
 
 def _set_sound(lesson: Lesson, change: SetLesson) -> None:
-    """The mute ends with the lesson. The rest is kept with its class, if it has one."""
+    """Muting lasts for this lesson. Music and tablet sounds are kept with the class, if any."""
     ours = Lesson.objects.filter(pk=lesson.pk)
     if change.muted is not None:
         ours.update(muted=change.muted)

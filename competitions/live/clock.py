@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 
 class MatchClock:
-    """Starts stopped, at the time that the log had reached."""
+    """A match's time in milliseconds. It starts stopped, at the time of the log's last entry."""
 
     def __init__(self, ms: int, seconds: Callable[[], float] = time.monotonic) -> None:
         self._ms = ms
         self._seconds = seconds
         self._runs_from: float | None = None
         self._counting_down = False
-        """It may be. Once it is not, a move need not read the time to find that out."""
+        """False once a countdown has finished, which saves each move a read of the clock."""
 
     @property
     def stopped(self) -> bool:
@@ -20,7 +20,7 @@ class MatchClock:
 
     @property
     def countdown(self) -> int:
-        """Milliseconds until it runs again, once it has been started."""
+        """Milliseconds left of the countdown that `start` began, or 0."""
         if self._runs_from is None or not self._counting_down:
             return 0
         left = max(0, round((self._runs_from - self._seconds()) * 1000))
@@ -40,7 +40,7 @@ class MatchClock:
         self._ms, self._runs_from = self.now(), None
 
     def catch_up(self, ms: int) -> None:
-        """To another process's clock for the same match. It never goes back."""
+        """Jumps forward to `ms`, such as another process's time for this match. Never goes back."""
         if ms > self.now():
             self._ms, self._runs_from = ms, None if self.stopped else self._seconds()
 

@@ -26,9 +26,9 @@ from competitions.live.rooms import room_for
 from competitions.live.screen import Screen
 
 CHANGE_COST = 9
-"""Extra messages' worth for a tablet's change to the lesson, which the whole room must reread."""
+"""What a tablet's change to the lesson adds to its rate limit, in messages. It causes a reread."""
 HAND_COST = 3
-"""The same for what the hand asks, which is a search or a write."""
+"""The same for the first-move guide's requests, each of which is a search or a write."""
 TABLES_A_MESSAGE = 20
 """A control for this many tables counts as one more message."""
 
@@ -37,7 +37,7 @@ class LessonConsumer(LimitedConsumer):
     screen: Screen
     room: Room | None = None
     _leader: Leader | None = None
-    """On a member of staff's socket."""
+    """None on a tablet's socket."""
 
     async def _connect(self, scope: dict[str, Any], write: Any) -> None:
         role: Role = scope["url_route"]["kwargs"]["role"]
@@ -69,6 +69,7 @@ class LessonConsumer(LimitedConsumer):
             await self.room.enter(self.screen)
 
     async def _hear(self, request: Pong | Request) -> None:
+        """Staff are checked against the database here. Tablets are checked against the snapshot."""
         assert self.room is not None
         if (leader := self._leader) and not (
             leader.still_leads if isinstance(request, Pong) else await leader.may_lead()

@@ -1,4 +1,9 @@
-"""A seat's children, and which of them may play it just now."""
+"""Team formats: which of a seat's children may play just now.
+
+The rules know seats, not tablets. A view's `turn` says when a seat's lead should change, and a
+`Crew` turns that into a pupil. A move from another tablet is logged as a `Propose`, which the game
+tries on a copy of its state and shows to the seat without its verdict.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -22,7 +27,10 @@ class Crew:
     player: int | None = None
     led_turn: int | None = field(default=None, compare=False)
     led_by: tuple[int, ...] = field(default=(), compare=False)
-    """The turn in which its members last changed, and who had led it until then, in order."""
+    """The turn in which `members` last changed, and who had led that turn until then, in order.
+
+    They are not in the log, so a restart during that turn may pick another lead.
+    """
 
     def lead(self, turn: int) -> tuple[int, int] | None:
         """The pupil and device that play, or None when anyone may."""
@@ -40,7 +48,7 @@ class Crew:
         return self.members[turn % len(self.members)]
 
     def taking_over_from(self, before: "Crew", turn: int) -> "Crew":
-        """This crew, with the turn that is under way left to whoever was leading it."""
+        """A copy of this crew in which whoever was leading the present turn keeps it."""
         led_by = before.led_by if turn == before.led_turn else ()
         pupil, _device = before.lead(turn) or (None, None)
         if pupil is not None and pupil not in led_by:
@@ -59,14 +67,14 @@ class Crew:
 
 
 class Crews:
-    """A table's, by seat. It has none where anyone may play."""
+    """A table's crews, by seat. Empty when the team format lets anyone play."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._crews: list[Crew] = []
 
     def change(self, crews: Sequence[Crew], state: Any) -> bool:
-        """Returns whether any is different."""
+        """Replaces the crews, and returns whether any has changed."""
         before, after = self._crews, list(crews)
         if before == after:
             return False
@@ -88,7 +96,7 @@ class Crews:
 
 
 def crew_of(lesson: Snapshot, side: Side, team_format: str, here: Collection[int]) -> Crew:
-    """The lead goes from tablet to tablet before it comes back to a partner."""
+    """The side's crew, ordered so that the lead visits every tablet before returning to one."""
     tablets = defaultdict(list)
     for pupil in side.pupils:
         device = lesson.children[pupil].device

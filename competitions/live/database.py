@@ -26,10 +26,12 @@ Job = tuple[PreparedEntries | Callable[[], Any], asyncio.Future[Any]]
 
 LARGEST_GROUP = 500
 LARGEST_SLOW_GROUP = 8
-"""Of matches' ends and other jobs. Moves get their turn between two such groups."""
+"""The most slow jobs, such as ending a match, in one transaction. Moves go between such groups."""
 GAP_SHARE, LONGEST_GAP = 0.5, 0.02
-"""SQLite has no queue for its lock. On a slow disk commits would follow each other so closely that
-no other process got it. So it is left free for this share of each one's time, up to 20 ms."""
+"""After a commit the writer rests for this share of its duration, up to this many seconds.
+
+SQLite has no queue for its write lock, so on a slow disk other processes would never get it.
+"""
 CHECKPOINT_SECONDS = 2
 
 _jobs: SimpleQueue[list[Job]] = SimpleQueue()
@@ -46,6 +48,7 @@ async def write(job: Callable[[], T]) -> T:
 
 
 async def log(page: PreparedEntries) -> None:
+    """Returns once the entries are committed."""
     await _queued(page)
 
 
@@ -54,12 +57,12 @@ async def read(job: Callable[[], T]) -> T:
 
 
 async def read_quickly(job: Callable[[], T]) -> T:
-    """For what a move waits for. It never queues behind a replay, which may load a dictionary."""
+    """For a read that a move waits for. Its own thread never queues behind a slow replay."""
     return await asyncio.wrap_future(_quick_reader.submit(guarded, job))
 
 
 def _queued(job: PreparedEntries | Callable[[], Any]) -> asyncio.Future[Any]:
-    """The writer is handed all of one turn of the loop's jobs together."""
+    """Queues a job. Those from one iteration of the event loop reach the writer together."""
     _start_threads()
     loop = asyncio.get_running_loop()
     if loop not in _gathered:
@@ -120,7 +123,7 @@ def _commit(group: list[Job], run: Callable[[list[Any]], list[Any]]) -> None:
         results = guarded(partial(run, [job for job, _done in group]))
     except Exception as error:
         if len(group) > 1 and not isinstance(error, OperationalError | InterfaceError):
-            # One bad job must not fail its neighbours.
+            # Retry each half, so that one bad job does not fail the rest of its group.
             middle = len(group) // 2
             _commit(group[:middle], run)
             _commit(group[middle:], run)
@@ -144,7 +147,7 @@ def _checkpoint_for_ever() -> None:
 
 
 def guarded(job: Callable[[], T]) -> T:
-    """These threads keep their connections open, and drop one only when it has failed."""
+    """Runs a job on the thread's long-lived connection, which is closed only if it fails."""
     try:
         return job()
     except (OperationalError, InterfaceError):

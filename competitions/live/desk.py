@@ -1,7 +1,10 @@
-"""The desk does a lesson's paperwork, so that the process which plays its moves need not.
+"""The desk: threads that do a lesson's slower database work, away from the process that plays.
 
-Under `serve` it is some threads of the pages process, at the far end of a link that only those two
-processes hold. Under another ASGI server there is no link, and the threads are in this process.
+They save screens' changes, seat latecomers, read snapshots, check staff, and start each step of a
+child's practice. Moves never need them.
+
+Under `serve` the threads are in the pages process, and jobs reach them over a private socket, the
+link. Under another ASGI server there is no link, and the threads are in this process.
 """
 
 import asyncio
@@ -25,13 +28,16 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _NEWS = 0
-"""In place of a job's number, it marks word that a lesson has changed."""
+"""Sent in place of a job's number, with the id of a lesson that has changed."""
 _clerks = {False: ThreadPoolExecutor(4, "desk"), True: ThreadPoolExecutor(2, "desk-quick")}
-"""By whether a job is quick. The others may all be waiting for the database's write lock."""
+"""Thread pools, by whether a job is quick. Quick jobs never queue behind one that awaits a lock."""
 
 
 class _Link:
-    """It carries pairs: a number, and anything that can be pickled. Nobody waits to send."""
+    """One end of the link.
+
+    It sends pickled (number, content) pairs from a thread, without blocking.
+    """
 
     def __init__(self, connection: Connection) -> None:
         self.open = True
@@ -89,7 +95,7 @@ class _ToTheDesk(_Link):
             self._unanswered.pop(number).set_result(content)
 
     def _lost(self) -> None:
-        """Whoever asked will try again, as they do when the database is away."""
+        """Fails each unanswered job as if the database were down, so that its caller retries."""
         with suppress(KeyError):
             while True:
                 _number, answer = self._unanswered.popitem()
@@ -115,9 +121,10 @@ _link: _Link | None = None
 
 
 async def ask(job: Callable[[], T], quick: bool = False) -> T:
-    """The job and its result must be things that can be pickled. It makes its own transactions.
+    """Runs a job at the desk. The job and its result must be picklable.
 
-    A `quick` job only looks something up, and does not wait behind the others.
+    A job opens its own transactions. A `quick` one only reads, and does not queue behind the
+    others.
     """
     if isinstance(_link, _ToTheDesk):
         return await asyncio.wrap_future(_link.submit(job, quick))
@@ -125,13 +132,13 @@ async def ask(job: Callable[[], T], quick: bool = False) -> T:
 
 
 def use(connection: Connection, hear: Callable[[int], object]) -> None:
-    """In play. `hear` is given each lesson that the pages process changes, on another thread."""
+    """Call in the play process. `hear` gets the id of each changed lesson, on the link's thread."""
     global _link
     _link = _ToTheDesk(connection, hear)
 
 
 def serve(connection: Connection) -> None:
-    """In pages."""
+    """Call in the pages process, to run the jobs that come over the link."""
     global _link
     _link = _ToPlay(connection)
 
@@ -142,4 +149,5 @@ def tell_play(lesson_id: int) -> None:
 
 
 def is_cut_off() -> bool:
+    """Whether the process at the other end of the link has stopped."""
     return _link is not None and not _link.open

@@ -11,7 +11,11 @@ _PART_BYTES = LARGEST_TABLET_FRAME_BYTES // 2 - 50
 
 
 def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, object] | None:
-    """The frame that turns one lesson frame into the next, or None if they are the same."""
+    """The frame that turns one lesson frame into the next, or None if they are the same.
+
+    `set` replaces top-level keys, and `rows` replaces pupils and matches by id. A list whose ids or
+    order have changed goes whole, in `set`.
+    """
     if before == after:
         return None
     replaced, rows = {}, {}
@@ -30,7 +34,7 @@ def parts(encoded: bytes) -> Iterator[dict[str, object]]:
     """Frames whose texts, joined, are this frame's JSON."""
     start = 0
     while start < len(encoded):
-        # A letter that the cut would split is left for the next part.
+        # A multi-byte character that the cut would split is left for the next part.
         text = encoded[start : start + _PART_BYTES].decode(errors="ignore")
         start += len(text.encode())
         yield {"type": "part", "text": text, "last": start == len(encoded)}

@@ -1,4 +1,4 @@
-"""The views that a teacher's page or a projector is owed, sent together twice a second."""
+"""Batching the views for a teacher's page or a projector, which are sent twice a second."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -10,7 +10,7 @@ DIGEST_SECONDS = 0.5
 
 
 class Digest:
-    """It holds on to its screen only while it owes it something."""
+    """One screen's unsent views. It refers to the screen only while some wait, to avoid a cycle."""
 
     def __init__(self) -> None:
         self._owed: dict[int, Callable[[], Frame | None]] = {}

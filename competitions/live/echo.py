@@ -1,4 +1,4 @@
-"""The socket that the tablet check times. It knows nothing, so it is open to all."""
+"""The echo socket that the tablet check times. It reads no data, so it needs no sign-in."""
 
 import asyncio
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What the hand that shows a first move needs: who has met an input, and a move to show."""
+"""The server's part in the animated hand that shows a child their first move."""
 
 from collections.abc import Collection
 from functools import partial
@@ -19,7 +19,7 @@ MOVES_WEIGHED = 12
 
 
 def note_met(pupils: Collection[int], name: str) -> None:
-    """Call in a transaction."""
+    """Records that these pupils have used this kind of input. Call in a transaction."""
     for pupil in Pupil.objects.select_for_update().filter(pk__in=pupils, erased=False):
         if name not in pupil.inputs_met.split():
             pupil.meet([name])
@@ -27,7 +27,7 @@ def note_met(pupils: Collection[int], name: str) -> None:
 
 
 def example_for(game: AnyGame, view: View, rules: Rules) -> Move | None:
-    """A right move with few taps. There is none outside the practice round, which never counts."""
+    """A right move with few taps, or None. Only in the practice round, which never counts."""
     if not (isinstance(game, Course) and view.round == 0 and view.phase == "play"):
         return None
     wild = {card.id for zone in view.zones for card in zone.cards if card and card.wild}

@@ -1,4 +1,13 @@
-"""The lesson as each kind of screen may see it, built from what is allowed."""
+"""The `lesson` frame of each kind of screen, built from what that screen is allowed to see.
+
+In protocol 2 each gets only its share, so that frames stay small in a large lobby:
+
+- A tablet gets its own children, their team if one child plays for it, and the class that it is
+  picking names from. One that is not picking hears nothing of others joining.
+- A projector or a teacher's page gets every name and table.
+- In a hall, the projector gets only counts. The teacher's page still gets every pupil and match, to
+  search in, but views only of the matches that it is watching.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -40,9 +49,9 @@ def for_teacher(lesson: Snapshot, online: Collection[int]) -> Frame:
 
 
 class Frames:
-    """One snapshot's frames. What screens share is worked out once, when the first needs it.
+    """Builds one snapshot's frames, caching the parts that screens have in common.
 
-    They share its lists and rows too, so nothing may change a frame that it is given.
+    Frames share those lists and rows, so never modify a frame.
     """
 
     def __init__(
@@ -70,7 +79,10 @@ class Frames:
         }
 
     def tablet(self, device: int, group: int | None) -> Frame:
-        """Protocol 2: the children whom it has to name, and the class that it is picking from."""
+        """Protocol 2: the children that its screen names, and the class `group` to pick from.
+
+        Where there is only one class, a tablet with no names is sent it unasked.
+        """
         lesson, register = self.lesson, self._register
         ours = lesson.tablets.get(device, [])
         if not ours and len(register.classes) == 1:
@@ -82,7 +94,7 @@ class Frames:
             side = game.sides[seat].pupils
             matches = [self._brief_match(game, seat, [each for each in ours if each in side])]
             if game.team_format != Match.Format.ANYONE:
-                # It says whose turn it is in the team, and who has sent an idea.
+                # The tablet names whose turn it is in the team, and who has sent a suggestion.
                 needed += side
         return self._tablet(device) | {
             "matches": matches,
@@ -93,7 +105,10 @@ class Frames:
         }
 
     def _runs_for(self, device: int) -> list[Frame]:
-        """On the projector's track. In a lobby it is their own class or side, and goes unsaid."""
+        """The runners that this tablet's answers move.
+
+        In a lobby that is obvious, and is left out.
+        """
         if self.lesson.programme or device not in self.lesson.seats:
             return []
         return [each._asdict() for each in self.shares.get(Chair(*self.lesson.seats[device]), ())]
@@ -119,7 +134,7 @@ class Frames:
                 each for each in ours if each in lesson.checked or not lesson.takes_part(each)
             ],
             "rewards": bool(ours) and all(lesson.children[each].rewards for each in ours),
-            # Only those of its own children, and not whose they are.
+            # The supports of this tablet's children, without saying which child needs which.
             "supports": [s for s in Pupil.SUPPORTS if any(getattr(each, s) for each in pupils)],
             "speech": any(lesson.children[pk].speech for pk in ours) if ours else self._speech,
             "met": {str(each.pk): each.inputs_met for each in pupils if each.inputs_met},
@@ -128,12 +143,12 @@ class Frames:
 
     @cached_property
     def _speech(self) -> bool:
-        """Whether it is on for everyone here."""
+        """Whether screens are read aloud for every child in the lesson."""
         children = self.lesson.children.values()
         return bool(children) and all(child.speech for child in children)
 
     def _is_to_practise(self, pupils: list[int]) -> bool:
-        """In a plan's practice, or while a group that they are not in has its turn."""
+        """Whether to call them to practise: in a plan's practice step, or another group's step."""
         lesson = self.lesson
         if lesson.plan and lesson.plan.practising:
             return True
@@ -182,7 +197,7 @@ class Frames:
         ]
 
     def _suiting(self, pupils: list[int], skills: str) -> list[AnyGame]:
-        """Two a subject, as on a child's own page: a planned practice is too short to browse."""
+        """Two games a subject, as on a child's own page, since there is no time to browse."""
         children = (self.lesson.children[each].pupil for each in pupils)
         needs_time = any(each.thinking_time != Pupil.Time.USUAL for each in children)
         return [
@@ -194,7 +209,7 @@ class Frames:
         ]
 
     def _brief_match(self, game: LessonMatch, seat: int, ours: list[int]) -> Frame:
-        """A side may be a whole house, so a tablet is told only which of its own are seated."""
+        """A match that lists only this tablet's pupils, since a side may be a whole house."""
         if game.ledger.match_id not in self._brief_matches:
             badges = [_badge(side) for side in game.sides]
             self._brief_matches[game.ledger.match_id] = _match(game), badges
@@ -218,7 +233,7 @@ class Frames:
 
     @cached_property
     def hall_projector(self) -> Frame:
-        """Counts, in place of names and tables."""
+        """A hall's projector frame, which has counts in place of names and tables."""
         expected = [child for child in self.lesson.children.values() if not child.absent]
         everyone = Counter(child.class_id for child in expected)
         here = Counter(child.class_id for child in expected if child.device is not None)
@@ -252,7 +267,7 @@ class Frames:
         }
 
     def _dressed(self, sides: list[Frame]) -> list[Frame]:
-        """With the characters of those of their pupils who are in this lobby."""
+        """The sides, each with the characters of its pupils who are in this lobby."""
         children = self.lesson.children
         here = (
             [children[pk] for pk in cast("list[int]", side["pupils"]) if pk in children]
@@ -284,7 +299,7 @@ class Frames:
 
     @cached_property
     def classes(self) -> list[Frame]:
-        """With their pupils, by which the organiser of a hall finds a class's tables."""
+        """The classes and their pupils, by which the organiser of a hall finds a class's tables."""
         register = self._register
         return [
             {"id": pk, "name": name, "pupils": [child.id for child in register.classes[pk]]}
@@ -340,7 +355,7 @@ def _house_counts(children: list[Child]) -> list[Frame]:
 
 
 def _whole_match(game: LessonMatch, for_staff: bool = False) -> Frame:
-    """The teacher's page has given names. It draws no characters, which in a hall are many."""
+    """A match with every side's pupils. Staff get real names, and no characters to draw."""
     sides = [
         _badge(side, with_looks=not for_staff)
         | {"pupils": side.pupils, "player": side.player}

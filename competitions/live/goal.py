@@ -8,7 +8,7 @@ GOAL_SECONDS = 10
 
 
 def read_goal(lesson_id: int) -> dict[str, object] | None:
-    """A tournament's lobby has none."""
+    """None if no goal is shown, as in a tournament's lobby."""
     ours = SchoolClass.objects.filter(lessons=lesson_id).select_related("school").first()
     if ours is None:
         return None

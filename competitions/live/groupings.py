@@ -1,4 +1,4 @@
-"""The ways in which a lesson's children already belong together, for the projector's track."""
+"""The teams, houses or classes that can be the runners on the projector's track."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ class Runner(NamedTuple):
 
 
 Grouping = dict[int, Runner]
-"""By pupil."""
+"""By pupil id, whom they run for."""
 
 
 def groupings_of(lesson: Lesson, enrolments: Sequence[Enrolment]) -> list[Grouping]:
-    """The likeliest first: a class's teams and then its houses, or a lobby's classes."""
+    """In order of preference: a class's teams and then its houses, or a lobby's classes."""
     if not lesson.school_class_id:
         if not all(each.school_class.show_standings for each in enrolments):
             return []
@@ -39,7 +39,7 @@ def groupings_of(lesson: Lesson, enrolments: Sequence[Enrolment]) -> list[Groupi
 
 
 def crews() -> list[Runner]:
-    """For pairs that have nothing else to run for. None can be mistaken for a team's mascot."""
+    """Made-up runners, for pairs with no team or house. None looks like a team's mascot."""
     return [
         Runner(_("Comets"), "☄️", "purple"),
         Runner(_("Waves"), "🌊", "blue"),

@@ -1,4 +1,4 @@
-"""What a lesson's room and a child's practice share: screens, tables, and a task to tend them."""
+"""The base of a lesson's room and a child's practice room: screens, tables and their task."""
 
 import asyncio
 import logging
@@ -25,15 +25,17 @@ from games.views import Message, Viewer
 EMPTY_SECONDS = 30
 BEAT_SECONDS = 0.5
 REST_SECONDS = 0.0005
-"""For each screen, after showing the lesson. Showing costs more in a larger room, so there it is
-done less often, for more changes at a time."""
+"""How long to rest after a broadcast, per screen.
+
+A broadcast costs more in a larger room, so there it happens less often, with more changes in each.
+"""
 
 Answer = int | Message | None
-"""A place in a log, 0 for a change that is made, a refusal, or None if a table has it."""
+"""A request's reply: an entry's `seq`, 0 for done, a refusal, or None if a table will reply."""
 
 
 class TableHost:
-    """Its task steps when it is woken, and each second, until it has been empty for a while."""
+    """Calls `_step` when woken, and every second, until it has had no screens for a while."""
 
     def __init__(self, name: str, log: "logging.LoggerAdapter[logging.Logger]") -> None:
         self.closed = False
@@ -47,7 +49,7 @@ class TableHost:
         self.task = asyncio.create_task(self._run())
 
     async def _step(self) -> bool:
-        """Whether it had anything to show."""
+        """Does the room's pending work, and returns whether it broadcast anything."""
         raise NotImplementedError
 
     def audience(self, match_id: int) -> list[tuple[Screen, Viewer]]:
@@ -58,11 +60,11 @@ class TableHost:
 
     @property
     def closing(self) -> bool:
-        """After a sleep it closes, so that play comes back as it does after a restart."""
+        """Also true after the computer sleeps, so that play resumes as after a restart."""
         return self.closed or self._watch.slept
 
     def reread(self) -> None:
-        """The database has changed."""
+        """Marks the room's data as stale, because the database has changed."""
         self._stale = True
         self._wake.set()
 
@@ -74,7 +76,7 @@ class TableHost:
         self._wake.set()
 
     async def _beat(self) -> None:
-        """Its own task, so that screens hear from the server however long the database takes."""
+        """Sends heartbeats. It is a separate task, so that a slow database never delays them."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             now = self._watch.now()
@@ -107,14 +109,17 @@ class TableHost:
         await self._put_tables_away()
 
     async def _put_tables_away(self) -> None:
-        """Each first writes, and shows, what it has."""
+        """Stops every table, once it has committed and shown its queued inputs."""
         for table in self._tables.values():
             table.hold("waiting")
             table.close()
         await asyncio.gather(*(t.task for t in self._tables.values()), return_exceptions=True)
 
     async def _lay_table(self, match: Match, ledger: LogContext, bots: Sequence[str]) -> bool:
-        """From its log, or False if that is beyond saving. `bots` has each seat's, or nothing."""
+        """Starts a table by replaying the match. If that fails, interrupts it and returns False.
+
+        `bots` has each seat's strength, or an empty string for children.
+        """
         if replayed := await database.read(partial(replay, match)):
             strengths = {seat: STRENGTHS[name] for seat, name in enumerate(bots) if name}
             self._tables[match.pk] = Table(ledger, replayed, strengths, self, self._watch.now)
@@ -131,7 +136,7 @@ class TableHost:
 
 
 async def first_answer(entries: QuerySet[Entry], sender: Sender) -> int | Message:
-    """The game has moved on, but a move that counted still gets its first answer."""
+    """For a move whose table or seat has gone: if it was logged before, its `seq` again."""
     places = entries.filter(client_key=sender.client_key).values_list("seq", flat=True)
     return await database.read(places.first) or Message("refused.not-your-seat")
 

@@ -1,4 +1,4 @@
-"""Whether the adult behind a socket may lead its lesson. The desk looks it up."""
+"""Checking that the adult behind a socket may lead its lesson."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 RECHECK_SECONDS = 4
 
 Claim = tuple[str, int]
-"""A session's key, and a lesson. A projector has the same as its teacher's page."""
+"""A session key and a lesson id. A projector shares its claim with its teacher's page."""
 
 _leading: set["Leader"] = set()
 
@@ -29,10 +29,10 @@ class Leader:
         self.claim = session_key, lesson_id
         self.is_supply = False
         self.still_leads = False
-        """As of a few seconds ago, so that signing out also blanks a projector."""
+        """Rechecked every few seconds, so that signing out also closes a silent projector."""
 
     async def may_lead(self) -> bool:
-        """Asked afresh for a new socket, and for every request."""
+        """Reads the database. Called for a new socket, and for every request."""
         look_up = partial(_look_up, *self.claim)
         self.still_leads, self.is_supply = await desk.ask(look_up, quick=True)
         _leading.add(self)
@@ -49,7 +49,7 @@ def _start_rechecking(loop: asyncio.AbstractEventLoop) -> asyncio.Task[None]:
 
 
 async def _recheck_for_ever() -> None:
-    """All at once, which costs far less than one at a time."""
+    """Checks every connected adult in one job, which costs far less than a job each."""
     while True:
         await asyncio.sleep(RECHECK_SECONDS)
         if not (leaders := list(_leading)):
@@ -70,7 +70,7 @@ def _lapsed(claims: set[Claim]) -> set[Claim]:
 
 
 def _look_up(session_key: str, lesson_id: int) -> tuple[bool, bool]:
-    """Whether whoever is signed in may lead this lesson, and whether they are on a pass."""
+    """Whether the session's user may lead this lesson, and whether they are a supply teacher."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)

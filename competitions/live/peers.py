@@ -1,8 +1,7 @@
-"""What other processes have of the same lessons.
+"""Sharing a lesson between servers: who is connected to the others, and their match clocks.
 
-The proxy sends a lesson's screens to one process, but nothing depends on it. When they are split,
-each process plays every table from the shared log, and needs only to know who is connected
-elsewhere and what the time is there.
+The proxy sends a lesson's screens to one process, but nothing depends on that. If they are split,
+each process plays every table from the shared log, and writes a `Presence` row each second.
 """
 
 from collections.abc import Mapping
@@ -25,7 +24,7 @@ FORGOTTEN_AFTER = timedelta(hours=1)
 class Peers:
     devices: set[int] = field(default_factory=set)
     clocks: dict[int, int] = field(default_factory=dict)
-    """By match, for those that are running."""
+    """By match id, the time of each clock that is running."""
 
 
 def announce(ours: Mapping[int, Peers]) -> None:
@@ -36,9 +35,10 @@ def announce(ours: Mapping[int, Peers]) -> None:
 
 
 def others(open_ms: Mapping[int, int]) -> dict[int, Peers]:
-    """By lesson, of those that we have had open for so long. Their clocks are moved on to now.
+    """By lesson, what other processes have announced, with their clocks advanced to now.
 
-    A word from before we opened one may be the last of a process that has been killed.
+    `open_ms` has the age of each of our rooms. A presence row older than the room is ignored, since
+    its process may have died.
     """
     found: dict[int, Peers] = {}
     rows = Presence.objects.exclude(pk=PROCESS).filter(at__gt=Now() - FRESH_FOR)
@@ -54,7 +54,7 @@ def others(open_ms: Mapping[int, int]) -> dict[int, Peers]:
 
 
 def log_ends(lessons: list[int]) -> list[tuple[int, int, int]]:
-    """For each of these lessons' latest matches: the lesson, the match, and its last place."""
+    """(lesson id, match id, last `seq`) for each match that is running or has just ended."""
     recent = Q(match__ended_at=None) | Q(match__ended_at__gt=Now() - timedelta(minutes=1))
     entries = Entry.objects.filter(recent, match__lesson__in=lessons)
     return list(entries.values_list("match__lesson", "match").annotate(Max("seq")))

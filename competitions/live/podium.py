@@ -40,7 +40,10 @@ def podium_of(tables: Sequence[Finished], in_tournament: bool) -> list[Row]:
 
 
 def top_children(table: Finished) -> dict[int, int]:
-    """By seat, their places among the children."""
+    """By seat, the places that may be shown, with bots left out.
+
+    They are first place, and any others on the podium that are in the top half and not last.
+    """
     sides = table.game.sides
     given = enumerate(table.outcome.places[: len(sides)])
     places = _places({seat: place for seat, place in given if place and not sides[seat].bot})

@@ -23,7 +23,7 @@ class Counted(Protocol):
 
 
 class Show:
-    """It is worked out again only when the lesson or a tally has changed."""
+    """A projector's `show`, rebuilt only when the snapshot or a table's tally has changed."""
 
     def __init__(self) -> None:
         self.frame: Frame | None = None
@@ -32,7 +32,7 @@ class Show:
         self._steps: dict[Runner, float] = {}
 
     def update(self, lesson: Snapshot, tables: Mapping[int, Counted]) -> bool:
-        """Whether it has changed."""
+        """Brings `frame` up to date, and returns whether it has changed."""
         if self._frames is None or self._frames.lesson is not lesson:
             self._frames, self._counted = Frames(lesson), None
         ours = {pk: tables[pk] for pk in self._frames.tables if pk in tables}
@@ -64,7 +64,7 @@ class Show:
         }
 
     def _runners(self, steps: dict[Runner, float], together: float) -> list[Frame]:
-        """By name, and never by place."""
+        """Sorted by name, so that their order reveals no ranking."""
         before, self._steps = self._steps, steps
         runners = sorted(steps)
         places = track.shown([steps[each] for each in runners], together) if runners else []

@@ -45,19 +45,22 @@ class MakeMove(_Request, frozen=True, tag="move"):
     match: Id
     move: Move
     thought: Annotated[int, Meta(ge=0, le=86_400_000)] | None = None
+    """The tablet's own milliseconds from showing the question to the tap, for judging a race."""
 
 
 class PickNames(_Request, frozen=True, tag="names"):
     pupils: tuple[Id, ...]
     passwords: dict[Id, Annotated[str, Meta(max_length=8)]] = {}
     mistaken: bool | None = None
-    """Whether the names that these replace were wrong. If it is left out, they are taken to be
-    when they are replaced in the middle of a game."""
+    """Whether the names being replaced were tapped by mistake. See `matches.renaming`.
+
+    If it is left out, they count as mistaken when they are replaced in the middle of a game.
+    """
 
 
 class Practise(_Request, frozen=True, tag="practise"):
     game: Annotated[str, Meta(max_length=40)] | None = None
-    """None leaves the present one."""
+    """None leaves the practice that the tablet is in."""
     bot: Strength | Literal[""] = ""
 
 
@@ -102,7 +105,7 @@ class MeetInput(_Request, frozen=True, tag="met"):
 
 
 class AskExample(_Request, frozen=True, tag="example"):
-    """For a right move to show, in a practice round."""
+    """Asks for a right move to demonstrate, in a practice round."""
 
     match: Id
 
@@ -141,6 +144,7 @@ ForTable = MakeMove | ControlMatch | DecideWord
 Look = Browse | WatchMatches
 """These change what one screen is sent, and nothing in the lesson."""
 ForHand = MeetInput | AskExample
+"""The requests of the animated hand that shows a first move."""
 ForLesson = PickMeant | PickNames | Practise | TakeCheck | SetLesson | SetPupil
 Request = ForTable | ControlMatches | Look | ForLesson | ForHand
 Role = Literal["tablet", "projector", "teacher"]

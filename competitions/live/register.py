@@ -11,7 +11,7 @@ from competitions.live.snapshot_children import Child
 Row = dict[str, object]
 
 _OWN: Row = {"taken": False, "password": False}
-"""How a child looks to the tablet that they are already on."""
+"""Overrides for a child's row on their own tablet, where they are neither taken nor guarded."""
 
 
 class Register:
@@ -31,7 +31,7 @@ class Register:
 
     @classmethod
     def of(cls, lesson: Snapshot) -> "Register":
-        """It is kept with the snapshot, so a tablet that only connects costs no new one."""
+        """Cached in the snapshot, so that a tablet which merely connects does not rebuild it."""
         kept: Register | None = lesson.memo.get("register")
         same = kept and kept._children is lesson.children
         if not (kept and same and kept._asks_passwords == lesson.asks_passwords):
@@ -49,7 +49,7 @@ class Register:
         return list(rows.values())
 
     def some(self, device: int, pupils: Iterable[int], group: int | None) -> list[Row]:
-        """The class `group` to pick from, and of these other pupils only what names them."""
+        """Picker rows for the class `group`, and rows with only a name for other `pupils`."""
         rows = self._rows_of(group).copy() if group is not None else {}
         for child in self.on_tablet(device):
             if child.id in rows:
@@ -70,7 +70,7 @@ class Register:
         return self._class_rows[group]
 
     def _pickable(self, child: Child, group: int | str) -> Row:
-        """As every tablet but the child's own sees them."""
+        """A child's row in the name picker of any tablet but their own."""
         return named(child) | {
             "name": child.picked_as or child.name,
             "partners": child.partners,
@@ -88,8 +88,10 @@ def named(child: Child) -> Row:
 
 @lru_cache(maxsize=64)
 def _listed(classes: frozenset[tuple[int, str]]) -> tuple[list[tuple[int, str]], list[Row]]:
-    """In order, with 2B before 10A. While the classes stay the same it returns the very same
-    lists, so each tablet's frame is seen to be unchanged without reading them."""
+    """The classes in natural order, with 2B before 10A, as pairs and as a frame's rows.
+
+    The cache returns the same list objects, so frames can be compared by identity.
+    """
 
     def order(each: tuple[int, str]) -> tuple[str, int]:
         pk, name = each

@@ -67,7 +67,7 @@ class Room(TableHost):
         self._track_due = False
         self._unshown = self._untended = True
         self._goal_due = inf
-        """When to count the goal's stars again. Never, until there has been a move."""
+        """When to count the goal's stars again. It is infinite until there has been a move."""
 
     def committed(self, match_id: int, seq: int) -> None:
         self._goal_due = min(self._goal_due, time.monotonic() + GOAL_SECONDS)
@@ -92,13 +92,13 @@ class Room(TableHost):
         return Peers(self._connected(), running)
 
     def hear_of(self, revision: int, peers: Peers | None) -> None:
-        """What the database has just said of the lesson, and of the others that have it open."""
+        """Takes the lesson's stored revision, and the other processes' presence, from each poll."""
         if self._lesson and revision > self._lesson.revision:
             self.reread()
         if (peers and peers.devices) != (self._peers and self._peers.devices):
             self._unshown = True
             self._wake.set()
-        # Another process may have logged who is away, and been wrong.
+        # Another process may have logged a wrong list of away seats, so check it again.
         self._untended |= bool(peers or self._peers)
         self._peers = peers
         for match_id, ms in peers.clocks.items() if peers else ():
@@ -125,7 +125,7 @@ class Room(TableHost):
             self._wake.set()
 
     async def browse(self, screen: Screen, request: Browse) -> None:
-        """A child who taps a class does not wait for the room's task, which may be at the desk."""
+        """Answers at once, since the room's task may be waiting for the desk."""
         if self._lesson is None:
             self.ask(screen, request)
         elif refusal := await look(self._lesson, screen, request):
@@ -134,6 +134,10 @@ class Room(TableHost):
             await screen.acknowledge(request.key)
 
     def _pass_on(self, screen: Screen, request: ForTable) -> bool:
+        """Submits the request to its table.
+
+        False if there is none, or the tablet has no seat there.
+        """
         table = self._tables.get(request.match)
         if table is None or table.task.done() or self._lesson is None:
             return False
@@ -235,7 +239,7 @@ class Room(TableHost):
             return Message("refused.not-saved")
 
     async def _help_hand(self, screen: Screen, request: ForHand) -> Answer:
-        """The lesson is not read again for it, since a tablet remembers what it has said."""
+        """Answers the first-move guide. `met` causes no reread, since the tablet remembers it."""
         assert self._lesson is not None
         match_id, seat = self._lesson.seats.get(screen.device or 0, (0, 0))
         if isinstance(request, AskExample):
@@ -252,9 +256,10 @@ class Room(TableHost):
         return 0
 
     def _note_finished(self) -> None:
-        """A table that ends seldom needs a new reading of the lesson.
+        """Updates the snapshot for tables that have ended, without a reread where possible.
 
-        It looks at every table, since another process may have ended one as it was being laid.
+        Every table is checked, since another process may have ended one while it was being
+        replayed.
         """
         for match_id, table in self._tables.items():
             game = self._lesson and self._lesson.matches.get(match_id)
@@ -266,7 +271,7 @@ class Room(TableHost):
                 self._stale = True
 
     async def _count_goal(self) -> None:
-        """Alone, since reading the whole lesson costs many times as much."""
+        """Rereads only the goal, since reading the whole lesson costs many times as much."""
         assert self._lesson is not None
         self._goal_due = inf
         if self._lesson.goal:
@@ -275,14 +280,14 @@ class Room(TableHost):
                 self._lesson, self._unshown = replace(self._lesson, goal=goal), True
 
     def _note_stuck(self) -> None:
-        """The room wakes at least once a second, which is soon enough for this."""
+        """Polls the tables for seats that are stuck. Once a second is soon enough."""
         tables = self._tables.items()
         stuck = {pk: seats for pk, table in tables if (seats := table.watch.stuck(table.state))}
         self._unshown |= stuck != self._stuck
         self._stuck = stuck
 
     def _note_show(self) -> bool:
-        """Whether it has changed. With no projector, it is not worked out."""
+        """Updates the projector's race, if there is a projector, and returns whether it changed."""
         assert self._lesson is not None
         self._projectors = [e for e in self._screens if e.role == "projector" and e.version > 1]
         return bool(self._projectors) and self._projected.update(self._lesson, self._tables)
@@ -312,7 +317,7 @@ class Room(TableHost):
         self._lesson, self._unshown = lesson, True
 
     async def _lay_tables(self, games: dict[int, LessonMatch]) -> None:
-        """From their logs. The lesson's reading is stale if one turns out to be beyond saving."""
+        """Starts a table for each match. If one cannot be replayed, the snapshot becomes stale."""
         if not games:
             return
         for match in await database.read(lambda: list(Match.objects.filter(pk__in=games))):

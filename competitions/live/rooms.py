@@ -43,7 +43,7 @@ def _forget(room: Room) -> None:
 
 
 def nudge(lesson_id: int) -> None:
-    """From any thread: have the lesson read the database again, once the change is committed."""
+    """Makes the lesson's room read it again, in any process, once this transaction commits."""
 
     def tell() -> None:
         hear(lesson_id)
@@ -55,7 +55,10 @@ def nudge(lesson_id: int) -> None:
 
 
 def hear(lesson_id: int, match_id: int = 0, seq: int = 0) -> None:
-    """From any thread: the lesson has changed, or else a match's log has reached `seq`."""
+    """Tells the room that the lesson has changed, or that a match's log has reached `seq`.
+
+    Safe to call from any thread.
+    """
     if room := _rooms.get(lesson_id):
         tell = partial(room.reached, match_id, seq) if match_id else room.reread
         room.task.get_loop().call_soon_threadsafe(tell)
@@ -68,7 +71,7 @@ def _start_watching() -> asyncio.Task[None]:
 
 
 async def watch() -> None:
-    """Finds in the database whatever other processes have done: commands, jobs, other servers."""
+    """Polls the database for what other processes have done: commands, jobs and other servers."""
     while True:
         try:
             await _look(dict(_rooms))

@@ -28,7 +28,7 @@ _router: Any = CookieMiddleware(URLRouter(ROUTES))
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    """Channels' validator reads ALLOWED_HOSTS, and so passes every origin when that is `*`."""
+    """Checks that Origin matches Host. Channels' validator passes any if ALLOWED_HOSTS is `*`."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     host = headers.get(b"host", "").lower()
     try:

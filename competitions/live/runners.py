@@ -11,7 +11,7 @@ from competitions.matches.models import Match
 
 MOST_RUNNERS = 8
 SEATS_IN_A_CREW = 3
-"""At least."""
+"""The fewest seats that a made-up runner may have."""
 
 
 class Chair(NamedTuple):
@@ -20,11 +20,11 @@ class Chair(NamedTuple):
 
 
 Shares = dict[Chair, dict[Runner, float]]
-"""A pair from two houses runs half for each."""
+"""By seat, its share in each runner. A pair from two houses runs half for each."""
 
 
 def shares_of(lesson: Snapshot) -> Shares:
-    """Empty where the class moves as one. Those who began decide, so nobody late changes it."""
+    """Empty where the class runs as one. Only the first seats decide who the runners are."""
     games = lesson.class_matches
     if not lesson.standings or any(e.team_format == Match.Format.SHOWCASE for e in games.values()):
         return {}
@@ -50,7 +50,7 @@ def shares_of(lesson: Snapshot) -> Shares:
     crews = () if lesson.programme else lesson.crews[: len(began) // SEATS_IN_A_CREW]
     if not _can_race(crews):
         return {}
-    # Dealt round the tables, so that each crew has some of every level.
+    # Seats take the crews in rotation, so that each crew has some of every level.
     return {chair: {crews[place % len(crews)]: 1} for place, chair in enumerate(sides)}
 
 

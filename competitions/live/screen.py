@@ -22,13 +22,13 @@ logger = logging.getLogger(__name__)
 
 PING_SECONDS = 3
 BUSY_PING_SECONDS = 15
-"""While frames pass both ways, each end knows that the other is there."""
+"""A busy tablet is pinged only this often, since its frames show that both ends are alive."""
 SILENCE_SECONDS = 8
-"""A sleeping iPad leaves a socket that looks open, and Daphne takes 50 s to notice."""
+"""A silent socket is closed after this. A sleeping iPad's looks open, and Daphne takes 50 s."""
 PAINT_MS = 50
 ROUND_TRIPS = 5
 MOST_UNREAD = 4 * 1024 * 1024
-"""Bytes. Daphne keeps whatever a socket has not taken, without limit."""
+"""A screen that is this many bytes behind is closed, since Daphne would buffer without limit."""
 LARGEST_SENT_BYTES = MOST_UNREAD
 
 _encode = msgspec.json.Encoder().encode
@@ -41,11 +41,11 @@ class Screen:
         self.role = role
         self.device = device
         self.sender = str(device or "staff")
-        """What the keys of its moves begin with, in the log."""
+        """The prefix of its moves' keys in the log."""
         self.supply = False
-        """It is a supply teacher's."""
+        """Whether it is a supply teacher's screen."""
         self.version = 1
-        """Of the protocol that it speaks."""
+        """The version of the protocol that it speaks."""
         self.group: int | None = None
         """The class whose names a tablet is looking at."""
         self.watching: tuple[int, ...] = ()
@@ -55,19 +55,19 @@ class Screen:
         self.shown: dict[object, object] = {}
         """What it was last sent, by subject, so that nothing is sent twice."""
         self.write: Callable[[bytes], None] | None = None
-        """The server's shorter way to send a frame, if it has one."""
+        """Writes a frame straight to the socket, under `serve`. See `oyclass.sockets`."""
         self.digest = Digest()
         self._send = send
         self._sent = self._read = 0
         self._pings: dict[int, tuple[float, int]] = {}
-        """When each went, and how much had been sent by then."""
+        """By id, each unanswered ping's time, and how many bytes had been sent before it."""
         self._next_ping = self._pinged = self._told = 0.0
         self._round_trips: deque[float] = deque(maxlen=ROUND_TRIPS)
         self._round_trip_ms = 0
 
     @property
     def allowance(self) -> int:
-        """How much of a move's time may be put down to the network."""
+        """How many milliseconds of a move's time may be put down to the network."""
         return min(MOST_ALLOWANCE_MS, self._round_trip_ms + PAINT_MS)
 
     async def send(self, frame: Mapping[str, object]) -> None:
@@ -134,6 +134,7 @@ class Screen:
         )
 
     async def beat(self) -> None:
+        """Pings the screen if that is due, or closes it if it is silent or far behind."""
         now = time.monotonic()
         if not self.due(now):
             return None
@@ -145,13 +146,15 @@ class Screen:
         if self.role == "tablet" and measured and now < quiet_from and unread < MOST_UNREAD / 8:
             self._next_ping = quiet_from
             return None
-        # A class's pings drift apart. Only a screen that reads one can know its number.
+        # Jitter spreads a class's pings out. The id is unguessable, so a pong proves that the
+        # screen has read everything sent before the ping.
         self._pinged, self._next_ping = now, now + PING_SECONDS - random.random()
         number = secrets.randbelow(2**30)
         self._pings = dict([*self._pings.items()][-2:]) | {number: (now, self._sent)}
         return await self.send({"type": "ping", "id": number})
 
     def answered(self, ping: int) -> bool:
+        """Records a pong's round trip. False if no such ping is waiting."""
         if ping not in self._pings:
             return False
         sent, read = self._pings.pop(ping)

@@ -1,4 +1,4 @@
-"""The command that brings a lesson's seats into step with whatever has changed."""
+"""The writes that come before a snapshot: seating late tablets, and ending stray practices."""
 
 from collections.abc import Collection
 
@@ -14,7 +14,7 @@ from competitions.tournaments.running import tend_lobby
 
 
 def fetch(lesson_id: int, lock: bool = False) -> Lesson:
-    """Two processes may change one lesson, so they take turns. A lobby's is its tournament's."""
+    """With `lock`, locks the lesson's row. A lobby's tournament is locked first."""
     lessons = Lesson.objects.filter(pk=lesson_id)
     if lock and connection.features.has_select_for_update:
         list(Tournament.objects.filter(lobbies__lesson=lesson_id).select_for_update(of=["self"]))
@@ -23,9 +23,10 @@ def fetch(lesson_id: int, lock: bool = False) -> Lesson:
 
 
 def tend(lesson_id: int, away: Collection[int]) -> int:
-    """Gives the revision that it has seen to. `away` has devices.
+    """Brings the seats up to date, and in a lobby advances the tournament.
 
-    Mostly there is nothing to do, and then it takes no lock.
+    `away` has the ids of devices that have lost their connection. Returns the lesson's revision
+    from before the work. Usually there is nothing to do, and then no lock is taken.
     """
     lesson = fetch(lesson_id)
     with lesson.school.locale():
@@ -35,7 +36,8 @@ def tend(lesson_id: int, away: Collection[int]) -> int:
             with transaction.atomic():
                 locked = fetch(lesson_id, lock=True)
                 reseat(locked, tablet_groups(locked))
-        # One that starts after this is left alone, since its tablet may have come free since.
+        # List the practices first: one that starts later may be on a tablet that has just come
+        # free.
         if shown := list(practices(lesson).values_list("pk", flat=True)):
             tablets = tablet_groups(lesson)
             free = free_tablets(fetch(lesson_id), tablets)

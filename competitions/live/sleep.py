@@ -8,7 +8,7 @@ from competitions.live.screen import SILENCE_SECONDS
 
 
 def _since_boot() -> float:
-    """Seconds, with sleep among them. `time.monotonic` counts sleep only on Windows."""
+    """Seconds, including time asleep. `time.monotonic` includes that only on Windows."""
     if sys.platform == "linux":
         return time.clock_gettime(time.CLOCK_BOOTTIME)
     if sys.platform == "darwin":
@@ -22,9 +22,9 @@ class _Reading(NamedTuple):
 
 
 class SleepWatch:
-    """A monotonic clock that must be read often. After a long gap it stays where it was.
+    """A monotonic clock that freezes for good once `SILENCE_SECONDS` pass between two reads.
 
-    Long is long enough for every screen to have given its socket up.
+    By then every screen has given up its socket. Freezing keeps the sleep out of the matches' time.
     """
 
     def __init__(self) -> None:

@@ -58,27 +58,27 @@ class Snapshot:
     check_open: str
     checked: set[int]
     checks: list[str]
-    """Those that the teacher can open."""
+    """The slugs of the checks that the teacher can open."""
     voice: str
     spell_in: str
     """A reminder that the letter games are in English, where the screens are not."""
     keys: list[tuple[str, str]]
     """The pictures that passwords are made of, with their names."""
     memo: dict[str, Any] = field(default_factory=dict, compare=False)
-    """For what is worked out from `children` alone, so that it is done once."""
+    """A cache for what is worked out from `children` alone."""
     played_as: dict[int, list[int]] = field(default_factory=dict)
-    """By device, the names that it can still say were wrong."""
+    """By device, the pupils that it has played as, who may still be corrected as wrong names."""
     chosen: Sequence[Chosen] = ()
     """The skills chosen in each subject."""
     check_labels: dict[str, dict[str, str]] = field(default_factory=dict)
     """By slug, each check's name and picture."""
     plan: PlanProgress | None = None
     members: set[int] | None = None
-    """Of the only group that takes part in what is on."""
+    """The pupils of the one group that is taking part, or None for the whole class."""
     given: Chosen = field(default_factory=lambda: Chosen("", {}))
     """The skills that a plan's step gives, in either subject. `chosen` has them too."""
     goal: dict[str, object] | None = None
-    """The class's. `take` reads it, since that may note that it is reached."""
+    """The class's goal. `take` fills it in and `read` does not, since counting it may write."""
     groupings: Sequence[Grouping] = ()
     crews: Sequence[Runner] = ()
     muted: bool = False
@@ -91,13 +91,13 @@ class Snapshot:
         return self.members is None or pupil in self.members
 
     def check_on(self, device: int) -> str:
-        """The check that a tablet is called to. With a group's, it practises when they are done."""
+        """The check that a tablet is called to, if any. After a group's check it may practise."""
         left = (each for each in self.tablets.get(device, ()) if each not in self.checked)
         called = self.members is None or any(map(self.takes_part, left))
         return self.check_open if called and device in self.free else ""
 
     def players(self, device: int) -> tuple[int, ...]:
-        """Those on a seated tablet whose game it is. The rest are waiting their turn."""
+        """The pupils on a seated tablet who are playing its match. Any others wait their turn."""
         match_id, seat = self.seats[device]
         game = self.matches[match_id]
         seated = game.sides[seat].pupils
@@ -105,7 +105,7 @@ class Snapshot:
         return tuple(each for each in self.tablets[device] if anyone or each in seated)
 
     def after_finishing(self, match_id: int) -> "Snapshot | None":
-        """None when more follows from it than that its own tablets are free."""
+        """This snapshot once that match has finished, or None if the lesson must be read again."""
         tables = self.class_matches
         if self.programme or match_id not in tables:
             return None
@@ -130,13 +130,16 @@ class Snapshot:
 
 
 def take(lesson_id: int, away: Collection[int] = ()) -> Snapshot:
-    """Tends the lesson, and then reads it. A change that came between is still to be seen to."""
+    """Brings the lesson's seats up to date, and then reads it.
+
+    The snapshot has the revision from before, so a change between the two causes another `take`.
+    """
     revision = tend(lesson_id, away)
     return replace(read(lesson_id), revision=revision, goal=read_goal(lesson_id))
 
 
 def read(lesson_id: int) -> Snapshot:
-    """It changes nothing."""
+    """Reads the lesson as it is at one instant, and writes nothing."""
     with one_instant():
         lesson = fetch(lesson_id)
         with lesson.school.locale():
@@ -144,7 +147,7 @@ def read(lesson_id: int) -> Snapshot:
 
 
 def _read(lesson: Lesson) -> Snapshot:
-    # A lobby's thousand children are in a few classes, which need be made only once each.
+    # Prefetch the classes: a join would build one for each of a lobby's thousand children.
     enrolled = lesson.enrolled().select_related(None).select_related("pupil")
     enrolments = list(enrolled.prefetch_related("school_class"))
     by_picture = lesson.lobby_visitors or go_by_pictures(each.pupil for each in enrolments)

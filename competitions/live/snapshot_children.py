@@ -13,7 +13,7 @@ from competitions.roster.names import classroom_names, go_by_pictures, plain_wor
 from competitions.roster.telling_apart import marks_of
 
 MOST_LOOKS = 3
-"""Of one side, which may be a whole house."""
+"""The most characters shown for one side, which may be a whole house."""
 
 
 @dataclass(frozen=True)
@@ -34,17 +34,17 @@ class Child:
     has_password: bool
     class_id: int = 0
     look: str = ""
-    """Their character's, unless their class has rewards off."""
+    """What their character looks like. Empty if their class has rewards off."""
     speech: bool = False
     """Their whole class's screens are read aloud."""
     rewards: bool = False
     """Whether they see stars. A rehearsal earns none."""
     picked_as: str = ""
-    """Their given name, to sign in by, where only another class has made `name` a picture's."""
+    """What the name picker shows in place of `name`, if anything."""
     known_as: str = ""
-    """At a table on the teacher's page, which has given names whatever the children's have."""
+    """Their given name, for the teacher's page, even if `name` is a picture's."""
     house: dict[str, str] | None = None
-    """The badge of the one that they play for, in a house tournament."""
+    """In a house tournament, their house's badge."""
 
 
 def read_children(
@@ -110,6 +110,6 @@ def _shown_names(
 
 
 def looks_shown(children: Iterable[Child]) -> tuple[str, ...]:
-    """Classmates know whose character is whose, so a never-display child's would name them."""
+    """The characters to show. A never-display child's is left out, since classmates know it."""
     shown = (each.look for each in children if each.look and not each.pupil.never_display)
     return tuple(islice(shown, MOST_LOOKS))

@@ -27,9 +27,9 @@ class Side:
     pupils: tuple[int, ...]
     player: int | None = None
     looks: tuple[str, ...] = ()
-    """The characters that others may see of it."""
+    """Its children's characters, as other children may see them."""
     known_as: str = ""
-    """On the teacher's page, if it is named after children."""
+    """Its name on the teacher's page, if it is named after children."""
     badged: bool = False
     """It is a team, a class or a house."""
     starters: tuple[int, ...] = ()
@@ -52,15 +52,18 @@ class LessonMatch:
     late_handicaps: dict[int, Handicap] = field(default_factory=dict)
     """By seat, for those that came late to a race on a level field."""
     first_seats: int = 0
-    """How many it began with."""
+    """How many seats it began with."""
     staff_name: str = ""
-    """The printed name, where `name` is the one that children see."""
+    """The game's printed name. `name` is the one that children see."""
 
 
 def read_matches(
     lesson: Lesson, matches: QuerySet[Match], children: dict[int, Child]
 ) -> dict[int, LessonMatch]:
-    """Without the ORM's prefetching, which takes several times as long."""
+    """By match id.
+
+    Seats are grouped here, since the ORM's prefetching takes several times as long.
+    """
     found = list(matches)
     seats, sittings = defaultdict(list), defaultdict(list)
     for seat in Seat.objects.filter(match__in=found).order_by("index"):

@@ -42,7 +42,7 @@ logger = logging.getLogger(__name__)
 
 COUNTDOWN_MS = 3000
 RESTART_COUNTDOWN_MS = 5000
-"""Longer, because the tablets are still finding the server again."""
+"""The countdown after a restart is longer, because the tablets are still reconnecting."""
 RETRY_SECONDS = 1
 CLOCK_SLACK_MS = 250
 
@@ -80,13 +80,13 @@ class Table:
         self._audience = Audience(ledger.match_id, partial(host.audience, ledger.match_id))
         self._fault: Exception | None = None
         self._offered: dict[int, tuple[int, list[str]]] = {}
-        """By device, its latest refused word's place in the log, and what it may have meant."""
+        """By device, its latest refused word's `seq`, and the corrections that it was offered."""
         self._alarm = Alarm()
         self._closing = False
         self._counting_down = False
         self._unshown = True
         self._moved: set[int | None] = set()
-        """Seats whose views have changed, when nobody else's can have. None is the staff."""
+        """The seats that need new views, when a move changed nobody else's. None is the staff."""
         self._hold: str | None = "new"
         self._countdown = RESTART_COUNTDOWN_MS if self.restored else 0
         self.clock = MatchClock(replayed.at, seconds)
@@ -119,13 +119,13 @@ class Table:
         self._alarm.ring()
 
     def reached(self, seq: int) -> None:
-        """Another process may have written the log as far as this."""
+        """Catches up with the log, which another process may have written as far as `seq`."""
         if seq > self.seq:
             self._behind = True
             self._alarm.ring()
 
     def keep_time(self, ms: int) -> None:
-        """Another process's clock for this match is running, and shows this."""
+        """Jumps to `ms` if another process's clock for this match is clearly ahead."""
         if self._hold is None and not self.over and ms > self.clock.now() + CLOCK_SLACK_MS:
             self.clock.catch_up(ms)
             self._show_again()
@@ -136,7 +136,7 @@ class Table:
         self.refresh()
 
     def refresh(self) -> None:
-        """Someone new is watching, or may now see something else."""
+        """Sends views again, because someone new is watching or may now see something else."""
         self._unshown = True
         self._alarm.ring()
 
@@ -155,7 +155,7 @@ class Table:
         return seq == offered_at and word in words
 
     def fail(self, error: Exception) -> None:
-        """The game's code has raised this outside the table's task."""
+        """Interrupts the match, for an error that its game raised outside the table's task."""
         self._fault = error
         self._alarm.ring()
 
@@ -192,7 +192,7 @@ class Table:
                 await self._sleep()
         except Exception:
             self._log.exception("Match %s was interrupted by a fault", self.ledger.match_id)
-            # If this is lost too, the room lays the table again from its log.
+            # If this write fails too, the room replays the match from its log.
             with suppress(DatabaseError):
                 await database.write(partial(interrupt, self.ledger.match_id))
             for each in self._queue:
@@ -242,7 +242,10 @@ class Table:
     async def _answer(
         self, answers: list[tuple[Sender, int | Message]], refused_words: Mapping[int, str]
     ) -> None:
-        """Views go first. An acknowledgement rides on its sender's, unless more must precede it."""
+        """Sends views and then replies. In protocol 2, a view carries its sender's acks.
+
+        A refused word's ack goes separately, since the suggested corrections must come before it.
+        """
         riders: dict[Screen, list[str]] = {sender.screen: [] for sender, _answer in answers}
         for sender, answer in answers:
             if isinstance(answer, int) and answer not in refused_words:
@@ -260,7 +263,7 @@ class Table:
                 await sender.screen.acknowledge(sender.key, answer)
 
     async def _help_those_who_missed(self) -> None:
-        """Last, so that no view or acknowledgement waits for the search."""
+        """Finds answers to show after a miss. It runs last, so that no view or ack waits for it."""
         try:
             shown = any(miss.shown for miss in self.watch.unsolved)
             found = await think(self.watch.search) if shown else self.watch.search()
@@ -298,7 +301,10 @@ class Table:
     def _take(
         self, batch: Batch, given: Input, sender: Sender | None = None, key: str | None = None
     ) -> int | Message:
-        """The input's place in the log, or why it was refused."""
+        """Applies one input, and returns its `seq` or its refusal.
+
+        A repeated key gets the same `seq`.
+        """
         if key and (seq := self._keys.get(key) or batch.keys.get(key)):
             return seq
         if isinstance(given, Play) and not self.clock.running and not self.over:
@@ -315,7 +321,7 @@ class Table:
         return batch.seq
 
     async def _commit(self, batch: Batch, slow: bool) -> None:
-        """It is `slow` when the record must guess what a misspelling was meant to be."""
+        """`slow` prepares the rows on a thread, since diagnosing a misspelling is a search."""
         jars = self.jars.copy()
         logged = self._award_stars(batch, jars)
         ready = partial(prepare, self.ledger, logged, self.game.outcome(batch.state))
@@ -338,7 +344,7 @@ class Table:
         return entries
 
     async def _follow_log(self) -> None:
-        """The log is the truth: another process, or a commit that seemed to fail, may be ahead."""
+        """Applies missed entries: another process's, or a commit's that only seemed to fail."""
         self._behind = False
         batch = Batch(self.game, self.state, self.seq, self.at)
         for _seq, given, key in await database.read(
@@ -352,6 +358,7 @@ class Table:
         self._advance(batch)
 
     def _advance(self, batch: Batch) -> None:
+        """Makes a committed batch the table's state, and notes whose views it changed."""
         inputs = [each.input for each in batch.logged]
         plays = [each.seat for each in inputs if isinstance(each, Play)]
         only_plays = bool(plays) and len(plays) == len(inputs)
@@ -373,7 +380,10 @@ class Table:
             self._host.finished()
 
     async def _recover(self, error: DatabaseError) -> None:
-        """A lost race for the next place in the log is tried again at once, on the new state."""
+        """Handles a failed commit. If another writer took the `seq`, it retries at once.
+
+        Otherwise it stops the clock for a moment, and tells the senders to retry.
+        """
         raced = isinstance(error, IntegrityError) and self._clashed_at != self.seq
         self._behind, self._clashed_at = True, self.seq
         self._wake_bots()

@@ -1,4 +1,4 @@
-"""What a lesson's tables are told of it: late and absent seats, its words, and whether to hold."""
+"""Passing a lesson's changes to its tables: late and away seats, word rules, and pauses."""
 
 from collections.abc import Collection, Mapping
 

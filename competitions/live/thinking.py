@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 _jobs: PriorityQueue[tuple[bool, int, Callable[[], Any], asyncio.Future[Any]]] = PriorityQueue()
 _arrivals = count()
-# The loop gives the interpreter up at every socket write, and waits this long to have it back.
+# The event loop releases the GIL at every socket write, and waits up to this long to get it back.
 sys.setswitchinterval(0.0002)
 
 
@@ -29,7 +29,7 @@ async def think(job: Callable[[], T], *, long: bool = False) -> T:
 
 @cache
 def _start_thread() -> None:
-    """One is enough: more would only take more turns at the interpreter from the event loop."""
+    """One thread is enough: more would only compete with the event loop for the GIL."""
     Thread(target=_think_for_ever, name="live-thinker", daemon=True).start()
 
 

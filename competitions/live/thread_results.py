@@ -9,7 +9,10 @@ Results = Sequence[tuple[asyncio.Future[Any], object]]
 
 
 def settle_soon(results: Results) -> None:
-    """They share one loop, which is woken once. A result that is an exception is raised."""
+    """Resolves futures of one event loop, waking it once.
+
+    A result that is an exception is raised.
+    """
     # A loop that has closed has nobody waiting.
     with suppress(RuntimeError):
         results[0][0].get_loop().call_soon_threadsafe(_settle, results)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from competitions.matches.tally import RightAnswers
 
 TAILWIND = 0.25
-"""So much of each runner's place is the whole class's, so every right answer moves everyone."""
+"""The share of each runner's position that is the whole class's, so any answer moves everyone."""
 LONGEST_LEAD = 2
 """In steps. Nobody is shown further than this behind the leader."""
 

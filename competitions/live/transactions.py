@@ -12,20 +12,20 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connect
 from competitions.matches.log import PreparedEntries, write_prepared
 
 POLL_SECONDS = 0.001
-"""SQLite's own wait for the lock sleeps longer each time, up to 100 ms, and so misses its turn."""
+"""How often to retry for the lock. SQLite's own wait backs off to 100 ms, and misses short gaps."""
 _PRAGMAS = (
     "busy_timeout=0",
     # Each move adds to the indexes beside its own match's and pupils' rows, so many pages are hot.
     "cache_size=-16000",
-    # What undoes a statement of many rows would otherwise go to a new file each time.
+    # Otherwise each multi-row statement writes its journal to a new temporary file.
     "temp_store=MEMORY",
-    # The checkpoints' thread gets there first, and then the writer has little left to copy.
+    # High, so that the checkpoint thread in `database.py` does that work, and not the writer.
     "wal_autocheckpoint=8000",
 )
 
 
 class Transactions:
-    """For one thread, whose connection it takes over."""
+    """For the writer thread alone, since it changes the settings of that thread's connection."""
 
     def __init__(self) -> None:
         self._connection = connections[DEFAULT_DB_ALIAS]
@@ -39,7 +39,10 @@ class Transactions:
             yield
 
     def write_moves(self, pages: Sequence[PreparedEntries]) -> None:
-        """For pages with no outcome or revision. Django's layers would double what they cost."""
+        """For entries with no outcome or revision.
+
+        It bypasses Django, which would double the cost.
+        """
         if self._connection.vendor != "sqlite":
             with self.atomic():
                 return write_prepared(pages)

@@ -13,7 +13,7 @@ EXCUSED: dict[str, Callable[[ClassLists, Collection[int], date, int | None], set
     "learn-words": with_no_list,
     "spelling-test": with_no_test_to_take,
 }
-"""By slug, what finds the children whom a check has nothing to ask, on a day and of a list."""
+"""By slug, a function that finds the children whom that check has nothing to ask."""
 
 
 def checked(lesson: Lesson) -> set[int]:
@@ -42,7 +42,10 @@ def still_to_check(lesson: Lesson, pupils: Collection[int]) -> set[int]:
 
 
 def held_by_check(lesson: Lesson, pupils: Collection[int]) -> bool:
-    """A check for the class keeps every tablet quiet. A group's keeps only those that it needs."""
+    """Whether the open check stops these pupils' tablet from practising.
+
+    A check for the class stops every tablet. A group's stops those with a child still to take it.
+    """
     if not lesson.check_open:
         return False
     return LessonScope.of(lesson).group is None or bool(still_to_check(lesson, pupils))

@@ -1,4 +1,4 @@
-"""Starting a child's solo check."""
+"""Starting a check, which one child takes alone. Any in `CHECKS` can be opened or set as work."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -39,7 +39,11 @@ QUESTIONS: dict[str, Callable[[AnyCheck, Taker], Questions]] = {
 
 
 def checks_for(lesson: Where) -> list[str]:
-    """Those on a list need one. Any other words are English, so they need a class that is."""
+    """The slugs of the checks that this class can take.
+
+    A check of a spelling list needs a list. Any other spoken check needs a class that plays in
+    English.
+    """
     if (ours := Venue.of(lesson).school_class) is None:
         return []
     in_english = language_of(ours).word_list_id is None
@@ -61,7 +65,7 @@ def stop_abandoned_checks(lesson: Lesson, tablets: Mapping[int, list[int]]) -> N
 
 
 def start_check(lesson: Lesson, device: int, pupil: int) -> None:
-    """On a lesson's tablet. It needs no transaction or lock around it."""
+    """Starts the lesson's open check on a tablet. It opens its own transaction."""
     slug = lesson.check_open
 
     def allowed(now: Lesson, here: list[int]) -> bool:
@@ -80,7 +84,7 @@ def start_check(lesson: Lesson, device: int, pupil: int) -> None:
 def create_check(
     lesson: Where, slug: str, pupil: int, today: date, dice: Dice, **details: object
 ) -> Match:
-    """Given the child's class, it needs no lesson."""
+    """Drafts and saves a check. `lesson` may also be the child's class, or a venue."""
     return save_solo(draft_check(lesson, slug, pupil, today, dice, (), None, **details))
 
 

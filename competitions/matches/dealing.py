@@ -41,5 +41,5 @@ def changed_if_possible(rules: Rules, **options: Value) -> Rules | None:
 
 
 def dealable_among(skills: str, rules: Rules) -> list[str]:
-    """Those that the game can deal with these options and words."""
+    """The keys among `skills` that the game can deal with these options and words."""
     return [key for key in skill_keys(skills) if changed_if_possible(rules, skills=key)]

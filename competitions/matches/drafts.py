@@ -1,6 +1,6 @@
-"""New matches. Deciding one reads and thinks; saving any number of them takes three statements.
+"""Making matches: drafting them, which only reads, and saving any number in three statements.
 
-On SQLite every move in the school waits for a write transaction, so decide before opening one.
+On SQLite every move in the school waits for a write transaction, so draft before opening one.
 """
 
 import secrets
@@ -28,7 +28,7 @@ _values = attrgetter("seat.pk", "pupil_id", "school_class_id", "house_id", *_COL
 
 @dataclass(frozen=True)
 class Draft:
-    """A match that is decided. Saving gives it and its seats their ids."""
+    """An unsaved match. Saving gives it and its seats their ids."""
 
     match: Match
     seats: list[Seat]
@@ -44,7 +44,7 @@ def draft_match(
     /,
     **details: object,
 ) -> Draft:
-    """Without a `field`, a level game reads the levels of this table's children."""
+    """`details` are other fields of the `Match`. Several tables can share one `field`'s reads."""
     field = field or LevelField.of(venue, game, rules, sides)
     rules = field.table_rules(sides) if field else rules
     seated = [side.playing for side in sides]
@@ -89,13 +89,13 @@ def _seating(venue: Venue, sides: Sequence[Side], field: LevelField | None) -> S
     handicaps = [handicap_of([enrolled[each].pupil for each in side.playing]) for side in sides]
     if field:
         handicaps = [field.handicap(*each, sides) for each in zip(handicaps, sides, strict=True)]
-    # Guests from several classes are in nobody's room, and have no desks of their own.
+    # Only a single class has a room with rows and fixed desks.
     rows, fixed = (classes[0].rows, fixed) if len(classes) == 1 else ([], {})
     return Seating(len(sides), tuple(rows), fixed, dict(enumerate(handicaps)))
 
 
 class Drafts:
-    """The tables of one game."""
+    """The drafts of one game's tables, which are saved together."""
 
     def __init__(
         self, lesson: Where, game: AnyGame, rules: Rules, field: LevelField | None = None

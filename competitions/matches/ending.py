@@ -13,20 +13,26 @@ from competitions.roster.models import Pupil
 from games.inputs import Control
 
 LONGEST_WITHOUT_A_LESSON = timedelta(hours=2)
-"""No teacher ends such a match, so it is ended this long after its start."""
+"""A match outside a lesson has no teacher to end it, so `tidy` does, this long after its start."""
 LONGEST_PRACTICE_STEP = timedelta(hours=25)
 """A child may come back to their own practice until the day is over."""
 _TRIES = 20
 
 
 class Ending:
-    """Making one replays the match, which is slow, so do that outside any transaction."""
+    """Ends one match.
+
+    The constructor replays it, which is slow, so call that outside a transaction.
+    """
 
     def __init__(self, match: Match) -> None:
         self._match, self._replayed = match, replay(match)
 
     def write(self) -> None:
-        """On PostgreSQL a move may reach the log first, and then the end is written after it."""
+        """Logs the end, retrying if a move takes its `seq`.
+
+        Without a replay, interrupts the match.
+        """
         for _try in range(_TRIES if self._replayed else 0):
             with suppress(IntegrityError), transaction.atomic():
                 return self._write_after_the_last_move()
@@ -41,19 +47,19 @@ class Ending:
         if game.outcome(state):
             return
         step = game.apply(state, end := Control(at, "end"))
-        # Its seats are read only now, since one may have come late.
+        # Read the seats only now, since a late one may have been added since the replay.
         ledger = LogContext.of(self._match)
         append(ledger, [Logged(seq + 1, end, step.events)], game.outcome(step.state))
 
 
 def end_each(matches: QuerySet[Match]) -> None:
-    """Each in a short transaction of its own, with time between for other games' moves."""
+    """Ends each match in its own short transaction, so that other games' moves get in between."""
     for match in matches.select_related("school").order_by("pk"):
         Ending(match).write()
 
 
 def _unfinished_without_a_lesson() -> QuerySet[Match]:
-    """It never had one, or its lesson has ended and its own turn to end has not come."""
+    """Unfinished matches that never had a lesson, or whose lesson has ended."""
     no_lesson = Q(lesson=None) | Q(lesson__ended_at__isnull=False)
     return Match.objects.filter(no_lesson, status=Match.Status.PLAYING)
 
@@ -66,6 +72,9 @@ def forgotten_matches() -> QuerySet[Match]:
 
 
 def playing_without_a_lesson(pupil: Pupil) -> QuerySet[Match]:
-    """Apart from their own practice, which `practice.ending` can end at any time."""
+    """Unfinished matches that stop an erasure or a merge, since they may still write answers.
+
+    The child's own practice is left out, because `practice.ending` can end it at any time.
+    """
     theirs = pupil.sittings.values("seat__match")
     return _unfinished_without_a_lesson().filter(pk__in=theirs, practice_step=None)

@@ -1,4 +1,4 @@
-"""Closing a match whose game has ended. It is plain SQL, since a school's may end at once."""
+"""Storing a match's end. It uses plain SQL, since a whole school's matches may end at once."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -33,7 +33,7 @@ _LEAVE_OUT_LATECOMERS = _sql("""
 
 
 def end(match_id: int, outcome: Outcome, at: datetime) -> bool:
-    """False if it was set aside while its last move was on its way."""
+    """Marks the match finished. False if it was set aside while its last move was being saved."""
     finished, playing = Match.Status.FINISHED.value, Match.Status.PLAYING.value
     return execute(_END, (finished, outcome.ended_by, as_stored(at), match_id, playing)) > 0
 

@@ -1,4 +1,4 @@
-"""From pupils' handicaps to their seat's."""
+"""Combining pupils' handicaps into their seat's."""
 
 from collections.abc import Collection
 

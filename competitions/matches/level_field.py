@@ -1,4 +1,9 @@
-"""A game on a level field: the work of each seat, or the cards of each table."""
+"""Fitting a game to its children's levels: each seat's work, or each table's cards.
+
+A race (a game with `own_work`) gives each seat its own work and usual time, which go in
+`Match.seating`. Any other game seats like with like, and each table's preset, skills and facts go
+in its `options` and `focus`. So a replay never reads a level.
+"""
 
 import secrets
 from collections.abc import Collection, Sequence
@@ -33,10 +38,10 @@ CARD_OPTIONS = {
     *("lowest", "highest", "minus_cards", "any_prime", "operations", "target", "tables"),
     *("known_by", "fewest_letters"),
 }
-"""These say which facts or words come up."""
+"""The options that decide which facts or words come up."""
 HAND_OPTIONS = {"hand", "dots"}
 FOCUS_REACH = 5
-"""A table leans towards so many facts on each side of those that suit it best."""
+"""A table's focus has this many facts on each side of the one that suits it best."""
 WITHIN_REACH = 0.4
 """The least chance of a right answer at which a seat is given one of the venue's own items."""
 
@@ -46,7 +51,7 @@ def is_level(rules: Rules) -> bool:
 
 
 class LevelField:
-    """It reads what it needs of these children at once, however many tables there are.
+    """Reads all the children's levels and skills at once, however many tables there are.
 
     An option that the teacher changed is the same for everyone.
     """
@@ -77,7 +82,7 @@ class LevelField:
         return self.skills_shared_by([side])
 
     def skills_shared_by(self, sides: Sequence[Side]) -> str:
-        """The game's, or else those chosen for any of these children that suit them all."""
+        """The game's skills, or else any of these children's chosen ones that suit them all."""
         if self._skills or not self._venue.school_class:
             return self._skills
         chosen, levels = self._work.chosen, self._work.levels
@@ -91,12 +96,12 @@ class LevelField:
         return ",".join(sorted(keys))
 
     def difficulty_for(self, side: Side) -> float:
-        """Of its hardest skill, or else its level."""
+        """The difficulty of the side's hardest skill, or else its level."""
         keys = (key for key in skill_keys(self.skills_of(side)) if key in skills_in(self._subject))
         return max((difficulty_of(self._subject, key) for key in keys), default=self.level_of(side))
 
     def table_rules(self, sides: Sequence[Side]) -> Rules:
-        """With the cards, skills and focus of a table that shares one deal."""
+        """The rules for a table that shares one deal, with cards, skills and a focus to suit it."""
         children = [side for side in sides if not side.bot]
         if self._game.own_work or not children:
             return self._rules
@@ -115,11 +120,11 @@ class LevelField:
         if self._subject == "spelling":
             return rules
         near = work.items[max(0, work.start - FOCUS_REACH) : work.start + FOCUS_REACH + 1]
-        # With none, the match takes the venue's own.
+        # An empty focus makes the match use the venue's facts.
         return replace(rules, focus=() if self._venue.focus_facts else near)
 
     def handicap(self, usual: Handicap, side: Side, table: Sequence[Side]) -> Handicap:
-        """With the side's own work and time, in a game that has them. A bot has its table's."""
+        """Adds the side's own work and usual time, in a race. A bot gets its table's work."""
         if not self._game.own_work:
             return usual
         company = [each for each in table if not each.bot] if side.bot else [side]
@@ -144,7 +149,7 @@ class LevelField:
         return self._work.for_seat(pupils, ",".join(keys), secrets.token_hex(8), dealable)
 
     def _leaning(self, work: Work, pupils: Sequence[int]) -> Work:
-        """With the venue's facts, or the week's words, that are within these children's reach."""
+        """Adds the venue's facts, or the week's words, that are within these children's reach."""
         rules, levels = self._rules, [self._work.levels[each] for each in pupils]
         wanted = self._venue.focus_facts
         if isinstance(rules, SpellingRules):
@@ -161,7 +166,7 @@ class LevelField:
         added = {name: chance for name, chance in chances(wanted).items() if chance >= WITHIN_REACH}
         if not added:
             return work
-        # Every other one of its own makes room.
+        # Drop every second item of the original work, to make room.
         found = chances(work.items[work.start % 2 :: 2]) | added
         items = tuple(sorted(found, key=lambda name: -found[name]))
         return changed(work, items=items, start=items.index(work.items[work.start]))
@@ -186,7 +191,10 @@ def _graded_options(game: AnyGame) -> set[str]:
 
 
 def _changed_options(game: AnyGame, rules: Rules, grade: str) -> set[str]:
-    """Those that differ from the grade's. To choose another grade's cards is to choose them all."""
+    """The options that differ from the grade's.
+
+    Another grade's preset counts as changing all of it.
+    """
     chosen, graded = rules.as_dict(), _graded_options(game)
 
     def differing(grade: str) -> set[str]:

@@ -56,7 +56,7 @@ class Logged:
     pupils: tuple[int, ...] = ()
     """The children on the tablet that sent it."""
     stars: int = 0
-    """What its answer is worth to each of them."""
+    """The stars that each of those children earns if the answer is right."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class LogContext:
 
     match_id: int
     class_id: int | None
-    """None in a tournament, whose pupils' `classes` may differ."""
+    """None in a tournament, where `classes` gives each pupil's class."""
     rehearsal: bool
     solo: bool
     seat_ids: Mapping[int, int]
@@ -115,16 +115,16 @@ class Replayed:
 
 @dataclass(frozen=True)
 class PreparedEntries:
-    """Some entries made ready to write, so that the writer has no thinking to do."""
+    """One match's new entries as database rows, so that the writer only has to insert them."""
 
     ledger: LogContext
     at: datetime
     entries: list[Row]
     attempts: list[Row]
     round: int | None
-    """The latest that they finished."""
+    """The match's last finished round, if these entries change it."""
     revisions: list[tuple[int, events.Voided | events.Accepted]]
-    """Each with the number of attempts that came before it."""
+    """Events that change earlier attempts, each with how many of `attempts` come before it."""
     outcome: Outcome | None
 
 
@@ -167,7 +167,7 @@ def write_prepared(pages: Sequence[PreparedEntries], execute: Execute = execute)
 
     Every move takes this path, so it is a few plain statements however many matches there are.
     """
-    # In one order, so that two processes never each wait for the other's rows.
+    # Sorted by match, so that two processes cannot deadlock on each other's rows.
     pages = sorted(pages, key=lambda page: page.ledger.match_id)
     _ENTRIES.insert([row for page in pages for row in page.entries], execute)
     attempts = [row for page in pages if not page.revisions for row in page.attempts]
@@ -229,7 +229,7 @@ def _attempts(ledger: LogContext, logged: Logged, event: events.Attempt, at: dat
 
 
 def entries_after(match_id: int, seq: int) -> list[tuple[int, Input, str | None]]:
-    """Each with its place and its sender's key."""
+    """The `seq`, input and client key of each entry after `seq`."""
     later = Entry.objects.filter(match=match_id, seq__gt=seq).order_by("seq")
     rows = list(later.values_list("seq", "input", "client_key"))
     inputs: list[Input] = msgspec.convert([stored for _seq, stored, _key in rows], list[Input])
@@ -237,7 +237,7 @@ def entries_after(match_id: int, seq: int) -> list[tuple[int, Input, str | None]
 
 
 def replay(match: Match) -> Replayed | None:
-    """None when today's rules cannot carry the match on."""
+    """Rebuilds a match's state from its log. None if today's rules cannot carry the match on."""
     game = PLAYABLE.get(match.game)
     if game is None or game.version != match.rules_version or match.status == "interrupted":
         return None
@@ -287,7 +287,7 @@ def tablet_of(client_key: str | None) -> str:
 
 
 def _helped(match: Match) -> set[int]:
-    """The record knows which answers copied a solution, and the rules do not."""
+    """The `seq` of each hinted answer. The log alone cannot tell which copied a shown solution."""
     return set(Attempt.objects.filter(seat__match=match, hinted=True).values_list("seq", flat=True))
 
 

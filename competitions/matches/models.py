@@ -21,6 +21,8 @@ class Matches(models.QuerySet["Match"]):
 
 
 class Match(models.Model):
+    """One table's game, with all that a replay needs."""
+
     class Status(models.TextChoices):
         PLAYING = "playing"
         FINISHED = "finished"
@@ -38,15 +40,15 @@ class Match(models.Model):
     school = models.ForeignKey(School, models.PROTECT, null=True, related_name="matches")
     """None only for a typed-in result that has nobody in it."""
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="matches")
-    """None in a tournament. Each sitting has its own pupil's."""
+    """None in a tournament. Each sitting has its own pupil's class."""
     rehearsal = models.BooleanField(default=False, db_default=False)
-    """It leaves no attempts, times or credits."""
+    """A rehearsal stores no attempts, timings or credits."""
     typed_in = models.BooleanField(default=False, db_default=False)
     """A game with real cards, which has places, or a test on paper. Neither has a log."""
     at_home = models.BooleanField(default=False, db_default=False)
     """Played through a child's home link, where somebody may have helped."""
     lesson = models.ForeignKey(Lesson, models.PROTECT, null=True, related_name="matches")
-    """If it was played in one. Neither play nor the record needs it."""
+    """Optional: neither play nor the record needs a lesson."""
     game_number = models.PositiveSmallIntegerField(null=True)
     """Which of the lesson's games this is. Its tables share the number; solo practice has none."""
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="practices")
@@ -96,7 +98,10 @@ class Match(models.Model):
         super().save(*args, **kwargs)
 
     def fill_in_venue(self) -> None:
-        """For a new match that names no school: its lesson or class says, or it was typed in."""
+        """Takes a new match's school from its lesson or class.
+
+        With neither, it is a typed-in one.
+        """
         if self.school_id:
             return
         if lesson := self.lesson:
@@ -143,7 +148,7 @@ class Sitting(models.Model):
     counts = models.BooleanField(default=True)
     """Whether the seat's result is the pupil's. A pupil gets one result from each game."""
     tablet = models.BigIntegerField(null=True, blank=True)
-    """The id of its `Device`, which may say that this was the wrong name until it changes hands."""
+    """The id of its `Device`, which may still correct the name. Cleared when the players change."""
 
     @classmethod
     def of(cls, seat: Seat, enrolment: Enrolment, **details: object) -> "Sitting":
@@ -211,17 +216,17 @@ class Credit(models.Model):
     lesson = models.ForeignKey(Lesson, models.PROTECT, null=True, related_name="credits")
     day = models.DateField()
     week = models.PositiveIntegerField()
-    """From `week_of`."""
+    """The week's number, from `results.week_of`."""
     points = models.FloatField()
     capped = models.FloatField(default=0)
     """What it adds to the class and the house: its points, or 0 past the week's cap."""
     wins = models.PositiveSmallIntegerField()
     answers = models.PositiveIntegerField()
     right = models.PositiveIntegerField()
-    """Of their answers without help, when the game ended."""
+    """`answers` and `right` count the pupil's unhinted answers, as of the game's end."""
 
     class Meta:
-        # Each is in the order that a board groups by, and has every column that it reads.
+        # Covering indexes, each in the order that a leaderboard groups by.
         indexes = [
             models.Index(
                 name="pupil_board",
@@ -275,7 +280,7 @@ class Attempt(models.Model):
     hinted = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
     stars = models.PositiveSmallIntegerField(default=0, db_default=0)
-    """Earned while it is `correct` and not `voided`. So a refused word's wait for the teacher."""
+    """They count only while it is `correct` and not `voided`, so accepting a word awards them."""
 
     # The rest repeat or derive from the match and the answer, so that reports need no join.
     lead = models.BooleanField(default=True)
@@ -288,12 +293,12 @@ class Attempt(models.Model):
     """Its highest card and its operations, such as "16+-"."""
     item = models.CharField(max_length=40, blank=True)
     slip = models.CharField(max_length=160, blank=True)
-    """These two come from `skills.items.diagnose`."""
+    """`item` is the fact or word, and `slip` the kind of error. See `skills.items.diagnose`."""
 
     class Meta:
         indexes = [
-            # It has every column that a report adds up, so a class's rows are read side by side
-            # however large the school is.
+            # Covers every column that a report adds up, so a report's time depends on the size of
+            # the class and not of the school.
             models.Index(
                 name="class_evidence",
                 fields=[
@@ -321,7 +326,7 @@ class Attempt(models.Model):
                     ),
                 ],
             ),
-            # These two have every column that a child's stars, and a class's, are added up from.
+            # These two cover the sums of a child's stars and a class's.
             models.Index(name="pupil_days", fields=["pupil", "day", "correct", "voided", "stars"]),
             models.Index(
                 name="class_stars",

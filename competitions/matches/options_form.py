@@ -15,7 +15,7 @@ from games.levels.pools import LIST
 from games.options import BadOptions, Option, Rules, Skills, Switch, Value, Whole
 
 SINCE_VERSION_1 = ("field", "tables")
-"""A script that does not send these gets the game as version 1 played it."""
+"""Options added since version 1. A script that leaves them out gets version 1's game."""
 
 
 class OptionsForm(forms.Form):

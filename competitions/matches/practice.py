@@ -23,7 +23,7 @@ from games.levels.pools import chosen_in
 from games.registry import GAMES
 
 MOST_PRACTICES = 2000
-"""In one lesson."""
+"""The most solo practices and checks in one lesson."""
 
 
 def practice_games(grade: str, skills: str = "") -> list[AnyGame]:
@@ -42,7 +42,7 @@ def _practice_games(grade: str, skills: str) -> tuple[AnyGame, ...]:
 
 
 def free_tablets(lesson: Lesson, tablets: Mapping[int, list[int]]) -> set[int]:
-    """Those that may play alone: the idle ones, while others play or the teacher allows it."""
+    """The devices that may play alone: idle ones, while others play or the teacher allows it."""
     playing = list(being_played(lesson).values_list("pk", flat=True))
     if not (playing or lesson.practice_open or lesson.check_open):
         return set()
@@ -52,12 +52,12 @@ def free_tablets(lesson: Lesson, tablets: Mapping[int, list[int]]) -> set[int]:
 
 
 def practices(lesson: Lesson) -> QuerySet[Match]:
-    """Those that a tablet is showing."""
+    """The lesson's solo practices and checks that a tablet is showing."""
     return lesson.matches.filter(device__isnull=False)
 
 
 def pupils_if_free(lesson: Lesson, device: int) -> list[int]:
-    """Those on a tablet that may start a solo match. Any other tablet is refused."""
+    """The pupils on a tablet. Raises `Refused` unless it may start a solo match."""
     if lesson.matches.filter(game_number=None).count() >= MOST_PRACTICES:
         raise Refused("refused.no-more-practice", count=MOST_PRACTICES)
     tablets = tablet_groups(lesson)
@@ -74,7 +74,7 @@ def claim_tablet(lesson: Lesson, device: int) -> list[int]:
 
 
 def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
-    """On a lesson's tablet. It needs no transaction or lock around it."""
+    """Starts a solo practice on a lesson's tablet. It opens its own transaction."""
     game = _game_for(lesson.grade, slug, bot)
     pupils = pupils_if_free(lesson, device)
 
@@ -90,7 +90,7 @@ def start_practice(lesson: Lesson, device: int, slug: str, bot: str) -> None:
 def create_practice(
     where: Where, pupils: Sequence[int], slug: str, bot: str = "", **details: object
 ) -> Match:
-    """For the children who share one screen. Given their class, it needs no lesson."""
+    """Drafts and saves a practice for children on one screen. `where` may be just their class."""
     venue = Venue.of(where)
     return save_solo(
         draft_practice(venue, _game_for(venue.grade, slug, bot), pupils, bot, **details)
@@ -114,7 +114,7 @@ def draft_practice(
 
 
 def venue_for(where: Where, pupils: Sequence[int]) -> Venue:
-    """Of a solo match. Its children must belong there."""
+    """The venue of a solo match. Raises `Refused` unless all of its children are enrolled there."""
     venue = Venue.of(where).only_for(pupils)
     if not pupils or not venue.enrolments.keys() >= set(pupils):
         raise Refused("refused.not-in-class")
@@ -123,7 +123,7 @@ def venue_for(where: Where, pupils: Sequence[int]) -> Venue:
 
 @transaction.atomic
 def save_solo(draft: Draft) -> Match:
-    """Unless one of its children was erased, or merged into another, while it was decided."""
+    """Saves a draft. Raises `Refused` if one of its children has since been erased or merged."""
     ids = {each.pupil_id for each in draft.sittings}
     pupils = Pupil.objects.filter(pk__in=ids, erased=False).select_for_update(no_key=True)
     if set(pupils.order_by("pk").values_list("pk", flat=True)) != ids:
@@ -134,10 +134,9 @@ def save_solo(draft: Draft) -> Match:
 def show_on_tablet(
     lesson: Lesson, device: int, draft: Draft, allowed: Callable[[Lesson, list[int]], bool]
 ) -> None:
-    """Saves a solo match in place of the tablet's last. A request sent twice starts one.
+    """Saves a solo match in place of the tablet's last. A repeated request starts only one.
 
-    Time has passed since it was decided, so `allowed` is asked of the lesson and the tablet's
-    pupils as they are under the lock.
+    Drafting took time, so `allowed` checks the lesson and the tablet's pupils again under the lock.
     """
     if _is_under_way(device, draft):
         return
@@ -163,7 +162,10 @@ def _is_under_way(device: int, draft: Draft) -> bool:
 
 
 def leave_practice(matches: QuerySet[Match]) -> None:
-    """With nothing to leave, it only reads."""
+    """Ends these solo matches, and frees their tablets.
+
+    With none to end, it takes no write lock.
+    """
     playing = Q(status=Match.Status.PLAYING)
     if ids := list(matches.filter(playing | Q(device__isnull=False)).values_list("pk", flat=True)):
         left = Match.objects.filter(pk__in=ids)

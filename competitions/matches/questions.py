@@ -24,7 +24,7 @@ from games.words.lexicon import Lexicon
 
 REMEMBERED = timedelta(weeks=13)
 MOST_DOUBT = 1.5
-"""The most weight that shared work has in choosing questions."""
+"""The most that errors on a shared tablet can add to a skill's weight."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Taker:
     asks: tuple[str, ...] = ()
     spelling_list: int | None = None
     skills: str = ""
-    """Those chosen for them in the check's subject."""
+    """The skills chosen for them in the check's subject."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Questions:
 
 
 def at_their_level(check: AnyCheck, taker: Taker) -> Questions:
-    """What it was asked for, or else a plan by which each answer chooses the next question."""
+    """The items in `taker.asks`, or else a plan by which each answer chooses the next question."""
     if taker.asks:
         return Questions(taker.asks, _script(check, taker, taker.asks))
     ours, pupil, dice, subject = taker.school_class, taker.pupil, taker.dice, check.subject
@@ -72,7 +72,7 @@ def at_their_level(check: AnyCheck, taker: Taker) -> Questions:
 
 
 def _script(check: AnyCheck, taker: Taker, words: Iterable[str]) -> dict[str, object]:
-    """What the class's lists say of these words. Any other has the dictionary's capitals."""
+    """The capitals and sentences that the class's lists give these words, for a spoken check."""
     if not check.spoken:
         return {}
     entries = list_words(taker.school_class, words).values()

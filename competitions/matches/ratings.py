@@ -15,7 +15,7 @@ MOST_CREDITS = 8000
 
 
 def ratings_of(pupils: Collection[int]) -> dict[int, float]:
-    """OpenSkill's estimate, less the one that it starts from: 0 for a pupil who has not played."""
+    """By pupil, OpenSkill's rating minus its starting value, so 0 for one who has not played."""
     theirs = Credit.objects.filter(pupil__in=pupils).order_by("-day", "-pk")
     newest = theirs[: min(MOST_CREDITS, GAMES_EACH * len(pupils))]
     matches = set(newest.values_list("result__seat__match", flat=True))

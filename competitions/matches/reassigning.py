@@ -15,7 +15,7 @@ from competitions.web.errors import Cannot
 
 
 def played_together(matches: QuerySet[Match], one: Pupil, other: Pupil) -> bool:
-    """Whether both have a result from one game, at any of its tables. One child cannot."""
+    """Whether both have a result from the same game, which shows that they are two children."""
     counted = Sitting.objects.filter(seat__match__in=matches, counts=True)
 
     def games(pupil: Pupil) -> set[object]:
@@ -27,7 +27,7 @@ def played_together(matches: QuerySet[Match], one: Pupil, other: Pupil) -> bool:
 
 
 def reassign(matches: QuerySet[Match], heirs: Mapping[int, Pupil], with_house: bool) -> None:
-    """In these matches, whatever is recorded for each pupil id becomes its heir's."""
+    """Moves all that these matches record of each pupil id in `heirs` to its heir."""
 
     def swapped(column: str, field: str) -> Case:
         cases = (When(Q((column, pk)), then=getattr(heir, field)) for pk, heir in heirs.items())
@@ -51,7 +51,7 @@ def reassign(matches: QuerySet[Match], heirs: Mapping[int, Pupil], with_house: b
 
 @transaction.atomic
 def move_results(lesson: Lesson, tapped: Pupil, real: Pupil, both_ways: bool, by: Staff) -> None:
-    """`real` played under the name of `tapped`, who `both_ways` played under theirs."""
+    """Gives `tapped`'s results in the lesson to `real`. With `both_ways`, swaps the two."""
     if not both_ways and played_together(lesson.matches.all(), tapped, real):
         raise Cannot(
             _(

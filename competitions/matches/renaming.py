@@ -27,7 +27,10 @@ def played_as(lesson: Lesson) -> dict[int, list[int]]:
 
 
 def _correctable(lesson: Lesson) -> QuerySet[Sitting]:
-    """A lobby has none: its seats belong to the tournament's entrants."""
+    """The sittings whose names a tablet may still correct.
+
+    A lobby's belong to entrants, so none.
+    """
     if not lesson.school_class:
         return Sitting.objects.none()
     return Sitting.objects.filter(
@@ -48,6 +51,9 @@ def rename_tablet(
 
     If those were `mistaken`, its seat, answers and results go to these children. Otherwise they
     stay with those who have left, and no later correction reaches them.
+
+    With None, names count as mistaken if they are replaced during a game, unless they have taken
+    their seat to a spare tablet. Either way a seat keeps its handicap until the game ends.
     """
     others = _correctable(lesson).filter(tablet=device).exclude(pupil__in=pupils)
     dropped = list(others.select_related("seat__match").order_by("pk"))
@@ -92,10 +98,10 @@ class _Correction:
     wrong: set[int]
     named: list[Enrolment]
     arriving: list[Enrolment]
-    """Those of the named who were not on the tablet until now."""
+    """Those in `named` who were not on the tablet until now."""
 
     def _heirs(self, seat: Seat, recorded: Collection[int]) -> list[Enrolment]:
-        """Who gets a share in something that is already `recorded` for these pupils."""
+        """The children who inherit an answer or a seat that is now `recorded` for these pupils."""
         if seat.match.game in CHECKS:
             # A check is one child's, so it is dropped unless one name has replaced one.
             return self.arriving if len(self.wrong) == len(self.arriving) == 1 else []
@@ -129,7 +135,8 @@ class _Correction:
         heirs = self._heirs(seat, set(recorded))
         seat.sittings.filter(pk__in=[each.pk for each in dropped]).delete()
         if playing:
-            # The children whose names they are may have come, and been given this seat with them.
+            # The real owners of the wrong names may have arrived since, and been put in this seat
+            # because of them.
             seat.sittings.filter(pupil__in=self.wrong, pk__gt=dropped[0].pk).delete()
         if seat.player_id in self.wrong:
             Seat.objects.filter(pk=seat.pk).update(player=(heirs or self.named)[0].pupil_id)
@@ -146,7 +153,7 @@ class _Correction:
 
 
 def _give_up_other_seats(child: Enrolment, match: Match) -> None:
-    """Another tablet may have had their name, and a pupil gets one result from each game."""
+    """Takes the child out of this game's other seats, since a pupil gets one result from a game."""
     elsewhere = Sitting.objects.filter(
         pupil=child.pupil_id,
         seat__match__lesson=match.lesson_id,

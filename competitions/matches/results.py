@@ -51,7 +51,7 @@ _TO_CREDIT = _sql("""
     WHERE m.id = %s AND NOT m.rehearsal
     ORDER BY s.id, t.id
 """)
-# It never flips a row by its present value: on PostgreSQL, two at once would flip it back.
+# Each row is set from its rank, never toggled: on PostgreSQL, two toggles at once would cancel.
 _CAP = _sql("""
     WITH games AS (
         SELECT c.id, c.capped > 0 AS counted, %s >= ROW_NUMBER() OVER (
@@ -111,7 +111,7 @@ def set_aside(match: Match) -> None:
 
 
 def credit_again(match: Match) -> None:
-    """After a change to who sat in a finished match."""
+    """Rewrites a finished match's credits, after a change to who sat in it."""
     assert match.ended_at is not None
     _take_back_credits(match.pk)
     _credit(match.pk, match.ended_at)
@@ -125,7 +125,7 @@ def _take_back_credits(match_id: int) -> None:
 
 
 def _credit(match_id: int, at: datetime) -> None:
-    """For its current results."""
+    """Writes a `Credit` for each pupil in the match's current results."""
     answers = {pupil: tally for pupil, *tally in select(_TALLIES, (match_id, BLOCKED))}
     rows: list[Row] = []
     pupils, weeks, previous = set(), set(), None
@@ -142,7 +142,10 @@ def _credit(match_id: int, at: datetime) -> None:
 
 
 def apply_cap(changed: Sequence[Credit]) -> None:
-    """To these pupils' weeks. A game that is taken back makes room for the next."""
+    """Applies the weekly cap again to these credits' pupils and weeks.
+
+    A game that is taken back makes room for the next.
+    """
     _cap({each.pupil_id for each in changed}, {each.week for each in changed})
 
 

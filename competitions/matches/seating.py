@@ -26,7 +26,10 @@ def needs_reseating(lesson: Lesson) -> bool:
 
 
 def reseat(lesson: Lesson, tablets: Mapping[int, list[int]]) -> None:
-    """Call inside a transaction. Running it again changes nothing."""
+    """Seats new tablets, moves a seat with its names, and unseats children who have left.
+
+    Call inside a transaction. Running it again changes nothing.
+    """
     if _settled(lesson, tablets):
         return
     matches = list(latest_matches(lesson))
@@ -53,7 +56,7 @@ def reseat(lesson: Lesson, tablets: Mapping[int, list[int]]) -> None:
 
 
 def _settled(lesson: Lesson, tablets: Mapping[int, list[int]]) -> bool:
-    """Everyone who takes part has one seat, which is their tablet's, and nobody else has any."""
+    """Whether everyone who takes part has one seat, their tablet's, and nobody else has any."""
     tablets = taking_part(lesson, tablets)
     sittings = Sitting.objects.filter(seat__match__in=latest_matches(lesson), last_round=None)
     seated = list(sittings.values_list("pupil", "tablet", "seat"))
@@ -76,7 +79,7 @@ def choose_player(lesson: Lesson, pupil: int) -> None:
 
 
 def _new_seat(lesson: Lesson, playing: list[Match], side: Side) -> Seat | None:
-    """When all tables are full, the side waits for the next game."""
+    """A seat for a late side. None if all tables are full, and then it waits for the next game."""
     if side.team and (theirs := side.team.seats.filter(match__in=playing).first()):
         return theirs
     match = _table_for(lesson, playing, side)
@@ -90,7 +93,7 @@ def _new_seat(lesson: Lesson, playing: list[Match], side: Side) -> Seat | None:
 
 
 def _table_for(lesson: Lesson, playing: list[Match], side: Side) -> Match:
-    """The smallest. Where tables have their own levels, the most alike that has room."""
+    """The smallest table, or where tables have their own levels, the most alike that has room."""
     game, by_size = GAMES[playing[0].game], sorted(playing, key=lambda each: each.seats.count())
     if len(playing) == 1 or game.own_work or playing[0].options.get("field") != "level":
         return by_size[0]
@@ -117,7 +120,10 @@ def _table_for(lesson: Lesson, playing: list[Match], side: Side) -> Match:
 
 
 def late_seat(lesson: Lesson, match: Match, side: Side) -> Seat:
-    """The next seat. Its work is kept with the others', for the table that will let it in."""
+    """Adds a seat to a running match.
+
+    In a level race, its work goes in `seating` for its `Join`.
+    """
     seat, game = side.take_seat(match, match.seats.count()), GAMES[match.game]
     if game.own_work and match.options.get("field") == "level":
         field = LevelField(lesson, game, game.rules.resolve(match.options), side.pupils)
@@ -133,7 +139,7 @@ def sit(
 ) -> Sitting:
     if before and (before.seat_id, before.tablet, before.last_round) == (seat.pk, tablet, None):
         return before
-    # A result that is already in stays theirs; otherwise the newest seat's will be.
+    # A finished result stays the pupil's. Otherwise their newest seat's result will count.
     earlier = Sitting.objects.filter(
         pupil=enrolment.pupil_id, seat__match__lesson=seat.match.lesson_id, counts=True
     ).filter(seat__match__game_number=seat.match.game_number)

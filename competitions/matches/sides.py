@@ -31,7 +31,7 @@ class Side:
     bot: str = ""
     player: int | None = None
     badge: Badge | None = None
-    """When it is not its team's."""
+    """Its name, emoji and colour, if they are not its team's."""
 
     @property
     def pupils(self) -> list[int]:
@@ -39,7 +39,7 @@ class Side:
 
     @property
     def playing(self) -> list[int]:
-        """Those whose hand it is."""
+        """The pupils who play the hand: a Showcase's one player, or else all."""
         return [self.player] if self.player else self.pupils
 
     def take_seat(self, match: Match, index: int) -> Seat:
@@ -48,7 +48,7 @@ class Side:
         return seat
 
     def seat(self, match: Match, index: int) -> Seat:
-        """Unsaved."""
+        """A `Seat` for this side, not yet saved."""
         badge = self.badge or self.team
         return Seat(
             match=match,
@@ -78,7 +78,7 @@ def sides_of(lesson: Lesson, in_teams: bool) -> list[Side]:
 
 
 def split_into_tables(sides: Sequence[Side], size: int, fewest: int) -> list[list[Side]]:
-    """As even as can be. A table goes over `size` only to save a side from sitting alone.
+    """Tables of as even a size as possible. One goes over `size` only so that no side sits alone.
 
     Children get no more tables than they need, so that they meet. Bots take the empty chairs.
     """

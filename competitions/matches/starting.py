@@ -62,9 +62,9 @@ def start_game(
     team_format: str = Match.Format.ANYONE,
     scope: LessonScope = WHOLE_CLASS,
 ) -> list[Match]:
-    """A `table_size` of 1 is solitaire.
+    """Seats the children and starts a match at each table. A `table_size` of 1 is solitaire.
 
-    On SQLite every move in the school waits for its transaction, so all else is done first.
+    On SQLite every move in the school waits for the transaction, so the drafting is done first.
     """
     lesson = Lesson.objects.select_related("school", "school_class__school").get(pk=lesson.pk)
     _next_game_number(lesson, is_open=lesson.ended_at is None)

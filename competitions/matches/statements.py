@@ -38,12 +38,12 @@ def naming(*models: type[Model]) -> Callable[[str], str]:
 
 
 def marks(values: Collection[object]) -> str:
-    """A place for each, to follow `IN` or `VALUES`."""
+    """`(%s, %s, ...)`, with a placeholder for each value, to follow `IN` or `VALUES`."""
     return f"({', '.join(['%s'] * len(values))})"
 
 
 def as_stored(at: datetime) -> str:
-    """As Django stores it. On SQLite times are compared as text, and have no zone."""
+    """A time as Django stores it. On SQLite times are compared as text, and have no zone."""
     text = at.astimezone(UTC).isoformat(" ")
     return text.removesuffix("+00:00") if _is_sqlite() else text
 
@@ -54,7 +54,10 @@ def _is_sqlite() -> bool:
 
 
 class Inserter:
-    """Takes rows whose values need no converting. Every column but the key must be named."""
+    """Multi-row INSERTs of values that need no converting.
+
+    Name every column but the primary key.
+    """
 
     def __init__(self, model: type[Model], *names: str) -> None:
         columns = {f.name: f.column for f in model._meta.concrete_fields if not f.primary_key}

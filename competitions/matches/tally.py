@@ -11,7 +11,7 @@ from games.inputs import Input, Join
 class RightAnswers:
     def __init__(self) -> None:
         self.changes = 0
-        """Goes up whenever anything here does."""
+        """A counter of changes, by which a reader can tell that the tally is unchanged."""
         self.joined: list[int] = []
         """When each late seat came, in match time."""
         self._right: dict[int, list[tuple[int, int]]] = defaultdict(list)

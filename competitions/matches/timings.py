@@ -10,5 +10,5 @@ read_timings = msgspec.json.Decoder(list[Timed]).decode
 
 
 def as_text(column: str) -> Cast:
-    """To select in its place, and give to `read_timings`."""
+    """The JSON column as text, to select and pass to `read_timings`."""
     return Cast(column, TextField())

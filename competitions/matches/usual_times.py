@@ -17,11 +17,11 @@ from games.race.pace import History, effort, paced, usual_ms
 REMEMBERED = timedelta(weeks=26)
 MOST_MATCHES = 30
 BOT_CARDS = {"arithmetic": 2, "spelling": 4}
-"""In a bot's usual answer."""
+"""How many cards a bot's usual answer has."""
 
 
 class UsualTimes:
-    """It goes by the sittings as they are today, so a corrected name takes its times with it."""
+    """Finds earlier races through today's sittings, so times follow a corrected name or a merge."""
 
     def __init__(self, pupils: Collection[int], games: Collection[str]) -> None:
         # In a Showcase one child plays with the help of many, so its times are nobody's.
@@ -42,14 +42,14 @@ class UsualTimes:
         self._timings: dict[int, str] = dict(seats.values_list("pk", as_text("timings")))
 
     def paced(self, handicap: Handicap, pupils: Collection[int]) -> Handicap:
-        """From the races of just these children together, or else from each one's."""
+        """Adds a usual time, from these children's races together, or else the quickest's."""
         return paced(handicap, self._together(pupils), map(self._own, pupils))
 
     def _together(self, pupils: Collection[int]) -> History:
         return self._history(self._seats_of.get(frozenset(pupils), []))
 
     def _own(self, pupil: int) -> History:
-        """Alone, or else with any partner."""
+        """The child's races alone, or else with any partner."""
         if usual_ms(alone := self._together([pupil])):
             return alone
         theirs = (seats for sat, seats in self._seats_of.items() if pupil in sat)
@@ -61,7 +61,7 @@ class UsualTimes:
 
 
 def bot_paced(handicap: Handicap, strength: Strength, subject: str) -> Handicap:
-    """A bot's pace is known, so it too wins only a round that it is quick in."""
+    """Adds a usual time from the bot's strength, so that it too must beat its own time to win."""
     cards = BOT_CARDS[subject]
     usual = (strength.look_ms + cards * strength.card_ms) / effort("", cards)
     return replace(handicap, usual_ms=round(usual), settling=True)

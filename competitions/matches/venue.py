@@ -29,7 +29,7 @@ class Venue:
     rehearsal: bool = False
     focus_facts: Sequence[str] = ()
     focus_words: Sequence[str] = ()
-    """What its deals lean towards."""
+    """The facts and words that its deals lean towards."""
     lesson: Lesson | None = None
     pupils: Collection[int] | None = None
     """If given, only these may be seated, and nobody else is read."""
@@ -72,7 +72,7 @@ class Venue:
         return dict(here.values_list("pupil", "device"))
 
     def skills(self, school_class: SchoolClass, subject: Subject) -> Chosen:
-        """Those chosen for the class and its children, unless the lesson gives others just now."""
+        """The skills chosen for the class and its children, with any that a plan's step gives."""
         usual = chosen_skills(school_class, subject)
         if self.lesson is None:
             return usual
@@ -80,7 +80,7 @@ class Venue:
 
     @cached_property
     def words(self) -> dict[str, Any]:
-        """Those of any letter game here, with every list that some child has."""
+        """The word record for any letter game here, with every list that some child has."""
         ours = self.class_words
         if ours:
             return self._leaning(ours.record_of_all())

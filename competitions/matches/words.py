@@ -1,4 +1,4 @@
-"""Refused words in the record: what the child meant, and the teacher's last word on them."""
+"""Refused words in the record: what the child meant, and whether the teacher allows them."""
 
 from collections.abc import Collection
 
@@ -19,9 +19,10 @@ def refused_words(class_id: int) -> QuerySet[Attempt]:
 
 @transaction.atomic
 def rule_on(class_id: int, words: Collection[str], allowed: bool | None) -> bool:
-    """None leaves them to the dictionary. Returns False if the class has no room for more rules.
+    """Allows or blocks words for a class, or with None leaves them to the dictionary.
 
-    Whoever was refused a word that is now allowed was right. Taking that back undoes it.
+    Earlier answers are judged again: a refused word that is now allowed becomes right, and taking
+    that back undoes it. Returns False if the class has no room for more rules.
     """
     rules = WordRule.objects.filter(school_class=class_id)
     if allowed is not None and rules.exclude(word__in=words).count() + len(words) > MOST_RULES:
@@ -46,7 +47,7 @@ def rejudge(attempts: QuerySet[Attempt], words: Collection[str], allowed: bool) 
 
 
 def _refuse_again(accepted: QuerySet[Attempt]) -> None:
-    """Each is evidence once more of the word that the child picked, or else clearly meant."""
+    """Marks them wrong again, as misspellings of the word that was picked or clearly meant."""
     answers = set(accepted.values_list("seat__match", "answer", "meant"))
     matches = Match.objects.filter(pk__in={match for match, _spelled, _picked in answers})
     listed = dict(matches.values_list("pk", "words__listed"))

@@ -25,9 +25,9 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 3.0
 ASK_SECONDS = 30.0
-"""How often it asks who has the name: the network may be another, though the address is not."""
+"""How often to check for a clash. The laptop may be on another network with the same address."""
 PROBE_SECONDS = 0.6
-"""Between the three questions that come before announcing. An answer may be held for a second."""
+"""The gap between the three probes before announcing. A responder may delay its answer a second."""
 RETRY_SECONDS = (5.0, 15.0)
 """A random wait, so that two computers which have both fallen silent do not try together."""
 SLEPT_SECONDS = 10.0
@@ -145,7 +145,10 @@ class Announcer:
 
 
 def start_announcing() -> Callable[[], None]:
-    """In a thread, if this server has a name. Gives what to call to say goodbye."""
+    """Starts the announcer's thread, if this server has a name.
+
+    Returns a function that stops it.
+    """
     state = read_state()
     if state is None:
         return lambda: None

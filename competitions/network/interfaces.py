@@ -14,12 +14,12 @@ _VIRTUAL = (
 
 
 def all_addresses() -> list[str]:
-    """IPv4, with the one that a tablet is likeliest to reach first."""
+    """The IPv4 addresses, with the one that a tablet is likeliest to reach first."""
     return [ip for *_, ip in sorted(_ranked())]
 
 
 def usable_addresses() -> list[str]:
-    """Without those of virtual machines, VPNs, and adapters that are switched off."""
+    """The same, without those of virtual machines, VPNs, and adapters that are switched off."""
     return [ip for unusable, _public, ip in sorted(_ranked()) if not unusable]
 
 

@@ -1,3 +1,5 @@
+"""The server's stored name, and which tablets have found it."""
+
 from django.db import models
 
 from competitions.network.labels import LONGEST

@@ -13,7 +13,10 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def prepare_name(host: str, port: int) -> State | None:
-    """As `serve` starts. The state that it leaves tells the other processes what to do."""
+    """Call as `serve` starts.
+
+    It writes the state file, which tells the announcer what to announce.
+    """
     state = None
     if _wants_a_name(host):
         row = stored_name()
@@ -36,7 +39,7 @@ def _wants_a_name(host: str) -> bool:
 
 
 def stored_name() -> NetworkName:
-    """A restored backup that is older than the name keeps the one that this computer last had."""
+    """The name's row. If a restored backup has none, this computer keeps the name that it had."""
     if row := NetworkName.objects.filter(pk=1).first():
         return row
     last = read_state()

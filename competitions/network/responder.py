@@ -34,7 +34,7 @@ class Responder:
         self._zeroconf = Zeroconf(interfaces=list(addresses), ip_version=IPVersion.V4Only)
 
     def ask(self) -> None:
-        """Asks who has the name. Once it is announced we answer too, for all to hear."""
+        """Sends a query for the name. Once it is announced, our own responder answers too."""
         query = DNSOutgoing(_QUERY)
         query.add_question(DNSQuestion(self._host, _TYPE_A, _CLASS_IN))
         self._zeroconf.send(query)
@@ -53,5 +53,5 @@ class Responder:
         self._zeroconf.register_service(self._service, cooperating_responders=True)
 
     def close(self) -> None:
-        """It says goodbye first, so that tablets forget the address at once."""
+        """Sends a goodbye packet first, so that tablets forget the address at once."""
         self._zeroconf.close()

@@ -1,4 +1,4 @@
-"""How the name is faring: a file that the announcing process writes, and the others read."""
+"""The status of the name, in a file that the announcing process writes and the others read."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +16,7 @@ class State(msgspec.Struct, frozen=True):
     label: str
     port: int
     only_address: str = ""
-    """The one that the server listens on, unless it listens on all."""
+    """The address that the server listens on, or empty if it listens on all."""
     status: Status = "starting"
     addresses: tuple[str, ...] = ()
     rival: str = ""

@@ -1,4 +1,4 @@
-"""Which tablets have found the server by its name. Only they can say: it always finds itself."""
+"""Recording which tablets can find the server by its name. The server cannot test that itself."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ def is_this_computer(request: HttpRequest, state: State) -> bool:
 
 
 def note_trial(request: HttpRequest, state: State, found: bool) -> None:
-    """It replaces that tablet's last, so one bad moment of Wi-Fi is mended by checking again."""
+    """Replaces that tablet's last result, so checking again clears a failure from bad Wi-Fi."""
     if not state.is_announced or is_this_computer(request, state):
         return
     tablet = salted_hmac("name-trial", address_of(request), algorithm="sha256").hexdigest()[:16]

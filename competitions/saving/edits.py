@@ -28,7 +28,7 @@ class ShownValue(msgspec.Struct, array_like=True):
 
 
 def fact(label: object, *value: object) -> ShownValue:
-    """Something that a button acts on, and that is no field: a round's time, or a child's pair."""
+    """A value that a button acts on but that is no form field, such as a round's time."""
     return ShownValue(str(label), [str(each) for each in value])
 
 
@@ -73,12 +73,12 @@ class Edit:
             form.data = data
 
     def is_valid(self) -> bool:
-        """If not, show the forms again. They keep what was typed, and a second Save is obeyed."""
+        """When False, show the forms again. They keep what was typed, and a second Save wins."""
         valid = [form.is_valid() for form in self._forms]
         return not self.has_conflicts() and bool(self._request.POST) and all(valid)
 
     def has_conflicts(self) -> bool:
-        """If so, the next page names them."""
+        """Whether someone else changed the same fields. If so, adds a warning that names each."""
         if self._conflicts:
             text = _("Nothing is saved yet. Check the page below, then save again.")
             for each in (*self._conflicts, text):
@@ -87,14 +87,14 @@ class Edit:
 
 
 def save_changed(form: forms.ModelForm[Any]) -> None:
-    """Writes only those columns, since a lesson's controls may be changing others."""
+    """Saves only the changed columns, since a lesson's controls may be changing others."""
     columns = {each.name for each in form.instance._meta.concrete_fields}
     changed = [name for name in form.changed_data if name in columns]
     form.instance.save(update_fields=changed if form.instance.pk else None)
 
 
 def is_stale(request: HttpRequest, now: Mapping[str, ShownValue]) -> bool:
-    """Whether the page showed any of these facts otherwise. If so, the next page says which."""
+    """Whether any of these values has changed since the page was shown. If so, adds a warning."""
     was = _sent_with(request) or {}
     changed = [each.label for name, each in now.items() if was.get(name, each).value != each.value]
     if changed:
@@ -143,7 +143,7 @@ def _as_sent(field: forms.BoundField, value: object) -> list[str]:
 
 
 def _tidy(values: list[str]) -> list[str]:
-    """A browser sends a new line as two characters, and ticked boxes in the page's order."""
+    """Normalises values for comparing: browsers send CRLF, and ticked boxes in the page's order."""
     return sorted(filter(None, (each.replace("\r\n", "\n").strip() for each in values)))
 
 

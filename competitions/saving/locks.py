@@ -1,6 +1,9 @@
 """One change to a school at a time, across threads and processes.
 
 It is not a transaction, which on SQLite would stop every game for as long as a page took.
+
+POSTs, imports and erasures all take it. It is a lock file on SQLite, and an advisory lock on
+PostgreSQL, so a connection pooler must work by session.
 """
 
 import time

@@ -1,3 +1,5 @@
+"""Stored replies to forms. See `receipts.py`."""
+
 from django.db import models
 from django.utils import timezone
 

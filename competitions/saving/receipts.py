@@ -61,7 +61,7 @@ def _cipher(request: HttpRequest) -> Cipher:
 
 
 def _repeat(request: HttpRequest, reply: _Reply) -> HttpResponse:
-    # The browser has the first reply's messages already, unless it gave that reply up.
+    # The browser may already have the first reply's messages, so do not add them twice.
     waiting = {str(each) for each in _waiting(request)}
     for level, text, tags in reply.notices:
         if text not in waiting:

@@ -39,7 +39,7 @@ def _answers(link: str) -> bool:
 def _open(link: str) -> None:
     import webbrowser
 
-    # A proxy's HTTPS address is not this server's to ask.
+    # An HTTPS address is the proxy's, so do not wait for it to answer.
     if (link.startswith("https:") or _answers(link)) and not webbrowser.open(link):
         print(f"No browser could be opened here. Open this in one: {link}", flush=True)
 

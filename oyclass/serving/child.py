@@ -23,15 +23,18 @@ logger = logging.getLogger(__name__)
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 """A fork starts at once and shares memory, but it is safe only on Linux."""
 MOST_ON_THE_WAY = 32
-"""So few that the line's buffer holds them, and a child that has stalled never stops the door."""
+"""The most sockets sent but not acknowledged.
+
+They fit the line's buffer, so the door never blocks.
+"""
 RESTART_SECONDS = 2
 """A child that keeps failing is started no more often than this."""
 GRACE_SECONDS = 0.5
-"""A child ends by itself once its line closes, and may first say goodbye to the network."""
+"""How long a child has to end by itself, and withdraw the network name, before it is killed."""
 
 T = TypeVar("T")
 Role = Callable[[socket.socket], None]
-"""Runs in the child, for ever, and is given its line to the door."""
+"""A child's main function. It takes its line to the door, and never returns."""
 
 
 class Closable(Protocol):
@@ -42,10 +45,10 @@ class Child:
     def __init__(self, name: str, role: Role) -> None:
         self.name = name
         self.line: socket.socket | None = None
-        """None while it is not running."""
+        """The door's end of the socket pair to the child. None while the child is not running."""
         self.may_start_at = 0.0
         self.waiting: deque[tuple[bytes, socket.socket]] = deque()
-        """The sockets that it has not yet said that it has, oldest first."""
+        """The sockets that the child has not yet acknowledged, oldest first."""
         self._on_the_way = 0
         self._role = role
         self._process: Any = None
@@ -64,7 +67,7 @@ class Child:
     def hand(self, kind: bytes, given: socket.socket) -> None:
         if kind == handover.DESK:
             self._drop_unsent_links()
-            # A browser that is waiting may need the link.
+            # The link goes first, since the connections that are waiting may need it.
             self.waiting.insert(self._on_the_way, (kind, given))
         else:
             self.waiting.append((kind, given))
@@ -84,7 +87,10 @@ class Child:
         return taken > 0
 
     def end(self) -> int | None:
-        """Gives its exit code. The browsers that it had not taken wait for the next process."""
+        """Stops the child, and returns its exit code.
+
+        Unacknowledged connections wait for the next.
+        """
         if self.line is None:
             return None
         self.line.close()
@@ -96,14 +102,14 @@ class Child:
         return int(self._process.exitcode)
 
     def _drop_unsent_links(self) -> None:
-        """A link is for one pair of processes, and one of the two has ended."""
+        """Closes any desk link that is still unsent, since one of its two processes has ended."""
         for kind, given in list(self.waiting)[self._on_the_way :]:
             if kind == handover.DESK:
                 self.waiting.remove((kind, given))
                 given.close()
 
     def _send_some(self) -> None:
-        # If it has just ended, its line is about to say so.
+        # An error means that the child has just ended, which `listen` is about to find.
         with suppress(OSError):
             while self.line and self._on_the_way < min(MOST_ON_THE_WAY, len(self.waiting)):
                 handover.send(self.line, self._process.pid, *self.waiting[self._on_the_way])
@@ -111,7 +117,7 @@ class Child:
 
 
 def run_aside(job: Callable[[], T]) -> T:
-    """In a process that then ends, so that the door keeps none of its memory or connections."""
+    """Runs a job in a short-lived process, so the door keeps none of its memory or sockets."""
     context: Any = multiprocessing.get_context(START_METHOD)
     ours, theirs = context.Pipe(duplex=False)
     process = context.Process(target=_answer, args=(job, theirs), daemon=True)
@@ -161,5 +167,5 @@ def _run(role: Role, line: socket.socket, inherited: Sequence[Closable]) -> None
     except Exception:
         logger.exception("The %s process met a fault", name)
     finally:
-        # Python would wait for its other threads, and the door would not know to start another.
+        # A normal exit would wait for other threads, and the door would not know to restart it.
         os._exit(1)

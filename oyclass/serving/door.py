@@ -19,12 +19,12 @@ logger = logging.getLogger(__name__)
 
 FOR_PLAY = b"GET /ws/"
 SILENT_SECONDS = 10
-"""Browsers open connections ahead of need. One that is silent this long is for pages."""
+"""A connection that is silent this long goes to pages. Browsers open some ahead of need."""
 GLANCE_SECONDS = 0.05
 IDLE_SECONDS = 0.25
-"""The longest that it takes to notice that it should stop."""
+"""The longest that the door takes to notice that it should stop."""
 ORDER_SECONDS = 1
-"""How often it looks for an order from a page."""
+"""How often the door looks for a page's order to stop or restore."""
 
 T = TypeVar("T")
 
@@ -38,17 +38,26 @@ class Door:
         self._selector = selectors.DefaultSelector()
         self._selector.register(listener, selectors.EVENT_READ)
         self._undecided: dict[socket.socket, float] = {}
-        """Those that have yet to say what they want, oldest first, with when each came."""
+        """Connections not yet given to a child, oldest first, with when each came."""
         self._stammering: set[socket.socket] = set()
-        """Those whose first bytes may yet turn out either way. They are glanced at, in turn."""
+        """Connections that have sent only the start of `FOR_PLAY`.
+
+        They are polled, not selected.
+        """
         self._stopping = False
 
     def stop(self) -> None:
-        """For a signal's handler. Python would ignore an exception that came during a fork."""
+        """For a signal handler.
+
+        It sets a flag, since Python ignores an exception raised during a fork.
+        """
         self._stopping = True
 
     def run(self, read_order: Callable[[], T | None] = lambda: None) -> T | None:
-        """Until it is stopped, or there is an order, which it gives. The listener stays open."""
+        """Serves until `stop` is called or there is an order, which it returns.
+
+        The port stays open.
+        """
         order, look_at = None, 0.0
         try:
             while not self._stopping:
@@ -57,7 +66,7 @@ class Door:
                 if (now := time.monotonic()) >= look_at:
                     if order:
                         return order
-                    # It is obeyed at the next look, so that its page has time to be drawn.
+                    # Obey an order at the next look, so that its page has time to load.
                     order, look_at = read_order(), now + ORDER_SECONDS
             return None
         finally:
@@ -78,7 +87,7 @@ class Door:
                 child.hand(handover.DESK, end)
 
     def _own(self) -> list[Closable]:
-        """All that a forked child must close, or it would keep them open after we had."""
+        """The door's own sockets. A forked child must close its copies, or they would stay open."""
         children = self._children.values()
         lines = [each.line for each in children if each.line]
         waiting = [given for each in children for _kind, given in each.waiting]
@@ -129,7 +138,7 @@ class Door:
         elif not (start and FOR_PLAY.startswith(start)):
             self._give(visitor, "pages")
         elif visitor not in self._stammering:
-            # Its bytes stay unread, so the selector would wake us for them without end.
+            # Peeking leaves the bytes unread, so the selector would report it as ready for ever.
             self._selector.unregister(visitor)
             self._stammering.add(visitor)
 

@@ -1,4 +1,4 @@
-"""Passing an open socket to another process, down a line that is itself a socket."""
+"""Passing an open socket to another process, over a socket pair called a line."""
 
 import logging
 import socket
@@ -37,7 +37,7 @@ def send(line: socket.socket, pid: int, kind: bytes, given: socket.socket) -> No
 
 
 def receive(line: socket.socket) -> Iterator[tuple[bytes, socket.socket]]:
-    """Ends when the sender does."""
+    """Yields each socket that is sent, with its kind, until the sender closes the line."""
     with suppress(ConnectionError):
         while True:
             if sys.platform == "win32":

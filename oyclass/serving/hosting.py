@@ -58,13 +58,13 @@ class Host:
         write_directly()
         self._server.ready_callable = ready
         give_back_memory()
-        # A full collection stops everything, so it need not look at what starting up has made.
+        # A full garbage collection pauses everything, so exclude the objects made at start-up.
         gc.freeze()
         gc.set_threshold(20_000)
         self._server.run()
 
     def adopt(self, visitor: socket.socket) -> None:
-        """From any thread."""
+        """Starts serving a connection. Safe to call from any thread."""
         reactor.callFromThread(self._adopt, visitor)
 
     def _adopt(self, visitor: socket.socket) -> None:
@@ -85,8 +85,8 @@ class Host:
 
         if scope["type"] == "websocket":
             return await self._websocket(scope, receive, send)
-        # A proxy might use an idle connection for a lesson's socket, which belongs elsewhere.
-        # And in a crowd, idle ones must make room.
+        # Close after the reply if a proxy might reuse the connection for a WebSocket, which must go
+        # to the play process, or if idle connections are filling this one.
         crowded = len(reactor.getReaders()) > settings.MOST_SOCKETS // 2
         closing = settings.BEHIND_PROXY or crowded
         return await self._http(scope, receive, send_and_close if closing else send)

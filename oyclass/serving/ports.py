@@ -11,7 +11,7 @@ PORTS_TRIED = 50
 
 
 def own_address(host: str, port: int) -> str:
-    """For a browser on this computer."""
+    """The server's address, for a browser on this computer."""
     if settings.TABLET_URL and (settings.BEHIND_PROXY or settings.TABLET_URL.startswith("https:")):
         return str(settings.TABLET_URL)
     named = "localhost" if host in (EVERY_ADDRESS, "::") else f"[{host}]" if ":" in host else host
@@ -31,7 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def first_free(host: str, first: int) -> int:
-    """If none is, it gives the first, and listening there says why."""
+    """The first free port from `first`. If there is none, `first`, so that `listen` reports why."""
     ports = range(first, min(first + PORTS_TRIED, 65536))
     return next((port for port in ports if _is_free(host, port)), first)
 

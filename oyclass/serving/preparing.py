@@ -35,7 +35,8 @@ def _open_the_database() -> None:
     try:
         Command().prepare_database()
     except DatabaseError as error:
-        # Later, a damaged page is found only when it is read, and the server is there to restore.
+        # Damage that is found later leaves the server running, so a page can restore. Here it
+        # cannot start, so say what to do.
         if getattr(error.__cause__, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             raise CommandError(
                 f"the database is damaged ({error}). Rename {connection.settings_dict['NAME']}, "

@@ -21,7 +21,7 @@ from oyclass.serving import handover
 
 
 def prepare(chosen: Mapping[str, object], host: str, port: int, demo: bool) -> tuple[str, str]:
-    """Runs once, before the rest."""
+    """Runs once, before the children start."""
     _set_up(chosen)
     from oyclass.serving import preparing
 
@@ -29,7 +29,7 @@ def prepare(chosen: Mapping[str, object], host: str, port: int, demo: bool) -> t
 
 
 def restore(chosen: Mapping[str, object], order: Order) -> None:
-    """Runs while the rest are stopped."""
+    """Runs while the children are stopped."""
     _set_up(chosen)
     from competitions.laptop.orders import carry_out
 

@@ -41,7 +41,7 @@ def show(running: Running) -> None:
             path = first_path(running.demo)
     link = running.address + path
     print(f"oyclass is already running. Opening {link}", flush=True)
-    # This window closes when this process ends, and might take the other with it.
+    # Wait for the browser's process: this window closes when we end, and might kill it.
     with suppress(subprocess.TimeoutExpired):
         open_when_ready(link).wait(30)
     if not same:

@@ -31,7 +31,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 @only_on_a_laptop
 @require_http_methods(["GET", "POST"])
 def choose(request: HttpRequest, token: str) -> HttpResponse:
-    """She may have forgotten her username too. And a restore can leave no administrator at all."""
+    """Lists the administrators, in case the username is forgotten too. With none, invites one."""
     school = School.objects.order_by("is_demo").first()
     if not (school and password_reset.opens(token) and is_at_it(request) and is_a_laptop()):
         return link_used(request)

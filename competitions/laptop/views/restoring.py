@@ -81,7 +81,7 @@ def _confirm(request: HttpRequest, staff: Staff | None) -> HttpResponse:
         messages.warning(request, _("Things have changed since you opened this. Look again."))
         return redirect(request.get_full_path())
     if uploaded.is_uploaded(path):
-        # An old upload is a leftover, which the restore would begin by deleting.
+        # The restore begins by deleting old uploads, so make this one look new.
         path.touch()
     return LastPage(request, "laptop/waiting.html", path)
 
@@ -104,7 +104,7 @@ def _show(request: HttpRequest, path: Path, staff: Staff | None) -> HttpResponse
 @only_on_a_laptop
 @require_GET
 def restored(request: HttpRequest, token: str) -> HttpResponse:
-    """A restore signs everyone out, so the name of the run that ordered it is the key."""
+    """Shows how a restore went. It signs everyone out, so its run's random name is the token."""
     if not is_at_it(request):
         raise Http404
     if (order := ORDER.read()) and order.run == token:

@@ -1,4 +1,4 @@
-"""Whether the child behind a socket is still signed in. It is asked for every message."""
+"""Checking, at every message, that the child behind a practice socket is still signed in."""
 
 import time
 from functools import cache
@@ -11,13 +11,13 @@ from competitions.roster.models import Enrolment
 from competitions.throttle import Limit, TooManyGuesses, count_guess
 
 RECHECK_SECONDS = 30
-"""A cookie can also run out, which changes no row."""
+"""The cookie is rechecked this often anyway, since its expiry changes no row."""
 MOST_SOCKETS_AT_HOME = 60
-"""For one child in five minutes. A line that drops every five seconds stays within it."""
+"""For one child in five minutes. It allows a connection that drops every five seconds."""
 
 
 async def comes_too_often(learner: Learner) -> bool:
-    """Counts a new socket from home, since each one reads the child's practice afresh."""
+    """Throttles new sockets from home, since each one reads the child's practice afresh."""
 
     def count() -> bool:
         try:
@@ -30,8 +30,11 @@ async def comes_too_often(learner: Learner) -> bool:
 
 
 class Admission:
-    """Checking a cookie takes as long as several moves. So it is done again only when the rows
-    that it is checked against have changed, which one plain statement finds out."""
+    """A cached check of one socket's cookie, which takes as long as several moves.
+
+    Each message runs one cheap query, and the cookie is checked again only if its rows have
+    changed.
+    """
 
     def __init__(self, cookie: str, pupil_id: int) -> None:
         self._cookie, self._pupil_id = cookie, pupil_id
@@ -54,6 +57,6 @@ class Admission:
 
 @cache
 def _statement() -> str:
-    """Every column of a child, their places in classes, those classes, and their school."""
+    """SQL for every column of a child, their enrolments, their classes and their school."""
     present = Enrolment.objects.filter(pupil=0, left_on=None).order_by("pk")
     return present.select_related("pupil", "school_class__school").query.sql_with_params()[0]

@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 MOST_SCREENS = 3
 AT_THE_DESK = 2
-"""So many children's steps are made at a time, which leaves the desk's other threads to lessons."""
+"""The most practice steps drafted at once, which leaves the desk's other threads to lessons."""
 STORE_EVERY_SECONDS = 30
 
 Asked = MakeMove | PickMeant | MeetInput
@@ -61,20 +61,23 @@ def _turns_at_the_desk(_loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
 
 
 class PracticeRoom(TableHost):
-    """It plays one session at a time. A screen that asks for another replaces the rest."""
+    """Plays one session, on all of the child's screens.
+
+    A screen that asks for another closes them.
+    """
 
     def __init__(self, pupil_id: int) -> None:
         super().__init__(f"The practice of pupil {pupil_id}", logging.LoggerAdapter(logger))
         self._pupil_id = pupil_id
         self._arrivals: list[_Arrival] = []
         self._playing: list[Screen] = []
-        """Those of its screens that have been let into the session."""
+        """The screens that have been let into the session."""
         self._requests: list[tuple[Screen, Asked]] = []
         self._learner: Learner | None = None
         self._stage: Stage | None = None
         self._stored = 0
         self._time_up_at: int | None = None
-        """The place that the log had reached when the day's cap was."""
+        """The log's `seq` when the daily cap was reached."""
 
     async def enter(self, screen: Screen, learner: Learner, do: str) -> None:
         others = [each for each in self._screens if each.open]
@@ -86,7 +89,7 @@ class PracticeRoom(TableHost):
             await others[0].close("replaced")
 
     def leave(self, screen: Screen) -> None:
-        """The clock stops at once, since the room's task may be at the desk."""
+        """Stops the clock at once, since the room's task may be waiting for the desk."""
         super().leave(screen)
         self._watch_screens()
 
@@ -102,7 +105,10 @@ class PracticeRoom(TableHost):
         return [(screen, _CHILD) for screen in self._playing]
 
     def committed(self, match_id: int, seq: int) -> None:
-        """The table's own `seq` is still that of the commit before."""
+        """Notes when the cap is reached.
+
+        `table.seq` has not advanced yet, so this commit counts.
+        """
         if self._is_past_the_cap() and (table := self._table):
             self._time_up_at = table.seq if self._time_up_at is None else self._time_up_at
             self._wake.set()
@@ -176,7 +182,7 @@ class PracticeRoom(TableHost):
         ended_elsewhere = table and not table.over and stage.match.status != Match.Status.PLAYING
         if table is None or table.task.done() or ended_elsewhere:
             await self._store_seconds(now=True)
-            # From here nobody may restart the old table's clock.
+            # With no stage, `_watch_screens` cannot restart the old table's clock.
             self._stage = None
             await self._put_tables_away()
             self._tables.clear()
@@ -195,7 +201,7 @@ class PracticeRoom(TableHost):
         return None
 
     async def _store_seconds(self, now: bool = False) -> None:
-        """Whenever the clock stops, and now and then in case the server is killed."""
+        """Saves the time played when the clock stops, and now and then in case of a crash."""
         if not (self._stage and (table := self._table)):
             return
         seconds = (table.at if table.over else table.clock.now()) // 1000
@@ -210,14 +216,14 @@ class PracticeRoom(TableHost):
         return bool(table and stops_at is not None and table.clock.now() >= stops_at)
 
     async def _keep_to_the_cap(self) -> None:
-        """It ends a game between two rounds, so never in the middle of an answer."""
+        """Past the daily cap, ends the game between rounds, and never during an answer."""
         if not (self._is_past_the_cap() and (table := self._table)) or table.over:
             return
         if table.state.phase == "result" or await self._has_answered_once_more(table):
             table.submit(Control(table.clock.now(), "end"))
 
     async def _has_answered_once_more(self, table: Table) -> bool:
-        """In a game whose rounds have no set length, that is the moment to stop."""
+        """In a game with no set rounds: whether the child has answered since the cap."""
         continuous = isinstance(table.game, Course) and table.game.continuous
         if not continuous or self._time_up_at is None:
             return False

@@ -1,4 +1,4 @@
-"""Where a child's practice has got to, in plain data. It is found at the desk."""
+"""The step that a child's practice has reached, as plain data that the desk can send to play."""
 
 from dataclasses import dataclass
 
@@ -23,22 +23,25 @@ MOST_ITEMS_SHOWN = 12
 @dataclass(frozen=True)
 class Stage:
     do: str
-    """How to ask for this session again."""
+    """The `do` of a socket's address that resumes this session."""
     step_id: int
     seconds: int
-    """Of this step, as they were last stored."""
+    """The time played in this step, as last stored."""
     match: Match
     ledger: LogContext
     bots: list[str]
-    """By seat."""
+    """By seat, a bot's strength, or an empty string for the child."""
     stops_at: int | None
-    """The match's time in milliseconds when the day's cap is reached. A check runs to its end."""
+    """The match time, in milliseconds, at which the daily cap is reached.
+
+    None if it never stops.
+    """
     ended: bool
     frame: Frame
 
 
 def reach(learner: Learner, do: str) -> Stage | str:
-    """Starts or moves on whatever is due. If it cannot, it gives the reason."""
+    """Starts, resumes or advances the session. If it cannot, returns the reason for a `bye`."""
     # Not at the top: the play process has no use for all that chooses a practice.
     from competitions.practice import sessions
 
@@ -116,7 +119,7 @@ def _side(seat: Seat, learner: Learner) -> Frame:
 
 
 def _stars_before(session: PracticeSession, step: PracticeStep) -> int:
-    """The step's own come with its views."""
+    """The stars of the session's earlier steps. The present step's come with its views."""
     earlier = Seat.objects.filter(
         match__practice_step__session=session, match__practice_step__index__lt=step.index
     )

@@ -37,7 +37,10 @@ def chosen_skills(school_class: SchoolClass, subject: Subject) -> Chosen:
 def choose_skills(
     school_class: SchoolClass, subject: Subject, skills: str, pupils: Collection[int] | None = None
 ) -> None:
-    """For these children, or else for the class. Keys of another subject are left out."""
+    """Replaces these children's skills, or else the class's.
+
+    Another subject's keys are left out.
+    """
     whose = Q(pupil=None) if pupils is None else Q(pupil__in=pupils)
     school_class.chosen_skills.filter(whose, subject=subject).delete()
     if keys := ",".join(chosen_in(subject, skills)):
@@ -49,7 +52,7 @@ def choose_skills(
 
 @transaction.atomic
 def set_one_skill(school_class: SchoolClass, skill: str, pupils: Collection[int], on: bool) -> None:
-    """Adds it to their own skills, or takes it out, and leaves the rest."""
+    """Adds one skill to each child's own, or removes it, and leaves their others."""
     subject = subject_of(skill)
     assert subject is not None
     own = chosen_skills(school_class, subject).own

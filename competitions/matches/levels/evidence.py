@@ -1,4 +1,7 @@
-"""The answers that move children's levels, over a stretch of time for each child."""
+"""Reading the answers that count towards levels, in a range of time for each child.
+
+Hinted and voided answers are left out. Each answer has a `Setting`, which decides its weight.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -32,10 +35,10 @@ BEGINNING = datetime(2000, 1, 1, tzinfo=UTC)
 END = datetime(9000, 1, 1, tzinfo=UTC)
 
 Stretches = Mapping[int, tuple[datetime, datetime]]
-"""By pupil: after the first time, up to and with the second."""
+"""By pupil, a range of time. Its start is excluded, and its end included."""
 
-# It changes with all that can be corrected in an answer: whether it was right, whether it was
-# shared, and which word was meant.
+# An attempt's term in the checksum. It changes with anything that can be corrected: whether the
+# answer was right, whether it was shared, and which word was meant.
 _MARK = ExpressionWrapper(
     F("pk")
     * (
@@ -49,8 +52,11 @@ _MARK = ExpressionWrapper(
 
 
 class _Within(Func):
-    """Whether a row is in its pupil's stretch. It takes the fields of the pupil, the time and,
-    if an index has one, the day. A `Q` for each child takes far longer to build than to run."""
+    """SQL for whether a row is in its pupil's range of time.
+
+    The fields are the pupil, the time and, to use an index, the day. A `Q` for each child would
+    take far longer to build than to run.
+    """
 
     output_field = BooleanField()
 
@@ -82,9 +88,9 @@ class LevelAnswer(NamedTuple):
     setting: Setting
     slip: str
     grade: str
-    """Of the class in which it was given."""
+    """The grade of the class in which it was given."""
     mark: int
-    """Its share of the checksum."""
+    """Its term in the checksum."""
 
 
 def answers_in(subject: Subject, stretches: Stretches) -> dict[int, list[LevelAnswer]]:
@@ -105,7 +111,7 @@ def checksums(subject: Subject, stretches: Stretches) -> Counter[int]:
 
 
 def _attempts(subject: Subject, stretches: Stretches) -> QuerySet[Attempt]:
-    """A rehearsal and a practice round store none."""
+    """There is no filter for rehearsals or practice rounds, since they store no attempts."""
     theirs = _Within(stretches, "pupil", "at", "day")
     return Attempt.objects.filter(theirs, subject=subject, voided=False, hinted=False).exclude(
         item=""
@@ -123,9 +129,9 @@ def _answers(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, Leve
 
 
 def _passes(subject: Subject, stretches: Stretches) -> Iterator[tuple[int, LevelAnswer]]:
-    """Rounds on a level field that ended with no right answer. They are in no report.
+    """Rounds of a level race in which a seat gave no answer: a weak miss, and in no report.
 
-    Times are the seat's, so they count only for a child who was there for the whole match.
+    Timings are stored by seat, so they count only for a child who was there for the whole match.
     """
     theirs = _Within(stretches, "pupil", "seat__match__ended_at")
     stayed = Q(last_round=None) | Q(last_round__gte=F("seat__match__round"))

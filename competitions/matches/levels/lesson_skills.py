@@ -9,7 +9,7 @@ from games.levels.pools import chosen_in
 
 
 def skills_given(scope: LessonScope) -> Chosen:
-    """In both subjects, and only what the scope itself says."""
+    """The skills that the scope itself gives, in both subjects, without the usual chosen ones."""
     keys = defaultdict(list)
     for group, skills in scope.group_skills.items():
         for pupil in members_of(group):
@@ -21,7 +21,10 @@ def skills_given(scope: LessonScope) -> Chosen:
 
 
 def with_given(usual: Chosen, given: Chosen, subject: Subject) -> Chosen:
-    """Skills that are given for the class come before a child's usual ones too."""
+    """Lays a step's skills over the usual ones.
+
+    A step's for the class also replace a child's own.
+    """
     own = {
         pupil: keys
         for pupil, skills in given.own.items()

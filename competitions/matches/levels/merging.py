@@ -1,4 +1,4 @@
-"""The levels, pins and chosen skills of two records that are one child."""
+"""Merging the levels, pins and chosen skills of two records that are one child."""
 
 from typing import Any
 

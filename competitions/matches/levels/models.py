@@ -15,16 +15,19 @@ class StoredLevel(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="levels", db_index=False)
     subject = models.CharField(max_length=12)
     latest = models.JSONField(null=True)
-    """As it was last read. It only saves time, and can be worked out again."""
+    """A cache of the level as it was last read. It can be worked out again."""
     settled = models.JSONField(null=True)
-    """From the answers that retention has deleted. Working it out again starts here."""
+    """The level from the answers that retention has deleted. Any recalculation starts here."""
 
     class Meta:
         constraints = [models.UniqueConstraint("pupil", "subject", name="one_level")]
 
 
 class Pin(models.Model):
-    """A teacher's word on a child's level. It holds in any class, until its own class closes."""
+    """A level that a teacher has fixed.
+
+    It holds in any class, until the class that set it closes.
+    """
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="pins", db_index=False)
     subject = models.CharField(max_length=12)

@@ -32,7 +32,7 @@ class Box(NamedTuple):
     key: str
     name: str
     short: str
-    """In a row of tables, such as "×7"."""
+    """A short label for a times or division table, such as "×7"."""
     example: str
     ticked: bool
 

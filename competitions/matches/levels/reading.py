@@ -46,7 +46,7 @@ class LevelSoFar(msgspec.Struct, frozen=True):
 
 
 def levels_of(pupils: Collection[int], subject: Subject, grade: str) -> dict[int, Level]:
-    """The levels that choose their work: a pinned one stands where it was pinned."""
+    """By pupil, the levels that choose their work, with any pins applied."""
     pins = pins_of(pupils, subject)
     return {
         pupil: level.pinned(pins[pupil]) if pupil in pins else level
@@ -55,13 +55,13 @@ def levels_of(pupils: Collection[int], subject: Subject, grade: str) -> dict[int
 
 
 def pins_of(pupils: Collection[int], subject: Subject) -> dict[int, str]:
-    """The grade of each that is pinned."""
+    """By pupil, the pinned grade of those who have one."""
     pins = Pin.objects.filter(pupil__in=pupils, subject=subject, school_class__closed_on=None)
     return dict(pins.values_list("pupil", "grade"))
 
 
 def learned_levels(pupils: Collection[int], subject: Subject, grade: str) -> dict[int, Level]:
-    """From their answers alone. A child who has given none starts at `grade`."""
+    """By pupil, their levels without pins. A child who has given no answers starts at `grade`."""
     now = timezone.now()
     return {
         pupil: each.level.after_days(_days(each.until, now))
@@ -73,7 +73,10 @@ def learned_levels(pupils: Collection[int], subject: Subject, grade: str) -> dic
 
 
 def settle(pupils: Collection[int], until: datetime) -> None:
-    """Call before deleting their answers up to then, so that their levels lose nothing."""
+    """Stores the levels as of `until`.
+
+    Call before deleting older answers, so that nothing is lost.
+    """
     for subject in SUBJECTS:
         for some in _batches(pupils):
             before = {pupil: each for pupil, (each, _latest) in _stored(some, subject).items()}
@@ -109,7 +112,7 @@ def _stored(pupils: Collection[int], subject: Subject) -> dict[int, tuple[LevelS
 
 
 def _store(subject: Subject, column: str, states: Mapping[int, LevelSoFar]) -> None:
-    """A state is written whole, so of two readers at once it does not matter which comes last."""
+    """Saves states whole, so it does not matter which of two concurrent readers writes last."""
     if not states:
         return
     # Encoded here, since every move in the school may be waiting for the transaction.
@@ -118,7 +121,8 @@ def _store(subject: Subject, column: str, states: Mapping[int, LevelSoFar]) -> N
         for pupil, state in states.items()
     }
     with transaction.atomic():
-        # They may have been erased or merged since. A reader waits for nobody: it can read again.
+        # Skip pupils who have been erased or merged since. `latest` is only a cache, so it skips
+        # locked rows too.
         pupils = Pupil.objects.filter(pk__in=states, erased=False).order_by("pk")
         pupils = pupils.select_for_update(no_key=True, skip_locked=column == "latest")
         StoredLevel.objects.bulk_create(

@@ -1,4 +1,4 @@
-"""What matches hold of their children's levels: each seat's work, and its times."""
+"""Exporting and erasing what matches store about levels: each seat's work, and its times."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,14 +13,17 @@ _AGAINST_BOT: dict[float | None, str] = {1: "won", 0.5: "drew", 0: "lost"}
 
 
 def _seats_of(pupil: Pupil) -> QuerySet[Seat]:
-    """Each says whether it was `shared` with a child who has not been erased."""
+    """The pupil's seats, with `shared` for those that also had a child who is not erased."""
     others = Sitting.objects.filter(seat=OuterRef("pk"), pupil__erased=False).exclude(pupil=pupil)
     theirs = Seat.objects.filter(pk__in=pupil.sittings.values("seat"))
     return theirs.alias(shared=Exists(others)).select_related("match").order_by("pk")
 
 
 def work_of(pupil: Pupil) -> Iterator[dict[str, Any]]:
-    """For their copy. A shared seat's work may tell of a partner, so it has only its times."""
+    """For the child's copy of their data.
+
+    A shared seat has only times: its work reveals a partner.
+    """
     alone = set(_seats_of(pupil).filter(Q(shared=False)).values_list("pk", flat=True))
     for seat in _seats_of(pupil):
         match, found = seat.match, {"rounds": seat.timings}
@@ -36,13 +39,16 @@ def work_of(pupil: Pupil) -> Iterator[dict[str, Any]]:
 
 
 def forget_work_of(pupil: Pupil) -> None:
-    """Their games must be over. The times of a shared seat are the partner's too, and stay."""
+    """For an erasure, once their games are over.
+
+    A shared seat's times are the partner's, and stay.
+    """
     seats = _seats_of(pupil)
     seats.filter(Q(shared=False)).update(timings=[])
     seats.update(score_against_bot=None)
     for pk, index in seats.values_list("match", "index"):
         match = Match.objects.get(pk=pk)
-        # The key stays, even when empty: by it `forget_work_in` finds the other seats' times.
+        # Keep the `handicaps` key even when it is empty: `forget_work_in` finds matches by it.
         handicaps = match.seating.get("handicaps", {})
         handicaps.pop(str(index), None)
         if match.lesson_id is None:
@@ -53,7 +59,7 @@ def forget_work_of(pupil: Pupil) -> None:
 
 
 def forget_work_in(matches: QuerySet[Match]) -> None:
-    """Of every seat, a few matches at a time. They must be over."""
+    """Clears every seat's work and times, in batches. The matches must be over."""
     while some := list(matches.filter(seating__has_key="handicaps")[:_AT_ONCE]):
         Seat.objects.filter(match__in=some).update(timings=[], score_against_bot=None)
         for match in some:
@@ -66,7 +72,7 @@ _BLANKED = ["seating", "focus", "plan", "script", "options", "words"]
 
 
 def _blank(match: Match) -> None:
-    """A table's skills, the facts that it leans to and a check's plan all tell of its children."""
+    """Clears the skills, focus and check plan, which all reveal the children's levels."""
     match.focus, match.plan, match.script = [], None, None
     match.options.pop("skills", None)
     if match.lesson_id is None:

@@ -38,7 +38,10 @@ SURENESS = {
 }
 SKILLS_NAMED = 2
 A_PLACEMENT = 4
-"""Answers in checks. More checks may not make a level surer: a child can know all that is asked."""
+"""After this many answers in checks a child counts as placed, even if the level is only a guess.
+
+More checks might not help, since a child can know everything that is asked.
+"""
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Summary:
 
     @property
     def doubt(self) -> str:
-        """When the answers put a pinned child clearly elsewhere."""
+        """A note for the teacher when a pinned child's answers clearly disagree with the pin."""
         learned = self.learned
         if learned.sureness == "guess" or learned.grade == self.level.grade:
             return ""
@@ -86,7 +89,7 @@ class Summary:
 
     @property
     def steps(self) -> list[str]:
-        """For drawing it: each grade is "here", "maybe" or empty."""
+        """For the bar of grades: each is "here", "maybe" (within the margin) or empty."""
         level = self.level
         return [
             "here"

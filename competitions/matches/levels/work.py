@@ -15,7 +15,7 @@ from games.words.lexicon import Lexicon
 
 
 class ClassWork:
-    """It reads all that it needs at once, however many seats there are."""
+    """Reads the class's levels, skills and words once, however many seats there are."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class ClassWork:
         seed: str = "",
         dealable: Collection[str] | None = None,
     ) -> Work:
-        """`skills` are the whole game's, which come first. A game passes over what it cannot deal.
+        """`skills` are the game's own, and override chosen ones. Those not `dealable` are dropped.
 
         The levels know only English words, so a class in another language gets its own list.
         """

@@ -36,7 +36,7 @@ from games.words.dictionary import plain
 class Marking(NamedTuple):
     right: bool
     wrote: str = ""
-    """On paper, where the teacher need not say."""
+    """What the child wrote. For a test on paper, the teacher may leave it empty."""
 
 
 def _judged(listed: SpellingList, word: str, given: Marking, on_paper: bool) -> dict[str, object]:
@@ -66,7 +66,10 @@ def _judged(listed: SpellingList, word: str, given: Marking, on_paper: bool) -> 
 def save_marks(
     listed: SpellingList, pupil: Pupil, markings: Mapping[str, Marking], day: date
 ) -> None:
-    """By word. What a child typed is never changed. A word with no mark yet was done on paper."""
+    """Saves a teacher's marks, by word. A word with no mark yet is stored as done on paper.
+
+    What a child typed on a tablet is never changed.
+    """
     marks, new = tries_at([listed], [pupil.pk])[listed.pk, pupil.pk].current.marks, {}
     for word, given in markings.items():
         if (was := marks.get(word)) is None:
@@ -119,7 +122,10 @@ def _paper(listed: SpellingList, pupil: Pupil, day: date, ended_by: str) -> Seat
 
 @transaction.atomic
 def accept_missing_capitals(listed: SpellingList) -> int:
-    """Returns how many marks that changes."""
+    """Marks right every word whose only fault was a missing capital.
+
+    Returns how many there were.
+    """
     ours = answers_in_tests().filter(seat__match__spelling_list=listed, reason=NO_CAPITAL)
     return correct_attempts(ours, correct=True, reason=OVERRULED, slip="")
 

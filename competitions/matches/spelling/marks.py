@@ -15,7 +15,7 @@ from games.dictation.spelling_test import SpellingTest
 
 TEST = SpellingTest.slug
 OVERRULED = "overruled"
-"""The reason of an attempt whose mark the teacher has changed."""
+"""The `reason` of an attempt whose mark the teacher has changed."""
 
 
 class SpellingMark(NamedTuple):
@@ -30,7 +30,7 @@ class SpellingMark(NamedTuple):
 
     @property
     def wrote(self) -> str:
-        """With its first capital, if it had one."""
+        """What the child wrote, with its first capital if it had one."""
         first = self.answer[:1]
         return (first.upper() if self.value == CAPITAL else first) + self.answer[1:]
 

@@ -34,7 +34,7 @@ def words_to_learn(check: AnyCheck, taker: Taker) -> Questions:
 
 
 def words_to_test(check: AnyCheck, taker: Taker) -> Questions:
-    """Those of the child's list that have no mark yet, in its order."""
+    """The words of the child's list that have no mark yet, in the list's order."""
     listed = _list_of(taker)
     so_far = tries_at([listed], [taker.pupil])[listed.pk, taker.pupil].current
     if so_far.finished:
@@ -62,7 +62,7 @@ def _questions(
     lines, english = tuple(SpokenWord(*each) for each in entries), plays_in_english(ours.pk)
     alphabet = ascii_lowercase if english else Lexicon(vocabulary_of(ours)).alphabet
     needed = sorted({letter for each in lines for letter in each.word + plain(each.written)})
-    # The marks are always there, so that they give nothing away.
+    # The apostrophe and hyphen are always on the keyboard, so that they give nothing away.
     keys = "".join(dict.fromkeys([*alphabet, *MARKS, *needed]))
     script = msgspec.to_builtins(Script(lines, keys, english, tuple(earlier)))
     return Questions(tuple(words), {"script": script, "spelling_list": listed})

@@ -13,10 +13,11 @@ _DAY = timedelta(days=1)
 def lists_to_take(
     lists: ClassLists, pupils: Collection[int], today: date, named: int | None = None
 ) -> dict[int, SpellingList]:
-    """By pupil, for those who have one. Unless a list is `named`, it is their list of today.
+    """By pupil, the list to learn or be tested on, for those who have one.
 
-    A group's list is then for that group alone. The class's stands for its week, so a child whose
-    group had its own list that week has that.
+    With none `named`, it is their list of today. A named group's list is for that group alone. A
+    named class's list stands for its week, so a child whose group had its own list that week gets
+    the group's.
     """
     chosen = next((each for each in lists.all if each.pk == named), None)
     found: dict[int, SpellingList | None]
@@ -38,12 +39,13 @@ def list_to_take(
 
 
 def _latest_day(lists: ClassLists, chosen: SpellingList, today: date) -> date | None:
-    """On which it was the class's list. None if another took its place at once."""
+    """The latest day on which `chosen` was the class's list. None if it was replaced at once."""
     if chosen.starts_on > today:
         return chosen.starts_on if lists.of_groups((), chosen.starts_on) == chosen else None
     later = (each.starts_on for each in lists.all if not each.group_id)
     last = min((day - _DAY for day in later if day > chosen.starts_on), default=today)
-    # A group's list for the week after must not stand in for a list that was left up.
+    # For a past list that stayed up longer, use its first week: groups' later lists are not its
+    # own.
     day = min(last, today) if last >= today else min(last, chosen.starts_on + WEEK - _DAY)
     return day if lists.of_groups((), day) == chosen else None
 
@@ -57,7 +59,7 @@ def with_no_list(
 def with_no_test_to_take(
     lists: ClassLists, pupils: Collection[int], today: date, named: int | None = None
 ) -> set[int]:
-    """They have finished it, on a tablet or on paper, or they have no list."""
+    """The pupils who have finished the test, on a tablet or on paper, or who have no list."""
     theirs = lists_to_take(lists, pupils, today, named)
     tries = tries_at(set(theirs.values()), pupils)
     return {p for p in pupils if p not in theirs or tries[theirs[p].pk, p].current.finished}

@@ -1,3 +1,5 @@
+"""`oyclass beat`."""
+
 from oyclass.celery import beat
 from oyclass.management.background import Background
 

@@ -1,3 +1,5 @@
+"""Django's `changepassword`, which here also prepares the database and writes to the audit log."""
+
 from typing import Any
 
 from django.contrib.auth.management.commands.changepassword import Command as ChangePassword

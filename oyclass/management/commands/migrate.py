@@ -1,3 +1,5 @@
+"""Django's `migrate`, which here backs the data up first."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`oyclass serve`: prepares the data, runs the door, and restores a backup if a page asks."""
+
 import ctypes
 import gc
 import platform
@@ -24,7 +26,7 @@ from oyclass.serving.door import Door
 from oyclass.serving.ports import EVERY_ADDRESS, first_free, listen, own_address
 
 MOST_SOCKETS_ON_WINDOWS = 500
-"""Its `select()` takes 512, and ends the process when it is given more."""
+"""Windows' `select()` takes 512 sockets, and ends the process when it is given more."""
 SPARE_FILES = 100
 _CHOSEN = (
     *("LISTENS_EVERYWHERE", "MOST_SOCKETS", "MISSED_PORT"),
@@ -54,7 +56,7 @@ class Command(Base):
             elif alone:
                 held.enter_context(serving_alone())
             if alone:
-                # Whatever a server that was killed has left.
+                # Clear the files that a killed server left, and our own on exit.
                 for note in (RUNNING, ORDER):
                     note.clear()
                     held.callback(note.clear)
@@ -88,8 +90,8 @@ class Command(Base):
                 chosen = {name: getattr(settings, name) for name in _CHOSEN}
                 with using_the_data():
                     greeting, path = run_aside(partial(roles.prepare, chosen, host, port, demo))
-                    # Not sooner: while this one is migrating, a proxy should be refused, and try
-                    # another. It stays open during a restore, so browsers wait.
+                    # Listen only after migrating, so that a proxy is refused meanwhile and tries
+                    # another server. The port stays open during a restore, so browsers wait.
                     listener = listener or held.enter_context(listen(host, port))
                     if connection.vendor == "sqlite":
                         RUNNING.write(Running(address, sys.prefix, demo))
@@ -107,7 +109,7 @@ class Command(Base):
     def _until_stopped(
         self, listener: socket.socket, chosen: dict[str, Any], demo: bool, greeting: str
     ) -> Order | None:
-        """Gives the page's order, unless a signal has stopped it."""
+        """Runs the door. Returns the order from a page that stopped it, or None after a signal."""
         children: dict[str, Role] = {
             "pages": partial(roles.pages, chosen=chosen, demo=demo),
             "play": partial(roles.play, chosen=chosen),
@@ -135,8 +137,8 @@ def _is_a_laptop(host: str) -> bool:
 
 
 def _spare_memory() -> None:
-    """For the children, which inherit both."""
-    # A collection writes to every object that it looks at, and they could not then share those.
+    """Two memory settings that forked children inherit."""
+    # Garbage collection writes to each object that it visits, which would unshare forked pages.
     gc.freeze()
     # glibc gives each thread a heap of its own, which gains nothing while threads take turns.
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
@@ -145,7 +147,10 @@ def _spare_memory() -> None:
 
 
 def _most_sockets() -> int:
-    """For one process. Elsewhere than on Windows each is an open file, so that limit is raised."""
+    """How many sockets one process can hold.
+
+    Except on Windows, it first raises the open-file limit.
+    """
     if sys.platform == "win32":
         return MOST_SOCKETS_ON_WINDOWS
     import resource

@@ -1,3 +1,5 @@
+"""`oyclass worker`."""
+
 from oyclass.celery import work
 from oyclass.management.background import Background
 
