@@ -1,9 +1,12 @@
 """Merging duplicates, and giving a lesson's results to the right child."""
 
+import pytest
+
 from competitions.lessons.joining import open_lesson
 from competitions.matches.models import Credit
 from competitions.roster.grouping import mark_absent
 from competitions.roster.models import Pupil, Separation
+from competitions.roster.moving import archive
 from tests.support.cup import Cup
 from tests.support.office import pupils_of
 from tests.support.record import attempt, record
@@ -65,6 +68,18 @@ def test_a_merge_keeps_all_of_both_and_the_next_import_brings_neither_back(offic
     text = "Student ID,Name,Class\nB-1,Given001 Family001,Oak\n"
     office.post("/school/import/", {"names": text, "confirm": ""})
     assert Pupil.objects.count() == len(pupils_of(school_class)) == 7
+
+
+@pytest.mark.parametrize("flagged", [0, 1], ids=["the one that is kept", "the other"])
+def test_a_merge_keeps_a_hold_on_either_record_and_archives_no_child_who_is_here(
+    office, administrator, school_class, flagged
+):
+    two = pupils_of(school_class)[:2]
+    archive(two[flagged], administrator)
+    Pupil.objects.filter(pk=two[flagged].pk).update(held=True)
+    assert "now one" in merge(office, *two).text
+    kept = Pupil.objects.get(pk=two[0].pk)
+    assert (kept.held, kept.archived_on, kept in pupils_of(school_class)) == (True, None, True)
 
 
 def test_two_who_played_each_other_or_are_playing_or_are_rivals_are_not_merged(

@@ -202,3 +202,12 @@ def test_a_teacher_is_told_where_the_class_link_works(https, school, signed_in, 
     open_home(school)
     assert "notice note" not in signed_in.get(path, REMOTE_ADDR=SCHOOL).text
     assert f"where you are now ({HOME})" in signed_in.get(path, REMOTE_ADDR=HOME).text
+
+
+def test_a_tablet_that_goes_home_no_longer_leads_to_the_classs_pictures(home, school_class, child):
+    tablet = HomeBrowser(SCHOOL)
+    tablet.get(link := give_link(school_class))
+    assert tablet.get("/me/").url == link
+    tablet.open_link(child.home_link)
+    left = tablet.post("/me/leave/", {"pupil": child.pk}, follow=True)
+    assert "Who is playing?" in left.text

@@ -13,6 +13,7 @@ from competitions.matches.models import Seat
 from competitions.privacy.erasure import honour_ledger
 from competitions.privacy.inventory import INVENTORY
 from competitions.privacy.ledger import write_down
+from competitions.roster.grouping import mark_absent
 from competitions.roster.models import Pupil, Separation, Team
 from oyclass.logs import Plain
 from tests.support.cup import Cup, finish_games
@@ -238,3 +239,19 @@ def test_a_log_line_loses_its_tokens_searches_and_quoted_rows(line):
     written = Plain().format(logging.makeLogRecord({"msg": line}))
     assert written.startswith(line[:12])
     assert "Xanthe" not in written
+
+
+def test_only_a_nameless_sitting_and_the_log_still_point_at_an_erased_child(child, office):
+    def pointing():
+        links = (e for e in Pupil._meta.get_fields(include_hidden=True) if e.auto_created)
+        return {
+            each.related_model.__name__
+            for each in links
+            if each.is_relation
+            and each.related_model.objects.filter(**{each.field.name: child}).exists()
+        }
+
+    mark_absent(child, True)
+    assert pointing() >= {"Absence", "Attendance", "Credit", "Membership", "Separation"}
+    erase(office, child)
+    assert pointing() == {"AuditEntry", "Sitting"}

@@ -7,7 +7,7 @@ from competitions.jobs.models import Job
 from competitions.lessons.models import Lesson
 from competitions.matches.models import Attempt, Credit, Entry
 from competitions.privacy.models import RetentionSchedule
-from competitions.roster.models import Pupil
+from competitions.roster.models import Act, Pupil
 from tests.support.office import do_jobs, pupils_of
 from tests.support.record import attempt, record
 from tests.support.school import make_class, make_school, make_staff
@@ -65,3 +65,23 @@ def test_a_hold_keeps_everything_of_that_childs(pupils, office):
     night()
     assert [each.attempts.count() for each in pupils[:2]] == [1, 0]
     assert (Pupil.objects.filter(erased=True).count(), Entry.objects.count()) == (0, 2)
+
+
+def test_a_school_that_keeps_its_moves_keeps_them_whatever_another_chose(pupils, school):
+    RetentionSchedule.objects.create(school=school, moves=0)
+    theirs = make_class(make_staff(make_school("Other")))
+    a_past(theirs)
+    night()
+    assert list(Entry.objects.values_list("match__school", flat=True)) == [school.pk] * 4
+
+
+def test_the_log_loses_its_old_entries_but_for_a_held_childs(school, school_class):
+    held, other = pupils_of(school_class)[:2]
+    Pupil.objects.filter(pk=held.pk).update(held=True)
+    RetentionSchedule.objects.create(school=school, audit=24)
+    for pupil, days in ((held, 740), (other, 740), (other, 720)):
+        entry = school.audit.create(act=Act.MERGED, pupil=pupil, detail=str(days))
+        school.audit.filter(pk=entry.pk).update(at=timezone.now() - timedelta(days=days))
+    night()
+    left = school.audit.filter(act=Act.MERGED).values_list("pupil", "detail")
+    assert set(left) == {(held.pk, "740"), (other.pk, "720")}
