@@ -208,7 +208,8 @@ def test_a_term(server, screens):
     practice = {r["given"]: (r["day"], r["finished"], r["percent"]) for r in book["Practice"]}
     assert practice == dict.fromkeys(("Chloé", "Eli"), (monday + timedelta(1), 1, 100))
     assert sum(r["given"] == "Chloé" for r in book["Attempts"]) == checked > 0
-    asked_of_eli = [r["answer"] for r in book["Attempts"] if r["given"] == "Eli"]
+    sums = [r for r in book["Attempts"] if r["subject"] == "arithmetic"]
+    asked_of_eli = [r["answer"] for r in sums if r["given"] == "Eli"]
     assert sum(bool(re.search(r"\b7\b", each)) for each in asked_of_eli) > len(asked_of_eli) / 2
 
     levels = {r["given"]: r for r in rows(export(page, "levels")) if r["subject"] == "arithmetic"}

@@ -40,3 +40,13 @@ def test_a_round_robin_can_be_run_with_only_offered_names():
             meetings += (Meeting(number, table, "played", marks),)
     event = Event("round-robin", entrants, meetings=meetings)
     assert [each.entrant for each in format_of(event).standings(event)] == [4, 3, 2, 1]
+
+
+def test_the_manual_lists_just_the_offered_names():
+    section = (PAGE.parent / "interfaces.md").read_text("utf-8").split("\n## ")[1]
+    listed = {
+        module: " ".join(re.findall(r"`(\w+)`", names)) or "*"
+        for modules, names in re.findall(r"^\| (`.*`) \| (.*) \|$", section, re.MULTILINE)
+        for module in re.findall(r"`([\w.]+)`", modules)
+    }
+    assert listed == OFFERED
