@@ -1,34 +1,30 @@
-"""Skipping files whose links are unchanged must give the names that Django's full passes give."""
+"""Static files, which the real server answers before Django hears of the request."""
 
-from itertools import pairwise
+import json
 
-from django.contrib.staticfiles.storage import ManifestStaticFilesStorage
-from django.core.files.storage import FileSystemStorage
+import httpx
+from django.conf import settings
 
-from oyclass.storage import HashedStaticFiles
-
-CHAIN = ("deep/a", "b", "deep/c", "d", "e")
+from tests.support.server import LOOPBACK, ROOT
 
 
-class Djangos(ManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
-
-
-def test_a_change_renames_every_script_that_leads_to_it_and_no_other(tmp_path):
-    source = FileSystemStorage(tmp_path)
-    ours, theirs = (kind(location=tmp_path) for kind in (HashedStaticFiles, Djangos))
-    (tmp_path / "deep").mkdir()
-    (tmp_path / "apart.js").write_text("export const apart = 1;")
-    for name, imported in pairwise(CHAIN):
-        up = "../" if "/" in name else "./"
-        (tmp_path / f"{name}.js").write_text(f'import "{up}{imported}.js";')
-    paths = {f"{name}.js": (source, f"{name}.js") for name in (*CHAIN, "apart")}
-
-    def names(storage, value):
-        (tmp_path / "e.js").write_text(f"export const value = {value};")
-        list(storage.post_process(paths))
-        return dict(storage.hashed_files)
-
-    before, after = names(ours, 1), names(ours, 2)
-    assert (before, after) == (names(theirs, 1), names(theirs, 2))
-    assert [name for name in paths if before[name] == after[name]] == ["apart.js"]
+def test_a_file_comes_whole_compressed_in_part_or_not_again(server):
+    name = next((ROOT / "static").rglob("tokens.css")).relative_to(ROOT / "static").as_posix()
+    hashed = json.loads((settings.STATIC_ROOT / "staticfiles.json").read_text())["paths"][name]
+    path, stored = f"/static/{hashed}", (settings.STATIC_ROOT / hashed).read_bytes()
+    with httpx.Client(base_url=server.url, headers={"Accept-Encoding": ""}, **LOOPBACK) as browser:
+        whole = browser.get(path)
+        assert whole.content == stored
+        assert whole.headers["Content-Type"].startswith("text/css")
+        assert whole.headers["X-Content-Type-Options"] == "nosniff"
+        assert "immutable" in whole.headers["Cache-Control"]
+        small = browser.get(path, headers={"Accept-Encoding": "gzip"})
+        assert (small.headers["Content-Encoding"], small.content) == ("gzip", stored)
+        part = browser.get(path, headers={"Range": "bytes=3-9"})
+        assert (part.status_code, part.content) == (206, stored[3:10])
+        assert browser.get(path, headers={"Range": "bytes=9999999-"}).status_code == 416
+        again = browser.get(path, headers={"If-None-Match": whole.headers["ETag"]})
+        assert (again.status_code, again.content) == (304, b"")
+        assert browser.head(path).headers["Content-Length"] == str(len(stored))
+        assert browser.post(path).status_code == 405
+        assert browser.get("/static/missing.css").status_code == 404
