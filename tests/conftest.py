@@ -14,6 +14,7 @@ from django.utils import timezone
 from oyclass.call_stack import with_room
 from tests.support.classroom import Classroom
 from tests.support.forked import ForkedServer
+from tests.support.hashing import hash_quickly
 from tests.support.office import client_for
 from tests.support.school import make_class, make_school, make_staff
 from tests.support.server import ROOT, clean_env
@@ -58,6 +59,10 @@ def pytest_collection_modifyitems(items):
     # The slow folders go first, so that no worker is left alone with a long test at the end.
     order = {folder: place for place, folder in enumerate(SLOW)}
     items.sort(key=lambda item: order.get(item.path.parent.name, len(SLOW)))
+
+
+def pytest_configure():
+    hash_quickly()
 
 
 def pytest_collection_finish():

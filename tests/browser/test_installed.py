@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -33,6 +35,17 @@ def git_url(uv, folder):
     return f"git+{folder.as_uri()}"
 
 
+def lend_bytecode(venv):
+    """Spares the server compiling its libraries. Python ignores any that is of another source."""
+    ours = Path(sysconfig.get_path("purelib"))
+    theirs = venv / ours.relative_to(sys.prefix)
+    for compiled in ours.rglob("*.cpython-*.pyc"):
+        copy = theirs / compiled.relative_to(ours)
+        if copy.parent.parent.exists():
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copy(compiled, copy)
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_installed_demo_plays(source, tmp_path, screens):
     uv = os.environ.get("UV", "uv")
@@ -42,6 +55,7 @@ def test_the_installed_demo_plays(source, tmp_path, screens):
     run(
         uv, "pip", "install", "--quiet", "--python", venv, source(uv, tmp_path / "source"), cwd=data
     )
+    lend_bytecode(venv)
     command = shutil.which("oyclass", path=venv / ("Scripts" if os.name == "nt" else "bin"))
 
     with Server(data, "--demo", command=[command], cwd=data) as server:

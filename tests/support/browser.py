@@ -19,7 +19,20 @@ MOVING = {"reduced_motion": "no-preference"}
 """Animation is a quarter of what a browser test costs, so a screen has it only if it asks."""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 WAIT_MS = 40_000
-DEFINE_AXE = f"void (window.loadAxe = function () {{ {AXE_SCRIPT}\n}})"
+# It would otherwise parse the same few colours again for every piece of text.
+REMEMBER_COLOURS = """{
+  const { prototype } = axe.commons.color.Color;
+  const { parseString } = prototype;
+  const known = new Map();
+  prototype.parseString = function (text) {
+    if (!known.has(text)) {
+      const { r, g, b, alpha } = parseString.call(this, text);
+      known.set(text, { r, g, b, alpha });
+    }
+    return Object.assign(this, known.get(text));
+  };
+}"""
+DEFINE_AXE = f"void (window.loadAxe = function () {{ {AXE_SCRIPT}\n{REMEMBER_COLOURS} }})"
 # No rule of ours reads the style sheets, which axe would otherwise parse again for each check.
 RUN_AXE = """async (tags) => {
   if (!window.axe) loadAxe();

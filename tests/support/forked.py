@@ -7,11 +7,18 @@ import multiprocessing
 import os
 import sys
 from importlib import import_module
+from itertools import cycle
+from multiprocessing import forkserver
 from unittest.mock import patch
 
 from tests.support.server import Server
 
 STEPPED = "tests.support.stepped"
+ORIGINS = (forkserver.ForkServer(), forkserver.ForkServer())
+"""A server that is killed comes back from the other, so nothing made while importing is the same.
+
+Each starts when it is first used.
+"""
 
 
 class ForkedServer(Server):
@@ -19,23 +26,22 @@ class ForkedServer(Server):
 
     def __init__(self, data, env):
         super().__init__(data, env=env, command=[sys.executable, "-m", STEPPED])
+        self._origins = cycle(ORIGINS)
 
     def _launch(self):
-        if self.process:
-            # After a kill, nothing that was made while importing may be the same.
-            return super()._launch()
         with patch.dict(os.environ, self._env, clear=True):
-            return _Fork(self._command[2:], self._log)
+            return _Fork(next(self._origins), self._command[2:], self._log)
 
 
 class _Fork:
     """As much of `Popen` as `Server` uses."""
 
-    def __init__(self, argv, log):
+    def __init__(self, origin, argv, log):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([__name__, STEPPED, "tests.support.warmed"])
+        origin.set_forkserver_preload([__name__, STEPPED, "tests.support.warmed"])
         self._process = context.Process(target=_serve, args=(argv, log, os.environ["STEPS_FILE"]))
-        self._process.start()
+        with patch.object(forkserver, "connect_to_new_process", origin.connect_to_new_process):
+            self._process.start()
         self.pid = self._process.pid
         self.kill, self.wait = self._process.kill, self._process.join
 

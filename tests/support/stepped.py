@@ -18,6 +18,7 @@ from django.conf import settings
 from django.contrib.staticfiles.management.commands import collectstatic
 from django.utils import timezone
 
+from oyclass.call_stack import with_room
 from oyclass.celery import app
 from oyclass.cli import main
 from oyclass.serving import roles
@@ -74,6 +75,6 @@ def run(wall=0.0):
 
 
 replace_clocks()
-load()
+with_room(load)()
 if __name__ == "__main__":
     run()

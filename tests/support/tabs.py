@@ -1,5 +1,6 @@
 """A page that stays open while other things happen, and its forms as a browser would send them."""
 
+from functools import cached_property
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -13,7 +14,10 @@ class Tab:
         self.response = response or client.get(path, follow=True)
         if getattr(self.response, "redirect_chain", None):
             self.path = self.response.redirect_chain[-1][0]
-        self.page = BeautifulSoup(self.response.text, "html.parser")
+
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.response.text, "html.parser")
 
     @property
     def notices(self):

@@ -15,7 +15,9 @@ from django.utils import translation
 
 from competitions.backups.versions import known
 from games.words import dictionary
+from oyclass.call_stack import with_room
 from oyclass.celery import app
+from tests.support.hashing import hash_quickly
 
 IMPORTED_LATE = (
     *("oyclass.asgi", "uvloop", "daphne.http_protocol", "daphne.ws_protocol"),
@@ -24,7 +26,9 @@ IMPORTED_LATE = (
 
 
 def warm():
-    call_command("collectstatic", interactive=False, verbosity=0)
+    hash_quickly()
+    if not (settings.STATIC_ROOT / "staticfiles.json").exists():
+        call_command("collectstatic", interactive=False, verbosity=0)
     for module in IMPORTED_LATE:
         import_module(module)
     known()
@@ -42,4 +46,4 @@ def warm():
     gc.freeze()
 
 
-warm()
+with_room(warm)()

@@ -1,0 +1,26 @@
+import resource
+from concurrent.futures import ThreadPoolExecutor
+
+from oyclass.call_stack import with_room
+
+
+def test_no_depth_of_call_keeps_asking_the_system_for_memory():
+    """Without room, each of the thousand calls at the end of a block would be a page fault."""
+
+    def leaf():
+        """Its frame is larger than `descend`'s, so it is the first not to fit."""
+
+    leaf.__code__ = leaf.__code__.replace(co_stacksize=50)
+
+    def descend(depth):
+        for _ in range(1000):
+            leaf()
+        return descend(depth - 1) + 1 if depth else 0
+
+    def page_faults():
+        assert with_room(descend)(depth=500) == 500
+        return resource.getrusage(resource.RUSAGE_THREAD).ru_minflt
+
+    # In a thread of its own, since every test is given room already.
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(page_faults).result() < 500
