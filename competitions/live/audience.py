@@ -89,7 +89,7 @@ class Audience:
 
     def _later(self, table: Watched, screen: Screen) -> Frame | None:
         """Builds a delayed view. By now the screen may have another `Viewer`, or none."""
-        viewer = next((eyes for each, eyes in self._screens() if each is screen), None)
+        viewer = next((viewer for each, viewer in self._screens() if each is screen), None)
         try:
             return self._frame(table, screen, viewer, self._head(table)) if viewer else None
         except Exception as error:

@@ -32,8 +32,8 @@ class LimitedConsumer(AsyncConsumer):
     screen: Screen
     _allowed: tuple[type, ...] = ()
     """The requests that this screen may make."""
-    _has_seat = False
-    _seated = 0
+    _counted = False
+    _connections = 0
     """How many sockets in this process count against the cap."""
 
     async def _connect(self, scope: dict[str, Any], write: Any) -> None:
@@ -60,7 +60,7 @@ class LimitedConsumer(AsyncConsumer):
             # Closed without a `bye`, so the screen reconnects and is checked again.
             await send({"type": "websocket.close", "code": 1000})
         finally:
-            LimitedConsumer._seated -= self._has_seat
+            LimitedConsumer._connections -= self._counted
             self._leave()
 
     async def _listen(self, receive: Any) -> None:
@@ -72,20 +72,20 @@ class LimitedConsumer(AsyncConsumer):
         if message["type"] == "websocket.connect":
             await self._connect(dict(self.scope), message.get("write"))
         elif message["type"] == "websocket.receive":
-            if self._has_seat and self.screen.open:
+            if self._counted and self.screen.open:
                 await self._receive(message.get("text"))
         else:
             raise StopConsumer
 
-    async def _take_seat(self) -> bool:
+    async def _count_connection(self) -> bool:
         """Counts this socket against the cap. If the server is full, closes it and gives False."""
-        if LimitedConsumer._seated >= settings.MOST_SOCKETS - SPARE_SOCKETS:
-            logger.warning("A screen was refused: this system has room for %s", self._seated)
+        if LimitedConsumer._connections >= settings.MOST_SOCKETS - SPARE_SOCKETS:
+            logger.warning("A screen was refused: this system has room for %s", self._connections)
             await self.screen.close("full")
         else:
-            LimitedConsumer._seated += 1
-            self._has_seat = True
-        return self._has_seat
+            LimitedConsumer._connections += 1
+            self._counted = True
+        return self._counted
 
     async def _receive(self, text: str | None) -> None:
         """Rate-limits with a token bucket.

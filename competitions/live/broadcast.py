@@ -122,7 +122,7 @@ def _frame(frames: Frames, screen: Screen, stuck: Mapping[int, Sequence[Stuck]])
 def _audiences(frames: Frames, screens: Iterable[Screen]) -> Audiences:
     audiences: Audiences = {}
     for screen in screens:
-        watched, viewer = _eyes(frames, screen)
+        watched, viewer = _watched_by(frames, screen)
         for match_id in watched:
             audiences.setdefault(match_id, []).append((screen, viewer))
         if screen.shown.get("watched") != watched:
@@ -133,7 +133,7 @@ def _audiences(frames: Frames, screens: Iterable[Screen]) -> Audiences:
     return audiences
 
 
-def _eyes(frames: Frames, screen: Screen) -> tuple[list[int], Viewer]:
+def _watched_by(frames: Frames, screen: Screen) -> tuple[list[int], Viewer]:
     """The one place that decides which matches a screen watches, and as whom."""
     lesson = frames.lesson
     if screen.role == "tablet":

@@ -31,7 +31,7 @@ Change = PickNames | Practise | TakeCheck | SetLesson | SetPupil
 
 logger = logging.getLogger(__name__)
 
-BREATH_SECONDS = 0.002
+GAP_SECONDS = 0.002
 """A pause between two changes, so that a move which is waiting for SQLite's lock gets it."""
 
 
@@ -41,7 +41,7 @@ def make_each(
     """Makes each (change, device) in its own transaction. Returns each one's refusal, or None."""
     refusals: list[Message | None] = []
     for change, device in asked:
-        time.sleep(BREATH_SECONDS if refusals else 0)
+        time.sleep(GAP_SECONDS if refusals else 0)
         try:
             refusal = make(lesson_id, change, device, online)
         except Refused as refused:

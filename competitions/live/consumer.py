@@ -64,7 +64,7 @@ class LessonConsumer(LimitedConsumer):
             await self.screen.close("moved" if device else "ended")
         elif not allowed:
             await self.screen.close("signed-out")
-        elif await self._take_seat():
+        elif await self._count_connection():
             self.room = await room_for(lesson_id)
             await self.room.enter(self.screen)
 

@@ -107,9 +107,9 @@ def _is_quick(job: object) -> bool:
     return isinstance(job, PreparedEntries) and not (job.outcome or job.revisions)
 
 
-def _write_moves(transactions: Transactions, pages: list[Any]) -> list[Any]:
-    transactions.write_moves(pages)
-    return [None] * len(pages)
+def _write_moves(transactions: Transactions, prepared: list[Any]) -> list[Any]:
+    transactions.write_moves(prepared)
+    return [None] * len(prepared)
 
 
 def _write_anything(transactions: Transactions, jobs: list[Any]) -> list[Any]:

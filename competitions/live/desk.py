@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 _NEWS = 0
 """Sent in place of a job's number, with the id of a lesson that has changed."""
-_clerks = {False: ThreadPoolExecutor(4, "desk"), True: ThreadPoolExecutor(2, "desk-quick")}
+_pools = {False: ThreadPoolExecutor(4, "desk"), True: ThreadPoolExecutor(2, "desk-quick")}
 """Thread pools, by whether a job is quick. Quick jobs never queue behind one that awaits a lock."""
 
 
@@ -105,7 +105,7 @@ class _ToTheDesk(_Link):
 class _ToPlay(_Link):
     def _hear(self, number: int, content: Any) -> None:
         job, quick = content
-        _clerks[quick].submit(self._do, number, job)
+        _pools[quick].submit(self._do, number, job)
 
     def _do(self, number: int, job: Callable[[], object]) -> None:
         try:
@@ -128,7 +128,7 @@ async def ask(job: Callable[[], T], quick: bool = False) -> T:
     """
     if isinstance(_link, _ToTheDesk):
         return await asyncio.wrap_future(_link.submit(job, quick))
-    return await asyncio.wrap_future(_clerks[quick].submit(guarded, job))
+    return await asyncio.wrap_future(_pools[quick].submit(guarded, job))
 
 
 def use(connection: Connection, hear: Callable[[int], object]) -> None:

@@ -32,12 +32,12 @@ def example_for(game: AnyGame, view: View, rules: Rules) -> Move | None:
         return None
     wild = {card.id for zone in view.zones for card in zone.cards if card and card.wild}
 
-    def bother(move: Move) -> tuple[bool, bool, int]:
+    def effort(move: Move) -> tuple[bool, bool, int]:
         letters = len(move.word) if isinstance(move, Name) else 0
         return isinstance(move, Press), not wild.isdisjoint(move.cards), len(move.cards) + letters
 
     moves = islice(game.suggest(view, rules, Dice(view.cue, "example")), MOVES_WEIGHED)
-    return min(moves, key=bother, default=None)
+    return min(moves, key=effort, default=None)
 
 
 async def send_example(screen: Screen, table: Table | None, seat: int) -> int | Message:

@@ -106,16 +106,16 @@ class TableHost:
         beating.cancel()
         for screen in self._screens:
             await screen.close()
-        await self._put_tables_away()
+        await self._stop_tables()
 
-    async def _put_tables_away(self) -> None:
+    async def _stop_tables(self) -> None:
         """Stops every table, once it has committed and shown its queued inputs."""
         for table in self._tables.values():
             table.hold("waiting")
             table.close()
         await asyncio.gather(*(t.task for t in self._tables.values()), return_exceptions=True)
 
-    async def _lay_table(self, match: Match, ledger: LogContext, bots: Sequence[str]) -> bool:
+    async def _start_table(self, match: Match, ledger: LogContext, bots: Sequence[str]) -> bool:
         """Starts a table by replaying the match. If that fails, interrupts it and returns False.
 
         `bots` has each seat's strength, or an empty string for children.

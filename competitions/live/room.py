@@ -229,7 +229,7 @@ class Room(TableHost):
             if isinstance(request, PickMeant):
                 return await self._record_meant(screen, request)
             if isinstance(request, ForHand):
-                return await self._help_hand(screen, request)
+                return await self._answer_first_move_guide(screen, request)
             assert isinstance(request, ForTable)
             if self._pass_on(screen, request):
                 return None
@@ -238,7 +238,7 @@ class Room(TableHost):
         except DatabaseError:
             return Message("refused.not-saved")
 
-    async def _help_hand(self, screen: Screen, request: ForHand) -> Answer:
+    async def _answer_first_move_guide(self, screen: Screen, request: ForHand) -> Answer:
         """Answers the first-move guide. `met` causes no reread, since the tablet remembers it."""
         assert self._lesson is not None
         match_id, seat = self._lesson.seats.get(screen.device or 0, (0, 0))
@@ -310,19 +310,19 @@ class Room(TableHost):
                     table.reached(table.seq + 1)
             elif not lesson.ended and game.status != Match.Status.INTERRUPTED:
                 new[match_id] = game
-        await self._lay_tables(new)
+        await self._start_tables(new)
         for match_id in list(self._tables):
             if lesson.ended or match_id not in lesson.matches:
                 self._tables.pop(match_id).close()
         self._lesson, self._unshown = lesson, True
 
-    async def _lay_tables(self, games: dict[int, LessonMatch]) -> None:
+    async def _start_tables(self, games: dict[int, LessonMatch]) -> None:
         """Starts a table for each match. If one cannot be replayed, the snapshot becomes stale."""
         if not games:
             return
         for match in await database.read(lambda: list(Match.objects.filter(pk__in=games))):
             game = games[match.pk]
-            if not await self._lay_table(match, game.ledger, [each.bot for each in game.sides]):
+            if not await self._start_table(match, game.ledger, [each.bot for each in game.sides]):
                 self._stale |= game.status == Match.Status.PLAYING
 
     def _tend_tables(self) -> None:

@@ -246,20 +246,20 @@ class Table:
 
         A refused word's ack goes separately, since the suggested corrections must come before it.
         """
-        riders: dict[Screen, list[str]] = {sender.screen: [] for sender, _answer in answers}
+        acks: dict[Screen, list[str]] = {sender.screen: [] for sender, _answer in answers}
         for sender, answer in answers:
             if isinstance(answer, int) and answer not in refused_words:
-                riders[sender.screen].append(sender.key)
+                acks[sender.screen].append(sender.key)
         # A refusal changes nothing, so a flood of them costs no views.
         changed = self._unshown or self._counting_down or self._moved
-        rode = await self._show(riders) if changed else set()
+        acked_by_view = await self._show(acks) if changed else set()
         for sender, answer in answers:
             if isinstance(answer, Message):
                 await sender.screen.refuse(sender.key, answer, answer.key == "refused.paused")
             elif answer in refused_words:
                 await self._offer_meant(sender.screen, answer, refused_words[answer])
                 await sender.screen.acknowledge(sender.key, answer)
-            elif sender.screen not in rode:
+            elif sender.screen not in acked_by_view:
                 await sender.screen.acknowledge(sender.key, answer)
 
     async def _help_those_who_missed(self) -> None:

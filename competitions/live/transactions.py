@@ -38,18 +38,18 @@ class Transactions:
             self._begin(lambda: stack.enter_context(transaction.atomic()))
             yield
 
-    def write_moves(self, pages: Sequence[PreparedEntries]) -> None:
+    def write_moves(self, prepared: Sequence[PreparedEntries]) -> None:
         """For entries with no outcome or revision.
 
         It bypasses Django, which would double the cost.
         """
         if self._connection.vendor != "sqlite":
             with self.atomic():
-                return write_prepared(pages)
+                return write_prepared(prepared)
         self._begin(lambda: self._sqlite.execute("BEGIN IMMEDIATE"))
         try:
             with self._connection.wrap_database_errors:
-                write_prepared(pages, self._execute)
+                write_prepared(prepared, self._execute)
             self._connection.commit()
         except BaseException:
             self._connection.rollback()

@@ -168,22 +168,22 @@ def write_prepared(pages: Sequence[PreparedEntries], execute: Execute = execute)
     Every move takes this path, so it is a few plain statements however many matches there are.
     """
     # Sorted by match, so that two processes cannot deadlock on each other's rows.
-    pages = sorted(pages, key=lambda page: page.ledger.match_id)
-    _ENTRIES.insert([row for page in pages for row in page.entries], execute)
-    attempts = [row for page in pages if not page.revisions for row in page.attempts]
+    pages = sorted(pages, key=lambda prepared: prepared.ledger.match_id)
+    _ENTRIES.insert([row for prepared in pages for row in prepared.entries], execute)
+    attempts = [row for prepared in pages if not prepared.revisions for row in prepared.attempts]
     _ATTEMPTS.insert(attempts, execute)
-    for page in pages:
-        if page.revisions:
+    for prepared in pages:
+        if prepared.revisions:
             written = 0
-            for count, event in page.revisions:
-                _ATTEMPTS.insert(page.attempts[written:count])
-                _revise(page.ledger, event)
+            for count, event in prepared.revisions:
+                _ATTEMPTS.insert(prepared.attempts[written:count])
+                _revise(prepared.ledger, event)
                 written = count
-            _ATTEMPTS.insert(page.attempts[written:])
-        if page.round is not None:
-            execute(_SET_ROUND, (page.round, page.ledger.match_id))
-        if page.outcome:
-            _finish(page.ledger, page.outcome, page.at)
+            _ATTEMPTS.insert(prepared.attempts[written:])
+        if prepared.round is not None:
+            execute(_SET_ROUND, (prepared.round, prepared.ledger.match_id))
+        if prepared.outcome:
+            _finish(prepared.ledger, prepared.outcome, prepared.at)
 
 
 def _finish(ledger: LogContext, outcome: Outcome, at: datetime) -> None:

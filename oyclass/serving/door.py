@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 FOR_PLAY = b"GET /ws/"
 SILENT_SECONDS = 10
 """A connection that is silent this long goes to pages. Browsers open some ahead of need."""
-GLANCE_SECONDS = 0.05
+POLL_SECONDS = 0.05
 IDLE_SECONDS = 0.25
 """The longest that the door takes to notice that it should stop."""
 ORDER_SECONDS = 1
@@ -39,7 +39,7 @@ class Door:
         self._selector.register(listener, selectors.EVENT_READ)
         self._undecided: dict[socket.socket, float] = {}
         """Connections not yet given to a child, oldest first, with when each came."""
-        self._stammering: set[socket.socket] = set()
+        self._partly_read: set[socket.socket] = set()
         """Connections that have sent only the start of `FOR_PLAY`.
 
         They are polled, not selected.
@@ -94,7 +94,7 @@ class Door:
         return [self._selector, self._listener, *self._undecided, *lines, *waiting]
 
     def _step(self) -> None:
-        ready = self._selector.select(GLANCE_SECONDS if self._stammering else IDLE_SECONDS)
+        ready = self._selector.select(POLL_SECONDS if self._partly_read else IDLE_SECONDS)
         if self._stopping:
             # The children may have had the same signal, and their ending is then no fault.
             return
@@ -108,7 +108,7 @@ class Door:
                 self._accept()
             else:
                 self._look_at(key.data)
-        for visitor in tuple(self._stammering):
+        for visitor in tuple(self._partly_read):
             self._look_at(visitor)
         too_early = time.monotonic() - SILENT_SECONDS
         for visitor, came in tuple(self._undecided.items()):
@@ -123,7 +123,7 @@ class Door:
             return
         except OSError as error:
             logger.warning("A connection could not be taken: %s", error.strerror)
-            time.sleep(GLANCE_SECONDS)
+            time.sleep(POLL_SECONDS)
             return
         visitor.setblocking(False)
         self._undecided[visitor] = time.monotonic()
@@ -137,15 +137,15 @@ class Door:
             self._give(visitor, "play")
         elif not (start and FOR_PLAY.startswith(start)):
             self._give(visitor, "pages")
-        elif visitor not in self._stammering:
+        elif visitor not in self._partly_read:
             # Peeking leaves the bytes unread, so the selector would report it as ready for ever.
             self._selector.unregister(visitor)
-            self._stammering.add(visitor)
+            self._partly_read.add(visitor)
 
     def _give(self, visitor: socket.socket, name: str) -> None:
         del self._undecided[visitor]
-        if visitor in self._stammering:
-            self._stammering.remove(visitor)
+        if visitor in self._partly_read:
+            self._partly_read.remove(visitor)
         else:
             self._selector.unregister(visitor)
         if len(self._children[name].waiting) < self._most // 3:

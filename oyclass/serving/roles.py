@@ -91,7 +91,7 @@ def _take_sockets(
     line: socket.socket,
     visit: Callable[[socket.socket], None],
     link: Callable[[Any], None],
-    last_words: Callable[[], None] = lambda: None,
+    before_exit: Callable[[], None] = lambda: None,
 ) -> None:
     def take() -> None:
         try:
@@ -102,7 +102,7 @@ def _take_sockets(
                     visit(given)
         finally:
             # The door has gone. All that was acknowledged is on the disk, so there is no tidying.
-            last_words()
+            before_exit()
             os._exit(1)
 
     Thread(target=take, name="door", daemon=True).start()

@@ -28,7 +28,7 @@ class PracticeConsumer(LimitedConsumer):
             await self.screen.close("signed-out")
         elif await comes_too_often(learner):
             await self.screen.close("too-often")
-        elif await self._take_seat():
+        elif await self._count_connection():
             self._room = await room_for(learner.pupil.pk)
             await self._room.enter(self.screen, learner, asked["do"])
 

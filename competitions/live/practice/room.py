@@ -184,10 +184,10 @@ class PracticeRoom(TableHost):
             await self._store_seconds(now=True)
             # With no stage, `_watch_screens` cannot restart the old table's clock.
             self._stage = None
-            await self._put_tables_away()
+            await self._stop_tables()
             self._tables.clear()
             self._stage, self._stored, self._time_up_at = stage, stage.seconds, None
-            await self._lay_table(stage.match, stage.ledger, stage.bots)
+            await self._start_table(stage.match, stage.ledger, stage.bots)
         else:
             # The child may have played on through another server since they were last here.
             table.reached(table.seq + 1)
