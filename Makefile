@@ -5,8 +5,9 @@ TOOLS := $(filter .tools/%,$(UV))
 # The sign-in tests start a provider from npm. Without Node.js, they skip.
 PROVIDER := $(if $(shell command -v npm),node_modules)
 RUN := $(UV) run --locked
-# More workers than cores, as most slow tests are waiting for a real timer. Each takes one at a time.
-PYTEST := pytest -n 3 --maxschedchunk 1
+# More workers than cores, as most slow tests are waiting for a real timer.
+# Each takes a whole file, so what its tests share is made once. tests/conftest.py sets the order.
+PYTEST := pytest -n 3 --dist loadfile --no-loadscope-reorder
 # The tests start many processes, and each takes three times as long with no bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
