@@ -40,7 +40,7 @@ def search(articles: Iterable["Article"], query: str) -> list[Hit]:
         for section in article.sections:
             if patterns and found_in(f"{section.heading} {section.text}") == len(patterns):
                 best = max(re.split(r"(?<=[.?!]) ", section.text), key=found_in)
-                extract = shorten(section.text[section.text.index(best) :], 200, placeholder="…")
+                extract = shorten(section.text[section.text.index(best) :], 200, placeholder=" …")
                 hits.append(Hit(article, section, extract))
     return sorted(hits, key=rank)[:MOST_RESULTS]
 

@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
+from PIL import Image
 
 from competitions.guide import files
 from competitions.guide.rendering import render
@@ -42,6 +44,18 @@ def test_every_link_leads_to_a_heading_that_is_served():
             target, _, heading = link["href"].partition("#")
             assert (target or path) in pages, (path, link)
             assert not heading or pages[target or path].find(id=heading), (path, link)
+
+
+def test_every_picture_is_served_described_and_small():
+    """If one is missing, add it to `tests.tools.guide_pictures`."""
+    for page in files.PAGES:
+        for picture in read(files.address_of(page)).select("main img"):
+            assert picture["src"].startswith("/help/pictures/"), picture
+            png = Client().get(picture["src"]).content
+            size = Image.open(BytesIO(png)).size
+            assert (int(picture["width"]), int(picture["height"])) == size
+            assert picture["alt"]
+            assert len(png) < 120_000, picture
 
 
 def test_headings_get_the_ids_that_github_gives():

@@ -39,6 +39,12 @@ def shoot_every_page(page, server, folder):
             page.screenshot(path=picture, full_page=True, clip=whole)
 
 
+def choose_language(page, server, language):
+    page.goto(f"{server.url}/school/")
+    page.locator("[name=language]").select_option(language)
+    browser.press(page, "Save")
+
+
 def main(folder, language="en-us"):
     Path(folder).mkdir(parents=True, exist_ok=True)
     with (
@@ -50,9 +56,7 @@ def main(folder, language="en-us"):
         screens = browser.Screens(chromium)
         page = screens.open(browser.LAPTOP)
         sign_in_to_demo(page, server)
-        page.goto(f"{server.url}/school/")
-        page.locator("[name=language]").select_option(language)
-        browser.press(page, "Save")
+        choose_language(page, server, language)
         shoot_every_page(page, server, Path(folder))
         print(*screens.errors, sep="\n")
 

@@ -1,4 +1,4 @@
-"""Pictures of a full class at play in the demo school, for the README and for looking at.
+"""Pictures of a full class at play in the demo school, for looking at.
 
 uv run python -m tests.tools.screenshots FOLDER
 """
@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 from playwright.sync_api import expect, sync_playwright
@@ -71,7 +72,8 @@ class Tour:
         self.projector = self.teacher.context.new_page()
         self.projector.set_viewport_size(browser.PROJECTOR)
         self.projector.goto(f"{self.teacher.url}projector/")
-        link = self.projector.locator("oy-projector").get_attribute("data-link")
+        shown = self.projector.locator("oy-projector").get_attribute("data-link")
+        link = self.server.url + urlsplit(shown).path
         lesson = self.teacher.url.split("/")[-2]
         while True:
             token = httpx.get(link, trust_env=False).cookies["oyclass_tablet"]
