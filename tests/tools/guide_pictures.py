@@ -110,7 +110,7 @@ class GuideTour(Tour):
         for _round in range(ROUNDS):
             self.type_in_a_round()
         tab(page, "Standings")
-        self.keep("tournament", page, "main h1", "main tbody tr:nth-child(8)", margin=8)
+        self.keep("tournament", page, ".tabs", "main tbody tr:nth-child(8)", margin=8)
         page.goto(f"{self.server.url}/contests/")
         follow(page.locator(".class-list a"))
         self.keep("contest", page, "main h1", "main oy-fragment")

@@ -38,7 +38,7 @@ def sign_in_to_demo(page, server):
     page.get_by_label("Username").fill("demo")
     page.get_by_label("Password").fill(server.printed(r"Password: +(\S+)"))
     button(page, "Sign in").click()
-    page.get_by_text("term is complete").wait_for(timeout=300_000)
+    page.get_by_text("term is complete").wait_for(timeout=1_200_000)
     page.reload()
 
 
