@@ -190,12 +190,12 @@ def together_but_separated(school_class: SchoolClass) -> set[frozenset[int]]:
 
 
 def team_size(school_class: SchoolClass) -> int:
-    """The size on offer that is nearest to the present teams'."""
+    """The size on offer that is nearest to the present teams'. A tie goes to the usual size."""
     teams = current_teams(school_class).count()
     if not teams:
         return DEFAULT_TEAM_SIZE
     mean = _memberships(school_class).count() / teams
-    return min(TEAM_SIZES, key=lambda size: abs(size - mean))
+    return min(TEAM_SIZES, key=lambda size: (abs(size - mean), size != DEFAULT_TEAM_SIZE))
 
 
 def start_classes(classes: Mapping[SchoolClass, Sequence[Enrolment]]) -> None:

@@ -62,3 +62,15 @@ def test_the_calendar_leads_back_to_the_plans_of_ones_own_class(client, school, 
     assert back["href"] == f"/classes/{school_class.pk}/plans/"
     theirs = make_class(make_staff(school, "other"), 2)
     assert "back-link" not in client.get(f"/calendar/?class={theirs.pk}").text
+
+
+def test_today_marks_teams_of_four_when_six_children_make_a_four_and_a_two(client, teacher):
+    page = BeautifulSoup(client.get(f"/classes/{make_class(teacher, 6).pk}/").text, "html.parser")
+    assert sorted(len(team("label")) for team in page.select(".team")) == [2, 4]
+    assert page.select_one("[name=team_size][aria-pressed=true]")["value"] == "4"
+
+
+@pytest.mark.parametrize("path", ["/school/reports/", "/school/pupils/"])
+def test_an_empty_school_is_told_how_to_get_its_pupils(school, path):
+    client = client_for(make_staff(school, "administrator"))
+    assert follow(client, client.get(path), "Import the roster").status_code == 200
