@@ -76,7 +76,7 @@ def test_a_house_week_across_three_classes_runs_to_certificates(server, school, 
     office = desk_of(make_staff(school, "coordinator"), LAPTOP)
     taps = counted(office)
     office.goto(server.url)
-    tab(office, "Compete", "Contests")
+    tab(office, "Compete")
     inspect(office, "contests-none")
     link(office, "House week")
     inspect(office, "contest-new")

@@ -91,7 +91,7 @@ def teach_a_lesson(page, server, screens):
 
 def play_a_tournament(page):
     """With real cards. Returns the champions' names."""
-    tab(page, "Compete")
+    tab(page, "Compete", "Tournaments")
     link(page, "New tournament")
     page.get_by_label("Name", exact=True).fill("Autumn Cup")
     for choice in ("Oak", "Elm", "Knockout"):
@@ -172,7 +172,7 @@ def test_a_term(server, screens):
 
     go_to(monday)
     set_up_and_import(page, server)
-    tab(page, "Compete", "Contests")
+    tab(page, "Compete")
     link(page, "Class against class")
     press(page, "Start the contest")
     contest = page.url

@@ -32,6 +32,7 @@ def link(page, name):
 
 def set_up(page, start):
     link(page, "Compete").tap()
+    link(page, "Tournaments").tap()
     link(page, "New tournament").tap()
     page.get_by_label("Name", exact=True).fill("Spring Cup")
     for choice in ("Ash", "Elm", "Knockout"):

@@ -112,12 +112,12 @@ _COMPETE = Place(
     shown_if=(is_staff,),
     tab_bar=_("Compete"),
     tabs=(
-        Place(_("Tournaments"), "tournaments", inner=("new-tournament", _TOURNAMENT)),
         Place(
             _("Contests"),
             "contests",
             inner=("new-contest contest-file contest-invitation", _CONTEST),
         ),
+        Place(_("Tournaments"), "tournaments", inner=("new-tournament", _TOURNAMENT)),
         Place(_("Seasons"), "seasons", inner=("new-season", _SEASON)),
         Place(_("Leaderboards"), "boards"),
         Place(_("Calendar"), "calendar"),
