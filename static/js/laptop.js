@@ -1,6 +1,6 @@
-/** Sending a backup of any size, and waiting while the server restores it. */
+/** The restore pages: uploads a backup in pieces, and polls until the restore is over. */
 
-/** Well under what one request may have. */
+/** Well under the server's limit for one request. */
 const PIECE_BYTES = 8 * 1024 * 1024;
 
 /**
@@ -31,7 +31,7 @@ if (form instanceof HTMLFormElement) {
   const field = /** @type {HTMLInputElement} */ (form.querySelector("[type=file]"));
   const progress = /** @type {HTMLProgressElement} */ (form.querySelector("progress"));
   const notice = /** @type {HTMLElement} */ (document.getElementById("problem"));
-  // The usual limit on a file is not for this one.
+  // Bypass the size limit in `ui/uploads.js`, since this file goes in pieces.
   field.addEventListener("change", (event) => event.stopPropagation());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

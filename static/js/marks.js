@@ -1,4 +1,7 @@
-/** On a child's marks: typing what they wrote on paper marks the word, until the teacher says otherwise. */
+/**
+ * The form for one child's spelling marks. Typing what they wrote on paper ticks right or wrong,
+ * which the teacher can then change.
+ */
 
 for (const line of document.querySelectorAll("[data-written]")) {
   const written = Array.from(line.getAttribute("data-written") ?? "");

@@ -1,4 +1,4 @@
-/** Small comforts on the teacher's pages. Each page works without them. */
+/** Optional enhancements for the teacher's pages. Each page works without them. */
 
 import "./ui/blank-dates.js";
 import "./ui/fragment.js";
@@ -25,7 +25,7 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-// A heatmap's cell leads where its row in the table does.
+// Clicking a heatmap's cell opens that fact, as its link in the table does.
 document.addEventListener("click", ({ target }) => {
   const cell = target instanceof Element ? target.closest("[data-fact]") : null;
   const address = cell?.closest("[data-facts]")?.getAttribute("data-facts");
@@ -33,7 +33,7 @@ document.addEventListener("click", ({ target }) => {
   if (address) location.assign(`${address}&fact=${fact}`);
 });
 
-// A comment prints as it stands, saved or not.
+// Copy a family letter's comment into the printed version, even before it is saved.
 document.addEventListener("input", ({ target }) => {
   const printed =
     target instanceof HTMLTextAreaElement && target.closest(".letter")?.querySelector(".comment");
@@ -53,7 +53,7 @@ for (const button of document.querySelectorAll("[data-copies]")) {
   });
 }
 
-// Heats can only be Educator Bonus, so choosing them chooses it.
+// Heats need a Bonus game, so choosing that format selects Educator Bonus.
 document.querySelector("[name=format][value=heats]")?.addEventListener("change", () => {
   const game = document.querySelector("select[name=game_0]");
   if (game instanceof HTMLSelectElement && !game.value.endsWith("-bonus")) {
@@ -61,7 +61,7 @@ document.querySelector("[name=format][value=heats]")?.addEventListener("change",
   }
 });
 
-// A part of a form that is drawn again from the fields that it names, whenever one changes.
+// Reload a form's fragment whenever a field named in its `data-follows` changes.
 for (const part of document.querySelectorAll("oy-fragment[data-follows]")) {
   const form = part.closest("form");
   const names = part.getAttribute("data-follows")?.split(" ") ?? [];
@@ -73,11 +73,11 @@ for (const part of document.querySelectorAll("oy-fragment[data-follows]")) {
     if (address !== part.getAttribute("data-src")) Object.assign(part, { data: address });
   };
   form?.addEventListener("change", follow);
-  // By then the browser has put back what was chosen before Back was pressed.
+  // By `pageshow`, Back has restored the form's values.
   addEventListener("pageshow", follow);
 }
 
-// A new school is probably where its browser is.
+// Guess a new school's language and time zone from the browser's.
 const language = document.querySelector("[data-guesses] select[name$=language]");
 if (language instanceof HTMLSelectElement && !document.querySelector(".errorlist")) {
   const [tongue, country = ""] = navigator.language.toLowerCase().split("-");
@@ -90,7 +90,7 @@ if (zone instanceof HTMLSelectElement && zone.value === "UTC") {
   if (Array.from(zone.options).some(({ value }) => value === here)) zone.value = here;
 }
 
-// The child or the class that was tapped has gone.
+// A 404 means that the child or class has gone since the page was loaded.
 document.addEventListener("htmx:responseError", (event) => {
   const { xhr } = /** @type {CustomEvent<{xhr: XMLHttpRequest}>} */ (event).detail;
   if (xhr.status === 404) location.reload();

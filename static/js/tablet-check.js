@@ -1,4 +1,7 @@
-/** Finds what stands between a tablet and a lesson, and says it in a teacher's words. */
+/**
+ * The `/check/` page: tests a tablet's browser, cookies, WebSocket and wake lock, and explains any
+ * fault in a teacher's words.
+ */
 
 import { staysAwake } from "./checking/awake.js";
 import "./checking/voice.js";
@@ -44,7 +47,7 @@ function timeSocket() {
 }
 
 /**
- * @param {string} host As the server saw it.
+ * @param {string} host The Host header that the server received.
  * @returns {Promise<Finding>}
  */
 async function connection(host) {
@@ -101,7 +104,7 @@ const place = /** @type {HTMLElement} */ (document.getElementById("findings"));
 
 /**
  * @param {Finding[]} others
- * @param {Finding | null} awake Null until a tap lets it be tried.
+ * @param {Finding | null} awake Null while the wake lock's test needs a tap.
  */
 function show(others, awake) {
   const playable = others.every(([verdict]) => verdict !== "bad");

@@ -1,11 +1,11 @@
-/** Whether this tablet will stay awake in a lesson. */
+/** The tablet check's test of whether a wake lock will keep the screen on in a lesson. */
 
 import { isAppleTouch, isInstalled } from "../ui/platform.js";
 
 /**
- * Before iPadOS 18.4 a page that was opened from an icon is granted the lock, and sleeps all the
- * same (WebKit's bug 254545), so trying tells nothing. Such a page may not be told its version
- * either, but `Iterator` came in that same release.
+ * Before iPadOS 18.4, a home-screen app is granted a wake lock but sleeps anyway (WebKit bug
+ * 254545), so requesting one proves nothing. The user agent may not give the version either, so
+ * this tests for `Iterator`, which came in the same release.
  */
 const sleepsFromIcon = () => isAppleTouch() && !("Iterator" in window);
 

@@ -1,4 +1,7 @@
-/** Tries the server's lasting name from this tablet, says what to use, and tells the server. */
+/**
+ * Tests whether this tablet can reach the server by its mDNS name (`oy-….local`). Shows the result,
+ * and posts it to the server.
+ */
 
 import { fill } from "../live/words.js";
 
@@ -6,7 +9,7 @@ const PATIENCE_MS = 6000;
 
 /**
  * @param {string} url
- * @returns {Promise<string>} Which server answered there, if any did.
+ * @returns {Promise<string>} The id of the server that answered, or "" if none did.
  */
 async function whoAnswers(url) {
   const giveUp = new AbortController();
@@ -24,7 +27,7 @@ async function whoAnswers(url) {
 async function tryName(place) {
   const { name = "", number = "", server, path = "" } = place.dataset;
   const token = document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
-  // Wi-Fi loses multicast more often than anything else, so one silence proves little.
+  // Try twice: Wi-Fi often drops multicast packets, so one failure proves little.
   const found = ((await whoAnswers(name + path)) || (await whoAnswers(name + path))) === server;
   const body = new URLSearchParams({ name, found: String(found), csrfmiddlewaretoken: token });
   const noted = await fetch(path, { method: "POST", body }).then(

@@ -1,4 +1,4 @@
-/** A child's map, which the server draws: sailing along it, and going ashore on an island. */
+/** `<oy-map>`: scrolls a child's server-rendered map, and opens an island's facts. */
 
 import { cue } from "../sound/cues.js";
 import "./new-badges.js";
@@ -6,7 +6,7 @@ import "./new-badges.js";
 class SeaMap extends HTMLElement {
   /** @type {HTMLElement | null} The button of the island whose facts are on show. */
   #ashore = null;
-  /** Its styles may come after it, and it has no width until then. */
+  /** The stylesheet may load later, and the map has no width to scroll until then. */
   #sized = new ResizeObserver(() => this.#findBoat());
 
   connectedCallback() {
@@ -44,7 +44,7 @@ class SeaMap extends HTMLElement {
     this.#sea.scrollBy({ left: 0.7 * way * this.offsetWidth, behavior: still ? "auto" : "smooth" });
   }
 
-  /** @param {HTMLElement | null} button With none, it goes back to sea. */
+  /** @param {HTMLElement | null} button An island's button, or null to return to the map. */
   #goAshore(button) {
     const left = this.#ashore;
     this.#ashore = button;

@@ -1,4 +1,4 @@
-/** The server shows a badge as new just once, and this is its fanfare. */
+/** `<oy-new-badges>` plays a fanfare. The server sends it only once for each badge. */
 
 import { cue } from "../sound/cues.js";
 

@@ -1,4 +1,4 @@
-/** Whether the server is on, and within reach. */
+/** Tests whether the server can be reached, by requesting the favicon. */
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 5000;

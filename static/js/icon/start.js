@@ -1,4 +1,7 @@
-/** What the home screen's icon opens. The browser keeps this page, and asks only for its list. */
+/**
+ * The page that the home-screen icon opens. It is cached, so that it opens even when the server is
+ * off. Only its list of lessons is fetched.
+ */
 
 import "../ui/fragment.js";
 import { isAppleTouch, isInstalled } from "../ui/platform.js";
@@ -13,9 +16,9 @@ refresh();
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
 untilServerAnswers().then(() => {
-  // Renews the kept copy, in case of an upgrade. With the server off, asking would destroy it.
+  // Refresh the cached page in case of an upgrade. Doing so with the server off would evict it.
   fetch(location.pathname, { cache: "reload" }).catch(() => {});
-  // The speaker's words are not kept, and the page must not wait for them.
+  // The speaker needs the translations, which are not cached and must not block the page.
   const words = Object.assign(document.createElement("script"), { src: list.dataset.words });
   words.onload = () => import("../voice/dock.js");
   document.head.append(words);

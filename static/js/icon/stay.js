@@ -1,6 +1,6 @@
 /**
- * From an icon there is no Back button, so the browser's error page would be a dead end.
- * A tap that leaves the page therefore waits until the server has answered.
+ * A home-screen app has no Back button, so the browser's error page would be a dead end. This holds
+ * back each tap on a link or submit button until the server has answered a test request.
  */
 
 import { isInstalled } from "../ui/platform.js";

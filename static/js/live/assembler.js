@@ -1,4 +1,4 @@
-/** Makes whole frames of what one socket is sent: parts are joined, and changes are merged. */
+/** Rebuilds whole frames for one socket: joins `part`s, and merges `changes` into the lesson. */
 
 /** @import { Changes, Frame, Lesson, Part } from "./types.js" */
 
@@ -32,7 +32,7 @@ export class Assembler {
 /**
  * @template {{id: number}} Row
  * @param {Row[]} list
- * @param {Row[]} rows Each replaces the one that has its id.
+ * @param {Row[]} rows Each replaces the entry of `list` with the same id.
  */
 function withRows(list, rows = []) {
   const changed = new Map(rows.map((row) => [row.id, row]));

@@ -1,9 +1,10 @@
-/** A socket that comes back by itself, and resends each request until it is answered. */
+/** A WebSocket that reconnects by itself, and resends each request until it is answered. */
 
 /** @import { Ack, Frame, Message, Refusal } from "./types.js" */
 
 import { Assembler } from "./assembler.js";
 
+/** With no frame for this long, not even a ping, the socket is taken as dead. */
 const SILENCE_MS = 8000;
 const NAP_MS = 500;
 const RETRY_MS = 1000;
@@ -19,8 +20,8 @@ function newKey() {
  * @typedef {object} Pending
  * @property {string} text
  * @property {(refusal: Message | null) => void} settle
- * @property {number} answers How many it takes.
- * @property {(Message | null)[]} heard Those that have come since it was last sent.
+ * @property {number} answers How many replies to wait for.
+ * @property {(Message | null)[]} heard The replies since it was last sent.
  * @property {number} [retry] The timer that will send it again.
  */
 
@@ -38,15 +39,15 @@ export class Connection {
 
   /**
    * @param {string} path
-   * @param {(frame: Frame | null) => void} tell Gets null when only the link's state has changed.
+   * @param {(frame: Frame | null) => void} tell Gets null when only the connection's state changed.
    */
   constructor(path, tell) {
-    /** It can be changed, for the next time that the socket is opened. */
+    /** A change takes effect at the next reconnect. */
     this.path = path;
     this.#tell = tell;
     this.#open();
-    // A tablet that has slept holds a socket that looks open and is not. Even after a nap its
-    // timers are behind, since `performance.now` stands still in sleep.
+    // Reconnect after sleep: the socket may look open but be dead. Even a short sleep puts the
+    // game's timers behind, since `performance.now` stops.
     let hid = { date: 0, ms: 0 };
     document.addEventListener("visibilitychange", () => {
       const now = { date: Date.now(), ms: performance.now() };
@@ -64,7 +65,7 @@ export class Connection {
 
   /**
    * @param {object} request
-   * @param {number} answers For a request to several tables, how many. It is enough that one obeys.
+   * @param {number} answers One for each table addressed. One success counts as success.
    * @returns {Promise<Message | null>} The refusal, or null once the server has saved it.
    */
   ask(request, answers = 1) {
@@ -87,7 +88,7 @@ export class Connection {
     this.#tell(null);
   }
 
-  /** After a dismissal that may not last. */
+  /** Reconnects after `leave`, or a `bye` for a temporary reason. */
   tryAgain() {
     this.dismissed = null;
     this.online = false;
@@ -132,7 +133,7 @@ export class Connection {
   #lost() {
     this.#abandon();
     this.online = false;
-    // The random part keeps a whole class from knocking at the same instant.
+    // Exponential backoff, with jitter so that a class does not reconnect all at once.
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
     this.#tell(null);
@@ -191,7 +192,7 @@ export function viewsIn(frame) {
 }
 
 /**
- * The requests that a frame answers in passing.
+ * The keys of the requests that a frame's views acknowledge.
  * @param {Frame} frame
  */
 export const acksOn = (frame) => viewsIn(frame).flatMap(({ acks }) => acks ?? []);

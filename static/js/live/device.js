@@ -1,4 +1,4 @@
-/** Keeping a screen awake, and filling it. */
+/** The screen wake lock, and the Full screen button. */
 
 import { h } from "../ui/dom.js";
 import { isAppleTouch, isInstalled } from "../ui/platform.js";
@@ -44,8 +44,8 @@ for (const event of ["fullscreenchange", "webkitfullscreenchange"]) {
 }
 
 /**
- * Never on an iPad. In full screen it takes quick taps for typing on a fake keyboard, and stops the
- * game with a warning of phishing. Its home screen's icon hides the browser's bars instead.
+ * Not offered on an iPad, which in full screen mistakes quick taps for a fake keyboard and
+ * interrupts with a phishing warning. The home-screen icon hides the bars instead.
  */
 export function fullScreenButton() {
   const possible = page.fullscreenEnabled ?? page.webkitFullscreenEnabled;

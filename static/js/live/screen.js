@@ -1,4 +1,8 @@
-/** What the tablet, the projector and the teacher's controls share: the lesson, kept current. */
+/**
+ * The base element of the tablet, the projector and the teacher's controls. It keeps the latest
+ * lesson and views from the socket, and calls `draw` after each frame. Screens know no game rules.
+ * The frames are typed in `types.js`, and `words.js` turns their message keys into text.
+ */
 
 /** @import { Example, Frame, Lesson, Match, Meant, View, ViewFrame } from "./types.js" */
 
@@ -24,6 +28,7 @@ export class Live {
     this.solution = frame.solution;
     this.stars = frame.stars ?? 0;
     this.guessing = Boolean(frame.guessing);
+    /** The match's time in milliseconds, which stands still during a hold. */
     this.now = () => frame.now + (frame.hold ? 0 : performance.now() - received);
     this.countdown = () => frame.countdown - (performance.now() - received);
   }
@@ -32,7 +37,7 @@ export class Live {
 export class LessonScreen extends HTMLElement {
   /** @type {Lesson | null} */
   lesson = null;
-  /** @type {Example | null} The latest right move that a practice round has been sent. */
+  /** @type {Example | null} The latest example move, for the pointing hand. */
   example = null;
   /** @type {Map<number, [ViewFrame, number]>} */
   #views = new Map();
@@ -50,7 +55,7 @@ export class LessonScreen extends HTMLElement {
   /** Each kind of screen draws itself here, from `lesson` and `tables`. */
   draw() {}
 
-  /** @param {Meant} _offer What this screen's refused word may have been meant as. */
+  /** @param {Meant} _offer "Did you mean" suggestions for a refused word. */
   offered(_offer) {}
 
   /** @returns {Live[]} */
@@ -62,8 +67,8 @@ export class LessonScreen extends HTMLElement {
   }
 
   /**
-   * Asks to be sent something else: another class's names, or other tables. Call it from `draw`
-   * for as long as the lesson does not show it, since a new socket starts without.
+   * Sends a `browse` or `watch` request. A new socket forgets those, so call this from `draw`
+   * whenever the lesson lacks the wanted class or tables.
    * @param {object} request
    */
   async lookAt(request) {
@@ -74,7 +79,7 @@ export class LessonScreen extends HTMLElement {
     if (!refusal) this.draw();
   }
 
-  /** If the server has sent this screen away for a reason that may pass, why, and a way back. */
+  /** After a `bye` for a temporary reason, the explanation and a Try again button. */
   get setback() {
     const tablet = this.localName === "oy-tablet";
     /** @type {Record<string, [string, string]>} */
@@ -135,7 +140,7 @@ export class LessonScreen extends HTMLElement {
     this.draw();
   }
 
-  /** A table takes its game's colours and scene. The teacher's page keeps its own. */
+  /** Sets `data-family`, which picks the game's colours and scene. Not on the teacher's page. */
   #showFamily() {
     if (!document.body.classList.contains("felt")) return;
     const { check, matches = [] } = this.lesson ?? {};

@@ -1,5 +1,6 @@
 /**
- * The server's frames. A missing key is a default: empty, false or none.
+ * Types for the server's frames, used only by JSDoc. A missing key means empty, false or none.
+ * `docs/interfaces.md` lists the frames, and `games/views.py` defines a view.
  *
  * @typedef {{key: string, params?: Record<string, string | number>, seats?: number[]}} Message
  * @typedef {{id: number, value: number, oy?: boolean, wild?: boolean, letter?: string}} Card
@@ -77,7 +78,7 @@
  * @property {boolean} [at_back]
  * @property {Desk} [sits_at] Where its children really are, if that is not `desk`.
  * @property {Desk} [came_from] Between rounds, the desk that it has just left.
- * @property {boolean} [walks] Its children make that move on foot.
+ * @property {boolean} [walks] The children really walk to the new desk.
  *
  * @typedef {object} View
  * @property {"ready" | "play" | "result" | "over"} phase
@@ -111,7 +112,7 @@
  * @property {Grid} [grid]
  * @property {Query[]} [queries]
  * @property {Pattern[]} [patterns]
- * @property {string} [picture] A check's.
+ * @property {string} [picture] The emoji on a check's start screen.
  * @property {Dictated} [dictated]
  *
  * @typedef {object} Dictated Where a child has got to in a list of words.
@@ -148,7 +149,7 @@
  * @property {View} view
  * @property {Solution} [solution]
  * @property {string[]} [acks] The keys of the requests that it answers.
- * @property {number | null} lead The pupil who plays this seat now, unless anyone may.
+ * @property {number | null} lead The seat's captain or relay player. Null if anyone may play.
  * @property {number} [stars] What this tablet has earned in the match.
  * @property {boolean} [guessing] Its answers look like guesses, which earn none.
  *
@@ -174,10 +175,10 @@
  * @property {number[]} [partners]
  * @property {boolean} [absent]
  * @property {boolean} [taken]
- * @property {boolean} [password] Whether this tablet must give it.
+ * @property {boolean} [password] Whether this tablet must ask for their picture password.
  * @property {string} [status]
  * @property {number} [group] Their class.
- * @property {Side} [house] The one that they play for, in a house tournament.
+ * @property {Side} [house] Their house, in a house tournament.
  *
  * @typedef {Side & {here: number, all: number}} HouseCount
  *
@@ -191,20 +192,20 @@
  * @property {number} tables
  * @property {number} playing
  *
- * @typedef {Side & {at: number, scored: boolean}} Runner `at` is in steps along the track.
+ * @typedef {Side & {at: number, scored: boolean}} Runner A balloon. `at` is its height in steps.
  * @typedef {{match: number, seat: number, place: number | null, right: number}} Honoured
  *
- * @typedef {object} Show The projector's account of the latest game.
+ * @typedef {object} Show The balloon race and podium of the latest game.
  * @property {number} game
  * @property {number} right All the children's right answers.
- * @property {number} together The steps that those make.
- * @property {Runner[]} runners None when the class moves as one.
+ * @property {number} together The whole class's height in the race, in steps.
+ * @property {Runner[]} runners Empty when the class shares one balloon.
  * @property {Honoured[]} podium
  *
  * @typedef {{emoji: string, name: string}} Key One of the pictures that passwords are made of.
  *
- * @typedef {object} Practice A child's own, outside any lesson.
- * @property {string} do How to ask for it again.
+ * @typedef {object} Practice A child's own practice, outside any lesson.
+ * @property {string} do The `?do=` value that resumes this session.
  * @property {number} session
  * @property {boolean} at_home
  * @property {number} stars Earned in its earlier steps.
@@ -233,8 +234,8 @@
  * @property {Side[]} [champions]
  * @property {(Side & {place: number})[]} [runners_up]
  * @property {Show | null} [show]
- * @property {Side[]} [runs_for] What this tablet's right answers move on the projector's track.
- * @property {string[]} [notes] What comes next in it.
+ * @property {Side[]} [runs_for] The balloons that this tablet's right answers lift.
+ * @property {string[]} [notes] In a tournament, what comes next.
  * @property {boolean} [removed]
  * @property {boolean} [rewards] Whether this tablet shows stars.
  * @property {{name: string, stars: number, target: number, reached: boolean} | null} [goal] The class’s.
@@ -265,7 +266,7 @@
  * @property {Hall | null} [hall]
  * @property {Practice} [practice]
  * @property {SchoolClass[] | null} [classes] On a teacher's page, and only in a hall.
- * @property {number[]} [watching] There, the matches whose views it is sent.
+ * @property {number[]} [watching] In a hall, the matches whose views the teacher is sent.
  *
  * @typedef {{type: "ack", key: string}} Ack
  * @typedef {{type: "refused", key: string | null, message: Message, retry: boolean}} Refusal

@@ -1,4 +1,4 @@
-/** Messages, sums and names, as a screen shows them. */
+/** Formats messages, sums and names for display. */
 
 /** @import { Message, Side, View } from "./types.js" */
 
@@ -24,7 +24,7 @@ export function pretty(sum) {
 }
 
 /**
- * One of a view's answers. In a letter game, "r" is no root, and a list's word has its capitals.
+ * Formats an answer. A word skips `pretty`, and takes its capitals from the spelling list.
  * @param {View} view
  * @param {string} answer
  */
@@ -56,6 +56,7 @@ export function fill(format, values) {
 }
 
 /**
+ * Translates a message. U+2068 and U+2069 isolate names and words for bidirectional text.
  * @param {Message} message
  * @param {Side[]} sides
  */
@@ -104,7 +105,7 @@ export const strengthNames = () => ({
 export function asides({ view, match, solution }) {
   const { news, answers = [], coming = [], phase, target } = view;
   const [list, next] = [answers, coming].map((all) => all.map((n) => written(view, n)).join(", "));
-  // The seat that missed has that answer in cards.
+  // Skip news of a missed answer on the tablet that already shows it as a solution.
   const repeats = solution && news?.key === "news.missed";
   const happened = news && !repeats ? say(news, match.sides) : "";
   if (phase !== "play" || target) return [happened || list];

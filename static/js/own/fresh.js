@@ -1,4 +1,4 @@
-/** Safari keeps a page for its Back button, even one that asks not to be stored. */
+/** Reloads a page that Back restores. Safari's back-forward cache ignores `no-store`. */
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 

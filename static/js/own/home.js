@@ -1,4 +1,7 @@
-/** Posts the code that a home link has after its "#", and takes it out of the address bar. */
+/**
+ * Signs a child in from a home link: posts the code after its "#", and removes it from the address
+ * bar. Browsers never send a URL's fragment, so the code stays out of proxies' logs.
+ */
 
 function open() {
   const [code, field] = [location.hash.slice(1), document.getElementById("code")];

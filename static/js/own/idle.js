@@ -1,10 +1,10 @@
-/** Noticing that a child has walked away from a shared tablet. */
+/** Detects that a child has walked away from a shared tablet. */
 
 const IDLE_MS = 90_000;
 const WARNING_MS = 20_000;
 
 /**
- * It goes by the clock, since a sleeping tablet runs no timers.
+ * Compares wall-clock times, since a sleeping tablet runs no timers.
  * @param {() => void} leave Called again after a while if the page is still there.
  * @param {(soon: boolean) => void} warn
  */

@@ -1,11 +1,11 @@
-/** At school, a page that is left alone signs its child out, after asking. */
+/** At school, an idle page shows a warning and then signs its child out. */
 
 import { whenIdle } from "./idle.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("leave"));
 const question = /** @type {HTMLElement} */ (document.getElementById("still-there"));
 
-/** Not by sending the form: with no Wi-Fi, that would leave the tablet on the browser's error page. */
+/** Uses `fetch`: with no Wi-Fi, submitting the form would show the browser's error page. */
 async function leave() {
   form.toggleAttribute("data-leaving", true);
   try {

@@ -1,4 +1,4 @@
-/** A child's own page: their supports, and never showing it after another child has signed in. */
+/** A child's own page: applies their supports, and reloads when the tab is shown again. */
 
 /** @import { Lesson } from "../live/types.js" */
 
@@ -13,7 +13,7 @@ support(
   aloud.map((each) => each.textContent ?? ""),
 );
 
-// A camera opens each card in a new tab, and a phone keeps this one open until tomorrow.
+// Another child's card may have signed in from a new tab, or the page may be yesterday's.
 document.addEventListener("visibilitychange", async () => {
   if (document.hidden) return;
   // With no connection, reloading would put the browser's error page in its place.

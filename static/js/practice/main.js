@@ -1,4 +1,9 @@
-/** A child's own practice: some games and checks, one after another, and a kind end. */
+/**
+ * The screen for a child's own practice: games and checks in sequence, and then a summary.
+ *
+ * The server sends the same frames as to a lesson's tablet, with `lesson.practice` added, so
+ * `PlayScreen` draws each step. `scenes.js` draws the rest, and `presence.js` pauses when idle.
+ */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { Lesson } from "../live/types.js" */
@@ -21,7 +26,7 @@ class Practice extends PlayScreen {
   #ownPage = this.dataset.ownPage ?? "";
   #presence = new Presence(this.connection, () => this.#goToOwnPage());
   #leaving = false;
-  /** @type {{lesson: Lesson, live: Live} | null} A step's last scene, while the next is made. */
+  /** @type {{lesson: Lesson, live: Live} | null} The finished step, still on show. */
   #result = null;
   #resultTimer = 0;
   /** The match that was last seen being played. */
@@ -67,7 +72,7 @@ class Practice extends PlayScreen {
   };
 
   /**
-   * A reload or a new socket then comes back to this practice, and never starts another.
+   * Puts the session in the page's and socket's URLs, so that a reload or reconnect resumes it.
    * @param {string} name
    */
   #remember(name) {
@@ -80,7 +85,7 @@ class Practice extends PlayScreen {
     return !(this.#result || this.lesson?.practice?.end) || this.#checkEndsIt;
   }
 
-  /** A check that is all of a practice says in its own way how it went. */
+  /** Whether the practice was one check, now over. Its own result then replaces the summary. */
   get #checkEndsIt() {
     const [live] = this.tables;
     const { steps } = this.lesson?.practice ?? {};

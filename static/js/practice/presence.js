@@ -1,4 +1,7 @@
-/** Noticing that the child has gone. Closing the socket stops the game's clock and their minutes. */
+/**
+ * Closes the socket when the child is idle or the page is hidden, which stops the game's clock and
+ * their count of minutes. After two more minutes it returns to the child's own page.
+ */
 
 /** @import { Connection } from "../live/connection.js" */
 /** @import { Live } from "../live/screen.js" */
@@ -7,9 +10,11 @@
 import { isCheck } from "../tablet/check.js";
 
 const IDLE_MS = 60_000;
+/** For a child who is given more thinking time. */
 const PATIENT_MS = 180_000;
-/** A game starts by itself after 45 seconds. */
+/** Less than the 45 seconds after which a game starts by itself. */
 const UNSTARTED_MS = 40_000;
+/** For a test whose pace the teacher sets. */
 const LED_MS = 300_000;
 const GIVE_UP_MS = 120_000;
 
@@ -23,7 +28,7 @@ export class Presence {
 
   /**
    * @param {Connection} connection
-   * @param {() => void} giveUp Makes way for the next child.
+   * @param {() => void} giveUp Leaves the practice, freeing the tablet for the next child.
    */
   constructor(connection, giveUp) {
     this.#connection = connection;

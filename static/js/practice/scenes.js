@@ -61,7 +61,7 @@ export function topLine(
 /**
  * @param {Lesson} lesson
  * @param {string} ownPage
- * @param {string} results Where a child's own results are asked for.
+ * @param {string} results The URL of the results fragment.
  */
 export function ending({ practice }, ownPage, results) {
   const { right = 0, items = [], enough } = practice?.end ?? {};

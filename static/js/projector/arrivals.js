@@ -9,7 +9,7 @@ const MOST_SHOWN = 64;
 
 /**
  * @param {Pupil[]} pupils
- * @param {boolean} crowded There are too many to show, so it is those who have not joined.
+ * @param {boolean} crowded Too many to show, so list only pairs with someone still to join.
  */
 export function pairsOf(pupils, crowded) {
   return pupils

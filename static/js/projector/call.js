@@ -1,4 +1,4 @@
-/** What the whole class looks at in a round: the target, the time, and then the answers. */
+/** The panel beside the desks in a whole-class round: the target, the time and the answers. */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { Message } from "../live/types.js" */
@@ -13,13 +13,10 @@ import { answerCards, answeredSoFar, inSuspense, lastSeconds, startOfRound } fro
 
 const FEW_MARKS = 15;
 const MOST_MARKS = 60;
-/** In letters. A longer one, or a word list underneath, leaves less height for the target. */
+/** In characters. A longer prompt, or a word list below, leaves less height for the target. */
 const SHORT_PROMPT = 30;
 
-/**
- * The target, the time and the class's answers, beside the desks.
- * @param {Live} live
- */
+/** @param {Live} live */
 export function call(live) {
   const { view, match, hold } = live;
   startOfRound(live);
@@ -46,7 +43,7 @@ export function call(live) {
 }
 
 /**
- * What the whole class has done this round, with a mark for each.
+ * The round's count of right answers, or of usual times beaten, with an emoji for each.
  * @param {Message} news
  */
 export function tally(news) {

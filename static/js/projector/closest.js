@@ -1,23 +1,26 @@
-/** Which of many tables the projector follows. */
+/**
+ * Chooses which table the projector follows: the one whose top two scores are closest. Equally
+ * close tables take turns. It switches when a game ends, and otherwise as a round starts.
+ */
 
 /** @import { Live } from "../live/screen.js" */
 
 /** A table keeps the screen for at least this long. */
 const SHORTEST_MS = 20_000;
-/** After this, it makes way for one that is just as close. */
+/** After this long, a table gives way to one that is just as close. */
 const TURN_MS = 40_000;
-/** After this it can go in the middle of a round, since some games have only one. */
+/** After this long it may switch in mid-round, since some games have only one round. */
 const LONGEST_MS = 60_000;
 
 /**
- * Between the first two. With no scores to go by, a table with no leader is the closer.
+ * The gap between the top two scores. With scores hidden, 1 if a seat leads and otherwise 0.
  * @param {Live} live
  */
 export function gap({ view: { seats = [], lowest_wins: lowestWins } }) {
   const scores = seats.flatMap(({ score, out }) => (score === undefined || out ? [] : [score]));
   if (!scores.length) return seats.some(({ place }) => place === 1) ? 1 : 0;
   const [first = 0, second = first] = scores.sort((a, b) => (lowestWins ? a - b : b - a));
-  // Nobody has scored, which is level but no contest.
+  // A table where nobody has scored is tied but dull, so it sorts last.
   return scores.some(Boolean) ? Math.abs(first - second) : Number.MAX_SAFE_INTEGER;
 }
 

@@ -11,7 +11,7 @@ import { figures } from "./figures.js";
 const MOST_IN_A_LINE = 5;
 
 /**
- * They come in the order of their old rows, from the left, so the order ranks nobody.
+ * Champions appear in the order of their old rows, from the left, so the order ranks nobody.
  * @param {Live} live
  * @param {number} crowned How many have been called.
  */

@@ -1,6 +1,7 @@
 /**
- * The show's timing. A stage stays a plain function of what the server has sent: it asks here
- * whether a moment has come, and the projector is drawn again when it does.
+ * Timing for the projector, which lets its stages be plain drawing functions with no timers.
+ * `direct` runs a drawing. Within it, `reached` asks whether a time has come, and schedules a
+ * redraw if not. `moment` plays a sound the first time that something is drawn.
  */
 
 import { cue } from "../sound/cues.js";
@@ -21,7 +22,7 @@ export function direct(draw) {
 }
 
 /**
- * Whether so many milliseconds have passed.
+ * Whether `elapsed` has reached `due`, in milliseconds. If not, schedules a redraw for then.
  * @param {number} elapsed
  * @param {number} due
  */
@@ -31,7 +32,7 @@ export function reached(elapsed, due) {
 }
 
 /**
- * Something that is on the screen. Its sound is played once, however often it is drawn.
+ * Records that `key` is on screen. Plays `sound` unless it was in the previous drawing too.
  * @param {string} key
  * @param {Parameters<typeof cue>[0]} [sound]
  * @returns {number} For how many milliseconds it has been there.

@@ -8,7 +8,7 @@ import { emoji } from "../ui/sides.js";
 
 const MOST_IN_A_CROWD = 40;
 const MOST_OF_A_SIDE = 3;
-/** For a child whose own character is not sent. A gap among the others would point at them. */
+/** Drawn for a never-displayed child, whom a gap among the characters would single out. */
 const STAND_IN = "cat.yellow";
 
 /**

@@ -20,7 +20,7 @@ export function finale(lesson, board) {
   const { placed, beside, title } = champions.length ? ofTournament(lesson) : ofGame(lesson);
   const key = `podium:${champions.length ? "tournament" : show?.game}`;
   const staged = placed.length ? podium(placed, key) : null;
-  // Whatever would give the winner away waits for the top step.
+  // Anything that would give away the winner is hidden until first place is revealed.
   const complete = staged?.complete ?? true;
   if (!staged) moment(`${key}:none`, "win");
   const stage = h(
@@ -107,7 +107,7 @@ function tableWinners(winners, underPodium, complete) {
 }
 
 /**
- * Something for everyone.
+ * The class's total of right answers, so that children off the podium have a result too.
  * @param {Show} show
  * @param {boolean} complete
  */

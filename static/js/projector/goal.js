@@ -9,7 +9,7 @@ import { moment } from "./director.js";
 export function goalMeter({ goal }) {
   if (!goal) return null;
   const { name, stars, target, reached } = goal;
-  // Only for one that is reached in front of the class.
+  // Play the fanfare only if the goal was already on screen, not if the page opens with it met.
   const filling = moment(`goal:${name}`) > 0;
   if (reached) moment(`goal-reached:${name}`, filling ? "badge" : undefined);
   return h(

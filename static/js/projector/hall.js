@@ -1,4 +1,4 @@
-/** A lobby too large for its names and tables to fit on a projector, which shows counts. */
+/** The projector in a hall: a lobby of over 100 pupils, shown as counts and not names. */
 
 /** @import { Hall } from "../live/types.js" */
 
@@ -16,7 +16,7 @@ export function headCount(hall) {
 }
 
 /**
- * Each class's check-in. If there are too many, those that are all here make way.
+ * How many of each class have joined. With too many classes, the complete ones are left out.
  * @param {Hall} hall
  */
 export function classCounts({ classes: every }) {

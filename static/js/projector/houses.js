@@ -10,7 +10,7 @@ import { arrivals, pairsOf } from "./arrivals.js";
 const MOST_LISTED = { houses: 4, pupils: 32 };
 
 /**
- * By name, each house with its children.
+ * Groups the pupils by house, sorted by the house's name.
  * @param {Pupil[]} pupils
  */
 export function byHouse(pupils) {

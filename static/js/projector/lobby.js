@@ -50,7 +50,7 @@ export function lobby({ pupils, locked, hall, playing }, qr, { address, code }) 
 }
 
 /**
- * For whoever came last. After a reload all seem to have come at once, and nobody is greeted.
+ * Greets the latest arrivals, if there are at most three. So a reload greets no whole class.
  * @param {Pupil[]} present
  * @param {boolean} everyone
  */

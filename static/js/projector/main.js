@@ -1,4 +1,17 @@
-/** The projector. Everything on it is public. */
+/**
+ * The projector: a banner, and a stage chosen from the state of the lesson.
+ *
+ * The whole class sees it, so it shows no private hand and no bottom rank. The stages are:
+ *
+ * - `lobby.js` while children join, and `hall.js` for a lobby too large to list;
+ * - `whole-class.js` for a Bonus round, and `move.js` between rounds;
+ * - `tables.js` for any other game, following the table that `closest.js` picks;
+ * - `finale.js` and `podium.js` at the end.
+ *
+ * `track.js` draws the balloon race beside a game. Read `director.js` before changing a stage: it
+ * times every reveal and sound. Movement is all CSS, so with reduced motion the same things appear
+ * at the same times.
+ */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { Lesson } from "../live/types.js" */
@@ -109,7 +122,7 @@ class Projector extends LessonScreen {
   }
 
   /**
-   * The server draws it, and sends nothing when the class is in no contest.
+   * The contest's standings, as a fragment that is empty when the class is in no contest.
    * @param {Lesson} lesson
    * @param {"race" | "strip"} shape
    */

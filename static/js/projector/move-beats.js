@@ -1,4 +1,7 @@
-/** How far a move or a regroup has got. It goes by the match's clock, so a reload carries on. */
+/**
+ * The timeline of the animation between Bonus rounds, in milliseconds. It follows the match's
+ * clock, so it resumes after a reload or a pause.
+ */
 
 /** @import { Live } from "../live/screen.js" */
 
@@ -9,6 +12,7 @@ import { turned } from "./round.js";
 const SET_OFF_MS = 2300;
 /** As long as a token's transition in `whole-class.css`. */
 const TRAVEL_MS = 2200;
+/** The champions are crowned from `first` to `last`, at most `each` apart. The rest are `Beats`. */
 const REGROUP = { first: 1200, each: 600, last: 3600, gold: 5000, setOff: 5700, fresh: 8800 };
 /** On foot, the regroup's swaps set off in turn over this long. */
 const IN_TURN_MS = 2000;
@@ -17,12 +21,12 @@ const SEATED_PACE = 0.48;
 
 /**
  * @typedef {object} Beats
- * @property {boolean} known The winners have been told.
+ * @property {boolean} known The winners have been revealed.
  * @property {number | null} crowned While the champions are being announced, how many have been.
  * @property {boolean} setOff Tokens have left their old desks.
  * @property {boolean} landed
  * @property {boolean} gold The champions' desks are laid out.
- * @property {boolean} fresh So are the other rows' new carpets.
+ * @property {boolean} fresh The other rows have their new carpets.
  */
 
 /** @param {Live} live */

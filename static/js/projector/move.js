@@ -1,4 +1,4 @@
-/** Between a whole-class game's rounds: who won, where everyone goes, and who has got there. */
+/** The stage between a Bonus game's rounds: who won, where everyone goes, and who has arrived. */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { SeatView } from "../live/types.js" */
@@ -108,7 +108,7 @@ function floor(live, now, walking) {
 }
 
 /**
- * The class fills it together. It keeps no record time, which would be a reason to run.
+ * The count of pairs in place. It keeps no record time, which would be a reason to run.
  * @param {Live} live
  */
 function arrivals(live) {
@@ -154,7 +154,7 @@ function answers(live) {
  * @param {Live} live
  */
 function freshStart({ fresh }, { view }) {
-  // Only a regroup by times has a count, and the earlier rounds' times are kept.
+  // The status has a count only when the regroup goes by times, which carry on afterwards.
   const words = view.status.params?.count
     ? say({ key: "status.times-count" })
     : gettext("A fresh start: every row has a new race!");

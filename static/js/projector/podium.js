@@ -10,15 +10,15 @@ import { figures } from "./figures.js";
 
 /** @typedef {{side: Side, place: number, note?: string}} Placed */
 
-/** How long each place is waited for. */
+/** The pause before each place is revealed. */
 const WAIT_MS = { 3: 1200, 2: 1500, 1: 2200 };
-/** On one step. A step that has the podium to itself is wider. */
+/** The most sides on a step that still get their characters. A lone step is wider. */
 const MOST_WITH_FIGURES = { beside: 2, alone: 5 };
 
 /**
  * Equals share a step, and a place that nobody has is left out.
  * @param {Placed[]} placed
- * @param {string} key It is staged again when this changes.
+ * @param {string} key The reveal starts again when this changes.
  */
 export function podium(placed, key) {
   const elapsed = moment(key);

@@ -1,4 +1,4 @@
-/** A round's moments, on any stage: its start, its last seconds, and the answers turning over. */
+/** The timed parts of a round: its opening sound, its countdown and the reveal of its answers. */
 
 /** @import { Live } from "../live/screen.js" */
 
@@ -7,17 +7,17 @@ import { classes, h } from "../ui/dom.js";
 import { moment, reached } from "./director.js";
 
 const LAST_SECONDS = 5;
-/** A card that is up for less is all last seconds, and gets no countdown. */
+/** A shorter round would be mostly countdown, so it gets none. */
 const SHORTEST_COUNTED_MS = 10_000;
 const SUSPENSE_MS = 1100;
 const TURN_OVER_MS = 450;
-/** A result that is shorter than this is revealed that much more quickly. */
+/** A shorter result phase speeds up the reveal in proportion, so it never delays the game. */
 const WHOLE_RESULT_MS = 5000;
 
 /** @param {Live} live */
 export function startOfRound({ view, match, hold }) {
   if (view.phase === "ready") return;
-  // They are kept through a pause, or they would sound again after it.
+  // Record these moments during a pause too, silently, or they would sound again after it.
   const playing = view.phase === "play";
   moment(`go:${match.id}`, !hold && playing && view.round <= 1 ? "go" : undefined);
   if (playing && view.cue > 1) moment(`deal:${match.id}:${view.cue}`, hold ? undefined : "deal");
@@ -42,8 +42,8 @@ export function lastSeconds({ view: { timer, phase }, match, hold, now }) {
 }
 
 /**
- * Whether a result's answer, counted from 0, has been turned over. It goes by the match's clock,
- * so a reload does not start it again.
+ * Whether the answer at index `place` is face up yet. It follows the match's clock, so a reload
+ * does not restart the reveal.
  * @param {Live} live
  */
 export function turned({ view: { timer, phase, answers, seats }, hold, now }, place = 0) {
@@ -54,7 +54,7 @@ export function turned({ view: { timer, phase, answers, seats }, hold, now }, pl
 }
 
 /**
- * Whether the result is still being kept back.
+ * Whether the result is still hidden. Also plays the drum roll, and the reveal after it.
  * @param {Live} live
  */
 export function inSuspense(live) {
@@ -66,7 +66,7 @@ export function inSuspense(live) {
 }
 
 /**
- * Face down at first, and then one at a time.
+ * The round's answers: face down at first, and then turned over one at a time.
  * @param {Live} live
  */
 export function answerCards(live) {
@@ -81,7 +81,8 @@ export function answerCards(live) {
 }
 
 /**
- * A pass counts too, and a wrong answer looks like none, so this never tells who was wrong.
+ * How many have answered. A pass counts, and a wrong answer looks like no answer yet, so the class
+ * cannot tell who was wrong.
  * @param {Live} live
  */
 export function answeredSoFar({ view: { seats = [], phase }, hold }) {

@@ -1,4 +1,4 @@
-/** A game that is played at tables. The closest has the stage, and the others are small. */
+/** The stage for a game at tables. The closest game is drawn large, and the others small. */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { SeatView, Side, View } from "../live/types.js" */
@@ -25,7 +25,7 @@ let earlier = { match: 0, seats: [] };
 
 /**
  * @param {Live[]} tables
- * @param {boolean} inTournament Its own rounds are in the banner, so the tables' are left off.
+ * @param {boolean} inTournament The banner shows the tournament's round, so omit each table's.
  */
 export function tablesStage(tables, inTournament) {
   if (tables.some(({ view }) => view.how)) return gathering(tables);
@@ -124,7 +124,7 @@ function table(latest, inTournament, amongOthers) {
 }
 
 /**
- * A result with nothing in it yet to say who won.
+ * The view with its seats as they were before the result, so that it gives no winner away.
  * @param {Live} live
  * @returns {Live}
  */
@@ -136,7 +136,7 @@ function keptBack(live) {
 }
 
 /**
- * In seat order. Only the better half have their scores shown, so nobody is seen to be last.
+ * The sides, in seat order. Only the better half show scores, so nobody is seen to be last.
  * @param {Live} live
  * @param {boolean} playing
  */
@@ -178,7 +178,7 @@ function atTheTable(side, { done, won }, { phase }) {
 }
 
 /**
- * Points go without their word, to leave room for the names.
+ * A score without the word "points", to leave room for the names.
  * @param {View} view
  * @param {number} count
  */
@@ -236,7 +236,8 @@ function cast({ view, match }) {
 }
 
 /**
- * On a level field: the table's count, or whoever there is to watch.
+ * Fills the space when the server hides a level game's cards: the round's tally, or else the
+ * winning, active or leading side.
  * @param {Live} live
  */
 function inPlaceOfCards(live) {

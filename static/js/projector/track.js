@@ -1,4 +1,7 @@
-/** The balloon race beside a game. Every right answer lifts a team, a house or the whole class. */
+/**
+ * The balloon race beside a game. Every right answer lifts a team, a house or the whole class. The
+ * server chooses the balloons and their heights (`competitions/live/track.py`).
+ */
 
 /** @import { Runner, Show } from "../live/types.js" */
 
@@ -7,6 +10,7 @@ import { classes, h } from "../ui/dom.js";
 import { emoji } from "../ui/sides.js";
 import { moment } from "./director.js";
 
+/** In steps. A step is one right answer for each of a balloon's seats. */
 const LAP = 5;
 /** In steps. A lap ends when everyone is past its line, so the leaders need sky above that. */
 const HEIGHT = LAP + 1.5;
@@ -50,7 +54,7 @@ export function track(show) {
 
 /**
  * @param {Runner} runner
- * @param {number} place From the left, which says nothing of how it is doing.
+ * @param {number} place The lane, from the left. It is not a rank.
  * @param {number} lap
  * @param {number} beat Changes with each right answer.
  */
@@ -68,7 +72,7 @@ function lane({ name, emoji: mascot, colour, at, scored }, place, lap, beat) {
 }
 
 /**
- * Those who are highest, unless that would name the rest as behind.
+ * The highest balloons, or none if more than half tie, which would single out the rest.
  * @param {Show} show
  */
 export function highest({ runners }) {

@@ -1,4 +1,8 @@
-/** The way in to sound. All that makes any is loaded only on a screen that is to have some. */
+/**
+ * The entry point for sound. `wishes.js` decides whether a screen has any, and only then is
+ * `player.js` loaded. There are no audio files: `instruments.js` synthesises the notes in
+ * `effects.js` and `music.js`.
+ */
 
 /** @import { Player } from "./player.js" */
 /** @import { Wish } from "./wishes.js" */
@@ -11,7 +15,7 @@ let wish = { on: false, place: "school" };
 
 /**
  * Safe to call anywhere, and silent where there is no sound.
- * @param {string} name One of those in `effects.js`.
+ * @param {string} name A key of `EFFECTS`.
  */
 export function cue(name) {
   player?.cue(name);

@@ -1,6 +1,6 @@
 /**
- * The short sounds. All keep to C, D, E, G and A, so any two agree with each other and with the
- * music, whichever tablets they come from. The more often one is heard, the quieter it is.
+ * Sound effects. To add one, add an entry to `EFFECTS`. All use only C, D, E, G and A, so they
+ * harmonise with each other and the music. Frequent ones are quieter, and vary.
  */
 
 /** @import { Note } from "./instruments.js" */
@@ -10,7 +10,7 @@ import { inTurn, phrase } from "./instruments.js";
 const LADDER = ["C5", "D5", "E5", "G5", "A5", "C6", "A5", "G5", "E5", "D5"];
 
 /**
- * Each is told how often it has been played: `turn` on this screen, and `run` in quick succession.
+ * `turn` counts the effect's plays on this screen, and `run` those in quick succession.
  * @type {Record<string, (turn: number, run: number) => Note[]>}
  */
 export const EFFECTS = {
@@ -57,7 +57,7 @@ export const EFFECTS = {
     ...phrase("bell", "C6", { level: 0.1, lasts: 0.8, at: 0.24 }),
   ],
 
-  // Long enough for the podium. What it leads up to cuts it short.
+  // Long enough for the podium. A reveal cuts it short.
   drumroll: () =>
     Array.from({ length: 36 }, (_, stroke) => {
       const swell = Math.min(0.3 + stroke / 22, 1, (36 - stroke) / 5) * (stroke % 2 ? 0.8 : 1);

@@ -1,4 +1,4 @@
-/** The band: every instrument is a few sine waves, or filtered noise. */
+/** The synthesiser: every instrument is a few sine waves, or filtered noise. */
 
 /**
  * @typedef {keyof typeof INSTRUMENTS} Instrument
@@ -7,7 +7,7 @@
  * @property {string} pitch Such as "C5". For the brush, the middle of its band of noise.
  * @property {number} at In seconds, as `lasts` is.
  * @property {number} lasts
- * @property {number} level Its peak, where 1 is all that a speaker can take.
+ * @property {number} level Its peak gain, where 1 is full scale.
  * @property {string} [to] The pitch that it slides to.
  */
 
@@ -29,7 +29,7 @@ const INSTRUMENTS = {
   brush: { attack: 0.014, partials: [[1, 1, 1]] },
 };
 const SEMITONES = "C D EF G A B";
-/** How far a struck note has died away when it is let go. */
+/** The share of its peak that a struck note decays to. */
 const TAIL = 0.01;
 const LET_GO = 0.015;
 /** @type {WeakMap<BaseAudioContext, AudioBuffer>} */
@@ -61,7 +61,7 @@ export function phrase(by, written, { level, lasts, step = 0, at = 0 }) {
 }
 
 /**
- * Each in turn, round and round.
+ * Cycles through `choices`.
  * @template T
  * @param {T[]} choices
  * @param {number} turn
@@ -71,7 +71,7 @@ export const inTurn = (choices, turn) => /** @type {T} */ (choices[turn % choice
 /**
  * @param {AudioNode} into
  * @param {Note[]} notes
- * @param {number} start By the clock of its context.
+ * @param {number} start In the audio context's seconds.
  */
 export function play(into, notes, start) {
   const { context } = into;

@@ -1,4 +1,4 @@
-/** A browser makes no sound until it is tapped, and the projector says so in a corner. */
+/** The projector's "Tap for sound" prompt, since browsers block audio until a tap. */
 
 import { h, render } from "../ui/dom.js";
 
@@ -8,7 +8,7 @@ export class Invitation {
   #corner = document.createElement("div");
   #shown = false;
   #timer = 0;
-  /** It has been said, and only its picture is left. */
+  /** The words have timed out, and only the icon is left. */
   #said = false;
 
   constructor() {

@@ -1,4 +1,8 @@
-/** The projector's music, in C major, a bar at a time. */
+/**
+ * The projector's music, generated a bar at a time. It is in C major, so the effects fit it.
+ *
+ * `tests/browser/test_sound.py` checks that no piece or effect is silent, clips or clicks.
+ */
 
 /** @import { Note } from "./instruments.js" */
 
@@ -6,7 +10,7 @@ import { inTurn, phrase } from "./instruments.js";
 
 /**
  * @typedef {object} Piece
- * @property {number} seconds Of a bar.
+ * @property {number} seconds The length of a bar.
  * @property {number} bars
  * @property {(bar: number) => Note[]} notes
  */
@@ -39,7 +43,7 @@ const STROLL = [
   [G, "D5 . E5 D5 . G4 A4 D5"],
   [C, "C5 - - . . . . ."],
 ];
-/** Who has the tune, each time round. Every other time it has a rest. */
+/** The lead instrument of each repeat. Null is a repeat with no tune. */
 const VERSES = /** @type {const} */ (["marimba", null, "bell", null, "flute", null, "marimba"]);
 
 /** @type {Tune} */
@@ -72,7 +76,7 @@ function band({ root, fifth, chord }, step, level) {
 }
 
 /**
- * Every second quaver comes late.
+ * Swing: delays every second quaver.
  * @param {Note[]} notes
  * @param {number} step
  */

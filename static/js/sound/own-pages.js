@@ -1,4 +1,4 @@
-/** Sound on a child's own pages, which have no socket to say whether there is any. */
+/** Turns sound on for a child's own pages, which have no socket to set it. */
 
 import { wantedAtHome } from "./choice.js";
 import { setSound } from "./cues.js";

@@ -11,20 +11,24 @@ import { Track } from "./track.js";
 import { giveUpTurn, hasTurn } from "./windows.js";
 
 const TEND_MS = 150;
-/** What a screen draws this soon after it has come back is old news. */
+/** Effects are skipped this long after a load or reconnect, which redraws old events. */
 const CATCHING_UP_MS = 1000;
 /** The same effect is not played again sooner than this. */
 const LEAST_GAP_MS = { tap: 40, step: 180, other: 300 };
-/** After this long without it, an effect's run starts again. */
+/** A gap this long resets an effect's `run` count. */
 const RUN_MS = 2500;
 /** The podium's music comes in on the beat after its fanfare, in seconds. */
 const FANFARE = 2;
-/** A room has many tablets. */
+/** Quieter at school, where many tablets sound together. */
 const VOLUMES = { projector: 1, home: 1, school: 0.5 };
+/** The share of the volume that is kept while this device is speaking. */
 const UNDER_SPEECH = 0.25;
-/** The projector follows one table of several, and its round is nothing to the others. */
+/** Skipped when several tables play, since these concern only one. */
 const OF_ONE_TABLE = ["deal", "tick", "drumroll", "reveal"];
-/** @type {Record<string, "joining" | "thinking">} */
+/**
+ * The background music for each scene.
+ * @type {Record<string, "joining" | "thinking">}
+ */
 const BEDS = { joining: "joining", "one-table": "thinking", tables: "thinking" };
 
 export class Player {
@@ -52,7 +56,7 @@ export class Player {
     this.#invitation = wish.place === "projector" ? new Invitation() : null;
     this.#out.connect(this.#context.destination);
     this.#context.onstatechange = () => this.#review();
-    // Safari starts only within one of these, and an iPad that has slept needs another.
+    // Safari starts audio only inside these events, and again after an iPad sleeps.
     for (const tap of ["click", "touchend", "keydown"]) {
       addEventListener(tap, () => this.#wake(), { capture: true, passive: true });
     }
@@ -100,7 +104,7 @@ export class Player {
   /** @param {string} name */
   #fits(name) {
     const { place, scene, of } = this.#wish;
-    // In a room, a wrong answer sounds the same as thinking or passing.
+    // At school a wrong answer is silent, so that classmates cannot hear it.
     if (name === "not-yet") return place === "home";
     if (scene === "tables") return !OF_ONE_TABLE.includes(name);
     return scene !== "ending" || of !== this.#oldEnding;
@@ -123,7 +127,10 @@ export class Player {
     this.#review();
   }
 
-  /** @param {boolean} opening A window that has just been opened takes the turn from any other. */
+  /**
+   * Starts or stops sound to match the wish, the browser's state and the other windows.
+   * @param {boolean} opening A newly opened window takes the sound over from any other.
+   */
   #review(opening = false) {
     const { on, music, scene = "", offline } = this.#wish;
     const able = this.#context.state === "running" && !document.hidden;
@@ -168,7 +175,7 @@ export class Player {
     const volume = VOLUMES[this.#wish.place] * ducked;
     if (volume === this.#volume) return;
     this.#volume = volume;
-    // In silence it can change at once.
+    // Fade only if something is playing.
     const over = this.#tracks.size ? 0.05 : 0.002;
     this.#out.gain.setTargetAtTime(volume, this.#context.currentTime, over);
   }

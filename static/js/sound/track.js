@@ -1,11 +1,11 @@
-/** Something that is being played, and can be faded out. */
+/** One effect or piece of music being played, scheduled a bar at a time. */
 
 /** @import { Note } from "./instruments.js" */
 /** @import { Piece } from "./music.js" */
 
 import { play } from "./instruments.js";
 
-/** Notes are handed over this many seconds early, so that a busy page does not make them late. */
+/** Notes are scheduled this many seconds ahead, so that a busy page does not delay them. */
 const AHEAD = 0.6;
 const FADE = 0.04;
 

@@ -1,11 +1,11 @@
-/** Of a lesson's projector windows in one browser, only one sounds: the latest to be tapped. */
+/** Lets only one projector window in a browser make sound: the last opened or tapped. */
 
 const KEY = `oyclass-sound:${location.pathname}`;
 const ours = String(Math.random());
 
 /**
- * Takes the turn if it is free.
- * @param {boolean} insists Takes it anyway.
+ * Whether this window may sound. It claims the turn if no other has it.
+ * @param {boolean} insists Claims it anyway.
  */
 export function hasTurn(insists) {
   try {

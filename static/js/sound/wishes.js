@@ -1,4 +1,8 @@
-/** Which screens have sound, and of what kind. */
+/**
+ * Works out a screen's sound settings, its `Wish`, from the lesson. Checks and pauses are silent.
+ * Only the projector has music. Tablets have effects if the teacher allows them, or at home if the
+ * child does.
+ */
 
 /** @import { LessonScreen } from "../live/screen.js" */
 
@@ -11,7 +15,7 @@ import { wantedAtHome } from "./choice.js";
  * @property {boolean} [offline]
  * @property {boolean} [music]
  * @property {"joining" | "one-table" | "tables" | "practice" | "ending"} [scene] The projector's.
- * @property {string} [of] What the scene is of, which tells one ending from the next.
+ * @property {string} [of] Identifies the game, to tell one ending from the next.
  */
 
 /**

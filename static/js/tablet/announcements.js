@@ -1,4 +1,4 @@
-/** What a tablet has to say, to a screen reader and aloud. */
+/** The text that describes a game to a screen reader, or is read aloud. */
 
 /** @import { Live } from "../live/screen.js" */
 
@@ -24,7 +24,7 @@ export function task({ view, match }) {
 }
 
 /**
- * The rest of what others can see, in parts. A screen reader says only the parts that change.
+ * The hand, the news and the score, apart so that a screen reader says only what changes.
  * @param {Live} live
  * @param {number | null | undefined} seat
  */

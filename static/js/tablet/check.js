@@ -54,7 +54,7 @@ class Check extends HTMLElement {
   #sent = false;
   #peeking = false;
   #voiced = true;
-  /** For a question that this tablet times: when its time is up, and what then sends it. */
+  /** The deadline of a question timed on the tablet, and the timeout that submits it. */
   #due = { at: 0, timer: 0 };
 
   /** @param {{live: Live, play: Play, voice: string, afterwards: Child}} props */
@@ -108,7 +108,7 @@ class Check extends HTMLElement {
     if (!this.#voiced) this.#peek();
   };
 
-  /** Look, cover, write. It is recorded as an answer given with help. */
+  /** Shows the word briefly. The answer is then recorded as hinted. */
   #peek = () => {
     const cue = this.#cue;
     this.#props?.play({ kind: "press", button: "hint" });
@@ -163,7 +163,7 @@ class Check extends HTMLElement {
     if (view.phase === "over") return render(this, scene("👏", say(view.status), afterwards));
     if (view.phase === "ready") {
       const onclick = () => {
-        // An iPad speaks only once it has been told to in a tap.
+        // Unlock speech: an iPad allows it only after one call inside a tap.
         if (view.alphabet) speak(" ", voice);
         play({ kind: "press", button: "ready" });
       };

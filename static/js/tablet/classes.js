@@ -10,11 +10,11 @@ const MOST_TABS = 6;
 export class ClassChoice {
   /** @type {Group[]} */
   #groups = [];
-  /** @type {number | null | undefined} Null while the children are asked. */
+  /** @type {number | null | undefined} The chosen class, or null while asking. */
   #tapped;
-  /** @type {Map<number, Pupil[]>} Each class's names as last sent, which outlast a reconnect. */
+  /** @type {Map<number, Pupil[]>} Each class's names, cached across reconnects. */
   #lists = new Map();
-  /** @type {Map<number, Pupil>} Everyone who has been sent, since those chosen may be in any class. */
+  /** @type {Map<number, Pupil>} Every pupil seen so far, since a pair may span classes. */
   #known = new Map();
   #redraw;
 
@@ -26,7 +26,7 @@ export class ClassChoice {
   /** @param {Lesson} lesson */
   read({ groups = [], group, pupils, ours = [] }) {
     this.#groups = groups;
-    // One who has left the class, or been erased, must not linger.
+    // Drop this class's cached pupils, since some may have left or been erased.
     for (const { id } of this.#lists.get(group ?? 0) ?? []) this.#known.delete(id);
     for (const pupil of pupils) {
       // Of a child outside the class, the server sends only the name.
@@ -49,7 +49,7 @@ export class ClassChoice {
     return this.#groups.length > 1 && !this.current;
   }
 
-  /** Undefined until they have come. */
+  /** The current class's pupils, or undefined until they arrive. */
   get names() {
     return this.current ? this.#lists.get(this.current.id) : [];
   }
@@ -86,7 +86,7 @@ export class ClassChoice {
     );
   }
 
-  /** Above the names: the way to another class. */
+  /** Buttons for switching class. */
   tabs() {
     if (this.#groups.length < 2) return null;
     const other = { key: "other", class: "button", onclick: () => this.#open(null) };

@@ -128,7 +128,7 @@ class Dictation extends HTMLElement {
     }
     if (view.phase === "ready") {
       const start = () => {
-        // An iPad speaks only once it has been told to in a tap.
+        // Unlock speech: an iPad allows it only after one call inside a tap.
         speak(" ", voice);
         this.#press("ready");
       };
@@ -157,7 +157,7 @@ class Dictation extends HTMLElement {
   }
 
   /**
-   * A partner who has the same test to come may be looking, so the marks wait to be asked for.
+   * Marks stay hidden until asked for, since a partner may take the same test next.
    * @param {Dictated} dictated
    * @param {string} score
    * @param {Child} afterwards

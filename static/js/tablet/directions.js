@@ -29,7 +29,7 @@ export function directions({ view, match }, seat, looks, walking) {
   const drawn = looks.slice(0, MOST_FIGURES).map((look) => character(look, { pose, scene: false }));
   const picture = emoji(match.sides[seat]?.emoji ?? "");
   const shape = h("span", { class: "figures" }, drawn.length ? drawn : picture);
-  // Once they have walked, the journey is over. If desks move only on screen, it is still shown.
+  // Show the route until they arrive, or throughout if desks move only on screen.
   const journey = from && (walking || !ours.walks) ? from : undefined;
   const state = classes(journey ? "journey" : "glad", walking && "repeated", crowned && "crowned");
   return [

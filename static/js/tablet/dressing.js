@@ -1,4 +1,4 @@
-/** The characters of the children on a lesson's tablet, and the way into their wardrobes. */
+/** The characters of the children on a lesson's tablet, and their Dress up buttons. */
 
 /** @import { Lesson, Pupil } from "../live/types.js" */
 
@@ -11,7 +11,7 @@ export class Dressing {
   /** @type {number | null} The child whose wardrobe is open. */
   #open = null;
   #failed = false;
-  /** @type {Map<number, {was: string, now: string}>} Until the lesson's frame has caught up. */
+  /** @type {Map<number, {was: string, now: string}>} Changes not yet in the lesson's frame. */
   #changed = new Map();
   #draw;
 
@@ -21,7 +21,7 @@ export class Dressing {
   }
 
   /**
-   * There is none while rewards are off.
+   * A child's character, or undefined while rewards are off.
    * @param {Lesson | null} lesson
    * @param {number} pupil
    */

@@ -13,7 +13,7 @@ const HOMES = [
   ".names button, .menu button, .picture-pad button",
 ];
 
-/** Only after Tab or an arrow. A child who is typing a word needs Enter to send it. */
+/** Whether to manage focus. Only after Tab or an arrow, so that Enter can send a typed word. */
 let steering = false;
 
 /** @param {string} selector */
@@ -29,6 +29,7 @@ function centre(element) {
 }
 
 /**
+ * The nearest button in a direction. Sideways distance counts triple.
  * @param {Element} from
  * @param {[number, number]} direction
  */

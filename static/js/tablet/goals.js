@@ -6,11 +6,11 @@ import { fill } from "../live/words.js";
 import { h } from "../ui/dom.js";
 import "../ui/fragment.js";
 
-/** With no connection this fails, and the map can still be scrolled. */
+/** If this fails to load, the map can still be scrolled by touch. */
 const loadScript = () => import("../goals/map.js").catch(console.warn);
 
 /**
- * A child has a look only while their class has rewards.
+ * The map button. `lesson.looks` lacks the child while rewards are off, which hides it.
  * @param {Lesson} lesson
  * @param {Pupil} pupil
  * @param {string} src

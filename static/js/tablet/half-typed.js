@@ -1,4 +1,4 @@
-/** A pause or a dropped connection covers a question. What was typed for it is kept here. */
+/** Keeps a half-typed answer while a pause or a dropped connection hides its question. */
 
 /** @import { Live } from "../live/screen.js" */
 

@@ -1,4 +1,11 @@
-/** A tablet, from picking names to the end of the lesson. */
+/**
+ * A lesson's tablet, from picking names to the end of the lesson.
+ *
+ * This file chooses the scene. `play-screen.js` runs a match, `scenes.js` draws it, and `move.js`
+ * with `inputs/` takes the taps. Checks and tests are in `check.js` and `dictation.js`. The first
+ * screen has a download budget (`docs/performance.md`), so motion, the pointing hand, sound, the
+ * map and the wardrobe are imported lazily.
+ */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { Lesson, Pupil } from "../live/types.js" */
@@ -26,7 +33,7 @@ class Tablet extends PlayScreen {
   #menu = null;
   /** @type {Pupil | null} The child whose own progress is on show. */
   #looking = null;
-  /** Whether that is their map, and not their bests. */
+  /** Whether to show their map instead of their bests. */
   #atMap = false;
 
   get showsGame() {
@@ -39,7 +46,7 @@ class Tablet extends PlayScreen {
     const again = (/** @type {string} */ href, /** @type {string} */ label) =>
       h("a", { class: "button large primary", href }, label);
     const moved = this.connection.dismissed === "moved";
-    // The tablet now belongs to another lesson, whose page this same address gives.
+    // The tablet has joined another lesson, which a reload will show.
     if (moved) location.reload();
     if (moved || !this.connection.dismissed) {
       const why = again(this.dataset.check ?? "", gettext("Find out why it cannot join"));
@@ -117,7 +124,7 @@ class Tablet extends PlayScreen {
     const dress = this.#dressing.buttons(lesson, free);
     const toMap = (/** @type {Pupil} */ pupil) =>
       mapButton(lesson, pupil, this.dataset.mapPicture ?? "", () => this.#look(pupil, true));
-    // A child's record stays shut while another school is in the room.
+    // Hide children's progress while another school is in the lobby.
     const atLeisure = idle && !lesson.visitors;
     const progress = atLeisure && progressButtons(ours, this.#look, toMap, dress);
     if (lesson.check && !(live && isCheck(live))) {
@@ -188,7 +195,7 @@ class Tablet extends PlayScreen {
     return tapper;
   }
 
-  /** From the home screen's icon there is no Back button to leave the wrong lesson by. */
+  /** A link out of the lesson, since a home-screen app has no Back button. */
   #toStart() {
     const { start: href } = this.dataset;
     const props = { key: "start", class: "button aside", href };

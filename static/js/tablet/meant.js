@@ -1,4 +1,4 @@
-/** After a refused word, a few that it may have been. It covers no card, and nothing waits for it. */
+/** "Did you mean…" after a refused word. It covers no card, and play goes on meanwhile. */
 
 /** @import { Meant, View } from "../live/types.js" */
 

@@ -1,4 +1,4 @@
-/** The part of a tablet in which a move is made: the cards, the keys and the feedback. */
+/** `<oy-move>`: where a move is made. It draws the cards, keys and feedback of an `Input`. */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { Asking, Button, Message, Move, Pupil } from "../live/types.js" */
@@ -55,6 +55,7 @@ class MoveArea extends HTMLElement {
       this.#actions.flatMap((each) => (each.kind === "press" ? [this.#button(each)] : [])),
   };
   #input = new Input(this.#around);
+  /** The match, cue and kind of action. The input is reset when this changes. */
   #situation = "";
   #held = false;
   #hint = "";
@@ -109,7 +110,7 @@ class MoveArea extends HTMLElement {
     return this.#input instanceof SwapInput;
   }
 
-  /** For the hand. Null while this tablet can tap nothing. */
+  /** The taps so far, for the pointing hand. Null while this tablet can tap nothing. */
   get taps() {
     const idle = this.#sending || this.#lockedFor > 0 || !this.#actions.length;
     return idle ? null : this.#input.taps;
@@ -215,7 +216,7 @@ class MoveArea extends HTMLElement {
     });
     const hands = shownHands(live);
     const buttons = sheet ? [] : this.#around.buttons();
-    // With no cards to tap, the game is all in one button, which keeps its place between calls.
+    // With no cards to tap, OY! fills the area, and stays in place between calls.
     const calling = !zones.length && !hands;
     const spotting = this.#asking?.kind === "call";
     const advised = ["captain", "showcase"].includes(live.match.format);

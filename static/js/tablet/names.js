@@ -1,4 +1,4 @@
-/** The children on a tablet tap their names. */
+/** `<oy-names>`: the children on a tablet pick their names. */
 
 /** @import { Lesson, Message, Pupil } from "../live/types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -144,7 +144,7 @@ class NamePicker extends HTMLElement {
   }
 
   /**
-   * Only the children know whether this is a correction or a hand-over.
+   * Asks whether the old names were a mistake, so their answers move, or the players are changing.
    * @param {Pupil[]} chosen
    */
   #whoPlayed(chosen) {
@@ -219,7 +219,7 @@ class NamePicker extends HTMLElement {
       names
         ? h("div", { key: "names", class: "names" }, tiles)
         : h("div", { key: "coming", class: "scene" }, h("p", {}, gettext("Fetching the names…"))),
-      // It keeps its room either way, so that no name moves under a finger.
+      // Always shown, so that no name shifts under a finger when the warning appears.
       inHouses &&
         h(
           "p",

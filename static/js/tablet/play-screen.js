@@ -1,4 +1,4 @@
-/** A screen that a child plays on, in a lesson or alone: any game or check, and its helps. */
+/** The base of a lesson's tablet and of own practice: draws any match, and sends its moves. */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { Lesson, Meant } from "../live/types.js" */
@@ -36,9 +36,9 @@ export class PlayScreen extends LessonScreen {
   /** The match that was last seen being played. */
   #underWay = 0;
   #announcer = document.createElement("div");
-  /** @type {Dealer | undefined} It loads behind the first screen, which plays without it. */
+  /** @type {Dealer | undefined} Loaded lazily, since play works without it. */
   #dealer;
-  /** @type {Hand | undefined} So does this. */
+  /** @type {Hand | undefined} The pointing hand, also loaded lazily. */
   #hand;
 
   connectedCallback() {
@@ -83,7 +83,7 @@ export class PlayScreen extends LessonScreen {
     const [live] = this.tables;
     // The lesson's frame comes before the view's, and the cards must go at once.
     if (live && lesson?.paused) live.hold ??= "paused";
-    // Once the teacher has accepted the word, or the child has put it right, it can go.
+    // Close "Did you mean" once the word is accepted or corrected.
     const praised = isPraise(live?.view.note) ? live?.view.note?.params?.word : undefined;
     if (praised && [this.#meant?.spelled, this.#picked].includes(String(praised).toLowerCase()))
       this.offered(null);
@@ -127,14 +127,14 @@ export class PlayScreen extends LessonScreen {
     const note = live?.view.note ? say(live.view.note) : "";
     const asked = live?.view.actions?.find((each) => each.kind === "answer");
     const aloud = [solution || note, ...main, shown(".how-to p"), shown(".prompt .whose")];
-    // The word check has a voice of its own.
+    // A word check dictates its own questions, so read only its opening.
     const opening = live?.view.phase === "ready" ? main : null;
     const checking = asked && !asked.spoken ? [`${pretty(asked.question)} = ?`] : opening;
     support(this.lesson, live && isCheck(live) ? checking : aloud);
   }
 
   /**
-   * It is the same for every place, so nobody is heard to lose.
+   * Plays the end of a game: the same sound for every place, so nobody is heard to lose.
    * @param {Live | undefined} live
    */
   #soundEnd(live) {
@@ -145,7 +145,7 @@ export class PlayScreen extends LessonScreen {
   }
 
   /**
-   * @param {object} move One that the table has just taken.
+   * @param {object} move A move that the server has just accepted.
    * @param {number} seat
    * @param {Live} before
    */
@@ -157,12 +157,12 @@ export class PlayScreen extends LessonScreen {
     return said;
   }
 
-  /** False while something else is drawn in its place. */
+  /** False while another scene replaces the game. */
   get showsGame() {
     return true;
   }
 
-  /** @returns {Child} What is drawn before the server lets it in, or after it sends it away. */
+  /** @returns {Child} What to draw before the lesson arrives, or after a `bye`. */
   outside() {
     return null;
   }
@@ -195,7 +195,7 @@ export class PlayScreen extends LessonScreen {
       const said =
         !refusal && role === "plays" && !isCheck(live) && this.#react(move, lesson.seat ?? 0, live);
       if (!refusal && said !== "not-yet") this.#hand?.played(live, move);
-      // A refused word is never passed on to the team, and leaves no note in its view.
+      // An unknown word is not passed on as a suggestion. The only sign is a new "Did you mean".
       const dropped = role === "suggests" && this.#meant && this.#meant !== before;
       return dropped ? { key: "note.unknown-word" } : refusal;
     };

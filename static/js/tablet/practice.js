@@ -11,7 +11,7 @@ import { scene } from "./scenes.js";
  * @param {string} picture
  * @param {string} name
  * @param {() => void} onclick
- * @param {string} [family] A game's.
+ * @param {string} [family] A game's family, which colours the tile.
  */
 export function tile(picture, name, onclick, family) {
   const props = { key: name, class: classes("name", family && "lid"), "data-family": family };

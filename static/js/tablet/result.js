@@ -7,7 +7,7 @@ import "../goals/new-badges.js";
 import "../ui/fragment.js";
 
 /**
- * It asks again until it has come.
+ * The results fragment, which retries until it loads.
  * @param {string} address
  */
 export function ownResult(address) {
@@ -18,7 +18,7 @@ export function ownResult(address) {
 }
 
 /**
- * The rest of an ending, for while its marks are covered.
+ * An ending without its results fragment, for while a test's marks are hidden.
  * @param {Child} ending
  */
 export function withoutResult(ending) {

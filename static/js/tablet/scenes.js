@@ -96,6 +96,7 @@ export function gameScene(live, us, afterwards) {
 }
 
 /**
+ * Whether to draw the table. Not once a seat has finished and only its own cards are left.
  * @param {Live} live
  * @param {number | null | undefined} seat
  */

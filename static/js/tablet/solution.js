@@ -29,7 +29,7 @@ function heading({ parts, impossible }, view) {
 }
 
 /**
- * To be read aloud.
+ * The solution as text, to be read aloud.
  * @param {Live} live
  */
 export function solutionWords({ solution, view }) {
@@ -64,7 +64,7 @@ export function solutionPanel({ solution, view }) {
   );
 }
 
-/** The same, laid over a game that goes on. It goes after a while, or at a tap. */
+/** The solution laid over a game in progress. It closes after `ON_TOP_MS`, or on a tap. */
 export class SolutionSlip {
   #closed = "";
   #timer = 0;

@@ -1,4 +1,7 @@
-/** Reading aloud. */
+/**
+ * Speech synthesis, for prompts (`tell`) and words to spell (`dictate`). With no voice on the
+ * device for the language, both are silent.
+ */
 
 import { spoken } from "../voice/spoken.js";
 
@@ -30,7 +33,7 @@ function voiceFor(language) {
     fitting.find(({ name }) => PLAIN_VOICES.test(name)) ??
     fitting[0];
   if (!voice) return undefined;
-  // Safari calls every voice the default. Given only a language, the system uses the real one.
+  // Safari marks every voice as default. Given only a language, the system picks the true one.
   const undecided = all.every((each) => each.default && each.localService);
   return undecided ? { lang: voice.lang } : { lang: voice.lang, voice };
 }
@@ -38,14 +41,14 @@ function voiceFor(language) {
 /** @param {string} language */
 export const canSpeak = (language) => Boolean(voiceFor(language));
 
-/** @param {string} language Of dictation. */
+/** @param {string} language The language of dictation. */
 export const saySample = (language) => speak(SAMPLE, language);
 
 /**
- * Says it just as it is written, whatever is muted.
+ * Speaks the text unchanged, even when muted. Returns false if there is no voice.
  * @param {string} text
  * @param {string} language
- * @param {boolean} waits Otherwise it cuts off whatever is being said.
+ * @param {boolean} waits True queues it, and false interrupts any speech.
  * @param {object} events The utterance's handlers.
  */
 export function speak(text, language, waits = false, events = {}) {
@@ -77,7 +80,7 @@ export function stopTelling() {
 }
 
 /**
- * The mute. It silences prompts, and leaves dictation, without which a test cannot be taken.
+ * Mutes prompts. Dictation still speaks, since a test needs it.
  * @param {boolean} quiet
  */
 export function hush(quiet) {

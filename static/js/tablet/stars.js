@@ -38,7 +38,7 @@ class Stars extends HTMLElement {
     this.#count.setAttribute("aria-label", label);
     render(this.#count, h("i", { class: "star" }), h("b", { key: stars }, stars));
     this.classList.toggle("guessing", now.guessing);
-    // A count that a reload brings is no news.
+    // Celebrate only an increase, not the first count after a reload.
     if (before && stars > before.stars) this.#celebrate(stars - before.stars);
     if (before && now.guessing && !before.guessing) {
       this.#say("advice", `🐢 ${gettext("Take your time. Guesses win no stars.")}`, ADVICE_MS);

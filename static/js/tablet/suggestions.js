@@ -1,4 +1,4 @@
-/** Team-mates' suggestions, and the words on the buttons that they may name. */
+/** Team-mates' suggested moves, and the labels of a game's buttons. */
 
 /** @import { Card, Move, Pupil, View } from "../live/types.js" */
 
@@ -51,6 +51,7 @@ function spelled(move, used) {
 }
 
 /**
+ * A suggested move as text.
  * @param {Move} move
  * @param {View} view
  * @returns {string | null} Null once one of its cards has gone.

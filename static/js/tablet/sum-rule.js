@@ -5,7 +5,7 @@
 import { pretty } from "../live/words.js";
 import { classes, h } from "../ui/dom.js";
 
-/** From this many tables up, it is any table. */
+/** With this many times tables or more, the picture shows "?" and not a list. */
 const EVERY_TABLE = 8;
 
 /**
@@ -62,7 +62,7 @@ function part(token) {
 
 /**
  * @param {View} view
- * @param {number} reminders It is shaken whenever this changes, unless to 0.
+ * @param {number} reminders The picture shakes whenever this changes, unless to 0.
  */
 export function sumRule(view, reminders) {
   const asked = view.actions?.find(({ kind }) => kind !== "press");

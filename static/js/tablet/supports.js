@@ -1,4 +1,4 @@
-/** The supports of the children on this tablet. Nothing on the screen says that they are on. */
+/** Applies the accessibility supports of this tablet's children. No label shows who has them. */
 
 /** @import { Lesson } from "../live/types.js" */
 
@@ -14,7 +14,7 @@ let spokeAt = Number.NEGATIVE_INFINITY;
 let unlocked = false;
 let aloud = false;
 
-// An iPad stays silent until it has once been told to speak in a tap.
+// Unlock speech: an iPad allows it only after one call inside a tap.
 document.addEventListener(
   "click",
   () => {
@@ -27,8 +27,8 @@ document.addEventListener(
 
 /**
  * @param {Lesson | null} lesson
- * @param {string[] | null} parts What the screen has to say, or null to keep quiet. Only those
- *   that have changed are read. The first is what it says of an answer.
+ * @param {string[] | null} parts Text to read aloud, or null for none. Only changed parts are read.
+ *   The first is the feedback on an answer.
  */
 export function support(lesson, parts) {
   const has = (/** @type {string} */ name) =>
@@ -38,7 +38,7 @@ export function support(lesson, parts) {
   aloud = has("read_aloud") || Boolean(lesson?.speech);
   const now = aloud ? (parts ?? []) : [];
   const words = now.filter((part, place) => part && part !== said[place]).join(". ");
-  // What was said of an answer is heard out, though the round's result follows at once.
+  // Queue behind recent feedback, so that the round's result does not cut it off.
   if (words) tell(words, performance.now() - spokeAt < HEARD_OUT_MS);
   if (words && now[0] && now[0] !== said[0]) spokeAt = performance.now();
   said = now;
@@ -46,7 +46,7 @@ export function support(lesson, parts) {
 
 export const readsAloud = () => aloud;
 
-/** @param {string} words Said only to children whose screens are read aloud. */
+/** @param {string} words Spoken only if read-aloud is on. */
 export function readAloud(words) {
   if (aloud && words) tell(words);
 }

@@ -79,7 +79,7 @@ function runsFor(runners) {
 export function score(live, seat) {
   const { view } = live;
   const points = view.seats?.find((each) => each.seat === seat)?.score;
-  // Nobody need end a game looking at a nought, unless the lowest wins.
+  // Hide a final score of 0, unless the lowest wins.
   const needless = view.phase === "over" && !points && !view.lowest_wins;
   return (
     points !== undefined &&

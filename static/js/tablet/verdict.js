@@ -10,7 +10,7 @@ const NO_VERDICT = /^note\.(hint|no-hint|tell-teacher)/;
  * @param {{kind?: string, button?: string}} move
  * @param {number} seat
  * @param {View} before
- * @param {View} after Once the table had taken the move.
+ * @param {View} after The view after the move.
  * @returns {"right" | "not-yet" | null} Null for a pass, a hint, or a move that is judged later.
  */
 export function verdict({ kind, button }, seat, before, after) {

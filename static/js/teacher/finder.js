@@ -1,17 +1,20 @@
-/** In a hall, the organiser's way to a class, a child or a table. The rest is not drawn. */
+/**
+ * The organiser's search in a hall (over 100 pupils): by class, child or table. Only what is found
+ * is drawn.
+ */
 
 /** @import { Lesson, Match, Pupil, SchoolClass } from "../live/types.js" */
 
 import { fill } from "../live/words.js";
 import { h } from "../ui/dom.js";
 
-/** The server sends the views of no more than this. */
+/** The most matches that one `watch` request may name. */
 const TABLES_A_PAGE = 12;
 const MOST_FOUND = 40;
 const NOT_EXPECTED = ["absent", "removed"];
 
 /**
- * So that "chloe" finds Chloé.
+ * Strips case and accents, so that "chloe" finds Chloé.
  * @param {string} text
  */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -43,7 +46,7 @@ export class Finder {
     const members = this.#class(lesson)?.pupils;
     const text = plain(this.#text);
     const inClass = lesson.pupils.filter(({ id }) => !members || members.includes(id));
-    // A number is a table's, and finds those who sit at it.
+    // A number finds that table, and the children at it.
     const number = /^\d+$/.test(text) ? Number(text) : 0;
     const numbered = lesson.matches.filter(({ table }) => table === number).flatMap(seated);
     const fits = (/** @type {Pupil} */ { id, name }) =>
@@ -140,7 +143,7 @@ export class Finder {
   }
 
   /**
-   * What stands above the names that were found: every class, until one is looked into.
+   * The list of classes, or else the heading or message above the names that were found.
    * @param {Lesson} lesson
    * @param {Found} found
    */
@@ -208,7 +211,7 @@ export class Finder {
 const seated = (match) => match.sides.flatMap((side) => side.pupils ?? []);
 
 /**
- * In a whole school, two children may have one name.
+ * Adds the class to a pupil's name, since two children in a school may share one.
  * @param {Lesson} lesson
  * @returns {(pupil: Pupil) => Pupil}
  */

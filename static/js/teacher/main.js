@@ -1,4 +1,8 @@
-/** The teacher's controls. They hold nothing: any machine can open them and carry on. */
+/**
+ * The teacher's controls in a lesson. All their state is on the server, so any device can open them
+ * and carry on. The Django template lays out `[data-part]` slots, which `#drawLesson` fills from
+ * the other modules here. `planning.js` and `tables-board.js` belong to other pages.
+ */
 
 /** @import { Lesson } from "../live/types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -19,7 +23,7 @@ import "./variations.js";
 const NOTICE_MS = 5000;
 const ALONE = ["practising", "checking"];
 
-/** A form has been sent. If it ends the lesson, its own reply has more to say than a reload. */
+/** A form is being submitted. If it ends the lesson, wait for its reply and do not reload. */
 let leaving = false;
 addEventListener("submit", (event) => {
   leaving ||= !event.defaultPrevented;
@@ -47,7 +51,7 @@ class Controls extends LessonScreen {
   };
 
   /**
-   * The browser's own confirm box would freeze this page's heartbeat, and the projector's too.
+   * Asks in the page. `window.confirm` would block replies to pings, in the projector's window too.
    * @type {(question: string, yes: string, then: () => void) => void}
    */
   #confirm = (question, yes, then) => {
@@ -69,14 +73,14 @@ class Controls extends LessonScreen {
     if (dismissed === "replaced") {
       render(this, h("a", { class: "button", href: "" }, gettext("Open the controls here again")));
     } else if (dismissed && !setback && !leaving) {
-      // The page itself knows where to go: to the results, or to sign in.
+      // On a reload the server redirects to the results, or to sign in.
       location.replace(location.pathname);
     }
     if (lesson && !dismissed) this.#drawLesson(lesson);
   }
 
   /**
-   * In a hall, what the organiser has looked for. Only those tables' views are sent.
+   * Draws the register, and in a hall the search, whose tables it asks the server to send.
    * @param {Lesson} lesson
    */
   #drawFinder(lesson) {

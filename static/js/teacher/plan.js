@@ -1,4 +1,7 @@
-/** The plan's panel. The server draws its steps and buttons, and this keeps it and its clock current. */
+/**
+ * `<oy-plan>`: a running plan's panel. The server renders its steps and buttons. This fetches them
+ * again when the plan's `turn` changes, and counts down the clock.
+ */
 
 /** @import { Lesson, PlanClock } from "../live/types.js" */
 
@@ -27,7 +30,7 @@ class PlanPanel extends HTMLElement {
   #clockCame = 0;
   #drawn = performance.now();
   #fetching = false;
-  /** The turn that the socket last named and that has been fetched. The page may be ahead of it. */
+  /** The last `turn` from the socket that has been handled. The page may show a newer one. */
   #seen = "?";
   #ticker = 0;
 
@@ -73,7 +76,9 @@ class PlanPanel extends HTMLElement {
     if (this.isConnected) this.#catchUp();
   }
 
-  /** Whether it came. While the Wi-Fi is down, the page already says that it is reconnecting. */
+  /**
+   * Returns whether it loaded. A failure needs no message: the page already says "Reconnecting".
+   */
   async #fetch() {
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PATIENCE_MS);

@@ -20,7 +20,7 @@ document.addEventListener("input", ({ target }) => {
 });
 addUp();
 
-// A button leads to its own part of the page, which may be far from what is wrong.
+// Scroll to the first error, since a submit button's anchor may be far from it.
 addEventListener("load", () => {
   const wrong = ".page > .problem, .plan-columns :is(.errorlist, .problem)";
   document.querySelector(wrong)?.scrollIntoView({ block: "center" });

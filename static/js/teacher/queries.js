@@ -1,4 +1,4 @@
-/** Words that the dictionary refused, each one tap from counting. */
+/** The words that the dictionary refused, with buttons to accept or dismiss each. */
 
 /** @import { Live } from "../live/screen.js" */
 

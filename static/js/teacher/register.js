@@ -63,7 +63,7 @@ export function register(pupils, ask, sought) {
 }
 
 /**
- * Its mascot alone, which leaves room for the child's name.
+ * A house's mascot without its name, which leaves room for the child's.
  * @param {Side} house
  */
 function houseMark({ name, emoji: mascot, colour }) {
@@ -164,7 +164,7 @@ export function switches(lesson, ask) {
       },
       open ? gettext("Stop solo practice") : gettext("Allow solo practice"),
     ),
-    // It is kept with a class, and a tournament's lobby has none.
+    // This setting is stored on the class, and a tournament's lobby has no class.
     !lesson.round &&
       h(
         "button",

@@ -1,4 +1,6 @@
-/** The teacher's say over sound. */
+/**
+ * The teacher's switches for sound. The mute lasts for one lesson, and the class keeps the others.
+ */
 
 /** @import { Lesson } from "../live/types.js" */
 
@@ -7,7 +9,7 @@ import { classes, h } from "../ui/dom.js";
 /** @typedef {(request: object) => void} Ask */
 
 /**
- * The one mute.
+ * Mutes music, effects and spoken prompts on every screen, but not dictation.
  * @param {Lesson} lesson
  * @param {Ask} ask
  */

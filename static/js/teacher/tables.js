@@ -166,7 +166,8 @@ function tableControls(live, { ask, confirm }) {
       const onclick = () => {
         if (!doubleTap.repeats(live.match.id) || offer.does === "deal") send();
       };
-      // Keyed by its phase: a tap that spans a change of phase does nothing, rather than too much.
+      // Keyed by the cue, so a press that began before the game moved on does not hit the new
+      // button.
       return h("button", { key: `next-${offer.cue}`, class: "button", onclick }, label);
     }
     if (offer.name !== "void") return null;

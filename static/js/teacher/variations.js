@@ -1,4 +1,7 @@
-/** A game's form: its pictures, and the buttons that each set a few fields and light while they hold. */
+/**
+ * A game's options form. Each preset button sets a few fields, and is highlighted while they keep
+ * those values. The how-to-play pictures follow the matching preset.
+ */
 
 import { render } from "../ui/dom.js";
 import { howToPlay } from "../ui/how.js";

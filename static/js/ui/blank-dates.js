@@ -1,4 +1,4 @@
-/** Gives empty date and time fields the class `blank`, since no selector can tell that they are. */
+/** Gives empty date and time fields the class `blank`, since CSS cannot select them. */
 
 function mark() {
   for (const field of document.querySelectorAll("input")) {

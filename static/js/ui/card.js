@@ -1,4 +1,4 @@
-/** A card's face. */
+/** Cards: `<oy-card>`, the target and the pile. */
 
 /** @import { Card, Target, View } from "../live/types.js" */
 
@@ -100,8 +100,8 @@ function pile(view) {
 }
 
 /**
- * The target or the pile. Manic's pile is only evidence for a challenge, which its news gives, and a
- * target letter lies with the cards that can be tapped.
+ * The target or the pile, for the middle of the table. Nothing when a target letter is among the
+ * tappable cards, or in Manic, whose pile matters only for a challenge.
  * @param {View} view
  */
 export function centrepiece(view) {

@@ -1,4 +1,7 @@
-/** A child's character, put together from the parts in `art/characters.svg`. */
+/**
+ * A child's character, layered from the parts in `art/characters.svg`. Its "look" is a string of
+ * part ids joined by dots: character, colour, hat, face, clothes, held thing and background.
+ */
 
 import { h } from "./dom.js";
 
@@ -16,7 +19,7 @@ const PAWS = { rest: "translate(79 77) rotate(12)", cheer: "translate(82 62) rot
  */
 
 /**
- * It is decoration, so the child's name belongs beside it. No look draws nothing.
+ * Hidden from screen readers, so put the child's name beside it. Null if there is no look.
  * @param {string | null | undefined} look Such as `fox.orange.crown..cape`.
  * @param {Drawing} drawing
  */
@@ -30,7 +33,7 @@ export function character(look, { pose = "rest", scene = true, crop = WHOLE } = 
 }
 
 /**
- * Some parts by themselves, from the back, in grey where they take a colour.
+ * Draws some parts alone, back to front, with grey as their colour.
  * @param {Part[]} ids
  */
 export function parts(ids, crop = WHOLE) {

@@ -1,7 +1,7 @@
 /**
- * Describe a screen with `h`, and `render` makes the page match. Elements are kept from one
- * drawing to the next, so focus, animations and the thing under a finger all stay put. Text only
- * ever becomes text nodes: a name cannot become markup.
+ * A small virtual DOM: describe a screen with `h`, and `render` makes the page match. Elements are
+ * reused by tag and `key`, so focus, animations and taps survive a redraw. Text only ever becomes
+ * text nodes: a name cannot become markup.
  *
  * @typedef {{tag: string, props: Record<string, any>, children: (Shape | string)[]}} Shape
  * @typedef {Shape | string | number | false | null | undefined} One

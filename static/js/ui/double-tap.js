@@ -1,4 +1,4 @@
-/** Tells the second half of a double tap, which must not undo or repeat the first. */
+/** Detects the second tap of a double tap, which must not undo or repeat the first. */
 
 export class DoubleTap {
   /** @type {unknown} */

@@ -1,9 +1,12 @@
-/** The floor under a room's desks. It measures them, and draws the way from one to another. */
+/** `<oy-floor>`: measures a room's desks for the CSS, and draws arrows between them. */
 
 /** @import { Desk } from "../live/types.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
-/** A name goes beside its children on a desk this wide for its depth, and this shallow on screen. */
+/**
+ * A name goes beside the characters, not below, when a desk is more than WIDE times as wide as it
+ * is deep, and its depth is under SHALLOW of the screen's height.
+ */
 const [WIDE, SHALLOW] = [2.1, 0.17];
 /** How far a trail's ends are from the middle of a desk, in desks' widths. */
 const EDGE = 0.42;
@@ -56,9 +59,8 @@ export class Floor extends HTMLElement {
 }
 
 /**
- * A curve, twice for its outline, and its head.
- * Along a row, the way back is on the right and the way forward on the left, so that no two
- * cross. Between rows, two pairs that swap bend to opposite sides.
+ * An arrow's SVG paths: its curve twice (outline and fill), and its head. Opposite directions keep
+ * to opposite sides, so that arrows do not overlap.
  * @param {Trail} trail
  * @param {number} wide
  * @param {number} deep

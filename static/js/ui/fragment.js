@@ -1,4 +1,4 @@
-/** A part of a page that the server draws and escapes, kept fresh by asking for it again. */
+/** `<oy-fragment>`: HTML that the server renders and escapes, fetched every `data-seconds`. */
 
 const PATIENCE_MS = 8000;
 
@@ -8,7 +8,7 @@ class Fragment extends HTMLElement {
   #shown = "";
 
   /**
-   * A screen that draws itself gives the address here, and any change to it asks at once.
+   * Sets the URL, and fetches it at once.
    * @param {string} address
    */
   set data(address) {
@@ -44,14 +44,14 @@ class Fragment extends HTMLElement {
       // Signed out, or the address has been withdrawn: what is on show must go.
       const gone = response.type === "opaqueredirect" || response.status === 404;
       const markup = response.ok ? (await response.text()).trim() : "";
-      // The address has changed meanwhile, and the answer to the new one may have come first.
+      // Drop a late reply to an old URL.
       if (src !== (this.dataset.src ?? "")) return;
       if (gone || response.ok) this.#show(markup);
       this.classList.toggle("stale", !response.ok);
     } catch {
       this.classList.add("stale");
     }
-    // A job's page stops asking once the job is over.
+    // The server stops the polling with `data-final`, as when a job is over.
     if (this.isConnected && !this.querySelector("[data-final]")) this.#later();
   }
 

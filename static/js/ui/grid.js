@@ -6,6 +6,7 @@ import { fill } from "../live/words.js";
 import { classes, h, render } from "./dom.js";
 import { Fitted } from "./fitted.js";
 
+/** The ring number of grey squares. */
 const GREY = 4;
 const THIN = 0.28;
 

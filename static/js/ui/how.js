@@ -1,4 +1,4 @@
-/** How to play, in pictures that need no reading. */
+/** How to play, in pictures that need no reading. `docs/adding-a-game.md` has the notation. */
 
 /** @import { Picture } from "../live/types.js" */
 

@@ -44,7 +44,7 @@ function pattern({ skill, letters = [], example = "" }) {
     list: `📋 ${gettext("A word from our list")}`,
     tricky: gettext("A tricky word"),
   };
-  // The feature's letters are in brackets, and so at the odd places.
+  // The pattern's letters are in brackets, so splitting puts them at odd indexes.
   const parts = example.split(/[[\]]/).map((part, n) => (n % 2 ? h("u", {}, part) : part));
   const like = pgettext("before an example of a spelling pattern", "like");
   return h(

@@ -1,4 +1,4 @@
-/** What kind of device this is, where no feature can be tested in its place. */
+/** Device detection, for what no feature test can tell. */
 
 /** An iPad or iPhone, in any browser. An iPad calls itself a Mac, but no Mac has a touch screen. */
 export const isAppleTouch = () =>

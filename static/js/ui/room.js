@@ -12,7 +12,7 @@ import { emoji, mark } from "./sides.js";
 
 /** How many colours of carpet `room.css` has. */
 const CARPETS = 5;
-/** A single word may be all wide letters, as in Mohammed, where a whole line seldom is. */
+/** Extra width for a single word, which may be all wide letters, as in Mohammed. */
 const WIDE_WORD = 1.25;
 
 /**
@@ -98,7 +98,7 @@ export function seated({ match, view }) {
 }
 
 /**
- * A desk looks like the place that its pair holds, so one who cannot walk still wins a throne.
+ * Styles each desk by the place its pair has won, so a pair that cannot walk still gets a throne.
  * @param {{seat: SeatView, desk: Desk}[]} pairs
  * @returns {Furniture[]} In an order that a move does not change.
  */
@@ -109,7 +109,7 @@ export function furniture(pairs) {
 }
 
 /**
- * It is told how many letters a line must hold, so that no name is broken or cut.
+ * A name label. `--letters` sizes its text so that no name is broken or cut.
  * @param {Side} side
  */
 export function namePlate({ name }) {

@@ -9,7 +9,8 @@ document.addEventListener("input", ({ target }) => {
   const { form } = /** @type {HTMLInputElement} */ (target);
   if (form?.matches(":not([hx-post])") && form.elements.namedItem("form-shown")) unsaved.add(form);
 });
-// The server does a repeat once, but the first reply is the one that signs a newcomer in.
+// Block a double submit. The server acts only once, but the browser would drop the first reply,
+// which is the one that signs a new user in.
 const presses = new DoubleTap(1000);
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
@@ -22,7 +23,7 @@ addEventListener("beforeunload", (event) => {
   if (unsaved.size) event.preventDefault();
 });
 
-// Someone who comes Back to a form means it anew, so it must not be taken for a double submit.
+// Renew the form's key, so that submitting again after Back is not taken for a repeat.
 addEventListener("pageshow", () => {
   for (const key of document.querySelectorAll("[name=form-key]")) {
     key.setAttribute("value", crypto.getRandomValues(new Uint32Array(4)).join("-"));

@@ -1,4 +1,4 @@
-/** Who is playing, and how they stand. */
+/** Badges, scores and medals for the sides in a game. */
 
 /** @import { Live } from "../live/screen.js" */
 /** @import { Match, Pupil, SeatView, Side, View } from "../live/types.js" */
@@ -33,7 +33,7 @@ export function badge(side) {
 }
 
 /**
- * The same for all the children of one house.
+ * A string that is equal for children of the same house.
  * @param {Pupil} pupil
  */
 export const houseKey = ({ house }) => JSON.stringify(house ?? null);

@@ -1,4 +1,4 @@
-/** Cards as large as their box allows. Emptied places count, so taking a card moves no other. */
+/** `<oy-spread>`: cards as large as fit. Empty places stay, so taking a card moves no other. */
 
 /** @import { Card, View, Zone } from "../live/types.js" */
 
@@ -8,6 +8,7 @@ import { classes, h, render } from "./dom.js";
 import { Fitted } from "./fitted.js";
 import { seatBadge } from "./sides.js";
 
+/** A card's height over its width, as in `cards.css`. */
 const TALL = 1.38;
 const GAP = 0.08;
 const COMFORTABLE_PX = 64;

@@ -1,4 +1,4 @@
-/** Stops files that the server would refuse, before they spend minutes on the school's Wi-Fi. */
+/** Rejects files over the server's limit, before they spend minutes uploading. */
 
 /** The same as `DATA_UPLOAD_MAX_MEMORY_SIZE`. */
 const LARGEST_BYTES = 12 * 1024 * 1024;

@@ -1,4 +1,4 @@
-/** The corner of every child's screen: a speaker that reads it out, and a button for the hand. */
+/** The corner buttons on a child's screen: one reads it aloud, and one toggles the hand. */
 
 import { canTell, stopTelling, tell } from "../tablet/speech.js";
 import { h, render } from "../ui/dom.js";
@@ -10,7 +10,7 @@ let reading = null;
 /** @type {{ask: (() => void) | null, showing: boolean} | null} On a screen that has a hand. */
 let hand = null;
 
-/** @param {Element | null} element So that a child can tell which button has those words. */
+/** @param {Element | null} element The element to outline while it is being read. */
 function light(element) {
   document.querySelector("[data-being-said]")?.removeAttribute("data-being-said");
   element?.setAttribute("data-being-said", "");

@@ -1,4 +1,11 @@
-/** When the hand shows a first move, and to whom. */
+/**
+ * The pointing hand, which talks a child through their first move with each kind of input.
+ * `steps.js` chooses what to point at, and `pointer.js` draws it.
+ *
+ * In the practice round it follows a right move from the server. Otherwise it is given no answer,
+ * and shows only where to tap. One move that is not wrong ends it. The server stores that for the
+ * child (`met`), so it holds on any tablet. The hand speaks even when read-aloud is off.
+ */
 
 /** @import { Live, LessonScreen } from "../live/screen.js" */
 /** @import { Asking, Answer, Button, Move, View } from "../live/types.js" */
@@ -11,15 +18,15 @@ import { point } from "./pointer.js";
 import { prompts } from "./prompts.js";
 import { elsewhere, following, GUIDES } from "./steps.js";
 
-/** Cards fly in and screens turn, so it looks again this often. */
+/** Polling interval, since cards move and screens rotate. */
 const LOOK_MS = 250;
-/** Unless it is asked, it comes for only so many turns of a game that counts. */
+/** Outside the practice round, the hand appears unasked for at most this many turns. */
 const MOST_TURNS = 3;
 const TASK =
   ".prompt h1, .middle .target, oy-move .given, .scene > h1, .picker > h1, .question > *:not(.row)";
 
 /**
- * What a child learns once. A total, a fact and a word's keyboard are each new to them.
+ * The name under which an input is stored as `met`. Variants that work differently get their own.
  * @param {Asking | Answer | Button} action
  * @param {View} view
  */
@@ -38,7 +45,7 @@ export class Hand {
   #told = new Set();
   /** @type {Map<string, Set<number>>} By match and input, the cues that it has come for. */
   #turns = new Map();
-  /** @type {{about: string, wanted: boolean} | null} A tap on its button. */
+  /** @type {{about: string, wanted: boolean} | null} The child's choice with the hand button. */
   #asked = null;
   /** @type {{of: string, move?: Move, come: boolean}} */
   #example = { of: "", come: true };
@@ -123,7 +130,7 @@ export class Hand {
   }
 
   /**
-   * The server gives one only in a practice round. It is asked again whenever the cards change.
+   * The practice round's example move, fetched again whenever the cards change.
    * @param {Live} live
    */
   #exampleIn({ view, match }) {
@@ -162,6 +169,7 @@ export class Hand {
     this.#look();
   };
 
+  /** Decides whether to show the hand and where, and speaks its step. */
   #look() {
     const [task, about] = [this.#task(), this.#about()];
     if (this.#asked?.about !== about) this.#asked = null;
@@ -182,7 +190,7 @@ export class Hand {
   }
 
   /**
-   * At first it says what the game wants, unless the screen has just been read aloud.
+   * Speaks a step. The first step also reads out the task, unless read-aloud already has.
    * @param {string} about
    * @param {string} words
    * @param {string} place

@@ -5,14 +5,14 @@
 import { classes, h, render } from "../ui/dom.js";
 
 const MARGIN_PX = 7;
-/** The room that the hand needs beneath its fingertip. With less, it comes another way. */
+/** The space needed below the fingertip. With less, the hand points from above or the side. */
 const HAND_PX = 80;
 
 const layer = Object.assign(document.createElement("div"), { className: "pointing" });
 layer.setAttribute("aria-hidden", "true");
 document.body.append(layer);
 
-/** @param {string | undefined} selector One box round all that it finds. */
+/** @param {string | undefined} selector The box covers all its visible, enabled matches. */
 function boxOf(selector) {
   const found = selector ? Array.from(document.querySelectorAll(selector)) : [];
   const boxes = found
@@ -43,7 +43,7 @@ function ring({ x, y, width, height }, choice) {
 /**
  * Where its fingertip goes, and how far it is turned from upright, so that it hides the least.
  * @param {DOMRect} box
- * @param {boolean} choice It then rests at the ring's corner, which is on none of them.
+ * @param {boolean} choice If so, it rests at the ring's corner, so as to favour no card.
  * @returns {[x: number, y: number, degrees: number]}
  */
 function stance({ x, y, width, height }, choice) {

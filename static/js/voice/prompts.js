@@ -1,11 +1,11 @@
-/** What a screen says, read from the page itself. So what is hidden or covered is never spoken. */
+/** Collects the text to read aloud from the DOM, so that nothing hidden is spoken. */
 
 import { spoken } from "./spoken.js";
 
-/** Each of these is said in one breath. */
+/** Each match is one utterance. */
 const PROMPTS = `h1, h2, h3, p, li, label, output, summary, .button, .name, .own-go, .own-lesson,
   .target, .given, .tops, .pile, .hand, .solution, .meant, .question > b`;
-/** Keys, names and pictures need no reading. A test's words, and what is typed, must have none. */
+/** Never read: keys, names and pictures, and anything that would give away a test's spellings. */
 const UNSAID = `[data-unsaid], [aria-hidden="true"], .unseen, .top-line, .rivals, .names, .drawing,
   .letter-keys, .signs, .picture-pad, .oy, oy-timer, output.spelled, .gapped, .own-marks,
   oy-dictation .question > b`;
@@ -36,7 +36,7 @@ function textOf(node) {
   return getComputedStyle(node).display === "inline" ? inside : ` ${inside} `;
 }
 
-/** @param {string} wanted Which of them, if not all. */
+/** @param {string} wanted A selector, to read only some prompts. */
 export function prompts(wanted = PROMPTS) {
   const found = Array.from(document.querySelectorAll(wanted)).filter(
     (each) => each.closest("main") && !each.closest(UNSAID) && inSight(each),

@@ -1,10 +1,13 @@
-/** What is on a screen, as a teacher would say it. Voices stumble over signs and lone letters. */
+/**
+ * Rewrites text as a teacher would say it, since voices misread signs and lone letters. Letters are
+ * said by name, not by sound.
+ */
 
 import { fill } from "../live/words.js";
 
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const PICTURES = /[\p{Extended_Pictographic}\p{So}\p{Regional_Indicator}⇄]|\uFE0F|\u200D/gu;
-/** One that is set apart, or that no word follows. So the "a" of "a card" is left alone. */
+/** A letter to be said by its name. The "a" of "a card" does not match. */
 const LONE_LETTER = /(^|[\s\u2068“])(\p{L})(?=[\u2069”,.:!?…]|$|\s\p{L}(?!\p{L}))/gu;
 
 /** @param {string} raised */

@@ -7,15 +7,15 @@ import { fill, pretty } from "../live/words.js";
 import { cardsIn } from "../ui/card.js";
 
 /**
- * @typedef {object} Step Its places are selectors.
+ * @typedef {object} Step `tap`, `among` and `later` are CSS selectors.
  * @property {string} words
  * @property {string} [tap] The one thing to tap now.
  * @property {string} [among] Things to choose from. The hand favours none of them.
  * @property {string} [later] What to tap when the child thinks it right. The hand waits there.
  *
  * @typedef {object} Guide
- * @property {(taps: Tap[], action: any, view: View) => Step} next It knows no answer.
- * @property {(move: Move, view: View) => Tap[]} [taps] Those that make a given move.
+ * @property {(taps: Tap[], action: any, view: View) => Step} next Where to tap, knowing no answer.
+ * @property {(move: Move, view: View) => Tap[]} [taps] The taps that make a given move.
  */
 
 const CARDS = "oy-move oy-spread button";
@@ -72,7 +72,7 @@ function nextInSum(taps, { fewest, most, equals, operations }) {
 }
 
 /**
- * A sum is sent in postfix, and tapped from left to right.
+ * Converts a postfix sum to taps from left to right.
  * @param {Move} move
  * @param {View} view
  */

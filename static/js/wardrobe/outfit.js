@@ -1,8 +1,8 @@
-/** One child's things and stars. A change shows at once, and is saved behind it. */
+/** One child's outfit and stars. A change shows at once, and is saved in the background. */
 
 /** @typedef {{slot: string, key: string, price: number, name: string}} Thing */
 
-/** In the order that a look has them. */
+/** The dot-separated parts of a look, in order. */
 export const SLOTS = ["character", "colour", "hat", "face", "clothes", "held", "scene"];
 
 const SAVE_AFTER_MS = 1000;
@@ -27,12 +27,12 @@ export class Outfit {
   stars = 0;
   style = "";
   problem = "";
-  /** It is no longer this screen's to change. */
+  /** The server answered 403 or 404, so this screen may no longer change the outfit. */
   gone = false;
 
   #look = "";
   #token = "";
-  /** @type {Record<string, string>} By slot, what the server has still to hear of. */
+  /** @type {Record<string, string>} Unsaved changes, by slot. */
   #unsaved = {};
   #touched = false;
   #finished = false;
@@ -82,7 +82,7 @@ export class Outfit {
   }
 
   /**
-   * Stars are never spent behind a child's back: if this fails, it is not tried again.
+   * Never retried, so that stars are not spent after the child has seen it fail.
    * @param {Thing} thing
    */
   async unlock(thing) {
@@ -92,7 +92,9 @@ export class Outfit {
     return this.has(thing);
   }
 
-  /** Saves what is left, and lets the lesson's other screens know. False if that has to wait. */
+  /**
+   * Saves any last changes, and updates the lesson's other screens. False if the request failed.
+   */
   async finish() {
     this.#finished = true;
     clearTimeout(this.#timer);

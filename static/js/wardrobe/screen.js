@@ -1,4 +1,7 @@
-/** The wardrobe: a child tries things on, and unlocks them with their stars. */
+/**
+ * `<oy-wardrobe>`: a child tries things on, and unlocks them with their stars. `outfit.js` loads
+ * and saves, and `shelves.js` draws the choices.
+ */
 
 /** @import { Thing } from "./outfit.js" */
 
@@ -24,7 +27,7 @@ class Wardrobe extends HTMLElement {
   data = { address: "", name: "", aloud: false, close() {} };
   #outfit = new Outfit("", () => {});
   #slot = "character";
-  /** @type {Thing | null} A locked thing, which is on only until they choose another. */
+  /** @type {Thing | null} A locked item being previewed. */
   #trying = null;
   #busy = false;
   #cheering = false;
@@ -89,7 +92,7 @@ class Wardrobe extends HTMLElement {
     if (worn instanceof HTMLElement) worn.focus({ preventScroll: true });
   }
 
-  /** What a thing that is being tried on would take: one tap, or more stars. */
+  /** For a previewed item, the Unlock button or how many more stars it needs. */
   #offer() {
     const [thing, has] = [this.#trying, this.#outfit.stars];
     if (!thing) return this.#cheering && h("p", { class: "yours" }, gettext("It’s yours!"));

@@ -1,4 +1,7 @@
-/** A sum while it is being built: one step at a time, left to right, and never worked out here. */
+/**
+ * A sum being built. It reads left to right with no precedence, so `read` adds brackets to show
+ * that. It is never evaluated here.
+ */
 
 /** @import { Card } from "../../live/types.js" */
 
@@ -66,7 +69,7 @@ export class Draft {
     this.#taps.length = this.#taps.findIndex((tap) => isCard(tap) && tap.id === card.id);
   }
 
-  /** The sum in writing, and in postfix. A last, idle operator is dropped. */
+  /** The sum as text, and as postfix tokens, which omit a trailing operator. */
   read() {
     const taps = [...this.#taps];
     /** @returns {{text: string, tokens: (number | string)[]}} */

@@ -1,4 +1,8 @@
-/** One way of giving a move. This plain one only watches. */
+/**
+ * The base class of inputs, which turn taps into a move. `../move.js` picks a subclass for the kind
+ * of action that the view offers, and uses this one when there is none. A new kind also needs an
+ * entry in `GUIDES`, in `voice/steps.js`.
+ */
 
 /** @import { Card, Move, View } from "../../live/types.js" */
 /** @import { Child, Shape } from "../../ui/dom.js" */
@@ -15,7 +19,7 @@ import { DoubleTap } from "../../ui/double-tap.js";
  * @property {(change: () => string | undefined | void) => void} edit Redraws; the change may return a hint.
  * @property {(move: Move) => void} send
  * @property {(onclick: () => void) => Shape} mainButton
- * @property {() => Shape[]} buttons Those that the view offers.
+ * @property {() => Shape[]} buttons The view's other buttons, such as Pass.
  */
 
 export class Input {
@@ -31,7 +35,7 @@ export class Input {
     return /** @type {string[]} */ ([]);
   }
 
-  /** @returns {Tap[]} Those that built the move so far, by which the hand knows what is next. */
+  /** @returns {Tap[]} The taps so far, from which the pointing hand finds the next. */
   get taps() {
     return [];
   }
@@ -56,7 +60,7 @@ export class Input {
     return false;
   }
 
-  /** Call when its move has been taken. Returns whether to start over. */
+  /** Call when the server accepts the move. Returns whether to reset the input. */
   sent() {
     return false;
   }

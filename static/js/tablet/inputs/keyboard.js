@@ -59,7 +59,7 @@ export function wordLine({ edit }, word, empty, undo) {
 }
 
 /**
- * A real keyboard, for an input that spells.
+ * Handles a physical key for a spelling input. Returns whether it was used.
  * @param {Surround} around
  * @param {string} key
  * @param {string} letters

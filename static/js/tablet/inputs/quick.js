@@ -81,7 +81,8 @@ export class LayInput extends Input {
   }
 
   /**
-   * The move names the tops that the child had had time to see, so a change costs no penalty.
+   * The move names the top cards as they were `NOTICING_MS` before the child picked a card, so a
+   * change that they had no time to see costs no penalty.
    * @param {Card} face
    * @param {string} zone
    */

@@ -78,9 +78,9 @@ export class SumInput extends Input {
     return equals === "total" && built && !this.#pad;
   }
 
-  /** A card that someone else has taken goes, with whatever came after it. */
+  /** If a card in the sum has left the table, removes it and all that follows it. */
   update() {
-    // A hit brings one more card to use, so the sum is open again.
+    // In High 5, taking another card reopens the sum.
     const short = this.#build.equals === "total" && this.#cards.length < this.#build.fewest;
     if (short && this.#equals) [this.#equals, this.#pad] = [false, null];
     const there = cardsIn(this.around.view(), ...this.zones).map(({ id }) => id);

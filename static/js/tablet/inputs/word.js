@@ -8,7 +8,7 @@ import { Input } from "./input.js";
 import { keyboard, MOST_LETTERS, sideButton, typing, wordLine } from "./keyboard.js";
 
 export class WordInput extends Input {
-  /** @type {Card[]} A wild one has the letter that it was named as. */
+  /** @type {Card[]} A wild card has the letter that the child chose. */
   #cards = [];
   /** @type {Card | null} A wild card, while the keyboard asks what it stands for. */
   #naming = null;

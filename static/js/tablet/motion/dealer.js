@@ -1,6 +1,7 @@
 /**
- * Works out where each card came from or went, by comparing the screen before and after a drawing.
- * So no game says anything about motion, and the screen is right without any.
+ * Animates cards by comparing the DOM before and after each drawing. So games say nothing about
+ * motion, and the screen works without this module. While a child is being timed, a new card is
+ * readable in its place from the first frame, and only a back flies in beneath it.
  */
 
 /** @import { Live } from "../../live/screen.js" */
@@ -34,7 +35,7 @@ export class Dealer {
   #seen = new Map();
   /** @type {Live | undefined} */
   #live;
-  /** @type {Live | undefined} As it was at the last look. */
+  /** @type {Live | undefined} The game at the previous comparison. */
   #before;
   #seat = -1;
 
@@ -46,7 +47,7 @@ export class Dealer {
     // Spreads draw themselves once they know their size, which may be after the screen has.
     const changes = { subtree: true, childList: true, attributeFilter: ["aria-pressed"] };
     new MutationObserver(() => this.#review()).observe(screen, changes);
-    // Turning the tablet puts every card in a new place, and none has flown there.
+    // After a resize or rotation, measure again without animating.
     const lookAgain = () => {
       this.#seen = this.#look();
     };
@@ -74,7 +75,7 @@ export class Dealer {
   }
 
   /**
-   * A place for a card, on the first of these that is on show.
+   * A card-sized place on the first visible match of these selectors.
    * @param {string[]} selectors
    */
   #find(...selectors) {
@@ -82,7 +83,7 @@ export class Dealer {
     return place && cardAt(place);
   }
 
-  /** @returns {Place} Where there is no stock to see, it is just off the top of the table. */
+  /** @returns {Place} The stock, or a spot above the screen if none is shown. */
   get #stock() {
     const beyond = { x: innerWidth * 0.7, y: -80, width: 60, height: 83 };
     return this.#find(".beside > .card-back") ?? beyond;
@@ -116,6 +117,7 @@ export class Dealer {
     return seen;
   }
 
+  /** Compares the cards with the last drawing's, and animates the differences. */
   #review() {
     const [live, before, was] = [this.#live, this.#before, this.#seen];
     // The stopwatch is running, so every face must be readable and nothing may cover one.
@@ -161,7 +163,7 @@ export class Dealer {
   }
 
   /**
-   * A card that is still on the table: into the sum or word, back out of it, or to a new place.
+   * Animates a card that stays on the table: into or out of the answer, or to a new place.
    * @param {Seen} then
    * @param {Seen} now
    * @param {boolean} timed

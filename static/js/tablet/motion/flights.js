@@ -1,11 +1,12 @@
 /**
- * Each way that a card can move. Only copies travel: they lie outside the screen's own elements,
- * take no taps, and are hidden from screen readers.
+ * The card animations. Flying cards are copies, in layers outside the screen's own elements, which
+ * take no taps and are hidden from screen readers.
  *
  * @typedef {{x: number, y: number, width: number, height: number}} Place A centre and a size.
  * @typedef {{under?: boolean, delay?: number, ms?: number, turn?: number}} Way
  */
 
+/** A card's height over its width, as in `cards.css`. */
 const TALL = 1.38;
 const FLY_MS = 340;
 const TURN_MS = 110;
@@ -50,7 +51,7 @@ export class Flights {
   #screen;
   #under = span("flights");
   #over = span("flights");
-  /** @type {Set<Animation>} Those that keep a real card out of sight or out of its place. */
+  /** @type {Set<Animation>} Running animations that hide or displace a real card. */
   #arriving = new Set();
 
   /** @param {HTMLElement} screen */
@@ -67,7 +68,7 @@ export class Flights {
     this.#under.append(...Array.from(this.#over.children));
   }
 
-  /** Leaves nothing to see. */
+  /** Lands every card, and removes every copy. */
   clear() {
     this.land();
     this.#under.replaceChildren();
