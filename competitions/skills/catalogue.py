@@ -14,14 +14,14 @@ class Skill:
     name: str
     example: str
     tip: str
-    """One thing to try in class."""
+    """A teaching suggestion, shown beside the skill when it is weak."""
     game: str
     """The slug of a game that practises it with real cards."""
     uk_name: str = ""
     number: int = 0
     """For the `%(number)s` in its name."""
     within: tuple[str, ...] = ()
-    """The wider skills that have its facts too. A report names it or them, and not both."""
+    """The keys of wider skills that contain the same facts. A report never names both."""
 
 
 def _sums(key: str, name: str, example: str, tip: str, game: str = "slap-match") -> Skill:

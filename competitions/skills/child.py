@@ -1,4 +1,4 @@
-"""What is known of a child, when their practice is chosen."""
+"""The inputs for choosing a child's practice: their levels, answers, skills and word list."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class SubjectProfile:
     answers: Sequence[Met] = ()
     """The oldest first."""
     skills: str = ""
-    """Set or chosen for them, with commas between."""
+    """Comma-separated keys of the skills that the teacher has set or chosen for the child."""
     checked: int = 0
     """How many of the answers were given in checks."""
 
@@ -44,10 +44,11 @@ class ChildProfile:
     numbers: SubjectProfile
     words: SubjectProfile
     listed: Sequence[str] = ()
-    """This week's words."""
+    """The words of the child's current spelling list."""
     listed_before: frozenset[str] = frozenset()
+    """The words of every list that the class has started, including the current one."""
     allowed: Callable[[str], bool] = any_word
     """Whether the class may be given a word."""
     in_english: bool = True
     time: int = 100
-    """Per cent of the usual thinking time."""
+    """The child's thinking time, as a percentage of the usual."""

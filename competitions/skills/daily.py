@@ -1,4 +1,4 @@
-"""A child's daily practice: games, with short checks between."""
+"""Plans a child's daily practice: two games against a bot, with short checks between."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,14 +12,14 @@ from games.registry import GAMES
 
 NUMBER_GAMES = ("slap-match", "number-quad", "slap-match", "set")
 WORD_GAMES = ("slapspell", "word-quad", "slapspell")
-"""They take turns, a day each. The races come most, since they deal the child the most items."""
+"""Each rotates daily. The races appear most often, because they deal the most items."""
 LONG_GAME, SHORT_GAME = 120, 60
 """In seconds."""
 ROUND_SECONDS = {"slap-match": 14, "slapspell": 20}
 TURN_SECONDS = 24
-"""In the other games, a child's turn and the bot's."""
+"""The length of one round of a turn-based game: the child's turn plus the bot's."""
 FACT_SECONDS, WORD_SECONDS = 6, 12
-"""For a question in a check."""
+"""The time to allow for one question in a check."""
 CHECKED_FACTS, CHECKED_WORDS = 10, 5
 FEWEST_ITEMS = 3
 
@@ -31,9 +31,12 @@ class Part(NamedTuple):
 
 
 def plan_day(child: ChildProfile, today: int, turn: int, dice: Dice) -> list[Part]:
-    """About five minutes. `turn` rises by one each day, and chooses the games and which leads."""
+    """The games and checks of about five minutes, in order.
+
+    `turn` rises by one each day. It picks the games, and puts spelling first on two days in five.
+    """
     facts, words = Facts(child, today, dice), Words(child, today, dice)
-    # The checks pick first, since they are sure to ask all that they are given.
+    # The checks get the most urgent items: a check asks them all, and a game may not.
     fact_check = _fact_check(child, facts)
     # Words are read out in an English voice.
     heard = words.take(_for_their_pace(child, CHECKED_WORDS)) if child.in_english else []
@@ -63,10 +66,10 @@ def plan_day(child: ChildProfile, today: int, turn: int, dice: Dice) -> list[Par
 
 
 def _fact_check(child: ChildProfile, facts: Facts) -> Part:
-    """A child whose level is not known takes the whole check, which finds it."""
+    """A short check, or the full two-minute one (no items) if the child's level is unknown."""
     ours, level = child.numbers, child.numbers.level
     if level.grade == "K":
-        # They are slower to find a key, and there is nothing easier to place them on.
+        # Kindergartners type slowly, and there are no easier facts to place them on.
         count, seconds = CHECKED_FACTS // 2, 2 * FACT_SECONDS
     elif level.sureness == "guess" and ours.checked < PLACEMENT and not ours.keys:
         return Part("fact-check", (), CHECK_MS // 1000)

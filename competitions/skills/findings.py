@@ -1,4 +1,21 @@
-"""Telling a weakness from bad luck: the one rule behind every verdict in the reports."""
+"""Tells a weakness from bad luck: the one rule behind every verdict in the reports.
+
+The rule is a likelihood ratio: how much likelier are these answers from someone who errs 40% of the
+time than from someone who errs 10%? It ignores the child's level on purpose. A weakness drags the
+level down with it, so judging against the level misses many (`tests.tools.verdicts`).
+
+`Grounds.state` gives the verdict on a fact, an operation, a skill or a standard:
+
+- "needs-work": under 80% right, of enough answers, at odds of 30 to 1. For a child, only solo
+  answers count towards the odds. For a class, half of the children must have answered and three
+  erred (or half of a class of four or fewer).
+- "doubtful" (shown as "Worth a check"): under 80% right with two or more wrong, but short of
+  "needs-work". Also when a good score hides solo answers that look weak at 6 to 1.
+- "accurate": 80% or more, of enough answers. For a class, half must have got it right.
+- "fluent": accurate, and right within 6 seconds in at least two check answers and 80% of them. For
+  a class, half must have been that quick.
+- "few" and "unseen": too little evidence, and none.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,23 +28,26 @@ from competitions.skills.items import NOT_KNOWN, judged
 SOUND_ERRORS = 0.1
 WEAK_ERRORS = 0.4
 SURE = log(30)
-"""A child is tested on some thirty skills, so chance alone makes one look a little weak."""
+"""The odds for "Needs work". They are high because a child is judged on about thirty skills, so one
+will look a little weak by chance."""
 LIKELY = log(6)
+"""The odds at which a skill is first named as a possible weakness."""
 FLUENT_MS = 6000
-"""As in England's tables check. It times one fact that is asked, and never the search of a hand."""
+"""The limit in England's tables check. Only checks are held to it, because a game's time includes
+searching the hand."""
 ENOUGH_FOR_A_FACT = 3
 ENOUGH_FOR_A_SKILL = 10
-"""Fewer could be one silly minute, or a partner who tapped the wrong name."""
+"""Fewer answers could be one careless minute, or a partner who tapped the wrong name."""
 ACCURATE_PERCENT = 80
 LEAST_QUICK = 2
 LEAST_WRONG = 2
-"""One slip is not a pattern."""
+"""A single mistake is not enough for "Worth a check"."""
 LEAST_CHILDREN_WRONG = 3
-"""The errors of one child, or of one pair, are not their class's."""
+"""So that the errors of one child, or one pair, are not called a weakness of the class."""
 
 State = Literal["unseen", "few", "doubtful", "needs-work", "accurate", "fluent"]
 Answers = Iterable[tuple[tuple[str, str, bool, str], int]]
-"""Each kind of answer, by its subject, item, rightness and slip, with how many there were."""
+"""Pairs of ((subject, item, correct, slip), how many such answers there were)."""
 
 
 class Score(NamedTuple):
@@ -56,14 +76,14 @@ class Score(NamedTuple):
 
     @property
     def least_errors(self) -> float:
-        """The share of errors that it is at least, with 95% confidence (Wilson's bound)."""
+        """A 95% lower confidence bound on the error rate (Wilson's, one-sided)."""
         if not self.total:
             return 0
         z, spread = 1.645, self.wrong * self.right / self.total
         return (self.wrong + z * z / 2 - z * sqrt(spread + z * z / 4)) / (self.total + z * z)
 
     def state(self, enough: int) -> State:
-        """For one child's own answers."""
+        """The verdict, taking this score to be one child's solo answers."""
         return Grounds(self.total, self.right, enough=enough).state
 
 
@@ -77,7 +97,7 @@ class Grounds:
     _: KW_ONLY
     enough: int = ENOUGH_FOR_A_SKILL
     class_size: int = 0
-    """0 when it is about one child."""
+    """0 when the verdict is on one child."""
     trusts_shared: bool = False
     """Whether a pair's errors may be called one child's weakness."""
     shared_right: int = 0
@@ -91,7 +111,7 @@ class Grounds:
     who_quick: set[int] = field(default_factory=set)
 
     def add(self, pupil: int, correct: bool, shared: bool, slip: str, times: int) -> None:
-        """With `times` as 0, it notes a partner in answers that are counted for another child."""
+        """Counts `times` answers. Pass 0 to record a partner without counting the answer twice."""
         (self.who_right if correct else self.who_wrong).add(pupil)
         self.answers += times
         self.right += correct * times
@@ -111,10 +131,7 @@ class Grounds:
 
     @property
     def state(self) -> State:
-        """A verdict takes enough answers and, for a class, half of its children.
-
-        Short of that, a low score is "doubtful" and any other says nothing.
-        """
+        """The verdict, by the rules at the top of this module."""
         score, half = self.score, (self.class_size + 1) // 2
         if not score.total:
             return "unseen"
@@ -131,7 +148,7 @@ class Grounds:
 
     @property
     def _own(self) -> Score:
-        """The answers whose errors are surely theirs."""
+        """The score to judge by. For one child that is normally their solo answers only."""
         if self.class_size or self.trusts_shared:
             return self.score
         return self.score.plus(-self.shared_right, -self.shared)
@@ -167,7 +184,7 @@ def _is_sum_of(skill: str, subject: str, item: str, right: bool, slip: str) -> b
 
 
 def findings(answers: Answers, lately: Answers, most: int = 3) -> list[Finding]:
-    """The skills that look weak, the clearest first, less any that has `lately` been sound."""
+    """The skills that look weak, clearest first, except any that `lately` shows are now sound."""
     left, found = list(answers), list[Finding]()
     while len(found) < most:
         scores = skill_scores(left)

@@ -1,4 +1,4 @@
-"""The few games that a child may choose from."""
+"""The games that a child may choose from on their own page: up to two in each subject."""
 
 from collections.abc import Collection
 
@@ -12,11 +12,11 @@ _BY_SUBJECT: dict[Subject, tuple[str, ...]] = {
     "spelling": ("slapspell", "word-quad", "yo-yo", "a-quick", "word-line", "surprise"),
 }
 OFFERED = frozenset(slug for slugs in _BY_SUBJECT.values() for slug in slugs)
-"""Those that are good for two, in a few minutes, and that a matched bot keeps close."""
+"""Games that work for two players in a few minutes, and that a matched bot can keep close."""
 OUTGROWN_AT = "2"
 """From this grade, comparing numbers and alphabet order are too easy to offer."""
 TOO_WIDE_FOR_A_PHONE = ("word-line",)
-"""Its row of nine cards leaves each too narrow for a finger."""
+"""Not offered at home: on a phone, a row of nine cards leaves each too narrow to tap."""
 
 
 def games_for(
@@ -27,7 +27,7 @@ def games_for(
     turn: int,
     at_home: bool = False,
 ) -> list[AnyGame]:
-    """The first that suits, and one that changes with `turn`. Each can deal a chosen skill."""
+    """The first suitable game, and a second that rotates with `turn`."""
 
     def suits(game: AnyGame) -> bool:
         if game.skill in ("comparing", "alphabet"):

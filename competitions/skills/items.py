@@ -1,4 +1,4 @@
-"""From one answer to the item that it is evidence of, and the kind of slip that it shows."""
+"""Works out which item an answer is evidence of, its slip, and the skills that it shows."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -13,15 +13,21 @@ from games.words.features import features_of, missed
 from games.words.meant import clearly_meant
 
 COMPARISON = "<>"
+"""The one item for every comparison of two numbers."""
 FRACTION = "1/2"
+"""The one item for every sum whose target is a fraction."""
 BLOCKED = "blocked"
+"""The slip of a word that was blocked when played. It counts as neither right nor wrong."""
 UNSPELLED = "?"
-"""As a slip: the child did not know the word, which says nothing of its features."""
+"""The slip when nothing was spelled, or the intended word is unknown. No feature is blamed."""
 NOT_KNOWN = "not-known"
 """The reason of "I don't know" in a check. Reports read it as that answer's slip."""
 STRETCH = "stretch"
-"""As a slip, even of a right answer: a check asked it because the child is ahead of their class.
-It is meant to be missed one time in four, so it counts towards their level and in no report."""
+"""The slip of a question, right or wrong, that a check asked because the child is ahead.
+
+Such questions are meant to be missed one time in four. They move the child's level, but count in no
+report, where they would make strong children look weak.
+"""
 SPELLED_NOTHING = (UNSPELLED, NOT_KNOWN)
 _CLAIMS = ("right", "wrong-total", "wrong-claim", "no-match", NOT_KNOWN)
 SIGNS = "+-*/"
@@ -30,7 +36,7 @@ FIRST_TABLES = {2, 5, 10}
 
 
 def diagnose(attempt: Attempt, listed: tuple[str, ...] = ()) -> tuple[str, str]:
-    """The item is a fact, a word or a letter, or empty where it cannot be told which."""
+    """Returns (item, slip). The item is a fact, a word or a letter, or empty if unclear."""
     if attempt.stretch:
         return str(Fact.read(attempt.answer) or attempt.target), STRETCH
     if attempt.subject == "alphabet":
@@ -56,22 +62,22 @@ def diagnose(attempt: Attempt, listed: tuple[str, ...] = ()) -> tuple[str, str]:
 def _diagnose_sum(
     answer: str, target: str, made: str, correct: bool, with_cards: bool
 ) -> tuple[str, str]:
-    """It is on the path of every answer, and a school gives the same few over and over."""
-    # In a longer sum that is wrong, nobody can say which step was. Counting the steps of only the
-    # right ones would flatter, so facts come from sums of one step alone.
+    """Cached: this runs for every answer, and a school gives the same few over and over."""
+    # Only a one-step sum is evidence of a fact. When a longer sum is wrong, nobody can tell which
+    # step failed, and counting only the right ones would inflate the scores.
     fact = Fact.read(answer)
     item = FRACTION if "/" in target else str(fact or "")
     if correct or not (target and made):
         return item, ""
     claimed, value = Fraction(target), Fraction(made)
     slip = _slip(answer, fact, claimed, value)
-    # With cards, "13 + 8" for a target of 5 is a wrong key, and tells nothing of 13 + 8.
+    # With cards, "13 + 8" for a target of 5 is a wrong tap, and says nothing about 13 + 8.
     far = slip == "wrong-operation" or (not slip and abs(claimed - value) > NEAR)
     return "" if far and with_cards and item != FRACTION else item, slip
 
 
 def misspelling(spelled: str, meant: str) -> str:
-    """The features that were missed, with commas between."""
+    """The spelling features that were missed, comma-separated."""
     return ",".join(missed(spelled, meant)) if spelled and meant else UNSPELLED
 
 
@@ -128,7 +134,7 @@ def judged(subject: str, item: str, correct: bool, slip: str) -> tuple[tuple[str
     if subject == "alphabet":
         return (("alphabet", correct),) if item else ()
     if subject == "arithmetic":
-        # Where two skills explain the same answers, a finding is the first, so the narrow lead.
+        # Narrow skills come first, because `findings` names the first of two that tie.
         skills = (*narrow_skills(item, slip), *skills_of_fact(item))
         return tuple((skill, correct) for skill in skills)
     # A misspelling counts against the features whose letters were wrong, and is no credit to

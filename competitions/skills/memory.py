@@ -1,6 +1,10 @@
-"""When each fact or word is due again, from the days on which a child got it right or wrong.
+"""Spaced repetition: when each fact or word is next due, given a child's past answers.
 
-Days are whole numbers, such as a date's ordinal.
+A miss makes an item due the next day. A right answer after a miss gives a gap of two days, and each
+later one doubles the time waited. Days are whole numbers, such as a date's ordinal.
+
+The `fsrs` package was tried instead (`tests.tools.forgetting --fsrs`). It taught simulated children
+about as much, and would have nearly doubled the time to start a practice.
 """
 
 from collections.abc import Iterable
@@ -9,18 +13,18 @@ from typing import Literal, NamedTuple
 FIRST_GAP = 21
 """In days, for an item that was right when it was first met, and so was known already."""
 GROWTH = 2
-"""An item that was remembered over some days can wait so many times as long."""
+"""After a right answer, the next gap is this many times the days since it was last asked."""
 LONGEST_GAP = 60
-"""Less than the stretch of answers that is read, so that nothing drops out unasked."""
+"""Shorter than the history that is read (20 weeks), so an item falls due before it is lost."""
 REPAID_GAP = 14
-"""A word that was missed in a test keeps its priority until it can wait this long."""
+"""A word that was missed in a test keeps its priority until its gap reaches this many days."""
 
 Source = Literal["recall", "test", "copy"]
-"""A "copy" was given with the word in sight, so it shows only that the child has met it."""
+"""How an answer was given. A "copy" had the word in sight, so it never lengthens the gap."""
 
 
 class Met(NamedTuple):
-    """One item on one day."""
+    """One answer to one item."""
 
     day: int
     item: str
@@ -34,7 +38,7 @@ class Memory(NamedTuple):
     gap: int
     """The days from then until it is due."""
     missed: bool = False
-    """On that day."""
+    """Whether it was missed on that day."""
     owed: bool = False
     """It was missed in a test, and has not been learned since."""
 
@@ -44,7 +48,7 @@ class Memory(NamedTuple):
 
 
 def remembered(answers: Iterable[Met]) -> dict[str, Memory]:
-    """The answers come the oldest first. A missed item stays so for the rest of that day."""
+    """Each item's memory, from answers given oldest first. A miss holds for the rest of its day."""
     found: dict[str, Memory] = {}
     for each in answers:
         found[each.item] = _after(found.get(each.item), each)
@@ -58,7 +62,7 @@ def _after(before: Memory | None, met: Met) -> Memory:
         return Memory(met.day, 1 if met.source == "copy" else FIRST_GAP)
     if met.source == "copy" or met.day == before.day:
         return before
-    # A weekend between a miss and the next try is no reason to wait longer for the one after.
+    # After a miss, count one day's wait, so that a weekend does not lengthen the next gap.
     waited = 1 if before.missed else met.day - before.day
     gap = min(max(before.gap, GROWTH * waited), LONGEST_GAP)
     return Memory(met.day, gap, False, before.owed and gap < REPAID_GAP)

@@ -1,7 +1,9 @@
-"""A word's spelling patterns, cut as finely as the curricula cut them.
+"""A word's spelling patterns, divided as finely as the curricula divide them.
 
-A feature is too coarse for that: the double letters of "bell", "hopping" and "beginning" are one
-feature, and three different years' work in England.
+A spelling feature is too coarse for the standards report: the double letters of "bell", "hopping"
+and "beginning" are one feature, but three different years' work in England. The years are those of
+*English Appendix 1: Spelling*. Its soft g before a vowel, its endings -el, -al and -il, homophones,
+apostrophes and the Years 3-4 word list are not recognised.
 """
 
 import re
@@ -45,7 +47,7 @@ _AFFIXES: tuple[tuple[str, Pattern], ...] = (
 # Affixes of Years 3 and 4 that the dictionary's tags leave out.
 _UNTAGGED_PREFIX = "sub|inter|super|anti|auto|il(?=l)|im(?=[mp])|ir(?=r)"
 _UNTAGGED_ENDING = "cian$|(?<=ic)ally$"
-# And Year 2's sounds: c as in "city", the ends of "huge" and "table", and y as in "cry".
+# Year 2 sounds that the tags leave out: c in "city", the ends of "huge" and "table", y in "cry".
 _UNTAGGED_SOUND = "(?<![csx])c(?=e|y|i(?![aeo]))|(?<!d)ge$|(?<=[^aeiouyl])le$|(?<=^[^aeiou]{2})y$"
 _SHORTEST_ROOT = 4
 
@@ -56,7 +58,7 @@ def patterns_in(word: str) -> dict[Tag, Pattern]:
     if word in _EXCEPTIONS:
         return {Tag("tricky", 0, len(word)): _EXCEPTIONS[word]}
     tags, extra = tags_of(word), _untagged_affixes(word)
-    # The double letter of "illegal" is the prefix's doing.
+    # Drop tags that overlap such an affix: the "ll" of "illegal" comes from its prefix.
     tags = [t for t in tags if not any(t.start < e.end and e.start < t.end for e in extra)]
     changes = [tag for tag in tags if _changes_root(word, tag, tags)]
     found: dict[Tag, Pattern] = dict.fromkeys(extra, "longer-words")
@@ -75,9 +77,10 @@ def patterns_in(word: str) -> dict[Tag, Pattern]:
 
 
 def judged_patterns(word: str, correct: bool, slip: str, spelled: str) -> dict[Pattern, bool]:
-    """As with features, a misspelling counts against what was wrong and is no credit to the rest.
+    """The patterns that an answer got right or wrong.
 
-    Without the child's spelling, the slip says which features were wrong.
+    A misspelling counts against the patterns whose letters were wrong, and gives no credit to the
+    rest. When `spelled` is empty, `slip` says which features were wrong.
     """
     parts = patterns_in(word)
     if correct:
@@ -94,7 +97,7 @@ def _syllables(letters: str) -> int:
 
 
 def _in_affix(tag: Tag, tags: list[Tag]) -> bool:
-    """The er of "teacher" is taught as an ending."""
+    """Whether these letters are also an affix, as the "er" of "teacher" is."""
     return Tag("affixes", tag.start, tag.end) in tags
 
 

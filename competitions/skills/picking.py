@@ -1,4 +1,4 @@
-"""Picking facts or words, so that a child learns all they can while getting three in four right."""
+"""Picks facts or words to practise, mixing new and known so that three in four are right."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
@@ -9,18 +9,19 @@ from games.levels.difficulty import Item
 from games.levels.model import AIM, Level
 
 PROBABLY_KNOWN = 0.8
-"""An item that was never asked is something to learn if its chance is below this."""
+"""An unseen item counts as known if the child's chance of getting it right is at least this."""
 RECENT = 60
-"""So many of the latest answers correct the aim."""
+"""How many of the latest answers are used to adjust the target success rate."""
 CORRECTION = 1.5
-"""How far the aim moves, for each share that those were above or below it."""
+"""The gain: how far the target moves for each point that recent answers were off it."""
 HARDEST_AIM, EASIEST_AIM = 0.45, 0.95
 SHAKE = 0.08
-"""Chances this near are taken in any order, so that no two days or children are alike."""
+"""Random jitter added to each chance, so that the order differs between days and children."""
 
 
 def aim_after(answers: Sequence[Met]) -> float:
-    """Higher for a child who has lately missed more than one in four, and lower if fewer."""
+    """The success rate to aim for: higher (easier work) after recent misses, and lower after
+    few."""
     marks = [each.right for each in answers[-RECENT:] if each.source != "copy"]
     surplus = (sum(marks) - AIM * len(marks)) / max(len(marks), RECENT / 2)
     return max(HARDEST_AIM, min(AIM - CORRECTION * surplus, EASIEST_AIM))
@@ -37,7 +38,8 @@ class Picker:
         self._taken: set[str] = set()
 
     def take(self, count: int, among: Iterable[Item]) -> list[str]:
-        """Something to learn whenever the child can afford a miss, and otherwise a review."""
+        """Picks an item to learn while the expected success rate allows it, and otherwise a
+        review."""
         items = list(among)
         chances = dict(zip((each.name for each in items), self._level.chances(items), strict=True))
         fresh = {name: chance for name, chance in chances.items() if name not in self._taken}
@@ -45,7 +47,7 @@ class Picker:
         picked: list[str] = []
         while len(picked) < count and (to_learn or to_review):
             so_far = [self._chance(name, chances[name]) for name in picked]
-            # It counts half of a coming 50% chance, or a short run would be on the hard side.
+            # Include the next item, as a 50% chance at half weight, or short runs are too hard.
             affordable = picked and fmean([*so_far, *so_far, 0.5]) >= self._aim
             picked.append(
                 (to_learn if to_learn and (affordable or not to_review) else to_review).pop()
@@ -55,7 +57,7 @@ class Picker:
         return [*picked, *again][:count]
 
     def owed(self, count: int, among: Iterable[Item]) -> list[str]:
-        """Words that were missed in a test and are due, however hard. The longest wait is first."""
+        """Due words that were missed in a test, however hard. The longest waiting come first."""
         known = ((self._memories.get(each.name), each.name) for each in among)
         due = sorted(
             (memory.day, self._dice.fraction(), name)
@@ -67,7 +69,12 @@ class Picker:
         return picked
 
     def _queues(self, chances: Mapping[str, float]) -> tuple[list[str], list[str]]:
-        """What to learn and what to review, each with the most pressing last."""
+        """The items to learn and the items to review, each with the most urgent last.
+
+        To learn: items that were missed, then the easiest unknown ones. To review: the most
+        overdue, then the hardest unseen ones that are probably known, then those not yet due. Items
+        that were already asked today come after all of these.
+        """
         to_learn: list[tuple[int, float, str]] = []
         to_review: list[tuple[int, float, str]] = []
         for name, chance in chances.items():
@@ -89,7 +96,8 @@ class Picker:
         ]
 
     def _chance(self, name: str, by_level: float) -> float:
-        """The level knows how hard an item is, and the memory how it went last time."""
+        """The chance of a right answer: the level's estimate, averaged with how it went last
+        time."""
         if (memory := self._memories.get(name)) is None:
             return by_level
         return (by_level + (0.3 if memory.missed else 0.9)) / 2

@@ -1,4 +1,4 @@
-"""Choosing a check's questions: what has not been seen, and what looks weak."""
+"""Chooses a check's diagnostic questions ("probes"): skills that are unseen or look weak."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,11 +15,11 @@ from games.words.features import FEATURES, words_with
 MOST_FACTS = 60
 MOST_WORDS = 30
 PRIOR_ODDS = 1 / 12
-"""That any one skill is weak, before a child has answered."""
+"""The odds that any one skill is weak, before a child has answered."""
 LEAST_INTEREST = 0.004
 SETTLED = SURE + 3
 SETTLED_INTEREST = 0.25
-"""A weakness that is beyond doubt is still asked about, to see it mend, but less often."""
+"""A certain weakness is still asked about, to see whether it improves, but less often."""
 # By grade: the largest sum, and the tables.
 _REACH = {
     "K": (5, ()),
@@ -90,8 +90,10 @@ def _probes(
 
 
 def _how_known(items: Mapping[str, Score]) -> Callable[[str], int]:
-    """One that was missed comes before one that was never seen. A right answer is worth two misses,
-    so a stray slip is soon left behind."""
+    """A sort key: missed items first, then unseen ones, then known ones.
+
+    One right answer outweighs any misses, so a stray mistake does not keep coming back.
+    """
     return lambda item: 2 * (score := items.get(item, Score())).right - min(1, score.wrong)
 
 
@@ -122,7 +124,7 @@ def word_questions(
     items: Mapping[str, Score],
     dice: Dice,
 ) -> list[str]:
-    """Turn about: a word of the list, the least known first, and one that probes a feature."""
+    """Alternates the list's words, least known first, with words that probe a spelling feature."""
     features = [*FEATURES[: _FEATURES_BY.get(grade, len(FEATURES))], "tricky"]
     longest = _LONGEST_WORD.get(grade, 9)
     known = {each: [w for w in words_with(each, grade) if len(w) <= longest] for each in features}

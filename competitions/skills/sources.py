@@ -12,15 +12,16 @@ from games.levels.work import ABOVE, BELOW, FIRST_TABLES
 KINDERGARTEN_SKILLS = ("adding-to-ten", "subtracting-to-ten")
 FEWEST_IN_REACH = 24
 PRINTED_SHARE = {"+": 0.8, "-": 0.3, "*": 0.8, "/": 0.3}
-"""Each sum or product has two facts that undo it, which would otherwise fill the page."""
+"""By sign, the share of unseen facts that a worksheet picks from. Fewer subtractions and divisions
+are kept, because there are two for each sum or product."""
 WORDS_WEIGHED = 60
-"""Of the thousands that suit a level."""
+"""How many words to sample, from the thousands that suit a level."""
 WORD_CARDS = range(2, 14)
 """The lengths of word that a hand can hold."""
 
 
 class Facts:
-    """Where one day's facts come from."""
+    """Picks one child's facts for one day."""
 
     def __init__(self, child: ChildProfile, today: int, dice: Dice) -> None:
         ours = child.numbers
@@ -30,14 +31,14 @@ class Facts:
         self._older = [each for each in self._in_reach if each.name in ours.memories]
 
     def to_check(self, count: int) -> list[str]:
-        """Chosen skills leave a third of the questions to older facts, so that those are kept."""
+        """Facts for a check. With chosen skills, a third are still reviews of other facts."""
         if not self._chosen:
             return self._picker.take(count, self._in_reach)
         older = self._picker.take(count // 3, (e for e in self._older if e not in self._chosen))
         return [*older, *self._picker.take(count - len(older), self._chosen)]
 
     def to_print(self, count: int) -> list[str]:
-        """From a random part of what is new, since paper leaves no record to move the choice on."""
+        """Facts for a worksheet. Paper leaves no record, so a random sample keeps sheets varied."""
         older = set(self._older)
         kept = [e for e in self._in_reach if e in older or self._dice.chance(PRINTED_SHARE[e.sign])]
         if self._chosen or len(kept) < count:
@@ -45,12 +46,13 @@ class Facts:
         return self._picker.take(count, kept)
 
     def to_deal(self, count: int) -> list[str]:
-        """Only the skills' facts can be made into a deck."""
+        """Facts for a game. Each must belong to a skill, or no deck can be built for it."""
         return self._picker.take(count, self._chosen or (e for e in self._in_reach if e.skills))
 
 
 def _facts_in_reach(ours: SubjectProfile) -> list[Item]:
-    """As on a level field: within ten at kindergarten, and no new tables below grade 3."""
+    """Facts up to a grade above the child's level. As on a level field, kindergarten stays within
+    ten, and there are no new times tables below grade 3."""
     level, facts = ours.level, ladder("arithmetic")
     if level.grade == "K":
         facts = tuple(e for e in facts if not set(e.skills).isdisjoint(KINDERGARTEN_SKILLS))
@@ -62,7 +64,7 @@ def _facts_in_reach(ours: SubjectProfile) -> list[Item]:
 
 
 class Words:
-    """Where one day's words come from."""
+    """Picks one child's words for one day."""
 
     def __init__(self, child: ChildProfile, today: int, dice: Dice) -> None:
         ours, level = child.words, child.words.level
@@ -87,7 +89,11 @@ class Words:
         ]
 
     def take(self, count: int, fits: Callable[[str], bool] = any_word) -> list[str]:
-        """Up to two in five are older ones. The list and the chosen skills share the rest."""
+        """Up to two in five are older words that are due. The list and chosen skills share the
+        rest.
+
+        The list is never made easier, so a hard list takes a child below three right in four.
+        """
         listed, chosen, older = (
             [each for each in items if fits(each.name)]
             for items in (self._listed, self._chosen, self._older)

@@ -1,6 +1,9 @@
-"""The standards that play gives direct evidence for, in our own words.
+"""Maps answers to the Common Core and to England's curriculum, described in our own words.
 
-The games have no story problems, so no standard that needs one is here.
+The mapping is a language model's reading of those texts, and covers no standard in full. The games
+have no story problems, so no standard that needs one is here. A standard that says "quickly" takes
+only check answers, and a slow right answer does not meet it. `patterns.py` has example words for
+each spelling pattern.
 """
 
 import re
@@ -19,7 +22,7 @@ from games.words.dictionary import english
 
 
 class Kind(NamedTuple):
-    """A kind of answer."""
+    """The fields of an answer that decide which standards it counts towards."""
 
     subject: str
     item: str
@@ -29,7 +32,7 @@ class Kind(NamedTuple):
     checked: bool
     quick: bool
     answer: str = ""
-    """This and the next three are as the record has them. A right fact or word needs none."""
+    """This field and the next three are the `Attempt`'s. A right fact or word leaves them empty."""
     target: str = ""
     value: str = ""
     reason: str = ""
@@ -39,7 +42,7 @@ class Kind(NamedTuple):
 
 Verdicts = tuple[tuple[str, bool], ...]
 Test = Callable[[Kind], bool | None]
-"""Whether an answer meets a standard. None where it has no bearing."""
+"""Whether an answer meets a standard, or None if it is not evidence for that standard."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ class Standard:
     about: str
     test: Test
     harder: Test | None = None
-    """Its harder part. Sums to 5 are within "adds to 20", but they cannot show that it is met."""
+    """The test for its harder part, which needs right answers of its own before the standard is
+    "Accurate". Sums to 5 fall within "adds to 20", but cannot show that it is met."""
 
     @property
     def grade(self) -> int:
@@ -59,8 +63,11 @@ class Standard:
 
 
 def _facts(signs: str, fits: Callable[[int, int, int], bool], asked: bool | None = None) -> Test:
-    """`fits` is given the two parts or factors, and their whole. With `asked`, it is only facts
-    from checks, which must also be quick, or only those from games."""
+    """A test for the facts that have one of these signs and pass `fits(part, part, whole)`.
+
+    With `asked=True` only check answers count, and they must be quick. With `asked=False` only game
+    answers count.
+    """
 
     def test(kind: Kind) -> bool | None:
         fact = Fact.read(kind.item) if kind.subject == "arithmetic" else None
@@ -82,7 +89,7 @@ def _when(bears: Callable[[Kind], bool]) -> Test:
 
 
 def _builds(signs: str, shows: Callable[[Tree], bool]) -> Test:
-    """For a sum that the child built, with one of these signs."""
+    """A test for sums that the child built with one of these signs, and that pass `shows`."""
     return _when(
         lambda k: (
             bool(k.built and k.answer and {*signs} & {*k.operations}) and shows(read(k.answer))
@@ -91,14 +98,14 @@ def _builds(signs: str, shows: Callable[[Tree], bool]) -> Test:
 
 
 def _compares_to_ten(kind: Kind) -> bool:
-    # A call on a card that is higher, but not by as much as Tots asks, compared them rightly.
+    # A "too-near" call in Tots broke the game's rule, but compared the numbers correctly.
     numbers = map(int, re.findall("-?[0-9]+", kind.answer))
     in_range = all(1 <= each <= 10 for each in numbers)
     return kind.item == COMPARISON and kind.reason != "too-near" and in_range
 
 
 def _divides_to_a_fraction(kind: Kind) -> bool:
-    # Where the child states the total, a fraction that they did not see counts too.
+    # A wrong total stated for a division that makes a fraction counts as a miss.
     unseen = kind.reason == "wrong-claim" and "/" in kind.value
     return "/" in kind.operations and (kind.item == FRACTION or unseen)
 

@@ -1,4 +1,4 @@
-"""What a sum of several steps shows, read back from how the record wrote it."""
+"""Parses a stored sum of several steps, to tell whether it needs brackets or has a power."""
 
 import ast
 from collections.abc import Iterator
@@ -28,9 +28,9 @@ def _steps(tree: Tree) -> Iterator[tuple[str, Tree, Tree]]:
 
 
 def needs_brackets(tree: Tree) -> bool:
-    """Whether the usual order of operations would make it another sum.
+    """Whether the sum would mean something else without brackets.
 
-    The record brackets nearly every step, so the brackets that it shows say nothing.
+    Stored sums bracket nearly every step, so the written brackets cannot be used to tell.
     """
     for sign, left, right in _steps(tree):
         for part, first in ((left, True), (right, False)):

@@ -1,4 +1,4 @@
-"""What goes on one child's printed page."""
+"""Picks the facts and words for one child's printed practice sheet."""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -13,12 +13,12 @@ from games.numbers.facts import Fact
 USUAL_SIZE, LARGE_PRINT_SIZE = (30, 10), (12, 6)
 """How many facts and words fill a page."""
 _CODE_LETTERS = "ACEFHJKMNPRTWXY3479"
-"""None that looks like another."""
+"""Letters and digits that are hard to mistake for each other."""
 
 
 class Worksheet(NamedTuple):
     facts: tuple[Fact, ...]
-    """As they are written. A sum or a product can be either way round."""
+    """In their printed form: the numbers of a sum or a product can be in either order."""
     words: tuple[str, ...]
     large_print: bool
 
@@ -30,7 +30,7 @@ class Worksheet(NamedTuple):
 
 
 def plan_sheet(child: ChildProfile, large_text: bool, today: int, dice: Dice) -> Worksheet:
-    """The youngest have large print too."""
+    """A child at kindergarten level gets large print, even without `large_text`."""
     large = large_text or child.numbers.level.grade == "K"
     most_facts, most_words = LARGE_PRINT_SIZE if large else USUAL_SIZE
     picked = dice.shuffled(Facts(child, today, dice).to_print(most_facts))
