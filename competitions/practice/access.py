@@ -1,4 +1,4 @@
-"""Pages that only a signed-in child may open, and what anybody else is told."""
+"""The decorator for views that need a signed-in child, and the pages that refuse others."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -22,7 +22,7 @@ MOST_PAGES_AT_HOME = 100
 def for_a_learner(
     view: Callable[[HttpRequest, Learner], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """The view is given the child, and runs in their school's language."""
+    """Passes the signed-in child to the view, and runs it in their school's language."""
 
     @login_not_required
     @wraps(view)
@@ -55,13 +55,13 @@ def too_busy(request: HttpRequest, most: int) -> HttpResponse:
 
 
 def icons_school(request: HttpRequest) -> School | None:
-    """The school whose icon this tablet has opened, if that still works."""
+    """The school whose home-screen icon this tablet has opened, if that link is still valid."""
     link = request.COOKIES.get(ICON_COOKIE, "")
     return School.objects.filter(icon_link=link).first() if link.isprintable() and link else None
 
 
 def _who_is_it(request: HttpRequest) -> HttpResponse:
-    """A tablet that has opened a class's link goes back to its pictures, else to its icon."""
+    """With no child signed in: go to the class's pictures, else the icon, else ask for a card."""
     if request.path != reverse("own-page"):
         return redirect("own-page")
     link = request.get_signed_cookie(CLASS_COOKIE, default="")

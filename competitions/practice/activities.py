@@ -25,15 +25,15 @@ class Activity(Struct, frozen=True, omit_defaults=True):
     game: str
     """The slug of a game or a check."""
     items: tuple[str, ...] = ()
-    """The facts or words that it asks or deals. With none, it chooses its own."""
+    """The facts or words to ask or deal. If empty, the game or check chooses its own."""
     seconds: int = 0
-    """About how long it lasts. With none, it has its usual length."""
+    """Roughly how long it should last, or 0 for its usual length."""
     spelling_list: int | None = None
     """The list to learn or to be tested on, if not the child's list of the day."""
 
 
 def draft_activity(learner: Learner, activity: Activity) -> Draft:
-    """It only reads. `save_solo` stores it."""
+    """Drafts the activity's match without writing anything. `save_solo` stores the draft."""
     if activity.game not in CHECKS:
         return _draft_game(learner, activity)
     ours, pupil, at_home = learner.school_class, learner.pupil.pk, learner.at_home
@@ -60,7 +60,7 @@ def _draft_game(learner: Learner, activity: Activity) -> Draft:
     sides = [Side([[pupil]]), Side(bot=field.bot())]
     draft = draft_match(venue, game, rules, sides, field, table=1, at_home=learner.at_home)
     if words:
-        # They are this game's whole list, which is shown and which every answer must come from.
+        # The picked words become this game's spelling list: it is shown, and answers must be on it.
         written = [each.written for each in list_words(learner.school_class, words).values()]
         draft.match.words = venue.words | {"listed": sorted(words), "written": written}
     return draft

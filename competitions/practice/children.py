@@ -1,4 +1,4 @@
-"""Reading what the choosing needs to know of children, with the same queries for any number."""
+"""Loads the `ChildProfile` that practice is chosen from, in a fixed number of queries."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -22,8 +22,9 @@ from games.words.lexicon import Lexicon
 
 REMEMBERED = timedelta(weeks=20)
 MOST_ANSWERS = 3000
-"""A child's latest. Five minutes on every school day of those weeks is about as many."""
+"""How many of a child's latest answers are read: about 20 weeks of daily practice."""
 SPELLED_UNSEEN: dict[str, Source] = {"word-check": "recall", "spelling-test": "test"}
+"""The checks in which a word is spelled from memory, with no letters in sight."""
 
 
 class Given(NamedTuple):
@@ -39,12 +40,12 @@ class Given(NamedTuple):
 
     @property
     def helped(self) -> bool:
-        """Perhaps, by a partner or a parent."""
+        """Whether a partner or a parent may have helped."""
         return self.shared or self.at_home
 
 
 def answers_of(pupils: Collection[int], last_day: date) -> dict[int, list[Given]]:
-    """By pupil, the oldest first."""
+    """Each pupil's recent unhinted answers, oldest first."""
     rows = (
         Attempt.objects.filter(pupil__in=pupils, day__range=(last_day - REMEMBERED, last_day))
         .filter(voided=False, hinted=False)
@@ -59,7 +60,7 @@ def answers_of(pupils: Collection[int], last_day: date) -> dict[int, list[Given]
 
 
 class Children:
-    """What those of one class have in common on a day."""
+    """Builds the profiles of one class's children for a day, reading what they share only once."""
 
     def __init__(self, school_class: SchoolClass, day: date) -> None:
         self._day, self._lists = day, ClassLists(school_class)
@@ -75,7 +76,8 @@ class Children:
         answers: Sequence[Given],
         set_skills: str,
     ) -> ChildProfile:
-        """In each subject, work that is set comes before the skills that are chosen."""
+        """In each subject, set work (`set_skills`) overrides the skills chosen on the Levels
+        page."""
         numbers, words = (
             SubjectProfile(
                 levels[subject],
@@ -100,8 +102,9 @@ class Children:
         return self._words.accepts(word) or (word in self._listed and not self._words.blocks(word))
 
     def _met(self, answers: Sequence[Given], subject: Subject) -> list[Met]:
-        """A pair's miss raises a doubt about both, but their right answer clears neither."""
-        # With no voice to read words out, the games are all that a class has to go by.
+        """Answers for the scheduler. A shared miss counts for both children, a shared right answer
+        for neither."""
+        # Words made in a game count only as copies, except in a language that has no word check.
         in_a_game: Source = "copy" if subject == "spelling" and self._lists.in_english else "recall"
         return [
             Met(day.toordinal(), item, right, SPELLED_UNSEEN.get(game, in_a_game))

@@ -1,4 +1,4 @@
-"""What a child practises: today's few minutes, and the games that they may choose."""
+"""Chooses a child's daily practice, and the games that they may pick for themselves."""
 
 import msgspec
 
@@ -28,7 +28,7 @@ def daily(learner: Learner) -> list[Activity]:
 
 
 def free_games(learner: Learner) -> list[AnyGame]:
-    """Three or four that suit them. Each has a `slug`, a `name` and a `picture`. It only reads."""
+    """Up to four games that suit the child today. It writes nothing."""
     set_skills, ours = skills_set_for(learner), learner.school_class
     return [
         game
@@ -46,18 +46,18 @@ def free_games(learner: Learner) -> list[AnyGame]:
 
 
 def free_activity(learner: Learner, slug: str) -> Activity | None:
-    """None for a game that is not one of theirs today."""
+    """The activity for a game that the child picked, or None if it is not offered today."""
     offered = any(game.slug == slug for game in free_games(learner))
     return Activity(slug, seconds=FREE_SECONDS) if offered else None
 
 
 def _turn(learner: Learner) -> int:
-    """Neighbours have different games on the same day."""
+    """The day's rotation number. Adding the pupil's id gives neighbours different games."""
     return learner.today().toordinal() + learner.pupil.pk
 
 
 def _grade(learner: Learner, subject: Subject) -> str:
-    """By their level as it was last read, which is near enough, and much quicker to find."""
+    """The child's grade by their last stored level, which is close enough and quick to read."""
     pupil = learner.pupil.pk
     if pinned := pins_of([pupil], subject).get(pupil):
         return pinned

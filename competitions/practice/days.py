@@ -1,4 +1,4 @@
-"""Each child's days of practice: for how long, how it went, and how much of it was at home."""
+"""Totals each child's practice by day: the time, the score, and how much was at home."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Practised:
     seconds: int = 0
     home_seconds: int = 0
     score: Score = field(default_factory=Score)
-    """Of the answers that a report would count."""
+    """Leaves out voided, hinted and stretch answers, as the reports do."""
     home_answers: int = 0
 
     def add(self, other: "Practised") -> None:
@@ -44,12 +44,12 @@ class Practised:
 
 
 def whole_minutes(seconds: int) -> int:
-    """To the nearest, except that a little is never none."""
+    """Rounds to the nearest minute, but never rounds a few seconds down to 0."""
     return max(1, (seconds + 30) // 60) if seconds else 0
 
 
 def played(sessions: QuerySet[PracticeSession]) -> QuerySet[PracticeSession]:
-    """Leaves out any that a child opened and left without playing."""
+    """Leaves out sessions that a child opened and left without playing."""
     return sessions.filter(
         Exists(PracticeStep.objects.filter(session=OuterRef("pk"), seconds__gt=0))
     )

@@ -1,7 +1,8 @@
-"""Stopping a child's practice from outside, so that their record can be erased or merged at once.
+"""Ends a child's running practice, so that their record can be erased or merged at once.
 
-Its table may still be laid, with an answer on its way to the log. The end takes that answer's place
-there. So the table's write fails, it reads the log, and it finds that the game is over.
+The live process may still be running the match, and be about to save an answer. Ending the match
+takes the log's next `seq`, so that save fails on the unique constraint. The live process then reads
+the log and finds that the match is over.
 """
 
 from collections.abc import Collection
@@ -15,7 +16,10 @@ from games.inputs import Control
 
 
 def end_practice(pupil: Pupil) -> list[int]:
-    """Gives the matches that it ended. No other can start until the transaction around it ends."""
+    """Returns the ids of the matches that it ended.
+
+    It locks the pupil's row, so no new practice can start until the caller's transaction ends.
+    """
     list(Pupil.objects.filter(pk=pupil.pk).select_for_update(no_key=True).values("pk"))
     playing = Match.objects.filter(practice_step__session__pupil=pupil, status=Match.Status.PLAYING)
     ended = list(playing.values_list("pk", flat=True))
@@ -24,6 +28,7 @@ def end_practice(pupil: Pupil) -> list[int]:
 
 
 def blank_logs(matches: Collection[int]) -> None:
-    """Every entry becomes a bare end. Deleting them would free their places for a late answer."""
+    """Overwrites each entry with an empty "end". Deleting would free its `seq` for a late
+    answer."""
     end = msgspec.to_builtins(Control(0, "end"))
     Entry.objects.filter(match__in=matches).update(input=end, events=[], client_key=None)

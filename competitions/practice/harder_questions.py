@@ -13,7 +13,10 @@ from games.levels.pools import LIST, chosen_in, items_of, pool
 
 
 def stretch_among(learner: Learner, subject: Subject, asked: Sequence[str]) -> tuple[str, ...]:
-    """As in the two-minute check, never the teacher's choice, nor a fact of the class's grade."""
+    """The stretch questions among `asked`, which move the level but count in no report.
+
+    Chosen or set skills, the class's lists and the facts of its grade are never stretch questions.
+    """
     ours = learner.school_class
     ahead = [each.name for each in items_of(subject, asked) if is_ahead(each, ours.grade)]
     if not ahead:

@@ -1,12 +1,15 @@
-"""The secret in a child's home link. A family with no camera can type it."""
+"""The secret code in a child's home link, which a family with no camera can type.
+
+It is stored unhashed, so that a teacher can print a slip again.
+"""
 
 import re
 import secrets
 
 _SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"
-"""None of them looks like another."""
+"""Letters and digits that are hard to mistake for each other."""
 LENGTH = 20
-"""That is 99 bits."""
+"""20 characters from 31 give 99 random bits."""
 
 
 def new_code() -> str:
@@ -18,5 +21,5 @@ def in_fours(code: str) -> str:
 
 
 def code_in(text: str) -> str:
-    """From a whole link, or as it was typed, with any capitals, spaces and dashes."""
+    """Extracts the code from a pasted link or typed text, ignoring case, spaces and dashes."""
     return re.sub(r"[^a-z0-9]", "", text.rpartition("#")[2].lower())

@@ -9,7 +9,7 @@ from competitions.roster.models import School
 from competitions.throttle import address_of
 
 _LOCAL = "10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 169.254.0.0/16 127.0.0.0/8 ::1 fc00::/7 fe80::/10"
-"""Nothing on the internet has these addresses, so they are on the server's own network."""
+"""Private, link-local and loopback ranges, which always count as the school's own network."""
 
 
 def serves_https() -> bool:
@@ -21,7 +21,7 @@ def home_is_on(school: School) -> bool:
 
 
 def is_at_school(request: HttpRequest, school: School) -> bool:
-    """A school that has listed no addresses cannot tell, so there everywhere counts."""
+    """Like `is_surely_at_school`, but always true if the school has listed no addresses."""
     return not school.networks or is_surely_at_school(request, school)
 
 

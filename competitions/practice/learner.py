@@ -1,4 +1,4 @@
-"""Who is practising."""
+"""`Learner`: the signed-in child, their class, and whether they are at home."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -16,7 +16,7 @@ class Learner:
 
     @property
     def name(self) -> str:
-        """For their screens. Through the class's link, a classmate may be the one looking."""
+        """The name to show. It respects "never display", since a classmate can open the page."""
         return self.pupil.alias if self.pupil.never_display else self.pupil.given
 
     def today(self) -> date:

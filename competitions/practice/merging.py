@@ -1,10 +1,10 @@
-"""The practice, groups and set work of two records that are one child."""
+"""Merges the practice, groups and set work of two records of the same child."""
 
 from competitions.roster.models import Pupil
 
 
 def merge_practice(kept: Pupil, other: Pupil) -> None:
-    """What both have is left with `other`, to be deleted with it."""
+    """Moves them to `kept`. Duplicates stay with `other`, and are deleted with it."""
     other.practice_sessions.update(pupil=kept)
     other.group_places.exclude(group__members__pupil=kept).update(pupil=kept)
     ours = {each.terms: each for each in kept.assignments.all()}

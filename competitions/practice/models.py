@@ -18,9 +18,9 @@ class Assignment(models.Model):
     group = models.ForeignKey(PupilGroup, models.CASCADE, null=True, related_name="assignments")
     pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="assignments")
     check_slug = models.CharField(max_length=20, blank=True)
-    """A check or a test to take once. Without one, the work is the daily practice."""
+    """The check or test to take once. If empty, the work is daily practice on `skills`."""
     skills = models.TextField(blank=True)
-    """What that practice is about: keys, with commas between."""
+    """Comma-separated keys of the skills for daily practice."""
     spelling_list = models.ForeignKey(
         SpellingList, models.CASCADE, null=True, related_name="assignments"
     )
@@ -28,14 +28,14 @@ class Assignment(models.Model):
     first_day = models.DateField(_("first day"))
     last_day = models.DateField(_("last day"))
     ended = models.BooleanField(default=False)
-    """The teacher stopped it on its last day, so what was done earlier that day still counts."""
+    """Whether the teacher ended it early. `last_day` is then that day, whose work still counts."""
 
     def covers(self, day: date) -> bool:
         return self.first_day <= day <= self.last_day
 
     @property
     def terms(self) -> tuple[object, ...]:
-        """All but whom it is for. Children who were given the same work have a row each."""
+        """Every field except who it is for, to match up the rows of children set the same work."""
         what = (self.school_class_id, self.check_slug, self.skills, self.spelling_list_id)
         return (*what, self.first_day, self.last_day, self.ended)
 
@@ -48,14 +48,14 @@ class PracticeSession(models.Model):
     day = models.DateField()
     at_home = models.BooleanField(default=False)
     choice = models.CharField(max_length=40, blank=True)
-    """The slug of a game or a check. Without one, it is the practice chosen for them."""
+    """The slug of the game or check that the child picked, or empty for the daily practice."""
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="sessions")
-    """The check or test that it was set as."""
+    """The set check or test that this session is for, if any."""
     activities = models.JSONField()
-    """Each is an `Activity`."""
+    """A list of `Activity`, as JSON."""
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
-    """When its last activity ended, or the day's cap ended it. One that was left has none."""
+    """When its last activity ended, or the daily limit ended it. Null if it was left unfinished."""
 
     class Meta:
         indexes = [
@@ -65,7 +65,7 @@ class PracticeSession(models.Model):
 
     @property
     def do(self) -> str:
-        """What the practice screen is asked for, to carry this one on."""
+        """The `do` parameter that makes the practice screen resume this session."""
         return f"session-{self.pk}"
 
 
@@ -76,7 +76,7 @@ class PracticeStep(models.Model):
     index = models.PositiveSmallIntegerField()
     match = models.OneToOneField(Match, models.CASCADE, related_name="practice_step")
     seconds = models.PositiveIntegerField(default=0)
-    """Played so far. A match's clock stands still while the child is not connected."""
+    """The time played so far. A match's clock stops while the child is not connected."""
 
     class Meta:
         constraints = [models.UniqueConstraint("session", "index", name="one_practice_step")]

@@ -1,4 +1,8 @@
-"""A level field for one child and a matched bot, which deals the items picked for the child."""
+"""A level field for one child against a bot, which deals the items picked for that child.
+
+The bot is matched to the child: it starts easier after a loss and harder after a win. So the result
+says nothing about the child's level, and is in no report or leaderboard.
+"""
 
 from collections.abc import Sequence
 
@@ -22,7 +26,7 @@ MOST_CARDS = 12
 
 
 class OwnField(LevelField):
-    """With no items it deals as a lesson would, for the skills that are set or else chosen."""
+    """With no items, it deals as a lesson would, for the set skills or else the chosen ones."""
 
     def __init__(
         self,
@@ -38,7 +42,7 @@ class OwnField(LevelField):
         self._skills = ",".join(self._dealable(",".join(chosen_in(self._subject, set_skills))))
 
     def bot(self) -> str:
-        """In a race, the slowest that is no slower than the child, who then seldom has to wait."""
+        """The bot's strength. In a race it is the slowest that is no slower than the child."""
         if not self._game.own_work:
             return "medium"
         theirs = self._times.paced(Handicap(), self._pupils).usual_ms or FIRST_GUESS_MS
@@ -62,7 +66,7 @@ class OwnField(LevelField):
     def handicap(self, usual: Handicap, side: Side, table: Sequence[Side]) -> Handicap:
         handicap = super().handicap(usual, side, table)
         if side.bot:
-            # If its usual time followed its play, easing off would gain it time.
+            # Fix the bot's usual time. If that adapted, playing slowly would earn it more time.
             return changed(handicap, ease=self._ease(), settling=False)
         if not self._items:
             return handicap
@@ -70,7 +74,8 @@ class OwnField(LevelField):
         return changed(handicap, work=Work(self._grade, skills, self._items, in_turn=True))
 
     def _ease(self) -> float:
-        """From how their last match of this game against a matched bot went."""
+        """How much the bot holds back, adjusted by the result of the child's last match of this
+        game."""
         played = Sitting.objects.filter(
             pupil__in=self._pupils,
             seat__score_against_bot__isnull=False,
@@ -89,7 +94,7 @@ class OwnField(LevelField):
         return FIRST_EASE if ease is None else next_ease(ease, score)
 
     def _skills_of_items(self) -> str:
-        """Few skills that have all the items between them, as the rule that the child is shown."""
+        """A small set of skills that covers all the items, to show the child as the game's rule."""
         if self._subject == "spelling":
             return LIST
         left, keys = (

@@ -1,4 +1,4 @@
-"""The screen that a child practises on. Its socket starts the practice, so this only reads."""
+"""The practice screen's page. It changes nothing: the screen's socket starts the session."""
 
 import re
 

@@ -1,7 +1,11 @@
-"""Starting a child's practice, carrying it on, and keeping it within the day's cap.
+"""Starts and resumes a child's practice sessions, within the class's daily time limit.
 
-A practice is asked for by what the child is to do: `daily`, a game's slug, `work-<id>` for a check
-that was set, or `session-<id>` for one that has begun.
+The `do` parameter says what to play: `daily`, a game's slug, `learn-words`, `work-<id>` for a check
+that was set, or `session-<id>` for a session that has begun. The screen switches its address to the
+last form, so a reload never starts a second session.
+
+Each match is drafted outside any transaction, and saved under the pupil's row lock. So two tabs,
+devices or servers make one session and one step.
 """
 
 import logging
@@ -30,22 +34,22 @@ logger = logging.getLogger(__name__)
 DAILY = "daily"
 LEARN_WORDS = "learn-words"
 PAST_MIDNIGHT = timedelta(hours=1)
-"""A practice belongs to its day, but one that began this recently can still be finished."""
+"""Yesterday's session can still be finished if it began this recently."""
 
 
 class CannotPractise(Exception):
-    """Its one argument is the reason that the child's screen is given."""
+    """Its argument is the reason code that is sent to the child's screen."""
 
 
 def seconds_left(learner: Learner) -> int:
-    """Under today's cap. A check that the teacher set uses none of it."""
+    """What is left of today's limit, at school and home together. A set check uses none of it."""
     today = Q(session__pupil=learner.pupil, session__day=learner.today(), session__assignment=None)
     used = PracticeStep.objects.filter(today).aggregate(all=Sum("seconds", default=0))["all"]
     return max(0, learner.school_class.daily_minutes * 60 - int(used))
 
 
 def unfinished(learner: Learner) -> PracticeSession | None:
-    """The latest of today's that they can carry on here. Its `do` says how to ask for it."""
+    """The latest of today's sessions that the child can resume from where they are now."""
     for session in _under_way(learner).order_by("-pk"):
         if session.assignment_id:
             if any(each.pk == session.assignment_id for each in checks_set_for(learner)):
@@ -56,12 +60,12 @@ def unfinished(learner: Learner) -> PracticeSession | None:
 
 
 def _is_their_own(session: PracticeSession) -> bool:
-    """A check whose set work has since been deleted is not."""
+    """Whether a child may play this without its being set. False for any check but Learn."""
     return session.choice not in CHECKS or session.choice == LEARN_WORDS
 
 
 def _theirs(learner: Learner) -> QuerySet[PracticeSession]:
-    """Home and school keep theirs apart, since each answer says where it was given."""
+    """The child's sessions in this place. Each answer records home or school, so they never mix."""
     return PracticeSession.objects.filter(
         pupil=learner.pupil, school_class=learner.school_class, at_home=learner.at_home
     )
@@ -72,7 +76,7 @@ def _under_way(learner: Learner) -> QuerySet[PracticeSession]:
 
 
 def open_session(learner: Learner, do: str) -> PracticeSession:
-    """The one that is under way, or else a new one. It needs no transaction around it."""
+    """The unfinished session for `do`, or else a new one. It opens its own transaction."""
     numbered = re.fullmatch("(session|work)-([0-9]{1,15})", do)
     if numbered and numbered[1] == "session":
         recent = Q(day=learner.today()) | Q(started_at__gt=timezone.now() - PAST_MIDNIGHT)
@@ -121,8 +125,10 @@ def _activities_for(learner: Learner, do: str) -> list[Activity]:
 
 
 def present_step(learner: Learner, session: PracticeSession) -> PracticeStep:
-    """The one being played, made now if it is time for it, or else the last, and then the
-    session has its `finished_at`."""
+    """The step being played, which is created here if the one before has ended.
+
+    When no step is left, it sets the session's `finished_at` and returns the last step.
+    """
     steps = session.steps.select_related("match__school").order_by("index")
     if (last := steps.last()) is None:
         raise CannotPractise("not-offered")
@@ -148,7 +154,7 @@ def present_step(learner: Learner, session: PracticeSession) -> PracticeStep:
 def _next_draft(
     learner: Learner, activities: list[Activity], start: int
 ) -> tuple[int, Draft] | None:
-    """With its place. One that cannot be played, such as a list with no words, is passed over."""
+    """The next playable activity's index and draft. It skips any such as a list with no words."""
     for index, activity in enumerate(activities[start:], start):
         try:
             return index, draft_activity(learner, activity)
@@ -158,7 +164,7 @@ def _next_draft(
 
 
 def _take_turn(pupil_id: int) -> None:
-    """With whoever else is starting this child's practice, or erasing or merging them."""
+    """Locks the pupil's row against another start, an erasure or a merge."""
     present = Pupil.objects.filter(pk=pupil_id, erased=False).select_for_update(no_key=True)
     if not list(present.values("pk")):
         raise CannotPractise("signed-out")

@@ -16,7 +16,7 @@ from competitions.roster.models import Pupil, SchoolClass
 from competitions.web.errors import Cannot
 
 MOST_PIECES = 60
-"""In one class, that are open or still to come."""
+"""The limit on one class's open and future pieces of work."""
 
 
 @dataclass
@@ -24,9 +24,9 @@ class Piece:
     """Work as the teacher set it. For several children it is one `Assignment` each."""
 
     work: Assignment
-    """Any one of them."""
+    """Any one of those rows."""
     pupils: list[Pupil] = field(default_factory=list)
-    """Those whom it is for, and who are still in the class."""
+    """The children whom it is for and who are still in the class."""
     days: dict[int, int] = field(default_factory=dict)
     """By pupil, on how many of its days they practised. A check that is taken counts as one."""
 
@@ -44,7 +44,7 @@ def _piece_key(work: Assignment) -> tuple[object, ...]:
 
 
 def rows_of(work: Assignment) -> QuerySet[Assignment]:
-    """The whole piece that it belongs to."""
+    """Every `Assignment` row of the piece that `work` belongs to."""
     same = ("check_slug", "skills", "spelling_list_id", "first_day", "last_day", "group_id")
     return work.school_class.assignments.filter(
         ended=work.ended,
@@ -54,7 +54,7 @@ def rows_of(work: Assignment) -> QuerySet[Assignment]:
 
 
 def set_work(work: Assignment, pupils: Collection[int] = ()) -> None:
-    """`work` is unsaved. With pupils it is for each of them. Nobody is set the same thing twice."""
+    """Stores the unsaved `work`, as a row for each of `pupils` if given. It skips duplicates."""
     ours = work.school_class
     if not pupils:
         whom: set[int | None] = {None}
@@ -72,7 +72,7 @@ def set_work(work: Assignment, pupils: Collection[int] = ()) -> None:
 
 
 def end_work(work: Assignment) -> None:
-    """It stops today, and keeps who has done it. Work that has not begun has nothing to keep."""
+    """Ends the piece today, keeping who has done it. A piece that has not begun is deleted."""
     today = work.school_class.school.today()
     if work.first_day > today:
         rows_of(work).delete()
@@ -83,7 +83,7 @@ def end_work(work: Assignment) -> None:
 def pieces_of(
     ours: SchoolClass, pupils: Sequence[Pupil], first: date, last: date | None
 ) -> list[Piece]:
-    """Those that were set for any of these days. With no `last`, all that are to come too."""
+    """The pieces whose dates overlap these days. With no `last`, all future ones too."""
     rows = ours.assignments.filter(last_day__gte=first, first_day__lte=last or date.max)
     members, by_id = members_by_group(ours, pupils), {each.pk: each for each in pupils}
     pieces: dict[object, Piece] = {}

@@ -1,7 +1,7 @@
-"""The cookie that says which child has a browser, and whether they are at home.
+"""The signed cookie that says which child is using a browser, and whether they are at home.
 
-Nothing is stored. The cookie holds a keyed hash of whatever let the child in, so it stops working
-as soon as that is replaced.
+Nothing is stored on the server. The cookie holds the enrolment's id, an expiry, and a keyed hash of
+the card or link that let the child in, so it stops working as soon as that is replaced.
 """
 
 from datetime import timedelta
@@ -20,7 +20,7 @@ COOKIE = "oyclass_child"
 CLASS_COOKIE = "oyclass_class"
 """The class's link that a tablet last opened, to go back to when a child has finished."""
 ICON_COOKIE = "oyclass_icon"
-"""The link of the home screen's icon, for the same. Templates read it too, by this name."""
+"""The icon's link, to go back to in the same way. Templates also read this cookie by name."""
 AT_SCHOOL_FOR = timedelta(hours=2)
 AT_HOME_FOR = timedelta(days=180)
 
@@ -35,14 +35,14 @@ class Way(StrEnum):
 
 
 def as_learner(pupil: Pupil, at_home: bool) -> Learner | None:
-    """In the first of their present classes that they joined, since a later one may be a club."""
+    """The child in the current class that they joined first, since a later one may be a club."""
     present = pupil.enrolments.filter(left_on=None).select_related("school_class__school")
     enrolment = present.order_by("pk").first()
     return Learner(pupil, enrolment.school_class, at_home) if enrolment else None
 
 
 def cookie_for(learner: Learner, way: Way | None = None) -> str:
-    """Unless `way` says otherwise, they used their card at school and their link at home."""
+    """The cookie's value. `way` defaults to the card at school, and the home link at home."""
     way = way or (Way.HOME_LINK if learner.at_home else Way.CARD)
     enrolment = learner.pupil.enrolments.get(school_class=learner.school_class, left_on=None)
     until = timezone.now() + (AT_HOME_FOR if learner.at_home else AT_SCHOOL_FOR)
@@ -51,7 +51,7 @@ def cookie_for(learner: Learner, way: Way | None = None) -> str:
 
 
 def learner_for(cookie_value: str) -> Learner | None:
-    """It makes one query."""
+    """The child whom the cookie names, or None if it is no longer valid. It makes one query."""
     try:
         pk, at_home, way, until, proof = signing.Signer(salt=COOKIE).unsign_object(cookie_value)
     except signing.BadSignature:
@@ -79,7 +79,7 @@ def get_learner(request: HttpRequest) -> Learner:
 
 
 def sign_in(request: HttpRequest, learner: Learner, way: Way) -> HttpResponse:
-    """It leads to their page, in place of whoever had this browser."""
+    """Redirects to the child's page with their cookie, replacing whoever was signed in."""
     response = redirect("own-page")
     response.set_cookie(
         COOKIE,
@@ -90,7 +90,7 @@ def sign_in(request: HttpRequest, learner: Learner, way: Way) -> HttpResponse:
         secure=request.is_secure(),
     )
     if request.get_signed_cookie(CLASS_COOKIE, "") != learner.school_class.link or learner.at_home:
-        # The pictures that it would go back to are other children's.
+        # Forget the class link if it is another class's, or if the child is at home.
         response.delete_cookie(CLASS_COOKIE, samesite="Lax")
     return response
 
@@ -103,11 +103,11 @@ def _proof(learner: Learner, way: Way) -> str:
     pupil, ours = learner.pupil, learner.school_class
     secrets = {
         Way.CARD: [pupil.card],
-        # A card is replaced when its picture password is known.
+        # Include the card, which a teacher replaces when its picture password has leaked.
         Way.CLASS_LINK: [pupil.card, ours.link],
         Way.ICON: [pupil.card, ours.school.icon_link, str(ours.on_icon)],
         Way.HOME_LINK: [pupil.home_link],
     }
-    # Ids are given out again after a restore, and a merge hands an enrolment to another record.
+    # Include the uids, because a restore reuses ids and a merge moves enrolments between pupils.
     facts = [str(pupil.uid), *pupil.merged_uids, *secrets[way]]
     return salted_hmac(COOKIE, " ".join(facts), algorithm="sha256").hexdigest()[:32]

@@ -12,7 +12,7 @@ from competitions.words.lists import ClassLists
 def who_has_marks(
     tests: Sequence[Assignment], pupils: Collection[int], today: date
 ) -> dict[int, set[int]]:
-    """By assignment. A list is tested once, so it does not matter when, or if it was on paper."""
+    """By assignment, who has finished it. A list is tested once, so any day counts, or paper."""
     by_class = {each.school_class_id: each for each in tests}
     lists = {pk: ClassLists(each.school_class) for pk, each in by_class.items()}
     theirs = {}

@@ -1,4 +1,12 @@
-"""Who keeps missing the same skill, day after day, so that more practice alone will not help."""
+"""Finds the children who keep missing one skill, so that more practice alone will not help.
+
+Take the last three days, within two weeks, on which a child met a skill. They are stuck if they
+gave at least ten answers, missed half or more of them, and missed half or more on two of those days
+taken singly. The child's current spelling list counts as a skill.
+
+This is stricter than "Needs work" in the reports, because practice keeps asking what a child finds
+hard. The thresholds are a judgement, and have not been tested on real children.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -16,7 +24,7 @@ from games.levels.pools import LIST
 
 DAYS_LOOKED_AT = 14
 LATEST_DAYS = 3
-"""Of those on which they met the skill. Older ones are dropped, so that getting better shows."""
+"""Only the latest days on a skill are judged, so that two better days clear a child."""
 LEAST_BAD_DAYS = 2
 
 
@@ -26,7 +34,7 @@ class Stuck:
     skill: str
     score: Score
     missed: Counter[str]
-    """The facts or words, and how often."""
+    """How often each fact or word was missed."""
 
 
 @dataclass
@@ -38,7 +46,7 @@ class _Day:
 
 
 def who_is_stuck(ours: SchoolClass, pupils: Collection[int], day: date) -> list[Stuck]:
-    """As of that day. A child has at most one skill in each subject: their clearest."""
+    """Who is stuck as of `day`, with only each child's clearest skill in each subject."""
     worst: dict[tuple[int, str], Stuck] = {}
     for (pupil, subject, skill), days in _by_skill(ours, pupils, day).items():
         if found := _judge(pupil, skill, days):
@@ -61,7 +69,7 @@ def _judge(pupil: int, skill: str, days: Mapping[date, _Day]) -> Stuck | None:
 def _by_skill(
     ours: SchoolClass, pupils: Collection[int], last: date
 ) -> dict[tuple[int, str, str], dict[date, _Day]]:
-    """What they answered alone and unaided: in practice, and in a lesson too."""
+    """Solo, unhinted answers from practice and lessons, by (pupil, subject, skill) and day."""
     attempts = Attempt.objects.filter(
         pupil__in=pupils,
         day__range=(last - timedelta(days=DAYS_LOOKED_AT - 1), last),

@@ -24,7 +24,7 @@ TESTS = ("spelling-test", "tables-check")
 
 
 def _open_today(learner: Learner) -> QuerySet[Assignment]:
-    """From any class that the child is in."""
+    """Today's open work for the child, from every class that they are in."""
     pupil, today = learner.pupil, learner.today()
     classes = pupil.enrolments.filter(left_on=None).values("school_class")
     groups = pupil.group_places.filter(group__closed_on=None).values("group")
@@ -39,12 +39,12 @@ def _rank(work: Assignment) -> int:
 
 
 def skills_set_for(learner: Learner) -> str:
-    """Keys, with commas between."""
+    """Comma-separated keys of the skills that are set for the child today."""
     return ",".join(skills_from(list(_open_today(learner).filter(check_slug=""))))
 
 
 def skills_from(daily: Sequence[Assignment]) -> list[str]:
-    """From one child's open work. In each subject their own wins, and then their groups' does."""
+    """The skills in force. In each subject, a child's own beat their groups', then the class's."""
     keys: list[str] = []
     for subject in SUBJECTS:
         ranked = [(_rank(each), key) for each in daily for key in chosen_in(subject, each.skills)]
@@ -54,7 +54,7 @@ def skills_from(daily: Sequence[Assignment]) -> list[str]:
 
 
 def checks_set_for(learner: Learner) -> list[Assignment]:
-    """Those open today and not yet done, their own first. One that is set twice comes once."""
+    """The set checks that the child can take now, their own first, without duplicates."""
     checks = _open_today(learner).exclude(check_slug="").select_related("school_class__school")
     offered = sorted(checks.exclude(check_slug__in=TESTS if learner.at_home else ()), key=_rank)
     done = who_has_taken(offered, [learner.pupil.pk], learner.school_class.school)
@@ -86,7 +86,7 @@ def set_check(
     group: PupilGroup | None = None,
     spelling_list: SpellingList | None = None,
 ) -> Assignment:
-    """For the group, or else the class. Setting the same again changes nothing."""
+    """Sets a check for the group, or else the class. Setting the same again changes nothing."""
     details = {
         "check_slug": slug,
         "first_day": first_day,

@@ -1,7 +1,8 @@
-"""A class's printed sheets for a day.
+"""Builds a class's printed practice sheets for a day.
 
-Nothing is stored. They are seeded by the child and the day, and go only by answers from before
-that day, so the same day gives the same sheets however much the children play afterwards.
+Nothing is stored. Each sheet is seeded by the child and the day, and uses only answers from before
+that day, so it prints the same however much the child plays afterwards. It does change with a
+pinned level, large text, skills, set work, a list or a corrected answer.
 """
 
 from collections.abc import Sequence
@@ -22,13 +23,13 @@ from games.levels.model import Level, Setting
 from games.registry import CHECKS
 
 LEVEL_ANSWERS = 200
-"""A level has all but forgotten older ones."""
+"""How many answers a level is rebuilt from. Older ones would hardly change it."""
 _AT_ONCE = 50
-"""Children whose answers are held in memory together."""
+"""The batch size: how many children's answers are held in memory together."""
 
 
 def sheets_for(school_class: SchoolClass, pupils: Sequence[Pupil], day: date) -> list[Worksheet]:
-    """In the order of the pupils. It only reads."""
+    """One sheet for each pupil, in the same order. It writes nothing."""
     batches = (pupils[at : at + _AT_ONCE] for at in range(0, len(pupils), _AT_ONCE))
     return [sheet for some in batches for sheet in _sheets(school_class, some, day)]
 
@@ -51,19 +52,19 @@ def _sheets(school_class: SchoolClass, pupils: Sequence[Pupil], day: date) -> li
 
 
 def _level(subject: Subject, grade: str, pinned: str | None, answers: Sequence[Given]) -> Level:
-    """From just these answers. The stored level would change with every new one."""
+    """The level from these answers alone. The stored level would change with every new answer."""
     level = Level.starting(subject, grade)
     if pinned:
         return level.pinned(pinned)
     for each in [each for each in answers if each.subject == subject][-LEVEL_ANSWERS:]:
         alone: Setting = "check" if each.game in CHECKS else "game"
         level = level.after(each.item, each.right, None, "shared" if each.helped else alone)
-    # A guess makes every fact look risky, and on paper no answer will come to correct it.
+    # Pin an uncertain level: it makes every fact look hard, and paper cannot correct it.
     return level.pinned(level.grade) if level.sureness == "guess" else level
 
 
 def _skills_set(school_class: SchoolClass, pupils: Sequence[int], day: date) -> dict[int, str]:
-    """By pupil, in this class's work for that day."""
+    """Each pupil's set skills on that day, from this class's work."""
     running = Q(last_day__gt=day) | Q(last_day=day, ended=False)
     daily = school_class.assignments.filter(running, check_slug="", first_day__lte=day)
     work = list(daily.order_by("last_day", "pk"))
