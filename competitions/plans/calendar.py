@@ -16,7 +16,7 @@ WEEKS_AHEAD = 52
 
 
 def planned_in(classes: Iterable[SchoolClass]) -> QuerySet[PlannedLesson]:
-    """A class whose year has ended has none, until the new year is undone."""
+    """The classes' planned lessons. A closed class's are hidden, and return if it is reopened."""
     lessons = PlannedLesson.objects.filter(school_class__in=classes, school_class__closed_on=None)
     return lessons.select_related("plan", "school_class__school")
 
@@ -38,7 +38,7 @@ def plan_of(lesson: PlannedLesson) -> LessonPlan:
 def put_on_day(
     plan: LessonPlan, school_class: SchoolClass, day: date, at: time | None, by: Staff
 ) -> PlannedLesson:
-    """The same plan at the same time is there only once."""
+    """Adds the plan to the calendar, or returns the entry that already has that day and time."""
     which = {"ready_key": plan.ready_key} if plan.ready_key else {"plan": plan}
     lessons = school_class.planned_lessons
     if same := lessons.filter(day=day, time=at, **which).first():
@@ -56,7 +56,7 @@ def move(lesson: PlannedLesson, day: date, at: time | None) -> None:
 
 
 def school_weeks(school: School, first: date) -> list[date]:
-    """That day and the same one of each later week, apart from those in a holiday."""
+    """`first` and the same weekday of each later week, skipping holidays."""
     holidays = list(school.holidays.filter(last_day__gte=first))
     days = (first + timedelta(weeks=n) for n in range(WEEKS_AHEAD))
     return [day for day in days if not any(each.covers(day) for each in holidays)]
@@ -66,7 +66,8 @@ def school_weeks(school: School, first: date) -> list[date]:
 def lay_out(
     half_term: HalfTerm, school_class: SchoolClass, first: date, at: time | None, by: Staff
 ) -> list[date]:
-    """A week that is already planned and still to come is moved, so nothing is doubled."""
+    """Plans one lesson a week from `first`. A week that is already planned is moved, not
+    doubled."""
     plans = half_term.plans()
     days = school_weeks(school_class.school, first)[: len(plans)]
     if len(days) < len(plans):

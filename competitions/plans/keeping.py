@@ -29,7 +29,7 @@ def new_plan(
 
 
 def copy_plan(plan: LessonPlan, to: Staff) -> LessonPlan:
-    """It keeps the name, unless they have a plan of that name already."""
+    """Copies the plan, adding a number to its name if `to` already has a plan of that name."""
     name, number = plan.name, 1
     taken = set(to.lesson_plans.values_list("name", flat=True))
     while name in taken:
@@ -40,7 +40,7 @@ def copy_plan(plan: LessonPlan, to: Staff) -> LessonPlan:
 
 
 def may_delete(plan: LessonPlan, staff: Staff) -> bool:
-    """Its author may. Once their account is closed, an administrator may."""
+    """Only the author may, or an administrator once the author's account is closed."""
     if plan.ready_key:
         return False
     return plan.author_id == staff.pk or (staff.is_administrator and not plan.author.is_active)
@@ -52,7 +52,7 @@ def coming_lessons(plan: LessonPlan) -> QuerySet[PlannedLesson]:
 
 @transaction.atomic
 def delete_plan(plan: LessonPlan) -> None:
-    """A colleague who has it on a coming day gets a copy, so that their lesson stays."""
+    """Deletes the plan. A colleague who planned it for a coming day gets a copy for that lesson."""
     theirs = coming_lessons(plan).exclude(planned_by=plan.author)
     for colleague in Staff.objects.filter(pk__in=theirs.values("planned_by")):
         # This may take them past MOST_PLANS, which is better than losing the lesson.

@@ -16,7 +16,7 @@ LONGEST_MINUTES = 240
 LONGEST_STEP_MINUTES = 60
 MOST_STEPS = 30
 MOST_PLANS = 500
-"""Of one author."""
+"""For each author."""
 MOST_PLANNED = 500
 """On one class's calendar."""
 
@@ -27,16 +27,16 @@ class LessonPlan(models.Model):
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     minutes = models.PositiveSmallIntegerField(_("length in minutes"), default=40)
     steps = models.JSONField(default=list)
-    """Each is a `PlanStep`."""
+    """A list of `PlanStep`, as JSON."""
     shared = models.BooleanField(_("Share with my colleagues"), default=False)
     changed_at = models.DateTimeField(default=timezone.now)
 
     ready_key = ""
-    """Of a ready plan, which is never stored."""
+    """Set only on a built-in ("ready") plan, which is never stored."""
 
     @property
     def key(self) -> str:
-        """What a page sends to name it."""
+        """The plan's id in addresses and forms."""
         return self.ready_key or str(self.pk)
 
     @cached_property
@@ -49,13 +49,13 @@ class PlannedLesson(models.Model):
 
     plan = models.ForeignKey(LessonPlan, models.CASCADE, null=True, related_name="planned_lessons")
     ready_key = models.CharField(max_length=40, blank=True)
-    """Of a ready plan, in place of `plan`."""
+    """The key of a built-in plan. When it is set, `plan` is null."""
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="planned_lessons")
     day = models.DateField(_("day"))
     time = models.TimeField(pgettext_lazy("of day", "time"), null=True, blank=True)
     planned_by = models.ForeignKey(Staff, models.PROTECT, related_name="+")
     sequence = models.PositiveIntegerField(default=0)
-    """How often it has been moved, which tells a calendar app to move it too."""
+    """iCalendar's SEQUENCE: it rises at each move, so that calendar apps update the event."""
 
     class Meta:
         ordering = ["day", models.F("time").asc(nulls_last=True), "pk"]

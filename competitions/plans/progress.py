@@ -1,4 +1,4 @@
-"""What a lesson's screens are told of the plan that it follows. It names no group."""
+"""The plan's progress, as sent to a lesson's screens. Children see it, so it names no group."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,10 +15,10 @@ MINUTE_MS = 60_000
 
 @dataclass(frozen=True)
 class Clock:
-    """Milliseconds from when it was read, so that a screen needs no date or time of its own."""
+    """Times left, in milliseconds from now, so that a wrong clock on a screen does not matter."""
 
     minutes: int
-    """The whole lesson's."""
+    """The planned length of the whole lesson."""
     lesson_left: int
     step_left: int
     later: int
@@ -28,11 +28,11 @@ class Clock:
 @dataclass(frozen=True)
 class PlanProgress:
     turn: str
-    """It changes whenever the teacher's panel must be drawn again."""
+    """A version string that changes whenever the teacher's page must fetch its panel again."""
     now: str
     next: str
     practising: bool
-    """The present step is practice."""
+    """Whether the current step is practice."""
     clock: Clock | None
     """None until the first step has started."""
 
@@ -56,7 +56,7 @@ def progress_of(lesson: Lesson) -> PlanProgress | None:
 
 
 def _label(step: PlanStep | None) -> str:
-    """As the projector shows it."""
+    """The step's picture and title, as the projector shows them."""
     if step is None:
         return ""
     title = title_of(step) if step.kind == "practice" else name_for_children(step.slug)

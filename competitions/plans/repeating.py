@@ -1,4 +1,4 @@
-"""A lesson that has been taught, as a plan."""
+"""Turns a lesson that has been taught back into a plan's steps, to repeat it or keep it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,7 +19,7 @@ _LONG_CHECKS = {"tables-check": 10, "learn-words": 15, "spelling-test": 15}
 
 
 def check_minutes(slug: str) -> int:
-    """Enough for two children to take it in turn."""
+    """The usual minutes for a check: enough for two children to take it in turn on one tablet."""
     return _LONG_CHECKS.get(slug, 5)
 
 

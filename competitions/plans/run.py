@@ -1,4 +1,4 @@
-"""A lesson's own copy of a plan, and the place that it has reached."""
+"""`Run`: a lesson's own copy of a plan, and the step that it has reached."""
 
 import secrets
 from datetime import datetime
@@ -13,7 +13,7 @@ from competitions.plans.steps import PlanStep
 from games.registry import PLAYABLE
 
 OPENING_MINUTES = 1
-"""Finding tables and the practice round, which come before a game's own time limit starts."""
+"""Time for finding tables and the practice round, before a game's own time limit starts."""
 PRACTICE_PICTURE = "🎲"
 
 
@@ -23,22 +23,23 @@ def new_turn() -> str:
 
 class Run(Struct):
     key: str
-    """Of the plan that it was copied from."""
+    """The key of the plan that it was copied from."""
     name: str
     minutes: int
     steps: list[PlanStep]
     turn: str = field(default_factory=new_turn)
-    """New at every change. A button that was drawn for another turn does nothing."""
+    """A random token, replaced at every save. A button that sends an old one does nothing, so a
+    double tap, a stale page or two adults together move only one step."""
     place: int = -1
     """The index of the present step, or -1 before the first."""
     since: datetime | None = None
     """When the present step started. None if it has not."""
     problem: str = ""
-    """Why it has not."""
+    """Why the present step could not start, in words for the teacher."""
     began: dict[int, datetime] = {}
     """By index, when each step first started."""
     done_before: int = 0
-    """The length of `Lesson.choices` once the step had started. Any more is not from the plan."""
+    """The length of `Lesson.choices` at the last save. Later entries did not come from the plan."""
 
     @classmethod
     def of(cls, lesson: Lesson) -> "Run | None":
@@ -64,7 +65,7 @@ class Run(Struct):
 
 
 def save_run(lesson: Lesson, run: Run | None) -> None:
-    """With None, the lesson goes on without a plan. One that has ended keeps none."""
+    """Stores the run, or with None drops the plan. It writes nothing to a lesson that has ended."""
     if run:
         run.turn, run.done_before = new_turn(), len(lesson.choices)
     lesson.plan = msgspec.to_builtins(run, str_keys=True)
@@ -73,7 +74,7 @@ def save_run(lesson: Lesson, run: Run | None) -> None:
 
 
 def title_of(step: PlanStep) -> str:
-    """It names no group, so children may see it."""
+    """The step's title. It names no group, so children may see it."""
     if step.kind == "practice":
         return _("Practice")
     return _(PLAYABLE[step.slug].name)

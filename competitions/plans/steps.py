@@ -1,4 +1,4 @@
-"""One step of a lesson plan. It names no class's rows, so a plan can be used with any class."""
+"""One step of a lesson plan. It holds no database ids, so a plan can be used with any class."""
 
 from typing import Any, Literal
 
@@ -8,10 +8,10 @@ from msgspec import Struct
 class PlanStep(Struct, frozen=True, omit_defaults=True):
     kind: Literal["game", "check", "practice"]
     slug: str = ""
-    """Of the game or the check."""
+    """The slug of the game or the check."""
     minutes: int = 5
     skills: str = ""
-    """Keys, with commas between. With none, each child has their usual work."""
+    """Comma-separated skill keys. If empty, each child has their usual work."""
     values: dict[str, Any] = {}
     """The fields of the game's form that differ from the usual, as in `Lesson.choices`."""
     group: str = ""

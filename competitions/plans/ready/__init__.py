@@ -1,4 +1,7 @@
-"""The plans that come with oyclass, for each grade: two half-terms, and the spelling week."""
+"""The built-in plans for each grade: six weeks each of numbers and spelling, and two for lists.
+
+They are practice to go beside a scheme of work, and no teacher has reviewed them.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -49,14 +52,14 @@ class HalfTerm:
         return [self.plan(week) for week in range(len(self.weeks))]
 
     def plan(self, week: int) -> LessonPlan:
-        """Counted from 0. It is named in the present language, and is never stored."""
+        """The unsaved plan for a week, counted from 0 and named in the active language."""
         steps = steps_for(self.weeks, week, self.grade, _SUBJECTS[self.subject].check)
         words = {"subject": self.name, "week": week + 1, "title": self.weeks[week].title}
         name = gettext("%(subject)s, week %(week)s: %(title)s") % words
         return _plan(self.key_of(week), name, steps)
 
     def key_of(self, week: int) -> str:
-        """Calendars store these, so a key is never taken away."""
+        """The week's `ready_key`. Calendars store these keys, so never remove or rename one."""
         return f"ready-{self.key}-{week + 1}"
 
 

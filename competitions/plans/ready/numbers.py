@@ -1,4 +1,4 @@
-"""Six weeks of numbers for each grade. England's Year 1 is kindergarten's age."""
+"""The built-in number plans: six weeks for each grade. Kindergarten is England's Year 1."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -15,12 +15,12 @@ def _divide(*tables: int) -> str:
 
 
 def _open(**options: Value) -> dict[str, Value]:
-    """A level field would give each child cards of their own in place of these."""
+    """Options on an open field. A level field would replace them with each child's own work."""
     return {"field": "open", "tables": "none", **options}
 
 
 def _with_a_product(cards: int) -> dict[str, Value]:
-    """An answer has at least so many cards, and must multiply or divide."""
+    """Options under which an answer needs at least `cards` cards, and must multiply or divide."""
     return _open(tables="all", hand=9, fewest_cards=cards)
 
 

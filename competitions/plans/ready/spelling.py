@@ -1,4 +1,7 @@
-"""Six weeks of spelling for each grade. None needs a list, though deals favour the class's own."""
+"""The built-in spelling plans: six weeks for each grade, in English, with no list needed.
+
+There are only twelve spelling features, so from grade 4 they return with harder words and games.
+"""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""Two lessons for whichever list a class has: one opens the week, and one closes it."""
+"""Two built-in plans for a class's current spelling list: one to learn it, and one to test it."""
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,7 @@ LESSONS = ("learn", "test")
 
 
 def lesson_for(lesson: str, grade: str) -> tuple[str, list[PlanStep]]:
-    """Its name and its steps."""
+    """The name and steps of the "learn" or the "test" plan."""
     young = grade in YOUNGEST
     race = game_step("slapspell", LIST, {}, grade, longest=8 if young else 10)
     if lesson == "test":

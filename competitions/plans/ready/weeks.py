@@ -13,9 +13,9 @@ from games.registry import GAMES
 
 YOUNGEST = ("K", "1")
 EXPLAINING_MINUTES = 2
-"""For each game."""
+"""Added to each game's length, for explaining it."""
 SETTLING_MINUTES = 3
-"""For getting onto the tablets."""
+"""Added to the lesson's length, for getting onto the tablets."""
 
 
 class ReadyWeek(NamedTuple):
@@ -24,15 +24,16 @@ class ReadyWeek(NamedTuple):
     warm_up: str
     game: str
     options: Mapping[str, Value] = {}
-    """Of `game`. They are the week's subject, so that game is not dealt for `skills`."""
+    """Options for `game`. If there are any, they are the week's topic, and it ignores `skills`."""
     test: str = ""
     """The slug of a check that is taken in place of the practice."""
 
 
 def steps_for(weeks: Sequence[ReadyWeek], at: int, grade: str, check: str) -> list[PlanStep]:
-    """The warm-up goes over the week before.
+    """The steps of week `at`. Its warm-up revises the skills of the week before.
 
-    The first week opens with a check at each child's level, and the last closes with the same.
+    The first week opens with a check at each child's level, and the last closes with the same
+    check.
     """
     week, young = weeks[at], grade in YOUNGEST
     before = weeks[max(0, at - 1)].skills
@@ -60,5 +61,5 @@ def game_step(
 
 
 def length_of(steps: Sequence[PlanStep]) -> int:
-    """Rounded up to five minutes."""
+    """The lesson's length in minutes, rounded up to a multiple of five."""
     return -(-(sum(each.minutes for each in steps) + SETTLING_MINUTES) // 5) * 5
