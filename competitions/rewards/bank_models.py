@@ -1,4 +1,4 @@
-"""The stars of answers that have been deleted. Every other star is on its `Attempt`."""
+"""Totals that keep the stars of deleted answers. Every other star is stored on its `Attempt`."""
 
 from django.db import models
 
@@ -6,14 +6,14 @@ from competitions.roster.models import Pupil, SchoolClass
 
 
 class PupilBank(models.Model):
-    """One number, so that it does not say when or where the child played."""
+    """A child's banked stars: one number, so that it does not say when or where they played."""
 
     pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="bank")
     stars = models.PositiveIntegerField(default=0)
 
 
 class ClassBank(models.Model):
-    """What a class's goal counts. It names no child."""
+    """A class's banked stars for one day, which its goal still counts. It names no child."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="banks")
     day = models.DateField()

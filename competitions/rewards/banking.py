@@ -1,4 +1,4 @@
-"""Stars last longer than the answers that earned them."""
+"""Keeps star totals right when answers are deleted, or pupils are erased or merged."""
 
 from django.db import transaction
 from django.db.models import F, QuerySet, Sum
@@ -19,7 +19,7 @@ def bank_and_delete(attempts: QuerySet[Attempt]) -> None:
 
 
 def erase_stars(pupil: Pupil) -> None:
-    """Call before their attempts go. Their classes keep what they added to a goal."""
+    """Call before deleting the pupil's attempts, so that their classes' goals keep the stars."""
     _bank_for_classes(pupil.attempts.filter(COUNTS, stars__gt=0))
     PupilBank.objects.filter(pupil=pupil).delete()
 

@@ -12,7 +12,7 @@ class Thing(NamedTuple):
     slot: str
     """The field of a `Look` that it fills."""
     key: str
-    """It is stored, so it never changes. Apart from a colour's, it is the id of its art."""
+    """Stored in the database, so never change it. Except for a colour, it is also the art's id."""
     price: int
     name: "StrOrPromise"
 

@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.simple_tag
 def character(look: Look | str, pose: str = "rest") -> SafeString:
-    """It is decoration, so the child's name belongs beside it. No look draws nothing."""
+    """The character is hidden from screen readers, so put the child's name beside it."""
     if not look:
         return SafeString()
     look, art = Look.read(str(look)), static("art/characters.svg")

@@ -26,7 +26,7 @@ class Look(NamedTuple):
 
     @classmethod
     def first(cls, pupil: int) -> "Look":
-        """Until a child chooses. Any 72 pupils who were added together all differ."""
+        """The default look. Any 72 consecutive pupil ids get different ones."""
         return cls(CHARACTERS[pupil % len(CHARACTERS)], COLOURS[pupil % len(COLOURS)])
 
     def wearing(self, changes: Mapping[str, str]) -> "Look":
@@ -37,7 +37,7 @@ class Look(NamedTuple):
         return ".".join(self).rstrip(".")
 
     def layers(self, pose: str) -> list[tuple[str, str]]:
-        """From the back, each with its transform. `ui/character.js` has the same order."""
+        """The (part, transform) pairs, back to front. `ui/character.js` must use the same order."""
         behind = [self.scene, self.clothes and f"{self.clothes}-back", f"{self.character}-back"]
         body = [f"arms-{pose}", "body", self.clothes]
         head = [self.character, f"face-{pose}", self.face, self.hat]

@@ -6,7 +6,7 @@ from competitions.roster.models import Pupil
 
 
 class Outfit(models.Model):
-    """A child has none until they choose something."""
+    """What a child's character wears. There is no row until they first choose something."""
 
     pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="outfit")
     look = models.CharField(max_length=120)
@@ -16,7 +16,7 @@ class Unlock(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="unlocks")
     thing = models.CharField(max_length=16)
     price = models.PositiveIntegerField()
-    """As it was then, so that a new price changes nobody's stars."""
+    """The price that was paid, so that changing the catalogue changes nobody's balance."""
 
     class Meta:
         constraints = [models.UniqueConstraint("pupil", "thing", name="unlocked_once")]

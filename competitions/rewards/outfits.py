@@ -1,4 +1,4 @@
-"""What each child's character is wearing, and what becomes of that when their record changes."""
+"""Reads what each child's character wears, and merges, erases or copies their wardrobe."""
 
 from collections.abc import Collection
 
@@ -17,7 +17,7 @@ def looks_of(pupils: Collection[int]) -> dict[int, Look]:
 
 
 def merge_wardrobes(kept: Pupil, other: Pupil) -> None:
-    """A thing that both had unlocked is paid for once, so its other stars come back."""
+    """Gives `kept` the things of both. One that both had unlocked is paid for only once."""
     other.unlocks.exclude(thing__in=kept.unlocks.values("thing")).update(pupil=kept)
     if not Outfit.objects.filter(pupil=kept).exists():
         Outfit.objects.filter(pupil=other).update(pupil=kept)

@@ -1,4 +1,4 @@
-"""How a game, a check or a practice went for one child, against their own earlier ones."""
+"""One child's result for a game, a check or a practice, with any new personal best."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from games.dictation.learn import Learn
 from games.registry import GAMES
 
 SMALLEST_BEST = 3
-"""Two right answers, after a game with one, are not much of a record."""
+"""The smallest figure that is announced as a personal best."""
 
 
 class EarlierAnswer(NamedTuple):
@@ -74,7 +74,7 @@ def result_of(pupil: Pupil, matches: Sequence[Match]) -> OwnResult:
 
 
 def _best_in(match: Match, played: dict[int, list[EarlierAnswer]]) -> Best | None:
-    """A first go beats nothing. Guesses and helped answers set no record."""
+    """A new personal best, if any. A first match sets none, nor do guessed or hinted answers."""
 
     def unaided(answers: Sequence[EarlierAnswer], earning: bool) -> list[EarlierAnswer]:
         return [
@@ -85,7 +85,7 @@ def _best_in(match: Match, played: dict[int, list[EarlierAnswer]]) -> Best | Non
         ]
 
     ours = unaided(played[match.pk], earning=True)
-    # Answers from before there were stars have none, and are a record all the same.
+    # Matches from before stars existed have none, so their right answers all count.
     earlier = [
         unaided(answers, earning=any(each.stars for each in answers))
         for pk, answers in played.items()

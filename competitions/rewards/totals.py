@@ -14,20 +14,20 @@ COUNTS = Q(correct=True, voided=False)
 
 
 def earned(pupil_ids: Iterable[int]) -> dict[int, int]:
-    """For each of them, in all their classes and years."""
+    """Each pupil's total, over all their classes and years."""
     totals = dict.fromkeys(pupil_ids, 0)
     answers = Attempt.objects.filter(COUNTS, pupil__in=totals).values_list("pupil")
     banked = PupilBank.objects.filter(pupil__in=totals).values_list("pupil", "stars")
-    # One statement, so that stars on their way to the bank are seen exactly once.
+    # One SQL statement, so that stars being banked right now are counted exactly once.
     for pupil, stars in answers.annotate(total=Sum("stars")).union(banked, all=True):
         totals[pupil] += stars
     return totals
 
 
 def earned_in(school_class: SchoolClass, since: date | datetime) -> int:
-    """From this day or instant on, by whoever was in the class at the time.
+    """The stars earned in the class since a day or an instant, by whoever was in it then.
 
-    Banked stars have no time of day, so those of the first day all count.
+    Banked stars have no time of day, so all of the first day's count.
     """
     day = school_class.school.day_of(since) if isinstance(since, datetime) else since
     answers = Attempt.objects.filter(COUNTS, school_class=school_class, day__gte=day, stars__gt=0)

@@ -20,7 +20,7 @@ from competitions.web.errors import Cannot
 class Wardrobe:
     look: Look
     stars: int
-    """Left to spend. A voided round can leave a child with less than they spent: that is 0."""
+    """The stars left to spend. Never below 0, even if a voided round took back spent stars."""
     unlocked: frozenset[str]
 
     @classmethod
@@ -39,7 +39,7 @@ class NextItem(NamedTuple):
     stars: int
     """What the child has to spend, which may be enough already."""
     look: Look
-    """Their character, trying it on."""
+    """The child's character, wearing the thing."""
 
 
 def next_item(pupil: Pupil) -> NextItem | None:
@@ -59,7 +59,7 @@ def dress(pupil: Pupil, wear: Mapping[str, str], unlock: str = "") -> Wardrobe:
 
     Stars are spent only on `unlock`, and only if it is not theirs yet, so asking twice is safe.
     """
-    # The lock makes two tablets take turns, so the second sees what the first has spent.
+    # Lock the pupil's row, so that two tablets cannot spend the same stars.
     if not Pupil.objects.select_for_update().filter(pk=pupil.pk, erased=False).values("pk"):
         raise Cannot(_("Please see your teacher"))
     theirs = Wardrobe.of(pupil)

@@ -1,4 +1,7 @@
-"""Badges for milestones. Each is worked out afresh, so it is held only while it is true."""
+"""Badges for milestones. They are recomputed each time, so a voided round can take one away.
+
+Each is announced only once, even if it is lost and earned again.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,9 +19,9 @@ from games.numbers.skills import TABLES
 class Series(NamedTuple):
     name: str
     needs: tuple[int, ...]
-    """For each of its badges."""
+    """The count that each badge in the series needs."""
     effort: int
-    """Roughly how many right answers it takes to move on by one. 0 if nobody can say."""
+    """Roughly how many right answers raise the count by one, or 0 if that cannot be estimated."""
 
 
 SERIES = {
@@ -36,7 +39,7 @@ WHOLE_ISLANDS = {
     "doubles": gettext_noop("Seeing double"),
     **{f"times-{n}": gettext_noop("Whole table") for n in TABLES},
 }
-"""These have a badge of their own."""
+"""The islands that give a badge of their own when full, with its name."""
 _METALS = ("green", "blue", "purple", "red", "orange", "gold")
 
 
@@ -61,7 +64,7 @@ class Badge:
 
     @property
     def ribbon(self) -> str:
-        """What is written across it."""
+        """The text on the badge's ribbon."""
         if self.series in SERIES:
             return str(self.needs)
         return f"×{self._table}" if self._table else ""
@@ -76,7 +79,7 @@ class Badge:
 
     @property
     def deed(self) -> str:
-        """What it is for."""
+        """What a child must do to earn it, in words."""
         n = self.needs
         if self._table:
             return _("All of the %(number)s times table") % {"number": self._table}
@@ -104,7 +107,7 @@ class Badge:
 
 
 def badges_of(voyage: Voyage) -> list[Badge]:
-    """Those that they have earned, and then those that come next."""
+    """The badges that the child has earned, followed by the next ones to aim for."""
     return sorted(_in_sight(voyage), key=lambda each: not each.is_earned)
 
 
@@ -131,7 +134,8 @@ def _in_sight(voyage: Voyage) -> Iterator[Badge]:
 
 
 def celebrate(pupil: int, voyage: Voyage) -> list[Badge]:
-    """The badges that are new to them, which the caller must now show. Of a series, the best."""
+    """Records new badges as shown, and returns the best of each series. The caller must show
+    them."""
     logbook = voyage.finds.logbook
     new = [e for e in badges_of(voyage) if e.is_earned and e.key not in logbook.celebrated]
     if new or voyage.whole_lists.keys() - logbook.whole_lists.keys():

@@ -1,7 +1,8 @@
-"""The facts, words and letters that each child has found: got right, in a way that earned a star.
+"""The facts, words and letters that each child has found: got right, and earned a star for.
 
-So a guess finds nothing. They are read from the answers each time, and nothing that corrects the
-record needs to know of them. Only retention does, and it first calls `settle_finds`.
+Guesses earn no stars, so they find nothing. Finds are computed from the attempts each time, so code
+that corrects an attempt need not update them. Retention deletes attempts, so it first calls
+`settle_finds` to save a summary in the child's `Logbook`.
 """
 
 from collections import Counter
@@ -28,13 +29,15 @@ Item = tuple[str, str]
 """A subject, and one of its facts, words or letters."""
 
 ANSWERS_A_STAR, CALLS_A_STAR = 4, 2
-"""A guess can be lucky before it is seen to be one. So a game finds nothing unless one in so many
-of the child's answers earned stars. A call is lucky more often."""
+"""A match finds nothing unless at least one in this many of the child's answers earned stars.
+
+A lucky guess can earn a star before guessing is detected, and most easily in a game of calls.
+"""
 _CALLED = {slug for slug, game in GAMES.items() if isinstance(game, FlipGame)}
 _HINTED_FOR_ALL = {Learn.slug, *_CALLED}
-"""Elsewhere a hint gives one child the answer."""
+"""Games in which a hinted answer still finds its item. Elsewhere a hint gives the answer away."""
 _AT_ONCE = 50
-"""Pupils, when settling."""
+"""How many pupils `settle_finds` reads in one batch."""
 
 
 class Found(NamedTuple):
@@ -45,35 +48,35 @@ class Found(NamedTuple):
 
 
 class Mended(NamedTuple):
-    """The day of an item's first miss, and of the right answer that mended it."""
+    """The day of an item's first miss, and the later day on which the child got it right."""
 
     missed: date
     right: date
 
 
 class Settled(msgspec.Struct):
-    """It has no wrong answer, and does not say when the child played."""
+    """A summary of deleted answers. For privacy it holds no wrong answers and no dates of play."""
 
     found: list[Item] = []
     """In the order of finding."""
     mended: list[Item] = []
     days: int = 0
     before: date = date.min
-    """`days` counts those before this one."""
+    """`days` is the number of days played before this date."""
 
 
 @dataclass
 class Finds:
     found: dict[Item, Found] = field(default_factory=dict)
     mended: dict[Item, Mended] = field(default_factory=dict)
-    """Those that were missed, and found on a later day."""
+    """The items that were missed, and then found on a later day."""
     days: set[date] = field(default_factory=set)
-    """On which they earned a star."""
+    """The days on which the child earned a star."""
     first_right: dict[Item, date] = field(default_factory=dict)
-    """With or without a star, among the answers that are still kept."""
+    """The day of each item's first right answer that is still stored, even with no star."""
     settled_days: int = 0
     logbook: Logbook = field(default_factory=Logbook)
-    """Not saved, if they have none."""
+    """An unsaved one if the child has none yet."""
 
     @property
     def days_played(self) -> int:
@@ -94,23 +97,23 @@ class _Answer(NamedTuple):
 
 
 def finds_of(pupils: Collection[int]) -> dict[int, Finds]:
-    """In all their classes and years, with two queries for any number of children."""
+    """Each pupil's finds from all their classes and years, in two queries."""
     finds = {pupil: Finds() for pupil in pupils}
-    # All comparisons are one item to the reports.
+    # Every comparison is stored under one item, so use the answer to tell them apart.
     item = Case(When(item=COMPARISON, then=F("answer")), default=F("item"))
     columns = (item if each == "item" else each for each in _Answer._fields)
     rows = Attempt.objects.filter(pupil__in=pupils, voided=False).order_by("pupil", "day", "pk")
     answers = map(_Answer._make, rows.values_list(*columns).iterator())
     for pupil, theirs in groupby(answers, key=lambda each: each.pupil):
         finds[pupil] = _read(list(theirs))
-    # Last, so that answers which retention is deleting meanwhile are seen in one or the other.
+    # Read the logbooks last, so that answers being deleted right now show up in one or the other.
     for logbook in Logbook.objects.filter(pupil__in=pupils):
         _add_settled(finds[logbook.pupil_id], logbook)
     return finds
 
 
 def _read(answers: list[_Answer]) -> Finds:
-    """One child's, the oldest first."""
+    """The finds in one child's answers, which must be given oldest first."""
     given = Counter(each.seat for each in answers)
     earning = Counter(each.seat for each in answers if each.correct and each.stars)
     finds, missed, missed_unseen = Finds(), dict[Item, date](), set[Item]()
@@ -162,13 +165,13 @@ def settle_finds(pupils: Collection[int], before: date) -> None:
 
 @transaction.atomic
 def write_logbook(pupil: int, **columns: object) -> None:
-    """Unless they have been erased or merged since they were read."""
+    """Updates or creates the pupil's logbook, unless they have just been erased or merged."""
     if Pupil.objects.select_for_update(no_key=True).filter(pk=pupil, erased=False).values("pk"):
         Logbook.objects.update_or_create(pupil_id=pupil, defaults=columns)
 
 
 def copy_of_map(pupil: Pupil, hidden: Collection[str]) -> dict[str, object]:
-    """For a child's copy of their record, less any word that has since been blocked."""
+    """The map's data for a child's copy of their record, without the blocked words in `hidden`."""
     finds = finds_of([pupil.pk])[pupil.pk]
     lists = finds.logbook.whole_lists.values()
     return {

@@ -19,11 +19,11 @@ from games.numbers.skills import FACTS, TABLES
 from games.words.features import FEATURES, features_of
 
 STAGES = 8
-"""Each adds something to the island's picture."""
+"""How many times an island grows. Each stage adds a part to its picture."""
 MOST_FACTS, MOST_WORDS = 30, 20
-"""A skill that has more than these is full with so many, so that none takes a year to fill."""
+"""The most finds that an island needs to be full, so that no skill takes a year to fill."""
 MORE_FACTS, MORE_WORDS = "more-facts", "more-words"
-"""For whatever belongs to no skill, such as 14 * 7, or a word in another language."""
+"""The islands for items in no skill, such as 14 * 7 or a word in another language."""
 
 SIGNS = {
     "comparing": "<",
@@ -61,12 +61,12 @@ class Island:
     key: str
     subject: str
     items: tuple[str, ...]
-    """All that can be found on it. Empty where there is no end to those."""
+    """Every item that can be found on it. Empty if it is open-ended, like a spelling feature."""
     size: int
-    """How many fill it."""
+    """How many finds make it full."""
     found: dict[str, Found]
     starts_on: date | None = None
-    """Of a word list."""
+    """The list's first day, if this is a word list's island."""
 
     @property
     def filled(self) -> int:
@@ -82,12 +82,13 @@ class Island:
 
     @property
     def next_mark(self) -> int:
-        """How many it takes for the island to grow again."""
+        """The number of finds at which the island next grows."""
         return _marks(self.size)[min(self.stage, STAGES - 1)]
 
     @property
     def reached(self) -> Found:
-        """A list is not reached before it starts, even if the child knew some of its words."""
+        """The first find here, but for a word list no earlier than the day that the list
+        started."""
         return max(min(self.found.values()), Found(self.starts_on or date.min, 0))
 
     @property
@@ -109,13 +110,13 @@ class Island:
 
 @cache
 def _marks(size: int) -> tuple[int, ...]:
-    """The first few finds change the picture most, on an island of any size."""
+    """The number of finds for each stage. Early stages are close together, for quick rewards."""
     stages = range(1, STAGES + 1)
     return tuple(min(size, max(n, round(size * (n / STAGES) ** 1.6))) for n in stages)
 
 
 def skill_islands(found: Mapping[Item, Found], in_english: bool) -> list[Island]:
-    """A class that plays in another language has no islands of English spelling to look for."""
+    """Every skill's island. Outside English, spelling features with no finds are left out."""
     by_skill = defaultdict[str, dict[str, Found]](dict)
     for (subject, item), when in found.items():
         for key in _skills_of(subject, item):

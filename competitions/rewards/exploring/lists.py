@@ -16,7 +16,7 @@ class Lists(NamedTuple):
 
 
 def lists_of(pupils: Collection[int], ours: SchoolClass, today: date) -> dict[int, Lists]:
-    """With four queries for any number of children."""
+    """Each pupil's lists, in four queries for any number of pupils."""
     enrolments = Enrolment.objects.filter(pupil__in=pupils)
     classes = enrolments.values("school_class")
     rules = defaultdict[int, dict[str, bool]](dict)

@@ -1,4 +1,4 @@
-"""The little of a child's map and badges that cannot be read from their answers."""
+"""Stores the parts of a child's map and badges that cannot be computed from their answers."""
 
 from django.db import models
 
@@ -8,8 +8,9 @@ from competitions.roster.models import Pupil
 class Logbook(models.Model):
     pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="logbook")
     settled = models.JSONField(default=dict)
-    """A `finds.Settled`: what the answers that retention has deleted had filled in."""
+    """A `finds.Settled`: the finds from answers that retention has deleted."""
     whole_lists = models.JSONField(default=dict)
-    """By its id, the words of each list that they finished, since a list can change or go."""
+    """By list id, the words of each list that the child completed, in case it is changed or
+    deleted."""
     celebrated = models.JSONField(default=list)
     """The keys of the badges that they have been shown as new."""

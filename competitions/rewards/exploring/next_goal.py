@@ -1,4 +1,4 @@
-"""One small thing that a child is near to."""
+"""Picks a child's next goal: the nearest island stage, badge or thing to unlock."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ from competitions.rewards.wardrobe import next_item
 from competitions.roster.models import Pupil
 
 LATELY = timedelta(days=7)
-"""An island where nothing new has been found for this long is not what they are being dealt."""
+"""An island with no new find for this long is not offered: its items are not being dealt."""
 ANSWERS_A_FIND = 5
-"""Roughly, on one island. It only has to put different kinds of goal in order."""
+"""A rough count of right answers for each new find, used only to rank the goals."""
 STARS_AN_ANSWER = 3
 
 
@@ -31,11 +31,11 @@ class NextGoal:
     island: Island | None = None
     badge: Badge | None = None
     look: Look | None = None
-    """It has one of these three, as its picture."""
+    """Exactly one of `island`, `badge` and `look` is set, and is the goal's picture."""
 
 
 def next_goal(pupil: Pupil, voyage: Voyage) -> NextGoal | None:
-    """The nearest. None only for a child who has everything."""
+    """The goal that should take the fewest answers, or None if the child has none left."""
     goals = (
         *_badges(voyage),
         *_islands(pupil, voyage, pupil.school.today()),
@@ -45,10 +45,10 @@ def next_goal(pupil: Pupil, voyage: Voyage) -> NextGoal | None:
 
 
 def _islands(pupil: Pupil, voyage: Voyage, today: date) -> Iterator[NextGoal]:
-    # A child cannot tell what belongs to those two.
+    # Skip the catch-all islands, since a child cannot tell which items belong to them.
     named = (each for each in voyage.visited if each.key not in (MORE_FACTS, MORE_WORDS))
     lately = (e for e in named if not e.is_full and today - e.latest.day <= LATELY)
-    # Of two that are as near, the one where they last found something.
+    # The most recent comes first, so that it wins a tie.
     for each in sorted(lately, key=lambda each: each.latest, reverse=True):
         left = each.next_mark - each.filled
         text = (
@@ -66,7 +66,7 @@ def _islands(pupil: Pupil, voyage: Voyage, today: date) -> Iterator[NextGoal]:
 
 
 def _thing_to_wear(pupil: Pupil) -> Iterator[NextGoal]:
-    """Not one that they can afford, since they may be saving for another."""
+    """The cheapest locked thing, unless the child can afford it and may be saving for another."""
     thing = next_item(pupil)
     if thing and (left := thing.price - thing.stars) > 0:
         text = ngettext("%(n)s more star to unlock it", "%(n)s more stars to unlock it", left)

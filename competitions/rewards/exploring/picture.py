@@ -14,7 +14,7 @@ class IslandArt(NamedTuple):
     parts: list[str]
     """From the back to the front."""
     coming: str
-    """The part that it gains next, if any."""
+    """The part that the island gains at its next stage, or empty if it is full."""
 
 
 def picture_of(island: Island) -> IslandArt:

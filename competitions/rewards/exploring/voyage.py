@@ -1,4 +1,4 @@
-"""All that one child has explored, from which their map, badges and next goal are drawn."""
+"""`Voyage`: one child's finds and islands, from which their map, badges and next goal are drawn."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -23,19 +23,21 @@ class Voyage:
 
     @cached_property
     def word_lists(self) -> dict[int, Island]:
-        """By id: the present one, and any other of which they have found a word."""
+        """Islands by list id: the current list, and any other from which the child has found a
+        word."""
         islands = {each: self._island(each) for each in self.lists.had if each.unblocked_words}
         return {e.pk: it for e, it in islands.items() if it.found or e == self.lists.present}
 
     @cached_property
     def visited(self) -> list[Island]:
-        """In the order that this child reached them, so every map starts in the same corner."""
+        """The islands with finds, in the order reached, so every map starts in the same corner."""
         islands = (each for each in (*self.skills, *self.word_lists.values()) if each.found)
         return sorted(islands, key=lambda each: each.reached)
 
     @cached_property
     def whole_lists(self) -> dict[str, list[str]]:
-        """One that has since been changed or deleted stays, while its words are still found."""
+        """Completed lists, by id. A changed or deleted list counts while all its words stay
+        found."""
         kept = {
             pk: words
             for pk, words in self.finds.logbook.whole_lists.items()

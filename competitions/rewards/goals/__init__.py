@@ -1,1 +1,1 @@
-"""The goal that a class fills together."""
+"""A class's shared goal: a number of stars to earn together, in lessons and practice."""

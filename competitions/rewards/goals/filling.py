@@ -10,15 +10,15 @@ from competitions.rewards.totals import earned_in
 from competitions.roster.models import SchoolClass
 
 STILL_NEWS = timedelta(days=7)
-"""For this long a child who was away hears that the last goal was reached."""
+"""How long children's pages mention a reached goal, so that an absent child hears of it."""
 
 
 class Filling(NamedTuple):
     goal: ClassGoal
     stars: int
-    """The whole class's, and never more than the target."""
+    """The class's stars towards the goal, capped at its target."""
     just_reached: ClassGoal | None
-    """The one before, while that is news."""
+    """The previous goal, if it was reached within `STILL_NEWS`."""
 
     def for_screens(self) -> dict[str, object]:
         goal = self.goal
@@ -31,10 +31,11 @@ class Filling(NamedTuple):
 
 
 def filling_of(ours: SchoolClass) -> Filling | None:
-    """None with no goal, or with rewards off.
+    """The class's current goal and its progress, or None with no goal or with rewards off.
 
-    Whoever first sees that a goal is full notes that it is reached. It stays on show for the rest
-    of that day. Then one of the same size follows, with the stars that were earned meanwhile.
+    This can write. The first call to see a full goal marks it as reached, and it is shown for the
+    rest of that day. A call on a later day starts an unnamed goal of the same size, which counts
+    the stars earned since.
     """
     latest = list(ours.goals.order_by("-pk")[:2]) if ours.rewards else []
     if not latest or latest[0].stopped:
@@ -55,7 +56,7 @@ def filling_of(ours: SchoolClass) -> Filling | None:
 
 
 def set_goal(ours: SchoolClass, name: str, target: int) -> None:
-    """Changes the one that is being filled, which keeps its stars, or else starts the next."""
+    """Changes the open goal, which keeps its stars, or else starts a new one."""
     if ours.goals.filter(reached_at=None, stopped=False).update(name=name, target=target):
         return
     last = ours.goals.order_by("pk").last()

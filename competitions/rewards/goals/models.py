@@ -12,13 +12,13 @@ FEWEST_STARS, MOST_STARS = 10, 1_000_000
 class ClassGoal(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="goals")
     name = models.CharField(max_length=LONGEST_GOAL)
-    """Empty for one that has followed the last by itself, since only a teacher makes promises."""
+    """Empty for a goal that started automatically, because only a teacher can promise a treat."""
     target = models.PositiveIntegerField()
     started_at = models.DateTimeField()
     reached_at = models.DateTimeField(null=True)
     """Once set it stays, even if a round is then voided."""
     stopped = models.BooleanField(default=False)
-    """The teacher wants no goal, so none follows it."""
+    """Whether the teacher stopped it. No goal then follows automatically."""
 
     class Meta:
         constraints = [

@@ -1,4 +1,4 @@
-"""A size for a class's goal, from how fast it has been earning."""
+"""Suggests a size for a class's goal: about two weeks of stars at the class's recent rate."""
 
 from datetime import timedelta
 from itertools import pairwise
@@ -12,13 +12,13 @@ from competitions.roster.models import SchoolClass
 WEEKS_READ = 4
 WEEKS_TO_FILL = 2
 A_CHILDS_FIRST_GUESS = 300
-"""Stars a week, for a class that has not played lately."""
+"""The stars a week to assume for each child, in a class that has not played lately."""
 
 
 class Suggestion(NamedTuple):
     target: int
     a_week: int
-    """What the class has earned, in the weeks that it played. 0 if the target is a guess."""
+    """The class's mean stars in the weeks that it played, or 0 if the target is a guess."""
 
 
 def suggest(ours: SchoolClass) -> Suggestion:
