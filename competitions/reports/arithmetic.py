@@ -17,7 +17,7 @@ from games.registry import CHECKS
 
 class Operation(NamedTuple):
     name: str
-    """In exports and the API."""
+    """The name that exports and the API use."""
     label: StrOrPromise
 
 
@@ -35,9 +35,10 @@ OPERATIONS = {
 @dataclass
 class Tally(Grounds):
     hinted: int = 0
-    """Answers that had help. They are in none of the other figures."""
+    """How many answers were hinted. They are in none of the other figures."""
     right_ms: list[int] = field(default_factory=list)
-    """From games alone, since a check times something else."""
+    """The times of right answers in games only. A check's times have no search of a hand in
+    them."""
 
     @property
     def percent(self) -> int | None:
@@ -84,8 +85,8 @@ def arithmetic(evidence: e.Evidence) -> Report:
     whole_class = blank(None, evidence.class_size)
 
     def tallies(pupil: int, operations: str, lead: bool) -> list[tuple[Tally, bool]]:
-        """Each with whether the answer counts in it. A pair's is stored for each of them, but
-        the class gave it once."""
+        """The tallies to update, each with whether to count the answer. A shared answer is stored
+        for each child, but the class counts only the `lead` copy."""
         theirs = [(each, True) for each in lines[pupil].tallies(operations)]
         return theirs + [(each, lead) for each in whole_class.tallies(operations)]
 

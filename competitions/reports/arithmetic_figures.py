@@ -1,4 +1,4 @@
-"""The arithmetic report's charts: facts, weeks, richness and slips."""
+"""The arithmetic report's charts: facts, weekly progress, cards and signs used, and slips."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ EXAMPLES_SHOWN = 4
 
 
 def heatmaps(evidence: e.Evidence, address: str) -> list[Figure]:
-    """`address` lists the answers behind a fact, once the fact is added to it."""
+    """A grid of facts for each operation. Each fact links to `address` plus a `fact` parameter."""
     seen = evidence.grounds(lambda _, item, right, _slip: [(item, right)], ENOUGH_FOR_A_FACT)
     for row in evidence.checked:
         grounds = seen[row.item]
@@ -121,7 +121,7 @@ def _shares(key: str, title: str, note: str, counts: Mapping[str, int], whole: i
 
 
 def slips(evidence: e.Evidence, names: Mapping[int, str]) -> list[Figure]:
-    """A slip is told from the numbers alone, so any one of them may be chance."""
+    """The kinds of slip that came up more than once. Any single one may be a coincidence."""
     kinds = Counter(row.slip.split(AIMED_AT)[0] for row in evidence.rows if not row.correct)
     examples = evidence.examples(EXAMPLES_READ)
     rows: list[list[Cell]] = []

@@ -1,6 +1,6 @@
 """The words that no report or export prints.
 
-Blocking a word hides it from what was played before, too. The answers keep their marks.
+Blocking a word also hides it in earlier answers, which keep their marks.
 """
 
 from competitions.roster.models import Pupil
@@ -16,6 +16,7 @@ def hidden_words(class_id: int, pupil: Pupil | None = None) -> frozenset[str]:
 
 
 def blocked_for(pupil: Pupil) -> frozenset[str]:
-    """A child's record follows them, so it hides what any class of theirs has blocked."""
+    """The words blocked in any class that the child has been in, since their record follows
+    them."""
     theirs = WordRule.objects.filter(school_class__in=pupil.enrolments.values("school_class"))
     return frozenset(theirs.filter(allowed=False).values_list("word", flat=True))

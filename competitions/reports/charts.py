@@ -12,7 +12,7 @@ from competitions.skills.findings import Score, State
 
 WIDTH = 480
 LETTER = 7
-"""About how wide one is, since labels are longer in some languages."""
+"""The rough width of a letter, to make room for labels in any language."""
 CELL = 36
 MARKS = {
     "needs-work": "!",
@@ -43,7 +43,7 @@ def lines(
     breaks: Collection[int] = (),
     break_name: str = "",
 ) -> SafeString:
-    """One or two series, from zero. `breaks` are the steps before which the measure changed."""
+    """A line chart of one or two series. A dashed line is drawn before each step in `breaks`."""
     left, right, above, below = 42, WIDTH - 26, 38, 190
     values = [value for each in series.values() for value in each if value is not None]
     steps_up = (step * 10**power for power in count() for step in (1, 2, 5))
@@ -83,7 +83,7 @@ def lines(
 
 
 def bars(label: str, rows: Sequence[tuple[str, float, str, bool]]) -> SafeString:
-    """Each has its name, its share of the width, the figure to write, and whether it is low."""
+    """A bar chart. Each row is (name, share of the width, text to write, whether to flag it)."""
     longest = max((len(name) for name, *_rest in rows), default=0)
     left = min(max(180, LETTER * longest + 8), 300)
     span, step, parts = 380 - left, 27, []
@@ -100,7 +100,7 @@ def bars(label: str, rows: Sequence[tuple[str, float, str, bool]]) -> SafeString
 
 
 def columns(label: str, steps: Sequence[tuple[str, int, int]]) -> SafeString:
-    """Each has its name, a solid part, and a hollow part above that. The ends are named."""
+    """A stacked chart of (name, solid part, hollow part). Only the first and last are labelled."""
     width, floor, tallest = 300, 104, 84
     room = min(50, width / len(steps))
     left, scale = (width - room * len(steps)) / 2, tallest / max(a + b for _name, a, b in steps)
@@ -121,7 +121,7 @@ def columns(label: str, steps: Sequence[tuple[str, int, int]]) -> SafeString:
 
 
 def trend(label: str, values: Sequence[int], top: int) -> SafeString:
-    """A small line for a table's cell, from zero to `top`. It needs two values."""
+    """A sparkline for a table's cell, from zero to `top`. It needs at least two values."""
     width, height, edge = 120, 32, 3
     step, scale = (width - 2 * edge) / (len(values) - 1), (height - 2 * edge) / top
     points = (
@@ -138,7 +138,7 @@ def heatmap(
     heads: Sequence[int],
     cells: Mapping[tuple[int, int], tuple[str, State, Score]],
 ) -> SafeString:
-    """By row and column, each fact that has been seen, with its state and score."""
+    """A grid of facts. `cells` maps (row, column) to each seen fact, its verdict and its score."""
     size = CELL * (len(heads) + 1)
     parts = [_text(CELL / 2, CELL - 12, corner, "middle head")]
     squares = []

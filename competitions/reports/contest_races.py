@@ -1,4 +1,4 @@
-"""The races that the hall display and a lesson's projector show."""
+"""Turns contests and seasons into `Race`s, for the hall display and a lesson's projector."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -30,7 +30,7 @@ def contests_on_show(school: School, classes: Sequence[SchoolClass | int]) -> li
 
 
 def colour_of(side: Side) -> str:
-    """Classes and schools have none of their own."""
+    """The side's colour. A class or a school has none, so it gets a stable one from its id."""
     return side.colour or COLOURS[(side.school_class_id or side.uid.int) % len(COLOURS)]
 
 
@@ -39,7 +39,7 @@ def time_left(contest: Contest, school: School) -> str:
         return _("Finished")
     if contest.between == Contest.Between.SCHOOLS and school.today() > contest.last_day:
         return _("Waiting for the other schools")
-    # Between schools it opens with the first of their mornings.
+    # A contest between schools opens in the earliest time zone, so maybe before its first day here.
     today = max(school.today(), contest.first_day)
     return days_left((contest.last_day - today).days + 1)
 
@@ -51,7 +51,7 @@ def contest_race(
     top: int,
     is_ours: Callable[[Side], bool] = lambda side: False,
 ) -> Race | None:
-    """As it is shown in this school, whose own side is always among the lanes."""
+    """The contest as this school sees it. The viewer's own side always has a lane."""
     of_schools = contest.between == Contest.Between.SCHOOLS
     runners = [
         Runner(
@@ -131,7 +131,7 @@ def _season_in_the_hall(season: Season, top: int) -> Race | None:
 def hall_races(
     school: School, classes: Sequence[SchoolClass], top: int
 ) -> list[Callable[[], Race | None]]:
-    """Each is worked out only when its turn comes, and may then have nothing to show."""
+    """A function for each race, so that only the one on show is computed. It may return None."""
     public = [each for each in classes if each.show_standings]
     if not public:
         return []
@@ -150,6 +150,6 @@ def hall_races(
 
 
 def race_in_turn(races: Sequence[Callable[[], Race | None]], turn: int) -> Race | None:
-    """One that has nothing to show gives its turn to the next."""
+    """The race for this turn of the display, skipping any that has nothing to show."""
     in_order = (races[(turn + n) % len(races)]() for n in range(len(races)))
     return next(filter(None, in_order), None)

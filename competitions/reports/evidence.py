@@ -1,4 +1,8 @@
-"""A period's answers in one subject, read once and then counted in whatever way a report needs."""
+"""Loads a period's answers in one subject once, and counts them in whatever way a report needs.
+
+The rows come from a covering index and are counted in Python, so a report's time depends on the
+size of the class and not of the school. A column outside that index is read only where needed.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -64,12 +68,16 @@ _AIMED_SLIP = Case(
     output_field=TextField(),
 )
 Shows = Callable[[str, str, bool, str], Iterable[tuple[str, bool]]]
-"""From an answer's subject, item, rightness and slip, what it got right or wrong."""
+"""Maps (subject, item, correct, slip) to the keys that the answer is evidence for, each with
+whether it was right."""
 
 
 class _Packed(Aggregate):
-    """All the rows as one JSON text. That is twice as quick to read, and SQLite's driver would
-    otherwise queue for the interpreter after each row, behind the games being played."""
+    """Fetches all the rows as one JSON text, which is quicker to read.
+
+    SQLite's driver would otherwise wait for the GIL after every row, whenever other threads are
+    busy.
+    """
 
     function = "JSON_GROUP_ARRAY"
 
@@ -114,7 +122,7 @@ def not_known(rows: Iterable[Row]) -> int:
 
 
 def later_half(rows: Sequence[Row]) -> Iterator[Row]:
-    """By week. With only one week there is none."""
+    """The rows in the later half of the weeks that have answers. None if there is only one week."""
     weeks = sorted(count(rows, WEEK))
     if len(weeks) > 1:
         middle = weeks[len(weeks) // 2]
@@ -127,14 +135,14 @@ class Evidence:
 
     @cached_property
     def everything(self) -> list[Row]:
-        """With the answers that had help, and a row for each child of a shared one.
+        """Every row, including hinted answers and each child's copy of a shared one.
 
         A blocked word has no item, and "I don't know" has `NOT_KNOWN` as its slip.
         """
         attempts = self.period.attempts().filter(subject=self.subject).exclude(slip=BLOCKED)
         # The reason is not in the index, so it is read only where it may be "I don't know".
         missed = Q(game__in=CHECKS, correct=False)
-        # So is the target, where it may be a bond's.
+        # Likewise the target, which is read only where the answer may be a missed number bond.
         missed |= Q(operations="+", correct=False)
         rows = _read(attempts.exclude(missed), *COLUMNS)
         aimed = (_AIMED_SLIP if each == "slip" else each for each in COLUMNS)
@@ -160,12 +168,13 @@ class Evidence:
         return ClassLists(self.period.school_class)
 
     def written(self, item: str) -> str:
-        """A word with its capitals. Anything else is as it was."""
+        """A word with its capitals, as on the class's list. Other items are returned unchanged."""
         return self.lists.entry(item).written if self.subject == "spelling" else item
 
     @cached_property
     def class_size(self) -> int:
-        """0 for one child's report. A class that has closed or shrunk is all who answered."""
+        """The larger of the class's roll and the number who answered, or 0 for one child's
+        report."""
         if self.period.pupil:
             return 0
         return max(self.period.school_class.enrolled().count(), len(count(self.own, PUPIL)), 1)
@@ -176,11 +185,12 @@ class Evidence:
 
     @cached_property
     def own(self) -> list[Row]:
+        """The unhinted rows, with each child's copy of a shared answer."""
         return [row for row in self.everything if not row.hinted]
 
     @cached_property
     def rows(self) -> list[Row]:
-        """Each answer without help once, however many children gave it."""
+        """The unhinted rows, with a shared answer only once."""
         return self.own if self.period.pupil else [row for row in self.own if row.lead]
 
     @cached_property
@@ -206,9 +216,9 @@ class Evidence:
         return skill_scores(self._kinds(rows))
 
     def grounds(self, shows: Shows, enough: int = ENOUGH_FOR_A_SKILL) -> dict[str, Grounds]:
-        """For a verdict on the class, or on the one child, in each thing that the answers show.
+        """The `Grounds` for each key that `shows` returns, for the class or for the one child.
 
-        `enough` is for a child. A class always needs as many answers as a skill does.
+        `enough` applies only to a child. A class always needs `ENOUGH_FOR_A_SKILL` answers.
         """
         size = self.class_size
         enough = ENOUGH_FOR_A_SKILL if size else enough
@@ -225,8 +235,10 @@ class Evidence:
         return self.grounds(judged)
 
     def needs(self, pupil: int) -> list[Finding]:
-        """From what they did alone, unless only shared work is asked for. A pair's errors may be
-        the partner's."""
+        """The pupil's weak skills, from solo answers, since a pair's errors may be the partner's.
+
+        If the filter asks for only shared work, that is used instead.
+        """
         rows = [row for row in self.by_pupil[pupil] if row.shared == self.trusts_shared]
         # Both are generators, and the second is read only when something looks weak.
         return findings(self._kinds(rows), self._kinds(later_half(rows)))
@@ -246,7 +258,7 @@ class Evidence:
 
 
 def pupils_in(*evidence: Evidence) -> list[Pupil]:
-    """The class as it is, and anyone who has left it but answered in the period."""
+    """The class's current pupils, and anyone who has left it but answered in the period."""
     period = evidence[0].period
     if period.pupil:
         return [period.pupil]

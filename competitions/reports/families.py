@@ -1,4 +1,7 @@
-"""One child's progress in plain words: for their family, and for the child. Neither has a rank."""
+"""One child's progress in plain words: the family's page, and the child's own bests.
+
+Neither shows a rank, a level or another child.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +29,7 @@ from games.words.dictionary import english
 SECURE_PERCENT = 85
 MOST_LISTED = 4
 REAL_RISE = 2.0
-"""In standard errors. Anything less would be luck too often to tell a family."""
+"""The smallest rise, in standard errors, that a family is told of. Less is too often luck."""
 # For a family that has no OY! deck. Numbers or letters on scraps of paper will do.
 AT_HOME = {
     "tots": gettext_lazy(
@@ -156,7 +159,7 @@ def letter_for(pupil: Pupil, ours: SchoolClass, evidence: Sequence[e.Evidence]) 
 
 
 def _rise(before: Score, after: Score) -> float:
-    """In standard errors."""
+    """How far the score rose, in standard errors (a two-proportion z-test)."""
     both = before.plus(*after)
     if min(before.total, after.total) < ENOUGH_FOR_A_SKILL or both.right in (0, both.total):
         return 0
@@ -165,7 +168,7 @@ def _rise(before: Score, after: Score) -> float:
 
 
 def _gains(evidence: e.Evidence, pupil: Pupil) -> list[str]:
-    """What they have since got right alone, having first got it wrong."""
+    """A sentence naming items that the child missed in a check and got right in a later week's."""
     latest: tuple[dict[str, int], dict[str, int]] = ({}, {})
     for row in evidence.by_pupil[pupil.pk]:
         if row.game in CHECKS and row.week > latest[row.correct].get(row.item, 0):
@@ -187,7 +190,7 @@ def _longest_words(pupil: Pupil, evidence: Sequence[e.Evidence]) -> list[str]:
         row for each in evidence if each.subject == "spelling" for row in each.by_pupil[pupil.pk]
     )
     made = {row.item for row in rows if row.correct and row.item and not row.shared}
-    # English accepts mild words that it never offers a child, and those do not go home either.
+    # Leave out the mildly rude words that the dictionary accepts but never suggests.
     accepted, offered = english().accept, english().suggest
     listed = set[str]().union(*(each.listed for each in evidence))
     words = sorted(w for w in made if w in offered or w in listed or w not in accepted)
@@ -197,10 +200,10 @@ def _longest_words(pupil: Pupil, evidence: Sequence[e.Evidence]) -> list[str]:
 
 
 def bests(pupil: Pupil, ours: SchoolClass) -> list[tuple[str, str, str]]:
-    """Each with its picture, its figure and its words."""
+    """The child's personal bests, as (emoji, figure, label). Zeros are left out."""
     period = Period(ours, pupil=pupil)
     sums, words = (e.Evidence(period, each) for each in ("arithmetic", "spelling"))
-    # The few set questions between a practice's games are no two-minute check.
+    # Count only full checks, not the short ones between a daily practice's games.
     long = Q(seat__match__practice_step__isnull=True) | Q(seat__match__plan__has_key="level")
     whole = period.all_attempts().filter(long, game__in=CHECKS, hinted=False)
     checks = whole.values_list("game", "seat")

@@ -1,4 +1,4 @@
-"""What a family's page says of a child's own practice and tests."""
+"""A child's practice days and test scores, for their family's page. Missed days are not counted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,12 +21,11 @@ class OwnWork:
     days_at_home: int = 0
     minutes: int = 0
     spelling_tests: list[DatedScore] = field(default_factory=list)
-    """Each with its day, the words that were right, and the words in all."""
     tables_checks: list[TablesScore] = field(default_factory=list)
 
 
 def own_work(period: Period, pupils: Sequence[int]) -> dict[int, OwnWork]:
-    """By pupil. A lesson or a tournament has no days of its own, and so has none of this."""
+    """By pupil. It is empty when the period is a lesson or a tournament, which has no dates."""
     found = {pupil: OwnWork() for pupil in pupils}
     span, ours = period.span, period.school_class
     if not span.days and (span.lesson or span.tournament):

@@ -1,4 +1,4 @@
-"""Skills as a parent would say them. Those that are not here have a plain name already."""
+"""Skill names in everyday words, for families. A skill that is not listed keeps its usual name."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -21,7 +21,7 @@ from competitions.sheets.names import file_name
 from competitions.sheets.workbook import XLSX, Sheet, write_workbook
 
 Value = Cell | date
-"""A page writes numbers and days as its language does, and a download as programs read them."""
+"""One cell. A page localises numbers and dates, and a download uses ISO dates and a point."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,12 @@ class Figure:
     columns: Sequence[str]
     rows: Sequence[Sequence[Value]]
     svg: str = ""
-    """Markup from `charts`, which escapes what it is given. Without it, the table is on show."""
+    """The chart, already escaped by `charts`. If it is empty, the table is shown instead."""
     links: Sequence[str] = ()
     """For each row, where its first cell leads."""
 
     def body(self) -> SafeString:
-        """Written here because a template takes too long over some thousands of cells."""
+        """The table's rows as HTML. A template is too slow for thousands of cells."""
         lines = []
         for place, (first, *rest) in enumerate(self.rows):
             head = f"<bdi>{escape(_written(first))}</bdi>"
@@ -62,7 +62,7 @@ def _cell(value: Value) -> str:
 
 
 def downloads_in_english(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A figure's file is like any other export: the same in every school's language."""
+    """Turns translation off for a figure's download, so that it is in English like every export."""
 
     @wraps(view)
     def wrapped(request: HttpRequest, **arguments: int) -> HttpResponse:

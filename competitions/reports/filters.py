@@ -46,7 +46,7 @@ class Filters(forms.Form):
     )
 
     def __init__(self, request: HttpRequest, ours: SchoolClass, pupil: Pupil | None = None) -> None:
-        """A filter that makes no sense is named as such on the page, and left off."""
+        """An invalid filter is ignored, and its error is shown on the page."""
         super().__init__(request.GET, label_suffix="")
         self.is_valid()
         chosen, school = self.cleaned_data, ours.school
@@ -60,7 +60,8 @@ class Filters(forms.Form):
         self.chosen = Period(ours, span, game, work, pupil, bool(chosen.get("place")))
 
     def is_narrowed(self) -> bool:
-        """By more than the period, so that the page shows those filters unfolded."""
+        """Whether any filter besides the period is set. The page then shows the filters
+        unfolded."""
         return any(name != "period" for name in self.changed_data)
 
     def context(self) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""A family's picture of progress: how many different facts or words a child has got right."""
+"""The chart on a family's page: a running total of the different facts or words got right.
+
+It can never fall, so it does not show what a child has forgotten.
+"""
 
 from collections.abc import Sequence
 from math import ceil
@@ -16,12 +19,12 @@ MOST_COLUMNS = 12
 
 
 class Grown(NamedTuple):
-    """By the end of a week."""
+    """The running totals at the end of one week."""
 
     week: int
     alone: int
     with_a_partner: int
-    """Those that they have so far got right only on a shared tablet."""
+    """The items that the child has so far got right only on a shared tablet."""
 
 
 class GrowthChart(NamedTuple):
@@ -31,7 +34,7 @@ class GrowthChart(NamedTuple):
 
 
 def growth(rows: Sequence[e.Row]) -> list[Grown]:
-    """From one child's answers without help. A long period shows every second or third week."""
+    """Weekly totals from one child's unhinted answers. A long period skips weeks to fit."""
     alone: dict[str, int] = {}
     anyhow: dict[str, int] = {}
     first = alone, anyhow

@@ -1,4 +1,4 @@
-"""Ways to be on a board without winning: improving, and being right."""
+"""The figures for the "Most improved" and "Sharpest answers" boards."""
 
 from typing import NamedTuple
 
@@ -20,8 +20,10 @@ class _Played(NamedTuple):
 
 
 def improvement(boards: Boards) -> dict[int, int]:
-    """By pupil, the rise in their mean points: in the later half of the weeks over the earlier,
-    or where there is only one week, over the six before it."""
+    """By pupil, the rise in mean points from the earlier half of the weeks to the later.
+
+    A period of one week is compared with the six weeks before it.
+    """
     weeks = sorted({row.week for row in boards.weeks})
     if not weeks:
         return {}
@@ -50,7 +52,7 @@ def _sums(counted: QuerySet[Credit]) -> dict[int, _Played]:
 
 
 def accuracy(boards: Boards) -> dict[int, int]:
-    """In percent, for those who have given enough answers."""
+    """By pupil, the percentage of right answers, for those who have given enough."""
     return {
         pupil: 100 * each.right // each.answers
         for pupil, each in boards.totals.items()

@@ -1,4 +1,9 @@
-"""Leaderboards. Pupils and teams are ranked by mean points, so that absence costs nothing."""
+"""Leaderboards of pupils, teams, classes and houses.
+
+Games score in different units, so the boards combine the points that each place earned (`Credit`).
+Pupils and teams are ranked by their mean, so that absence costs nothing. Points stay with the class
+and house that a child was in on the day.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -16,9 +21,9 @@ T = TypeVar("T")
 M = TypeVar("M", Pupil, Team, SchoolClass, House)
 
 LEAST_DIVISOR = 10
-"""So that a few strong players cannot stand for a whole class."""
+"""A week's points are divided by at least this, so a few strong players cannot carry a class."""
 ENOUGH_SHARE = 1 / 4
-"""Of the median number of games. A mean of fewer is mostly luck, and is not ranked."""
+"""A pupil needs this share of the median number of games to be ranked. Fewer is mostly luck."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Standing(Generic[T]):
     games: int
     wins: int
     name: str = ""
-    """To show in place of their own."""
+    """A name to show instead of `who.name`, such as an alias."""
     class_name: str = ""
 
 
@@ -42,7 +47,7 @@ class Totals(NamedTuple):
 
 
 class WeekTotals(NamedTuple):
-    """Of the pupils who share a class and a house."""
+    """One week's totals for the pupils who share a class and a house."""
 
     week: int
     school_class: int
@@ -104,9 +109,9 @@ class Boards:
     def _crowds(
         self, crowd_of: Callable[[WeekTotals], int | None]
     ) -> dict[int, tuple[float, int, int]]:
-        """Each week, the mean of the points that its players won, and those weeks added up.
+        """(points, games, wins) for each class or house: its weekly points per player, summed.
 
-        A mean of games would not do: every class that plays only itself has exactly 55.
+        Mean points per game would not work: every class that plays only itself averages exactly 55.
         """
         weekly = defaultdict(list)
         for row in self.weeks:

@@ -5,9 +5,9 @@ from competitions.words.models import SpellingList
 
 
 def taught_lists(lists: ClassLists, pupil: int | None = None) -> list[SpellingList]:
-    """Those that have started, the oldest first. One replaced on its first day was not taught.
+    """The lists that have started, oldest first, except any that was replaced on its first day.
 
-    A pupil's leave out those that they never had, by the groups that they are in now.
+    With `pupil`, only the lists that they had, judging by the groups that they are in now.
     """
     ours = lists.school_class
     last_day = ours.closed_on or ours.school.today()

@@ -20,15 +20,16 @@ from games.dictation.marking import NO_CAPITAL, SOUNDS_ALIKE
 from games.words.features import has_homophone
 
 LETTERS_ACROSS = 86
-"""What fits on an upright page beside the names. A longer list has several tables."""
+"""How many letters fit across a portrait page beside the names. A longer list is split."""
 NARROWEST = 6
-"""In letters, of a column."""
+"""The least width of a column, in letters."""
 
 
 class Cell(NamedTuple):
     right: bool
     wrote: str
-    """Empty where it is just the word, is not known, or is blocked."""
+    """What the child wrote. Empty if it was simply right, was not recorded, or is a blocked
+    word."""
     note: str
 
 
@@ -38,7 +39,7 @@ class MarksRow:
     current: Try
     earlier: list[Try]
     cells: list[Cell | None]
-    """By the sheet's words. None has no mark."""
+    """One for each of the sheet's words, or None where the child has no mark."""
 
     @property
     def on_paper(self) -> bool:
@@ -64,7 +65,7 @@ class MarkSheet:
 
     @cached_property
     def rows(self) -> list[MarksRow]:
-        """Those whose list it is, and anybody else who has marks in it."""
+        """A row for each child who has this list, and for anybody else who has marks in it."""
         ours, pk = self.listed.school_class, self.listed.pk
         tries = {pupil: each for (_list, pupil), each in tries_at([self.listed]).items()}
         enrolled = list(ours.enrolled().values_list("pupil", flat=True))
@@ -102,7 +103,7 @@ class MarkSheet:
         return found
 
     def blocks(self) -> list[tuple[list[WordColumn], list[tuple[MarksRow, list[Cell | None]]]]]:
-        """The tables, each with some of the columns and every row's cells in them."""
+        """Splits the sheet into page-wide tables, each with some columns and every row's cells."""
         starts, used = [0], 0
         for place, entry in enumerate(self.entries):
             width = max(NARROWEST, len(entry.word) + 1)
@@ -122,7 +123,7 @@ class MarkSheet:
 
     @property
     def mean(self) -> float | None:
-        """Of those who finished. An absent child is not a zero."""
+        """The mean score of those who finished, so that an absent child does not count as zero."""
         scores = [row.current.right for row in self.rows if row.current.finished]
         return round(sum(scores) / len(scores), 1) if scores else None
 
@@ -133,12 +134,13 @@ class MarkSheet:
 
     @property
     def need_sentences(self) -> list[str]:
-        """Words that a child cannot tell from another by ear."""
+        """The homophones that have no sentence, which a child cannot identify by ear."""
         bare = (each for each in self.entries if not each.sentence and self.listed.in_english)
         return [each.written for each in bare if has_homophone(each.word)]
 
     def figure(self) -> Figure:
-        """To download. Each word has a column of 1 or 0, and then one of what was written."""
+        """The sheet as a download: a column of 1 or 0 for each word, then what was written for
+        each."""
         words = [each.written for each in self.entries]
         head = ["Pupil", "Status", "Day", "Right", "Out of"]
         head += [f"{n}. {word}" for n, word in enumerate(words, 1)]

@@ -7,7 +7,7 @@ from competitions.roster.models import Pupil, School, SchoolClass
 
 
 class Display(models.Model):
-    """A screen in a corridor cannot stay signed in, so its address is the secret."""
+    """The hall display's settings. Its screen cannot stay signed in, so `link` is its password."""
 
     class Covers(models.TextChoices):
         WEEK = "week", _("This week")

@@ -1,4 +1,4 @@
-"""The stretch of the record that a report or a board covers."""
+"""Selects the attempts and credits that a report or a leaderboard covers."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,14 +17,14 @@ from competitions.skills.items import STRETCH
 from competitions.tournaments.models import Tournament
 
 OFFERED = 10
-"""Of lessons, and of tournaments."""
+"""How many recent lessons, and recent tournaments, the period menu offers."""
 WEEKS_OFFERED = 4
 LAST_WEEK = week_of(date.max) - 1
 
 
 @dataclass(frozen=True)
 class Span:
-    """One of these is set, or a tournament and some days. With none, it is all time."""
+    """A stretch of time. Set one field, or a tournament and some days, or none for all time."""
 
     term: Term | None = None
     week: int | None = None
@@ -66,7 +66,7 @@ class Span:
         return (self.term.first_day, self.term.last_day) if self.term else self.between
 
     def evidence(self) -> QuerySet[Attempt]:
-        """Bots, rehearsals, practice rounds and real-card games were never stored as attempts."""
+        """The span's attempts. Bots, rehearsals, practice rounds and real cards never store any."""
         attempts = Attempt.objects.filter(voided=False)
         if self.lesson:
             return attempts.filter(seat__match__lesson=self.lesson)
@@ -101,13 +101,13 @@ class Period:
     """Whether answers from home, where somebody may have helped, are left out."""
 
     def attempts(self) -> QuerySet[Attempt]:
-        """Those that a report may judge."""
+        """The attempts that a report may judge: all but the stretch questions."""
         return self.all_attempts().exclude(slip=STRETCH)
 
     def all_attempts(self) -> QuerySet[Attempt]:
         whose = Q(school_class=self.school_class)
         if self.pupil:
-            # What a child does after leaving a class is none of its teacher's business.
+            # Include other classes' answers only while the child is still in this class.
             enrolled = Exists(self.school_class.enrolled().filter(pupil=self.pupil))
             whose = Q(pupil=self.pupil) & (whose | Q(enrolled))
         attempts = self.span.evidence().filter(whose)
@@ -122,7 +122,7 @@ class Period:
 
 
 def this_term(school: School) -> Span:
-    """Between terms, the year so far. Until a school has had a new year, that is all time."""
+    """The current term. Between terms it is the year so far, or all time before any new year."""
     today = school.today()
     if term := school.terms.filter(first_day__lte=today, last_day__gte=today).last():
         return Span(term)
@@ -135,7 +135,7 @@ def _usual(school: School, school_class: SchoolClass | None) -> Span:
 
 
 def spans(chosen: Span, school: School, school_class: SchoolClass | None = None) -> list[Span]:
-    """Those on offer, with the default first. The chosen one is always among them."""
+    """The spans for the period menu, with the default first. `chosen` is always among them."""
     today = school.today()
     terms = school.terms.filter(first_day__lte=today).order_by("-first_day")
     tournaments = (school_class or school).tournaments.exclude(status=Tournament.Status.PLANNED)

@@ -37,15 +37,18 @@ class Panel:
 
 
 def closed_up(places: Sequence[int]) -> list[int]:
-    """The places as if nobody else had played. A gap would point to whoever is left off."""
+    """Renumbers the places without gaps, since a gap would reveal where a hidden child stands."""
     in_order = sorted(places)
     return [bisect_left(in_order, each) + 1 for each in places]
 
 
 def top_few(rows: Sequence[BoardRow], top: int, field: Sequence[int]) -> list[BoardRow]:
-    """`field` has the place of everybody who may be shown, however low."""
+    """The rows to show: the first `top` places, and only from the top half.
+
+    `field` is the places of everybody who is not hidden, however low.
+    """
     shown = [each for each in rows if each.place <= min(top, len(field) / 2)]
-    # Equals are shown together or not at all, and a board of everybody is no honour.
+    # Drop whole ties from the bottom while the board is too long or includes last place.
     while len(shown) > 2 * top or (shown and shown[-1].place == max(field)):
         shown = [each for each in shown if each.place < shown[-1].place]
     return shown
@@ -75,7 +78,7 @@ class Public:
         return {each.pk: each.name for each in self.classes} if len(self.classes) > 1 else {}
 
     def _rows(self, entries: Sequence[tuple[int, int, str]]) -> list[BoardRow]:
-        """From each pupil with their place and figure."""
+        """Builds rows from (pupil id, place, figure)."""
         pupils = Pupil.objects.in_bulk([pk for pk, _place, _figure in entries])
         names = {} if self.aliases else classroom_names(pupils.values())
         return [
@@ -127,7 +130,7 @@ class Public:
                 )
         field = closed_up([each.place for each in rows])
         rows = [replace(each, place=place) for each, place in zip(rows, field, strict=True)]
-        # A house is no child, and a school expects to see them all.
+        # Show every house: last place there shames no child, and schools expect to see them all.
         if len(rows) > 1 and isinstance(board[0].who, House):
             return rows
         return top_few(rows, self.top, field)
@@ -156,13 +159,13 @@ class Public:
 
 
 def tournament_panels(tournament: Tournament, top: int = USUAL_TOP) -> list[Panel]:
-    """Its leaders, or in a knockout those who are still in."""
+    """The tournament's leaders, or in a knockout the entrants who are still in."""
     if not tournament.show_standings:
         return []
     showing = Showing(tournament)
     hidden = set(tournament.classes.filter(show_standings=False).values_list("pk", flat=True))
     by_points = tournament.tie_breaks[0] == "points" and not showing.has_stages
-    # In a bracket, one who has had only a bye is still in.
+    # In a running bracket, also show entrants who have had only a bye.
     anyone = showing.has_stages and tournament.is_open
     public = [
         (each, who)

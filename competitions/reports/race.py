@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 MOST_PLACES, MOST_LANES = 6, 9
-"""More could not be read from the back of a hall. Houses are all shown, however many there are."""
+"""The most that can be read from the back of a hall. Houses are all shown regardless."""
 IN_BRIEF = 4
 START, LAST_DAY, FINISH = 45, 88, 100
-"""How far along its lane the leader is, in percent."""
+"""How far along its lane the leader is drawn, in percent, as the contest goes on."""
 CHASING = 0.85
-"""Where a side that has no place on show is drawn, as a share of the lane above."""
+"""How far sides with no place shown are drawn, as a share of the last leader's distance."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Runner:
     score: float
     figure: str
     ours: bool = False
-    """The screen is this side's own."""
+    """Whether this is the viewer's own side."""
     hidden: bool = False
-    """Its teacher has hidden its standings."""
+    """Whether its teacher has hidden its standings."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Race:
     winners: list[Runner]
     over: bool
     has_everyone: bool
-    """With a side hidden, whoever leads the rest is not called the champion."""
+    """False if a side is hidden. The leader of the rest is then not called the champion."""
 
     @property
     def headline(self) -> str:
@@ -61,7 +61,7 @@ class Race:
 
     @property
     def in_brief(self) -> list[Runner]:
-        """For one line of a screen."""
+        """The few sides to name in a one-line strip: the leaders and the viewer's own."""
         sides = [each.runner for each in self.lanes]
         ours = [each for each in sides if each.ours]
         ahead = [each for each in sides if not each.ours][: IN_BRIEF - len(ours)]
@@ -69,7 +69,7 @@ class Race:
 
 
 def days_left(days: int) -> str:
-    """Today is one of them."""
+    """The time left in words. `days` includes today."""
     if days < 1:
         return _("Adding up…")
     if days == 1:
@@ -78,7 +78,7 @@ def days_left(days: int) -> str:
 
 
 def _leaders(runners: Sequence[Runner], top: int) -> list[Runner]:
-    """Equals are shown together or not at all. Only first place may also be the last."""
+    """The top half, with ties kept whole. Last place is left out unless it is also first."""
     last = max(each.place or len(runners) + 1 for each in runners)
     worst = max(1, min(top, MOST_PLACES, len(runners) // 2, last - 1))
     shown = [each for each in runners if each.place and each.place <= worst]
@@ -88,7 +88,7 @@ def _leaders(runners: Sequence[Runner], top: int) -> list[Runner]:
 
 
 def _closed_up(runners: Sequence[Runner]) -> list[Runner]:
-    """As if the hidden sides had never entered, so that no gap says where they stand."""
+    """Drops hidden sides and renumbers the rest, so that no gap reveals where they stand."""
     public = [each for each in runners if not each.hidden]
     hidden = [each.place for each in runners if each.hidden and each.place]
     return [
@@ -120,7 +120,7 @@ def race_of(
     else:
         leaders = _leaders(public, top)
     has_everyone = len(public) == len(runners)
-    # A final place that had closed up would differ from the one on its certificate.
+    # Hide renumbered final places, which would differ from those on the certificates.
     numbered = has_everyone or not over
     front = FINISH if over else START + (LAST_DAY - START) * min(1, max(0, gone))
     best = max((each.score for each in leaders), default=0) or 1

@@ -19,19 +19,19 @@ from games.registry import CHECKS
 
 
 def classes_in(school: School, span: Span) -> list[SchoolClass]:
-    """This year's, and earlier ones that gave an answer in the period."""
+    """This year's classes, and closed ones that gave an answer in the period."""
     first_day = span.days[0] if span.days else date.min
     took_part = Exists(span.evidence().filter(school_class=OuterRef("pk")))
     return list(school.classes.filter(Q(closed_on=None) | Q(took_part, closed_on__gte=first_day)))
 
 
 def side_by_side(school: School, span: Span, classes: Sequence[SchoolClass] = ()) -> list[Figure]:
-    """Of these classes, or of all. It counts every one of their answers."""
+    """The overview's two tables, for these classes or for all. It scans all their answers."""
     classes = classes or classes_in(school, span)
     attempts = span.evidence().filter(school_class__in=classes)
     counted = Q(lead=True, hinted=False) & ~Q(slip__in=(BLOCKED, STRETCH))
     missed = Q(correct=False) & Q(game__in=CHECKS) & counted & Q(reason=NOT_KNOWN)
-    # One pass over the index. It lacks the reason, so that comes last, and is seldom looked up.
+    # One pass over the index. `reason` is not in it, so `missed` tests that last.
     rows = attempts.values_list("school_class", "subject", "day").annotate(
         given=Count("day", filter=counted),
         right=Count("day", filter=Q(correct=True) & counted),

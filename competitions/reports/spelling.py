@@ -31,7 +31,7 @@ from games.words.meant import meant_by
 EXAMPLES_READ = 400
 MISSPELLINGS_SHOWN = 20
 GUESSES = 5
-"""Each takes a search of 40,000 words."""
+"""How many misspellings get a guessed word. Each guess searches 40,000 words."""
 LISTS_SHOWN = 8
 STRETCHES = ("abcde", "fghij", "klmno", "pqrst", "uvwxyz")
 

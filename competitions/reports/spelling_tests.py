@@ -16,9 +16,9 @@ class DatedScore(NamedTuple):
 
 
 def scores_of(pupil_ids: Collection[int], school_class: SchoolClass) -> dict[int, list[DatedScore]]:
-    """By pupil, the words right and the words asked in each test, the oldest first.
+    """By pupil, the score in each test, oldest first.
 
-    A test that is unfinished has no score. A retake's takes the place of the first try's.
+    An unfinished test has no score, and a finished retake replaces the first try.
     """
     found: dict[int, list[DatedScore]] = {pupil: [] for pupil in pupil_ids}
     for (_list, pupil), tries in tries_at(ClassLists(school_class).all, pupil_ids).items():

@@ -1,4 +1,4 @@
-"""The evidence for each standard."""
+"""Counts the answers for each curriculum standard. `skills/standards.py` has the mapping."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -15,10 +15,10 @@ from competitions.skills.standards import CURRICULA, harder_parts, met
 from games.registry import CHECKS
 
 CALLED = ("two-quick", "manic", "number-panic")
-"""Games in which a child calls, lays or picks cards, and the record has the nearest sum."""
+"""Games in which a child only calls, lays or picks cards, and the game writes the nearest sum."""
 _NO_FACT = ("", COMPARISON, FRACTION)
 _Counted = Iterator[tuple[tuple[int, bool, bool], tuple[Any, ...], int]]
-"""Whose some answers are, the fields of their `Kind`, and how many there are."""
+"""Yields ((pupil, lead, shared), the fields of a `Kind`, the number of such answers)."""
 
 
 @dataclass
@@ -28,10 +28,11 @@ class Showing(Grounds):
     slow: int = 0
     """Right answers that were too slow to meet it."""
     harder_right: int | None = None
-    """None for a standard that has no harder part."""
+    """The right answers in the standard's harder part, or None if it has no such part."""
 
     @property
     def only_easy(self) -> bool:
+        """Whether it would be "Accurate", but has too few right answers in its harder part."""
         least = self.enough if self.class_size else ENOUGH_FOR_A_FACT
         untried = self.harder_right is not None and self.harder_right < least
         return untried and super().state == "accurate"
@@ -81,7 +82,7 @@ def by_standard(curriculum: str, *evidence: e.Evidence) -> dict[int | None, dict
 
 
 def _shown(curriculum: str, evidence: e.Evidence) -> Counter[tuple[Any, ...]]:
-    """How often each child gave answers that show the same of the same standards."""
+    """Counts each child's answers, grouped by the standards that they meet or miss."""
     found: Counter[tuple[Any, ...]] = Counter()
     for whose, kind, times in chain(_right_items(evidence), _other_answers(evidence)):
         if verdicts := met(curriculum, *kind):
@@ -92,7 +93,7 @@ def _shown(curriculum: str, evidence: e.Evidence) -> Counter[tuple[Any, ...]]:
 
 
 def _right_items(evidence: e.Evidence) -> _Counted:
-    """A right fact or word is all in the evidence's rows."""
+    """Right facts and words, for which the rows already loaded have everything needed."""
     own = Counter(
         (r.pupil, r.lead, r.shared, r.item, r.operations, checked, checked and r.ms <= FLUENT_MS)
         for r in evidence.own
@@ -104,7 +105,7 @@ def _right_items(evidence: e.Evidence) -> _Counted:
 
 
 def _other_answers(evidence: e.Evidence) -> _Counted:
-    """These are read as they were given."""
+    """Wrong answers and those with no single fact, which need a query for their full text."""
     subject = evidence.subject
     others = evidence.period.attempts().filter(subject=subject, hinted=False).exclude(slip=BLOCKED)
     rows = others.filter(Q(correct=False) | Q(item__in=_NO_FACT)).values_list(

@@ -1,4 +1,4 @@
-"""A class's tables checks, laid out for its teacher."""
+"""A class's tables check scores, laid out for its teacher."""
 
 from datetime import date
 from statistics import mean
@@ -20,7 +20,7 @@ DAYS_SHOWN = 8
 class Day(NamedTuple):
     day: date
     mean: float
-    """Over the children who took it, each by their last go."""
+    """The mean of the children who took it that day, counting each child's last try."""
     on_paper: bool
 
 

@@ -21,9 +21,9 @@ class TablesScore(NamedTuple):
 
 
 def tables_scores(ours: SchoolClass, pupils: Collection[int]) -> dict[int, list[TablesScore]]:
-    """By pupil, the oldest first. They follow a child into this class, and not out of it.
+    """By pupil, oldest first. Scores from other classes count only for this class's current pupils.
 
-    A check that was stopped early has no score, and nor has one without a single answer.
+    A check that was stopped early, or has no answers at all, has no score.
     """
     here = ours.enrolled().values("pupil")
     theirs = Q(pupil__in=pupils) & (Q(school_class=ours) | Q(pupil__in=here))

@@ -31,7 +31,8 @@ LEAST_ERRORS = 3
 MOST_GROUPS = 5
 ITEMS_SHOWN = 5
 WORTH_A_LESSON = 0.12
-"""An accurate skill is retaught if surely above this share of errors. A tenth is usual."""
+"""A skill is retaught, whatever its verdict, if its error rate is surely above this. A sound
+skill's is about 0.1."""
 _URGENCY = {"needs-work": 0, "doubtful": 1}
 
 
@@ -60,7 +61,7 @@ class Group:
 
 
 class TeachingAdvice:
-    """It rests on ten weeks' answers, as one lesson has too few. That lesson's come first."""
+    """Advice from ten weeks of answers, since one lesson has too few."""
 
     def __init__(self, ours: SchoolClass, lesson: Lesson | None) -> None:
         self._school, self._grade = ours.school, ours.grade
@@ -79,6 +80,8 @@ class TeachingAdvice:
         return any(each.rows for each in self._lately.values())
 
     def topics(self) -> list[Topic]:
+        """The skills to reteach: by verdict, then those missed in the lesson, then by error
+        rate."""
         today = {k: score for each in self._today for k, score in each.skills(each.rows).items()}
         weak = [
             key
@@ -129,7 +132,8 @@ class TeachingAdvice:
         return items
 
     def groups(self) -> list[Group]:
-        """Each child is in one at most, for their clearest need in their own solo work."""
+        """Small groups by skill. Each child is in at most one, for the clearest need in solo
+        work."""
         members: dict[str, list[tuple[Pupil, Finding]]] = {}
         pupils = [each.pk for each in self._enrolled]
         levels = {each: levels_of(pupils, each, self._grade) for each in LEVELLED}
@@ -154,7 +158,8 @@ class TeachingAdvice:
         ]
 
     def _within_reach(self, pupil: int, level: Level) -> list[Finding]:
-        """Their needs in one subject. If all are beyond their level, one that comes before them."""
+        """The pupil's weak skills in one subject. If all are too hard for their level, an easier
+        one."""
         evidence, graded = self._lately[level.subject], skills_in(level.subject)
         needs = evidence.needs(pupil)
         near = [each for each in needs if each.skill not in graded or suits(each.skill, level)]

@@ -1,3 +1,5 @@
+"""The routes of the reports and leaderboards."""
+
 from django.urls import path
 
 from competitions.reports.views import boards, progress, readers

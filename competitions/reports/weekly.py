@@ -25,7 +25,7 @@ def by_week(rows: Sequence[Row], measure: Callable[[list[Row]], float]) -> dict[
 
 
 class Weeks:
-    """Those of a report, with the empty ones between, and where its deck changed."""
+    """A report's weeks, including empty ones, and the usual deck in each."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

@@ -1,4 +1,4 @@
-"""Skills, facts and shares, as a report names them."""
+"""The reports' wording for verdicts, slips, sums and percentages."""
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -25,7 +25,7 @@ _SIGNS = str.maketrans({"-": "−", "*": "×", "/": "÷", "r": "√"})
 
 
 def with_not_known(note: str, count: int) -> str:
-    """Adds, to the note on some scores, how often "I don't know" lowered them."""
+    """Appends to `note` how many answers were "I don't know", if any were."""
     text = ngettext(
         "%(count)s answer was “I don’t know” or left blank, which counts as wrong.",
         "%(count)s answers were “I don’t know” or left blank, which counts as wrong.",

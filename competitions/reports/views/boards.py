@@ -101,7 +101,8 @@ def school_boards(request: HttpRequest) -> HttpResponse:
 def _as_seen_by(
     staff: Staff, board: list[Standing[Pupil]], names: dict[int, str]
 ) -> list[Standing[Pupil]]:
-    """Only a child's own teachers see whose results these are."""
+    """Adds class names, and shows the alias of any child whom this member of staff does not
+    teach."""
     enrolled = Enrolment.objects.filter(pupil__in=[each.who for each in board], left_on=None)
     class_of = dict(enrolled.values_list("pupil", "school_class"))
     taught = set(
@@ -126,7 +127,7 @@ def hall(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def _hall(request: HttpRequest, display: Display) -> HttpResponse:
-    """Each turn has one race or one tournament beside the boards, so only that is worked out."""
+    """One refresh of the hall display. Only this turn's race or tournament is computed."""
     school = display.school
     if not display.on:
         return _display(request, school.name, "", [])
@@ -152,7 +153,7 @@ def _hall(request: HttpRequest, display: Display) -> HttpResponse:
         ]
         return _show(request, school.name, span.label, beside, race)
     leaders = [panel for each in _turn(request, tournaments, 1) for panel in leaders_of(each)]
-    # The same number of boards at every turn, or some might never have theirs.
+    # Show the same number of boards at every turn, or some might never come up.
     across = ACROSS - 1 if tournaments else ACROSS
     return _show(request, school.name, span.label, [*leaders, *_turn(request, panels, across)])
 
@@ -181,7 +182,7 @@ def _of_tournament(tournament: Tournament) -> list[Panel]:
 
 @require_GET
 def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
-    """The part of the projector that shows the top few. A contest has every other turn."""
+    """The projector's leaderboard panel. It alternates with a contest, if one is running."""
     lesson, turn = get_lesson(request, lesson_id), _turn_number(request)
     shape = request.GET.get("contest")
     panels = [] if shape else _of_lesson(lesson)
@@ -195,7 +196,7 @@ def lesson_board(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 
 def _of_lesson(lesson: Lesson) -> list[Panel]:
-    # It has the same kind of name as the rest of that screen.
+    # Use aliases whenever the rest of the projector does.
     aliases = go_by_pictures(e.pupil for e in lesson.enrolled().filter(pupil__never_display=True))
     if lesson.school_class:
         boards = Boards(Span(lesson=lesson).credits(lesson.school_class))
@@ -204,7 +205,7 @@ def _of_lesson(lesson: Lesson) -> list[Panel]:
     else:
         tournament = lesson.lobby.tournament
         tournament.aliases = aliases
-        # The podium has the true places. A board beside it that differed would say who is hidden.
+        # The podium shows true places, so a renumbered board beside it would reveal who is hidden.
         differs = tournament.status == Tournament.Status.FINISHED and (
             aliases or tournament.classes.filter(show_standings=False).exists()
         )
@@ -231,7 +232,7 @@ def _turn_number(request: HttpRequest) -> int:
 
 
 def _turn(request: HttpRequest, panels: Sequence[T], across: int) -> Sequence[T]:
-    """A screen counts its turns, and is given the next few boards at each."""
+    """The next few panels. The screen sends a `turn` counter that rises with each refresh."""
     return _in_turn(_turn_number(request), panels, across)
 
 

@@ -63,7 +63,7 @@ def respond(
 
 
 def _level(period: Period, subject: Subject) -> Summary | None:
-    """On one child's report, while they are in this class."""
+    """The level to show on one child's report, or None if they have left this class."""
     ours, pupil = period.school_class, period.pupil
     if pupil is None or not ours.enrolled().filter(pupil=pupil).exists():
         return None
@@ -71,7 +71,7 @@ def _level(period: Period, subject: Subject) -> Summary | None:
 
 
 def _query(period: Period) -> str:
-    """The filters, to carry from page to page."""
+    """The filters as a query string, for links between the reports."""
     chosen = {"period": period.span.key, "game": period.game, "work": period.work}
     chosen["place"] = "school" if period.school_only else ""
     return urlencode({name: value for name, value in chosen.items() if value})
@@ -160,7 +160,7 @@ def standards_report(request: HttpRequest, class_id: int) -> HttpResponse:
     evidence = [Evidence(period, each) for each in ("arithmetic", "spelling")]
     found, pupils = showings(curriculum, *evidence), pupils_in(*evidence)
     grade = Grade.values.index(period.school_class.grade)
-    # A class meets only the easy end of a later grade's standard, which would prove nothing.
+    # Later grades' standards get no verdict: a class sees only their easiest part.
     due = [each for each in CURRICULA[curriculum] if each.grade <= grade]
     shown = [each for each in due if found[None][each.code].answers]
     grid = [(pupil, [found[pupil.pk][each.code] for each in shown]) for pupil in pupils]

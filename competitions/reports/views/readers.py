@@ -1,4 +1,4 @@
-"""Reports for the others who read them: families, the child, and the administrator."""
+"""The reports for families, for the child, and for the administrator."""
 
 from dataclasses import replace
 from urllib.parse import urlencode
@@ -35,7 +35,7 @@ _SHOWN_BY = ("pupil", "period", "first", "last", "place")
 
 class _Comment(forms.CharField):
     def to_python(self, value: object) -> str | None:
-        """A browser counts a new line as one letter, and then sends two."""
+        """Undoes CRLF: a browser counts a line break as one character, but sends two."""
         return super().to_python(str(value or "").replace("\r\n", "\n"))
 
 
@@ -60,7 +60,7 @@ def _fits_the_page(text: str) -> None:
 @require_http_methods(["GET", "POST"])
 def families(request: HttpRequest, class_id: int) -> HttpResponse:
     filters = filters_for(request, class_id)
-    # A family reads it as the whole story, so only its dates can be narrowed.
+    # A family takes the page as the whole story, so ignore the game and solo/shared filters.
     period = filters.chosen = replace(filters.chosen, game="", work="")
     ours = period.school_class
     pupils = [period.pupil] if period.pupil else class_list(ours)
@@ -93,7 +93,7 @@ def families(request: HttpRequest, class_id: int) -> HttpResponse:
 @login_not_required
 @require_GET
 def own_progress(request: HttpRequest) -> HttpResponse:
-    """Only for a child who is on this tablet now."""
+    """A child's personal bests, shown only while that child is on this tablet."""
     _lesson, enrolment = child_on_tablet(request)
     pupil = enrolment.pupil
     with pupil.school.locale():
