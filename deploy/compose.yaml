@@ -22,7 +22,7 @@ services:
     image: nginx:stable
     restart: unless-stopped
     ports: ["80:80", "443:443"]
-    # The image allows 1,024 connections, and logs to files unless they are these two.
+    # Raises the image's limit of 1,024 connections, and sends our two logs to Docker's.
     command:
       - sh
       - -c
@@ -38,7 +38,7 @@ services:
       - ./by-name.sed:/etc/oyclass/by-name.sed:ro
       - ./tls:/etc/oyclass/tls:ro
     networks: [front]
-  # They trust the X-Forwarded- headers, so they listen only on the network that nginx is on.
+  # The servers trust the X-Forwarded- headers, so they listen only on the network that nginx is on.
   web1:
     <<: *oyclass
     command: serve --host web1.front --port 8001

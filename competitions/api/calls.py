@@ -17,9 +17,9 @@ from competitions.web.tokens import hashed
 MOST_CALLS = 300
 WINDOW = timedelta(minutes=1)
 MOST_BAD_TOKENS = 30
-"""From one address, within `throttle.WINDOW`. A good token from there is still let in."""
+"""The most from one address in `throttle.WINDOW`. A valid token from there still works."""
 CALLS_KEPT = 5000
-"""For each token."""
+"""The most log rows kept for each token."""
 KEPT_FOR = timedelta(days=90)
 
 _NO_NAME = re.compile(
@@ -30,7 +30,7 @@ _NO_NAME = re.compile(
 
 
 def admit(request: HttpRequest, scope: Scope) -> ApiCall:
-    """Only the header counts: a cookie or a parameter never does."""
+    """Checks the bearer token and its scope, and logs the call. Cookies are never accepted."""
     scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not secret:
         raise _unauthorised("no_token", "Send a token in the header Authorization: Bearer TOKEN.")
@@ -64,7 +64,7 @@ def finish(request: HttpRequest, status: int, error: str = "") -> None:
 
 
 def forget_old_calls() -> None:
-    """A revoked token goes with its last calls. The access ledger still knows of it."""
+    """Prunes the call log and long-revoked tokens. The access ledger still lists those."""
     long_ago = timezone.now() - KEPT_FOR
     ApiToken.objects.filter(revoked_at__lt=long_ago).delete()
     for token in ApiToken.objects.all():
@@ -74,13 +74,13 @@ def forget_old_calls() -> None:
 
 
 def _begin(request: HttpRequest, token: ApiToken) -> ApiCall:
-    """A call is logged before it is answered, so those that come together are all counted."""
+    """Logs the call before it is answered, so that the throttle counts concurrent ones."""
     _refuse_if_too_many(token)
     query = "&".join(filter(_NO_NAME.fullmatch, request.META.get("QUERY_STRING", "").split("&")))
     asked = f"{request.method} {request.path}{'?' if query else ''}{query}"
     with transaction.atomic():
         ApiToken.objects.select_for_update(no_key=True).get(pk=token.pk)
-        # Again, now that no other process can add one. The first time spares a flood the lock.
+        # Check again under the lock. The first check lets a flood be refused without locking.
         _refuse_if_too_many(token)
         call = token.calls.create(
             at=timezone.now(), address=throttle.address_of(request)[:45], asked=asked[:255]

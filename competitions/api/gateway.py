@@ -1,6 +1,7 @@
-"""Takes every request under /api/ away from the pages' middleware and routes.
+"""Middleware that answers every request under /api/, from the API's own routes.
 
-So no session, CSRF check or error page ever meets one, and Ninja is not imported until the first.
+Those requests skip sessions, CSRF checks and HTML error pages. Ninja is imported only when the
+first arrives.
 """
 
 import logging
@@ -39,7 +40,7 @@ def answer_api(
         try:
             finish(request, response.status_code, error)
         except DatabaseError:
-            # The call is in the log already, and an import that was stored must be reported.
+            # Still send the response: the client must learn of an import that was committed.
             logger.exception("The answer to an API request could not be logged")
         return response
 

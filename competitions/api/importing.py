@@ -71,11 +71,12 @@ def from_files(files: Files, encoding: str, columns: Sequence[str] | None, org: 
 def take_roster(call: ApiCall, roster: Roster, asked: Asked) -> dict[str, object]:
     school = call.token.school
     with school_lock(school.pk):
-        # The change that it waited for may have revoked it.
+        # The token may have been revoked while this request waited for the lock.
         require_working(ApiToken.objects.get(pk=call.token_id))
         roster = _with_classes(roster, school, asked)
         try:
-            # The school's lock keeps the plan true, so moves need not wait while it is made.
+            # Plan outside the transaction, so that games' writes do not wait. The school's lock
+            # stops the roster changing meanwhile.
             plan = ImportPlan(school, roster, asked.choices)
         except Unreadable as error:
             raise Problem(422, "unreadable", str(error)) from None
@@ -94,7 +95,7 @@ def take_roster(call: ApiCall, roster: Roster, asked: Asked) -> dict[str, object
         told = {"dry_run": asked.dry_run, **counts, "classless": plan.classless}
         answer = told | report(roster, plan)
         if not asked.dry_run:
-            # The locale names the new teams.
+            # New teams are named in the school's language.
             with transaction.atomic(), school.locale():
                 take_turn(school)
                 if carry_out(plan, None):
@@ -123,7 +124,7 @@ def _with_classes(roster: Roster, school: School, asked: Asked) -> Roster:
 
 
 def _refuse_if_cut_off(plan: ImportPlan, max_leavers: int | None) -> None:
-    """A file that stops short lacks the end of one class, or a little of every class."""
+    """Refuses too many leavers, in all or from one class, as a truncated file would cause."""
     if not plan.choices.remove_missing:
         return
     leavers = Counter(ours for ours, _pupil in plan.missing)

@@ -32,7 +32,7 @@ class ApiToken(models.Model):
 
     @property
     def is_orphaned(self) -> bool:
-        """Its maker saw it, and could otherwise use it to get back in."""
+        """Whether its maker, who has seen the secret, is no longer an active administrator."""
         maker = self.made_by
         return maker is not None and not (maker.is_active and maker.is_administrator)
 
@@ -46,7 +46,7 @@ class ApiToken(models.Model):
 
 
 class ApiCall(models.Model):
-    """It holds ids, days and counts, and never a name. The throttle counts these too."""
+    """One logged request: ids, days and counts, but no names. The throttle counts these rows."""
 
     token = models.ForeignKey(ApiToken, models.CASCADE, related_name="calls", db_index=False)
     at = models.DateTimeField(default=timezone.now)

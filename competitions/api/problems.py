@@ -1,4 +1,4 @@
-"""The one shape of every error. Scripts read them, so they are always in English."""
+"""The API's errors, which all have one JSON shape and are always in English."""
 
 from collections.abc import Mapping
 
@@ -22,7 +22,7 @@ class Problem(Exception):
         self.status, self.error, self.option, self.headers = status, error, option, headers
 
     def response(self) -> HttpResponse:
-        # It may quote what was sent, and JSON can carry half of a character.
+        # The message may quote the request, whose JSON can hold a lone surrogate.
         detail = str(self).encode(errors="replace").decode()
         body = {"error": self.error, "detail": detail, "option": self.option}
         return json_response(body, self.status, self.headers)

@@ -16,7 +16,7 @@ from competitions.skills.items import BLOCKED, NOT_KNOWN, STRETCH
 from games.registry import CHECKS
 
 SUBJECTS = ("alphabet", "arithmetic", "spelling")
-"""In the database's order."""
+"""In alphabetical order, as the database sorts them."""
 OPERATION_NAMES = ("all", *(name for name, _label in OPERATIONS.values()))
 _PLACES = {sign: place for place, sign in enumerate(OPERATIONS, 1)}
 _AT_ONCE = 4000
@@ -24,7 +24,7 @@ _AT_ONCE = 4000
 Day = tuple[int, str, date]
 """A class, a subject and a day."""
 Key = tuple[int, int, int, int, int]
-"""Those as numbers, then the pupil and the operation."""
+"""A row's paging key: class id, subject index, day ordinal, pupil id and operation index."""
 
 _DAY = ("school_class", "subject", "day")
 # The reason is not in the index, so it is read only where it may be "I don't know".
@@ -41,7 +41,7 @@ _kind_of = attrgetter("pupil", "operations", "hinted", "correct", "shared", "not
 def daily_tallies(
     classes: list[int], span: Span, pupil: int | None, after: tuple[int, ...]
 ) -> Iterator[tuple[Key, Tally]]:
-    """In the order of their keys, from the first that is greater than `after`."""
+    """Yields tallies in key order, starting after the key `after`."""
     attempts = span.evidence().exclude(slip__in=(STRETCH, BLOCKED)).annotate(not_known=_NOT_KNOWN)
     if pupil:
         attempts = attempts.filter(pupil=pupil)
@@ -60,7 +60,7 @@ def daily_tallies(
 def _days(
     attempts: QuerySet[Attempt], classes: list[int], start: Day
 ) -> Iterator[tuple[Day, list[Any]]]:
-    """Each condition is one stretch of the index, so the last page costs what the first does."""
+    """Yields each day's answers. Every query is one index range, so late pages cost no more."""
     while True:
         class_id, subject, day = start
         ours = attempts.filter(school_class=class_id) if class_id in classes else attempts.none()

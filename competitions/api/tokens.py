@@ -15,7 +15,7 @@ from competitions.web.tokens import hashed
 MOST_TOKENS = 50
 """In one school, not counting revoked ones."""
 PREFIX = "oyclass_"
-"""So that a person or a scanner who finds one knows what it is."""
+"""Starts every token, so that a person or a secret scanner can recognise one."""
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """The latest state of each account, card and link, kept beside the database.
 
-No restore can take it back, and it outlives a damaged database. It is a small SQLite file of its
-own, so that several processes can write to it and a crash cannot leave half a line.
+A restore does not roll it back, and it survives a damaged database. It is a small SQLite file of
+its own, so that several processes can write to it and a crash cannot corrupt it.
 """
 
 import json
@@ -49,9 +49,9 @@ def facts_since(instant: datetime) -> dict[str, Any]:
 def write_facts(
     read: Callable[[], Mapping[str, Any]], at: datetime, is_latest: bool = False
 ) -> None:
-    """Those that have changed, unless the ledger's are later. `is_latest` says that none can be.
+    """Stores changed facts, unless the ledger's are newer than `at`. `is_latest` skips that test.
 
-    They are read while other writers wait, so that a slow one cannot write an older state last.
+    `read` is called under the ledger's lock, so a slow writer cannot store an older state last.
     """
     when = {"at": at.timestamp(), "is_latest": is_latest}
     with _locked() as ledger:

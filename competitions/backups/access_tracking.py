@@ -1,6 +1,6 @@
 """Keeping the access ledger up to date with who can get in.
 
-Ids are given out again after a restore, so a fact's key names an adult by their username.
+Primary keys are reused after a restore, so a fact's key names an adult by username.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ from competitions.roster.models import Act, AuditEntry, Staff
 from competitions.tournaments.models import Feed
 
 Models = Mapping[str, type[Model]]
-"""By lower-case name. Before an upgrade they are an older version's."""
+"""Models by lower-case name. Before an upgrade, they are an older version's historical models."""
 
 _FIELDS = {
     "staff": ("is_active", "role", "password", "email", "identity"),
@@ -47,17 +47,17 @@ _NOTED = (
     *(*_TAKEN_OFF, Act.TEACHER_ADDED, Act.INVITED, Act.UNINVITED, Act.JOINED, Act.CARD_REPLACED),
     *(*_CLASS_LINKS, Act.HOME_CHANGED, Act.HOME_LINKS_MADE, Act.HOME_LINK_REPLACED),
 )
-"""The changes of access that save no account, display or feed."""
+"""Audit actions that change access without saving a `Staff`, `Display` or `Feed` row."""
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 def field_keys(school: Any, row: Any) -> Iterator[tuple[str, str]]:
-    """Each field that lets somebody in, with its key. Each changes, and is dated, by itself."""
+    """Each field of the row that grants access, with its ledger key. Each is dated separately."""
     kind = row._meta.model_name
     which = getattr(row, "username", None) or getattr(row, "uid", "")
     if kind == "schoolclass":
         which = row.pk
-    # An older version's rows lack some.
+    # An older version's models lack some of the fields.
     fields = (field for field in _FIELDS[kind] if hasattr(type(row), field))
     return ((field, f"{school.uid} {kind} {field} {which}") for field in fields)
 
@@ -99,7 +99,7 @@ def _access_to(school: Any, models: Models) -> dict[str, Any]:
         return {key: getattr(row, field) for row, field, key in keys if field in only or not only}
 
     found = facts((*rows("staff"), *rows("display"), *rows("feed")))
-    # A card that has never been replaced is the same in every backup. So is a link never made.
+    # Skip cards never replaced and links never made: they are the same in every backup.
     replaced = rows("auditentry").filter(act=Act.CARD_REPLACED).values("pupil")
     found |= facts(rows("pupil", pk__in=replaced, erased=False), "card", "picture_password")
     if hasattr(models["pupil"], "home_link"):
@@ -136,9 +136,9 @@ def _present_models() -> Models:
 
 
 def catch_up(models: Models | None = None, as_of: datetime | None = None) -> None:
-    """Notes what version 1 changed, or a process that died before it could tell the ledger.
+    """Records changes that the ledger missed: version 1's, or those of a process that crashed.
 
-    This database may be an older copy, so what it says is dated by its last audit entry.
+    This database may be an older copy, so its facts are dated by its last audit entry.
     """
     models = models or _present_models()
     deeds = models["auditentry"]._base_manager.exclude(act=Act.RESTORED)
@@ -160,5 +160,5 @@ def _note_once_committed(instance: Any, update_fields: Any, **_details: Any) -> 
         read = partial(_access_to, instance.school, _present_models())
         write_facts(read, timezone.now(), is_latest=True)
 
-    # A failure is logged, and `catch_up` makes it good. It must not stop an account being closed.
+    # A failure here must not stop an account being closed. It is logged, and `catch_up` repairs it.
     transaction.on_commit(note, robust=True)

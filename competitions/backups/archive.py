@@ -68,9 +68,9 @@ class Damaged(CommandError):
 
 
 def write_backup(path: Path, progress: Progress = lambda share: None) -> Manifest:
-    """Games go on meanwhile, and the copy is of one instant."""
+    """Writes a backup from one consistent snapshot, without blocking games."""
     with whole_file(path) as out, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=3) as package:
-        # Before the rows are read, so that an account closed meanwhile counts as closed later.
+        # Take the time before the snapshot, so a concurrent change of access counts as later.
         made_at = timezone.now()
         with one_instant():
             names = applied()
@@ -102,7 +102,7 @@ def _dump(model: type[Model], file: IO[bytes]) -> tuple[TableSummary, str]:
 
 @contextmanager
 def checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
-    """Reads every byte before it lets anyone use the file."""
+    """Opens a backup, after checking its format and every file's checksum."""
     with path.open("rb") as file:
         try:
             package = ZipFile(file)
@@ -114,7 +114,8 @@ def checked(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             for name in (LEDGER, *(f"{each}.jsonl" for each in manifest.tables)):
                 if _digest(package, name) != manifest.sha256[name]:
                     raise BadZipFile
-        # A wrong byte in a zip's index can pass for encryption, another method, or a bad offset.
+        # A corrupt zip index can look like encryption, an unknown compression method or a bad
+        # offset.
         except (
             BadZipFile,
             LookupError,

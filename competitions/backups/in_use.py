@@ -3,6 +3,8 @@
 filelock's read-write lock is an SQLite transaction on the lock file. So it works on every system,
 is released however its process dies, and is the same lock that a version 1 server holds.
 A forked child does not hold its parent's locks, and must not ask for one that the parent held.
+
+The locks are files in the data folder, so a restore cannot see a server on another machine.
 """
 
 import sqlite3

@@ -1,4 +1,4 @@
-"""A restore takes back the school's records, and not who can get in.
+"""Reapplies later changes of access after a restore, which must roll back only records.
 
 Each change of access that is later than the backup is made again:
 
@@ -42,7 +42,7 @@ def keep_access(since: Mapping[str, Any]) -> None:
         people = (*school.staff.all(), *school.pupils.filter(erased=False))
         for row in (school, *school.classes.all(), *people, *links):
             if later := {name: since[key] for name, key in field_keys(school, row) if key in since}:
-                # Not `save`, which would tell the ledger that all this is today's news.
+                # Not `save`, whose signal would record these in the ledger as changed just now.
                 type(row)._base_manager.filter(pk=row.pk).update(**later)
         for each in Teaching.objects.filter(staff__school=school).select_related("staff"):
             if since.get(teaching_key(school, each.staff.username, each.school_class_id)) is False:
@@ -72,7 +72,7 @@ def _keep_out_of_contests(school: School, since: Mapping[str, Any]) -> None:
 
 
 def locked_out() -> list[School]:
-    """Schools with staff but no administrator, whose present ones joined after the backup."""
+    """Schools with staff but no active administrator, as when theirs joined after the backup."""
     administrators = Staff.objects.filter(role=Staff.Role.ADMINISTRATOR, is_active=True)
     staffed = School.objects.filter(is_demo=False, staff__isnull=False).distinct()
     return list(staffed.exclude(pk__in=administrators.values("school")).order_by("name"))

@@ -1,4 +1,4 @@
-"""After a restore, a school's provider lets in nobody whom it had stopped letting in."""
+"""Reapplies later changes to a school's sign-in provider after a restore."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,13 +14,13 @@ def keep_provider(school: School, since: Mapping[str, Any]) -> None:
         Provider.objects.filter(school=school).delete()
         if since[key]:
             Provider.objects.create(school=school, **since[key])
-    # Some have been answered since. The others ask again by signing in.
+    # Some requests to join have been answered since. The rest can ask again by signing in.
     school.newcomers.all().delete()
     _keep_closed(school, since)
 
 
 def _keep_closed(school: School, since: Mapping[str, Any]) -> None:
-    """An account that was made and closed after the backup comes back closed.
+    """Recreates, closed, each account that was both made and closed after the backup.
 
     With no trace of it, its owner could ask to join as somebody new.
     """
@@ -34,5 +34,5 @@ def _keep_closed(school: School, since: Mapping[str, Any]) -> None:
             lost = Staff(
                 school=school, username=free_username(username), name=username[:120], **facts
             )
-            # Not `save`, which would tell the ledger that this is today's news.
+            # Not `save`, whose signal would record this in the ledger as changed just now.
             Staff.objects.bulk_create([lost])

@@ -39,7 +39,7 @@ _SQLITE_FILES = ("", "-wal", "-shm")
 
 
 def restore(path: Path) -> tuple[Manifest, Path | None, int]:
-    """Also returns where the old data was put, if there was any, and how many were erased again."""
+    """Returns the manifest, where any old data was put, and how many pupils were erased again."""
     with checked(path) as (package, manifest), replacing_the_data():
         delete_leftovers()
         sqlite = connection.vendor == "sqlite"
@@ -71,7 +71,7 @@ def restore(path: Path) -> tuple[Manifest, Path | None, int]:
             keep_access(since)
             for school in School.objects.all():
                 audit(school, Act.RESTORED, manifest.made_at.isoformat(timespec="seconds"))
-            # Before the new data is in place: it knows nothing of them, so no erasure would.
+            # Delete exports first. The restored data has no jobs for them, so no erasure would.
             for export in files_folder().iterdir():
                 export.unlink()
     return manifest, old, erased
@@ -91,7 +91,7 @@ def _access_since(manifest: Manifest, readable: bool) -> dict[str, Any]:
 
 @contextmanager
 def _in_a_new_file(keep_old_at: Path | None) -> Iterator[None]:
-    """So that it works even when the present file is past reading."""
+    """Points the connection at a new file, and swaps that in on success. The old may be corrupt."""
     name = connection.settings_dict["NAME"]
     draft = f"{name}.{secrets.token_hex(4)}.part"
     connection.close()
@@ -125,7 +125,7 @@ def _in_one_transaction() -> Iterator[None]:
 
 
 def _load(package: ZipFile, manifest: Manifest) -> None:
-    """Into the tables as they were on the day, which the migrations then bring up to date."""
+    """Loads the rows into tables of the backup's own schema. The caller then migrates them."""
     create_tables(manifest.migrations)
     then = models_at(manifest.migrations)
     with transaction.atomic(), connection.cursor() as cursor:
@@ -154,7 +154,7 @@ def _load(package: ZipFile, manifest: Manifest) -> None:
 
 
 def _converter(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
-    """None where JSON's own value will do."""
+    """A function from a JSON value to the field's database value, or None if none is needed."""
     kind = field.target_field if isinstance(field, models.ForeignKey) else field
     if not isinstance(
         kind,

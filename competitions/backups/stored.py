@@ -39,7 +39,7 @@ def folder() -> Path:
 
 
 def new_path(reason: str, ending: str = ".zip") -> Path:
-    """Never that of an earlier one, which may be the very file that is being restored."""
+    """An unused path. An existing file might be the very backup that is being restored."""
     times = (timezone.now() + timedelta(seconds=n) for n in count())
     paths = (folder() / f"{at:{_STAMP}}-{reason}{ending}" for at in times)
     return next(each for each in paths if not each.exists())
@@ -59,7 +59,7 @@ def stored_backups() -> list[Kept]:
 
 
 def keep_backup(reason: str, progress: Progress = lambda share: None, prune: bool = True) -> Path:
-    """Older ones go only after a new one has been written whole."""
+    """Writes a backup, and only then prunes the old ones."""
     path = new_path(reason)
     write_backup(path, progress)
     if prune:
@@ -80,7 +80,7 @@ def make_backup(job: Job, progress: Progress) -> dict[str, Any]:
 
 
 def night_work_is_due() -> bool:
-    """In the small hours. A laptop that sleeps through those catches up between lessons."""
+    """Whether the nightly jobs are due. A laptop that was asleep catches up between lessons."""
     school, now = School.objects.order_by("is_demo", "pk").first(), timezone.now()
     tried = Job.objects.filter(kind=Job.Kind.BACKUP, author=None)
     if school is None or tried.filter(made_at__gt=now - timedelta(hours=2)).exists():

@@ -1,3 +1,5 @@
+"""Routes for the page of backups, and for downloading one."""
+
 from django.urls import path
 
 from competitions.backups import views

@@ -13,7 +13,7 @@ from django.db.models import Model
 
 APP = "competitions"
 _PASSING = ("job", "guess", "presence", "receipt")
-"""Their rows mean nothing after a restore. Sign-ins, which are Django's, are left out too."""
+"""Short-lived tables that are not backed up. Nor are sessions, which belong to another app."""
 
 
 class TooNew(CommandError):
@@ -46,7 +46,7 @@ def needs_migrating() -> bool:
 
 
 def create_tables(names: Collection[str]) -> None:
-    """Takes a database that has none of ours to where these migrations would leave it.
+    """Creates, in an empty database, the schema that these migrations would give.
 
     Migrating builds the models' classes again after every step, which takes seconds. So unless a
     step has SQL or Python of its own, each table is made once, in its final shape.
@@ -77,7 +77,7 @@ def nodes_for(loader: MigrationLoader, names: Collection[str]) -> list[tuple[str
 
 
 def models_at(names: Collection[str]) -> dict[str, type[Model]]:
-    """As they were after these migrations, which is not as the code has them before an upgrade."""
+    """The historical models after these migrations, which may be older than the code's."""
     loader = MigrationLoader(connection)
     app = loader.project_state(nodes_for(loader, names)).apps.get_app_config(APP)
     return {

@@ -15,7 +15,7 @@ from competitions.roster.models import Act, School, Staff, audit
 
 
 def _alone(staff: Staff) -> bool:
-    """A backup holds every school on the server, so only a school that has it alone gets one."""
+    """Whether theirs is the server's only real school. A backup holds every school's data."""
     return not School.objects.filter(is_demo=False).exclude(pk=staff.school_id).exists()
 
 
@@ -24,7 +24,7 @@ def _zips() -> list[Kept]:
 
 
 def listed() -> list[tuple[Kept, str, int]]:
-    """Each with why it was made, and its size."""
+    """Each stored backup, with why it was made and its size in bytes."""
     reasons = {
         "nightly": _("Nightly"),
         "by-hand": _("Asked for"),

@@ -1,4 +1,4 @@
-"""Carrying a plan out."""
+"""Saves an `ImportPlan`: its classes, pupils and enrolments, and the record for undoing it."""
 
 from collections.abc import Sequence
 from itertools import chain, count
@@ -33,7 +33,7 @@ _CLASS_IDS = {
 
 
 def take_turn(school: School) -> None:
-    """Call first in a transaction that reads the roster and then changes it by what it read."""
+    """Locks the school's row. Call it first in a transaction that reads and changes the roster."""
     School.objects.select_for_update(no_key=True).get(pk=school.pk)
 
 
@@ -45,7 +45,10 @@ def enrol(school_class: SchoolClass, listed: Sequence[Listed]) -> list[Pupil]:
 
 
 def carry_out(plan: ImportPlan, author: Staff | None) -> Import | None:
-    """Call in a transaction, under the lock that the plan was made under. None if no change."""
+    """Saves the plan. Returns its undo record, or None if nothing changed.
+
+    Call it in a transaction, still holding the lock under which the plan was made.
+    """
     if plan.unanswered:
         raise Unreadable(_("Some ids and names disagree. Preview the list, and say who is who."))
     made = Import(school=plan.school, author=author)
@@ -127,7 +130,7 @@ def _seat(plan: ImportPlan, new_pupils: set[int], new_classes: set[int]) -> list
         ]
         for target in plan.targets
     }
-    # Pupils who are new to the school have no partners, teams or rules to think of.
+    # A new class of new pupils has no existing pairs, teams or separations, so it is made in bulk.
     simple = {
         ours: theirs
         for ours, theirs in joining.items()
@@ -141,7 +144,7 @@ def _seat(plan: ImportPlan, new_pupils: set[int], new_classes: set[int]) -> list
 
 
 class _Pictures:
-    """No two children in a class share a picture, where that can be helped."""
+    """Chooses pictures so that, where possible, no two children in a class share one."""
 
     def __init__(self, plan: ImportPlan) -> None:
         known = self._known = plan.known

@@ -27,7 +27,7 @@ class _Files(forms.FileInput):
 
 
 class RosterForm(forms.Form):
-    """Beside its fields, it takes a `trust-KEY` for each doubt, and `split-NAME` for a class."""
+    """It also reads `trust-KEY` for each doubt, and `split-NAME` for a class of several years."""
 
     names = forms.CharField(
         label=_("Paste the pupils' names, one on each line"),
@@ -44,7 +44,7 @@ class RosterForm(forms.Form):
     )
     carried = forms.CharField(required=False)
     guessed = forms.CharField(required=False, strip=False)
-    """The columns as they were first read. Only a change to them overrules the reader."""
+    """The reader's own guess at the columns. The posted choice is used only if it differs."""
     org = forms.CharField(required=False, max_length=255)
     only = forms.CharField(required=False, max_length=200)
     swap = forms.BooleanField(label=_("Swap given and family names"), required=False)
@@ -73,7 +73,7 @@ class RosterForm(forms.Form):
 
     @property
     def has_preview(self) -> bool:
-        """Whether it was read, or a choice on the preview may make it readable."""
+        """Whether the roster was read, or a choice on the preview may make it readable."""
         return self.is_valid() or bool(self.columns) or self.asks_encoding
 
     def clean(self) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class RosterForm(forms.Form):
             tables = self._tables()
             roster = read(tables, picked, cleaned["org"])
             if any(each.assumed for each in tables):
-                # The reader's first note, which the page shows beside the choice.
+                # The reader puts its encoding note first. The page shows it beside that choice.
                 self.encoding_note = roster.notes.pop(0)
             splits = self._answers("split-", ("yes", "no"))
             classes = SchoolClass.objects.current().filter(school=self._school)
@@ -129,7 +129,7 @@ class RosterForm(forms.Form):
         return tables
 
     def accented_names(self) -> list[str]:
-        """A few that show whether the encoding is right, since a long list would hide them."""
+        """A few non-ASCII names, by which a person can check the encoding."""
         names = (f"{each.given} {each.family}" for each in (self.roster or Roster()).pupils)
         return [each for each in names if not each.isascii()][:6]
 

@@ -53,11 +53,11 @@ class Doubt:
     answer: str = ""
     """A `Trust`, once somebody has chosen."""
     contested: bool = False
-    """Its answer was set aside, because another row's answer chose the same pupil."""
+    """Whether its answer was discarded, because another row's answer chose the same pupil."""
 
     @property
     def key(self) -> str:
-        """It names the pupils, so an answer from a stale page never settles another question."""
+        """Includes the pupils' ids, so an answer from a stale page cannot settle another doubt."""
         pks = (each.pk if each else 0 for each in (self.by_id, self.by_name))
         return "-".join(map(str, (self.row.row, *pks)))
 
@@ -70,7 +70,7 @@ class Doubt:
 
 
 class Known:
-    """The school's pupils. `whole_school` is for the office, who may reach any of them.
+    """An index of the school's pupils. With `whole_school`, a row may match any of them.
 
     Otherwise, `teacher` reaches only their own pupils and those who have never had a class.
     """
@@ -107,9 +107,9 @@ class Known:
         """By pupil and then by spelling, the classes of the rows that were matched to them."""
         self.doubts: dict[int, Doubt] = {}
         self.withheld: dict[int, Pupil] = {}
-        """The records that rows would have had, were they in the teacher's reach.
+        """The pupils whom rows would have matched, if the teacher had access to them.
 
-        Both are by the row's place in the list.
+        This and `doubts` are keyed by the row's index.
         """
 
     def reaches_class(self, class_id: int) -> bool:
@@ -124,7 +124,7 @@ class Known:
     def match(
         self, rows: Sequence[Wanted], answer: Callable[[Doubt], str] = lambda doubt: ""
     ) -> list[Pupil | None]:
-        """Ids go first, so that a namesake without one cannot take another child's record.
+        """Each row's pupil, or None. Ids are tried first, so a namesake cannot take the record.
 
         A row whose doubt has no answer is matched by its name.
         """
@@ -150,7 +150,7 @@ class Known:
 
         names_left = {_words(row) for _place, row, _classes in unmatched()}
         weighed = {at: self._weigh(row, ours, names_left, False) for at, row, ours in unmatched()}
-        # Once one child is seen to have a new id, no id speaks for a name that is only similar.
+        # If any child's id has changed, all may have shifted, so stop matching similar names.
         if any(doubt and doubt.by_name for _holder, doubt in weighed.values()):
             weighed = {at: self._weigh(*rows[at], names_left, True) for at in weighed}
         self.doubts = {place: doubt for place, (_holder, doubt) in weighed.items() if doubt}
@@ -197,7 +197,7 @@ class Known:
             small = bool(_ROW_NUMBER.fullmatch(value))
             respelt = _respelt(row, holder, strictly or small)
             if not self._reaches(holder):
-                # A teacher could type any id, so nothing is said of who has it.
+                # No doubt is raised, or a teacher could type any id and learn whose it is.
                 hidden = hidden or (holder if respelt else None)
             # Two classes' lists may both number their rows from 1.
             elif respelt or not small or not self._ever[holder.pk].isdisjoint(classes):
@@ -228,7 +228,7 @@ class Known:
                 yield pupil
 
     def _is_free(self, pupil: Pupil, row: Listed, class_id: int | None = None) -> bool:
-        """Whether no other row has them, in this class or in any.
+        """Whether no other row has matched this pupil, in this class or (with None) in any.
 
         A list may still have both spellings of a merged pupil, so each spelling may have a row.
         """

@@ -1,4 +1,7 @@
-"""An upload holds more than is kept, so the server stores none of it. The preview carries it."""
+"""Packs an upload into a hidden field of the preview page.
+
+A roster file holds more about children than oyclass keeps, so the server never stores it.
+"""
 
 import zlib
 
@@ -13,7 +16,7 @@ _LONGEST = 11 * 1024 * 1024
 
 
 class Upload(msgspec.Struct, frozen=True):
-    """Its tables or, while its encoding is open to choice, the files as they came."""
+    """The parsed tables, or the raw files if a person may still choose their encoding."""
 
     tables: list[Grid] = []
     files: list[tuple[str, bytes]] = []

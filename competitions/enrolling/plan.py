@@ -22,7 +22,7 @@ class Choices:
     remove_missing: bool = False
     """Whether pupils leave a class whose list does not have them."""
     move: bool | None = None
-    """The same for those whom the roster lists in another class. None follows `remove_missing`."""
+    """Whether pupils listed in another class leave their old one. None follows `remove_missing`."""
     leave_others: bool = False
     """Whether pupils who join a class leave those of theirs that the roster does not name."""
     trust: str = ""
@@ -44,9 +44,9 @@ class Target:
     listed: int = 0
     joining: list["PlannedRow"] = field(default_factory=list)
     missing: list[Enrolment] = field(default_factory=list)
-    """Of pupils whom the roster has in no class."""
+    """Current enrolments of pupils whom the roster lists in no class."""
     moved: list[Enrolment] = field(default_factory=list)
-    """Of those whom it has in other classes only."""
+    """Current enrolments of pupils whom the roster lists only in other classes."""
 
 
 @dataclass(eq=False)
@@ -109,7 +109,7 @@ class ImportPlan:
 
     @property
     def added(self) -> int:
-        """Those who are new to the school or to a class."""
+        """How many pupils are new to the school or to a class."""
         return sum(line.pupil is None or line.joins for line in self.lines)
 
     @property
@@ -119,7 +119,7 @@ class ImportPlan:
 
     @property
     def moved(self) -> list[tuple[SchoolClass, Pupil, list[str]]]:
-        """The class that each was in, and the names of those that the roster has them in."""
+        """Each mover's old class, the pupil, and the names of their classes in the roster."""
         listed, pupils = self._listed_in(), self.known.pupils
         return [
             (each.school_class, pupils[old.pupil_id], listed[old.pupil_id])
@@ -141,7 +141,7 @@ class ImportPlan:
 
     @property
     def ending(self) -> list[Enrolment]:
-        """The places in classes that the import ends."""
+        """The enrolments that the import ends."""
         leaving = [each for target in self.targets for each in self._leaving(target)]
         return leaving + (self.elsewhere if self.choices.leave_others else [])
 
@@ -197,7 +197,7 @@ class ImportPlan:
         changes: dict[str, Any] = {
             kind: value
             for kind in kinds
-            # The ids of a withheld record stay its own.
+            # A newcomer who stands in for a withheld record must not take that record's ids.
             if (value := getattr(row, kind))
             and not line.withheld
             and (renumbered or not (pupil and getattr(pupil, kind)))
@@ -266,7 +266,7 @@ def _grade_in(name: str, school: School) -> str:
 
 
 def _targets(school: School, roster: Roster) -> dict[str, Target]:
-    """By the roster's name for each class. One is known by its id, or else by its name."""
+    """Targets by the roster's class name. Existing classes are matched by id, then by name."""
     current = list(school.classes.current())
     by_id = {each.source_id: each for each in current if each.source_id}
     by_name: dict[str, list[SchoolClass]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Taking an import back, without losing anything that has been played since."""
+"""Undoes an import, keeping any pupil who has played since."""
 
 from collections.abc import Collection, Iterator
 from datetime import timedelta
@@ -29,7 +29,7 @@ _AT_ONCE = 500
 
 
 def undoable(school: School) -> QuerySet[Import]:
-    """A new year closes the classes that earlier imports filled."""
+    """Imports of the last week, except those before a new year, which closed their classes."""
     year = school.rollovers.filter(done_at__gt=OuterRef("at"))
     recent = school.imports.filter(~Exists(year), at__gt=timezone.now() - UNDO_FOR)
     return recent.order_by("-pk")
@@ -41,7 +41,7 @@ def forget_old_imports() -> None:
 
 @transaction.atomic
 def undo(made: Import, by: Staff) -> int:
-    """Returns how many of its pupils have been kept, because they have a record by now."""
+    """Returns how many of the import's new pupils were kept, because they now have a history."""
     take_turn(made.school)
     if not Import.objects.filter(pk=made.pk).delete()[0]:
         return 0
@@ -76,7 +76,7 @@ def undo(made: Import, by: Staff) -> int:
 
 
 def _take_out(enrolment: Enrolment) -> None:
-    """It leaves no trace in the child's history unless they have played there."""
+    """Ends the enrolment, and deletes it altogether unless the child has played in that class."""
     pupil, ours = enrolment.pupil, enrolment.school_class
     leave_class(enrolment)
     if not pupil.sittings.filter(school_class=ours).exists():

@@ -1,3 +1,5 @@
+"""Routes for making a class, adding pupils to one, and undoing that."""
+
 from django.urls import path
 
 from competitions.enrolling import views

@@ -61,13 +61,13 @@ def add_names(request: HttpRequest, class_id: int | None = None) -> HttpResponse
 
 def preview(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     response = render(request, "roster/preview.html", context)
-    # A browser cannot go back to the answer to a POST that it was told not to keep.
+    # With the usual no-store, the browser's Back button could not return to this POST response.
     response.headers["Cache-Control"] = "private, no-cache"
     return response
 
 
 def _class_for(staff: Staff, details: NewClassForm | None) -> SchoolClass:
-    """A name that the teacher already has means that class, so confirming twice makes one."""
+    """The teacher's class of this name, or else a new one, so confirming twice makes only one."""
     assert details is not None
     ours = classes_of(staff).current().filter(teachings__staff=staff)
     same = ours.filter(name__iexact=details.cleaned_data["name"]).first()

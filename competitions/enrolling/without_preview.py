@@ -1,4 +1,4 @@
-"""What the command and the API share, since neither has a preview to ask or tell with."""
+"""Import helpers shared by the `roster` command and the API, which have no preview page."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace

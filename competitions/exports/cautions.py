@@ -98,7 +98,7 @@ def _for_bare_marks(scope: ExportScope) -> Iterator[str]:
 def _for_ids(
     learners: list[Learner], kinds: Collection[str], classes: Iterable[SchoolClass] = ()
 ) -> Iterator[str]:
-    """Of the ids that the file does not hold as they are."""
+    """Warnings about ids that the file leaves out or changes."""
     if sharing := [each.pupil.name for each in learners if each.shared.intersection(kinds)]:
         yield gettext(
             "These pupils share an id, so it is left out: %(names)s. Correct it on their pages, "

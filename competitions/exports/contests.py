@@ -19,7 +19,7 @@ CONTEST_COLUMNS = (
 
 
 def contest_rows(scope: ExportScope) -> Iterator[tuple[Cell, ...]]:
-    """Of the contests that the scope's classes are in, and whose days overlap its own."""
+    """Rows for the contests that the scope's classes are in and that overlap its dates."""
     if scope.tournament or not scope.classes:
         return
     school = scope.school

@@ -33,7 +33,7 @@ def _local(at: datetime, zone: ZoneInfo) -> datetime:
 
 @lru_cache(5000)
 def _number(text: str) -> Cell:
-    """A whole number stays one. Anything else, such as a fraction, is text."""
+    """A whole number as an int. Anything else, such as a fraction, stays text."""
     whole = text.removeprefix("-").isdecimal() and len(text) < 16
     return int(text) if whole else Datelike(text) if text else None
 

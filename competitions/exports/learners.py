@@ -19,9 +19,9 @@ _IDS = ("canvas_id", "source_id", "login")
 class Learner:
     pupil: Pupil
     ids: dict[str, str]
-    """Those that they have, by the name of the pupil's field."""
+    """The ids that they have, by `Pupil` field name."""
     records: set[int] = field(default_factory=set)
-    """The keys of their pupil records: more than one if duplicates have not been merged."""
+    """The ids of their `Pupil` rows: more than one if duplicates have not been merged."""
     classes: list[SchoolClass] = field(default_factory=list)
     shared: set[str] = field(default_factory=set)
     """The kinds of id that another child in the file has too."""
@@ -35,7 +35,7 @@ class Learner:
 
 
 def learners_in(classes: Iterable[SchoolClass]) -> list[Learner]:
-    """Class by class, each where they first appear."""
+    """The children of these classes, each listed once, under their first class."""
     learners: list[Learner] = []
     by_name: dict[str, list[Learner]] = defaultdict(list)
     for ours in classes:
@@ -59,7 +59,7 @@ def learners_in(classes: Iterable[SchoolClass]) -> list[Learner]:
 
 
 def _compared(kind: str, text: str) -> tuple[str, str]:
-    """Capitals tell two ids apart, but not two usernames."""
+    """An id's comparison key. Ids are case-sensitive, and usernames are not."""
     return kind, text.casefold() if kind == "login" else text
 
 

@@ -11,7 +11,7 @@ LEVEL_COLUMNS = ("subject", "level", "sureness", "answers", "working_on", "chose
 
 
 def level_rows(period: Period) -> Iterator[tuple[Cell, ...]]:
-    """Of those who are in the class today, whatever the period's dates."""
+    """Rows for the class's current pupils, whatever the period's dates."""
     ours = period.school_class
     enrolled = ours.enrolled().order_by("pupil")
     pupils = [each.pupil for each in enrolled if period.pupil in (None, each.pupil)]

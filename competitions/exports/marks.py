@@ -50,7 +50,7 @@ def together(marks: Iterable[GradebookMark]) -> GradebookMark:
 
 
 def _marked(period: Period) -> QuerySet[Attempt]:
-    """Somebody may have helped at home, and a gradebook has no way to say so."""
+    """The answers that count. Not those from home, where somebody may have helped."""
     unhelped = period.attempts().filter(subject__in=SUBJECTS, hinted=False, at_home=False)
     return unhelped.exclude(slip=BLOCKED)
 

@@ -127,7 +127,7 @@ class _Gradebook:
         for place, period in enumerate(self.scope.periods):
             progress(place / len(self.scope.classes))
             ours = period.school_class
-            # A result's id has the key of the record that is in this class.
+            # A result's sourcedId uses the id of the child's `Pupil` row in this class.
             pupils = {whose[each.pk]: each.pk for each in members(ours) if each.pk in whose}
             for item, marks in marks_in(period).items():
                 for learner, pk in pupils.items():

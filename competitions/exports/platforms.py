@@ -43,7 +43,7 @@ def canvas_name(learner: Learner) -> Id:
 
 
 def _section(learner: Learner) -> str:
-    """Canvas ignores it, and our own import reads a bar as between two classes."""
+    """The pupil's classes. Canvas ignores this column, and our own import splits it at "|"."""
     current = [each for each in learner.classes if not each.closed_on]
     return " | ".join(each.name for each in current or learner.classes)
 
@@ -51,7 +51,8 @@ def _section(learner: Learner) -> str:
 def write_moodle(out: IO[bytes], scope: ExportScope, progress: Progress) -> int:
     learners = learners_in(scope.classes)
     titles, marks = _columns(scope, learners, progress, excused="")
-    # Some versions give a row with no id to the child above it. At the top, it stops the import.
+    # Put rows with no id first. Some Moodle versions would give their marks to the child in the row
+    # above, and at the top they stop the import instead.
     best = moodle_id(learners)
     learners.sort(key=lambda each: (each.known_by(best), all(map(each.known_by, MOODLE_IDS))))
     learners.sort(key=lambda each: any(map(each.cell, MOODLE_IDS)))
@@ -70,7 +71,7 @@ def moodle_id(learners: list[Learner]) -> str:
 def _columns(
     scope: ExportScope, learners: list[Learner], progress: Progress, excused: str
 ) -> tuple[list[str], Callable[[Learner], list[Cell]]]:
-    """The items' titles, and what gives a learner's cells under them."""
+    """The mark columns' titles, and a function that gives one learner's cells."""
     whose = {pk: each for each in learners for pk in each.records}
     played: dict[Item, set[int]] = defaultdict(set)
     earned: dict[Learner, dict[Item, GradebookMark]] = defaultdict(dict)
@@ -78,7 +79,7 @@ def _columns(
         progress(place / len(scope.classes))
         for item, marks in marks_in(period).items():
             played[item].add(period.school_class.pk)
-            # This takes in a child who has since moved to another of the classes.
+            # Includes marks from a class that the child has since left for another in the export.
             for pk in marks.keys() & whose.keys():
                 theirs = earned[whose[pk]]
                 theirs[item] = together([theirs[item], marks[pk]]) if item in theirs else marks[pk]

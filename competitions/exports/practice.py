@@ -33,7 +33,7 @@ def practice_in(period: Period) -> Iterator[tuple[Cell, ...]]:
 def practice_rows(
     ours: SchoolClass, sessions: QuerySet[PracticeSession]
 ) -> Iterator[tuple[Cell, ...]]:
-    """The sessions are all of this class."""
+    """A row for each pupil and day. All of `sessions` must belong to this class."""
     days = days_of(sessions)
     pupils = Pupil.objects.in_bulk({pupil for pupil, _day in days})
     for pk, day in sorted(days, key=lambda key: key[::-1]):

@@ -13,7 +13,7 @@ STAR_COLUMNS = ("stars", "period_stars")
 
 
 def star_rows(period: Period) -> Iterator[tuple[Cell, ...]]:
-    """`stars` is all that they have ever earned. The other is from the period's stored answers."""
+    """`stars` is all that a pupil has ever earned. `period_stars` counts answers still stored."""
     ours = period.school_class
     pupils = [each for each in members(ours) if period.pupil in (None, each)]
     totals = earned(each.pk for each in pupils)

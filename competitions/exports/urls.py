@@ -1,3 +1,5 @@
+"""Routes for asking for an export, and for downloading one."""
+
 from django.urls import path
 
 from competitions.exports import views

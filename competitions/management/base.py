@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class _HelpFormatter(RawDescriptionHelpFormatter, DjangoHelpFormatter):
-    """Keeps the line breaks in a command's details."""
+    """Keeps the line breaks in a command's `details`."""
 
 
 class Command(BaseCommand):
@@ -87,7 +87,7 @@ def find_school(name: str | None) -> School | None:
 
 
 def refuse_own_files(path: Path) -> Path:
-    """A slip of the tab key must not write an export over the database."""
+    """Refuses a path that would overwrite the database, the secret key or a ledger."""
     own = ("oyclass.sqlite3", "secret-key", "erased-pupils.txt", ACCESS_LEDGER)
     if path.resolve().parent == settings.DATA_DIR and path.name.startswith(own):
         raise CommandError(f"{path} is one of the server's own files; choose another name")

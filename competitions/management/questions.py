@@ -17,7 +17,7 @@ from games.words.meant import MOST_MEANT, meant_by
 from games.words.search import Rack
 
 WORK = 600_000
-"""Enough to try everything that six cards make with four operations."""
+"""The solver's budget, in steps: enough to try all that six cards make with four operations."""
 
 Card = Annotated[int, Meta(ge=-1000, le=1000)]
 Whole = Annotated[int, Meta(ge=-(10**9), le=10**9)]

@@ -10,13 +10,16 @@ from competitions.staff.links import end_of, end_orphaned_links, end_pass, orpha
 
 
 def new_passes(done: Rollover) -> QuerySet[Teaching]:
-    """Those made for the new classes, which end with them."""
+    """The live passes for the new year's classes, which end when those are deleted."""
     live = Teaching.objects.filter(staff__expires_at__gt=timezone.now())
     return live.filter(school_class__in=done.record["classes"]).select_related("staff")
 
 
 def hand_back_classes(done: Rollover) -> None:
-    """Before the new classes go. Whoever was invited to one gets the old class that it follows."""
+    """Moves invitations, and teachers who accepted one, from the new classes back to the old.
+
+    Call it before the new classes are deleted.
+    """
     school, new = done.school, set(done.record["classes"])
     old = set(school.classes.values_list("pk", flat=True)) - new
     follows = {int(pk): was for pk, was in done.record.get("follows", {}).items() if was in old}
@@ -34,9 +37,9 @@ def hand_back_classes(done: Rollover) -> None:
 
 
 def _cut_short(done: Rollover) -> dict[int, datetime]:
-    """The passes that the new year ended, each with when it should expire.
+    """By holder's id, the original expiry of each pass that the new year ended early.
 
-    One that a teacher ended has lost its class, and is not among them.
+    A pass that a teacher ended has no `Teaching` row any more, and so is left out.
     """
     school = done.school
     holders = school.staff.filter(
@@ -48,7 +51,7 @@ def _cut_short(done: Rollover) -> dict[int, datetime]:
 
 
 def lost_passes(done: Rollover) -> QuerySet[Teaching]:
-    """Those that undoing cannot give back, since their maker has lost the class."""
+    """The passes that an undo cannot revive, since their maker no longer teaches the class."""
     return orphaned_passes(done.school).filter(staff__in=list(_cut_short(done)))
 
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from competitions.roster.models.classes import LONGEST_NAME, Grade
 
-# A name, what it becomes, and that class's grade. K is the lowest grade, and England's Year 1, so
-# the years before it are all kept as K.
+# Each entry is a name pattern, next year's name, and next year's grade. K is the lowest grade, and
+# is England's Year 1, so all earlier years are stored as K too.
 _EARLY_YEARS = [
     (r"nursery", "Reception", Grade.K),
     (r"fs ?1", "FS2", Grade.K),
@@ -48,7 +48,7 @@ _ROOM = re.compile(r"\b(?:room|rm|aula|sala|salón)\W*$", re.IGNORECASE)
 
 
 def next_class(name: str, grade: str) -> tuple[str, str]:
-    """Its name and grade. A mixed class such as "Year 3/4" has both its years moved up."""
+    """Next year's name and grade. A mixed class such as "Year 3/4" has both years moved up."""
     parts = re.split(r"(/)", name)
     moved = [_next_part(each, grade) for each in parts]
     usual = Grade.values[min(Grade.values.index(grade) + 1, len(Grade.values) - 1)]
@@ -58,7 +58,7 @@ def next_class(name: str, grade: str) -> tuple[str, str]:
 
 
 def _next_part(name: str, grade: str) -> tuple[str, str | None]:
-    """With a grade, if the name says that it is not simply the next."""
+    """Next year's name, and its grade if that is not simply one higher."""
     known = [(rf"\b(?:{pattern})\b", *rest) for pattern, *rest in _EARLY_YEARS]
     for pattern, becomes, new_grade in (*known, *(_SHORT_EARLY_YEARS if grade == Grade.K else ())):
         if found := re.search(pattern, name, re.IGNORECASE):

@@ -12,7 +12,7 @@ from competitions.roster.models import Enrolment, RecordRequest, Staff
 
 
 def requests_for(staff: Staff) -> QuerySet[RecordRequest]:
-    """Those that wait for an answer from this person."""
+    """The unanswered requests that this person may decide."""
     waiting = RecordRequest.objects.filter(
         school_class__school=staff.school_id,
         refused=False,

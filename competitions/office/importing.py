@@ -20,7 +20,7 @@ SMALL = 1000
 
 
 def ask_for_import(staff: Staff, roster: Roster, choices: Choices) -> Job:
-    """The job holds only what will be kept, and only until it is done."""
+    """Starts the import. The job holds only the fields that will be stored, until it is done."""
     pupils = roster.pupils
     if not staff.school.keeps_national_ids:
         pupils = [replace(each, national_id="") for each in pupils]
@@ -40,7 +40,8 @@ def make_import(job: Job, progress: Progress) -> dict[str, Any]:
     roster = msgspec.convert(job.asked["roster"], Roster)
     with school_lock(job.school.pk):
         try:
-            # The school's lock keeps the plan true, so moves need not wait while it is made.
+            # Plan outside the transaction, so that games' writes do not wait. The school's lock
+            # stops the roster changing meanwhile.
             plan = ImportPlan(job.school, roster, msgspec.convert(job.asked["choices"], Choices))
             return _store(job, plan)
         except Unreadable as error:

@@ -1,4 +1,4 @@
-"""Two records of one child: finding them, and making them one.
+"""Finds duplicate records of a child, and merges them.
 
 The record that is kept answers to both roster ids and both spellings in later imports, until it is
 erased. Its levels are worked out again from the answers of both, and it takes the other's pins and
@@ -37,7 +37,7 @@ _UNLESS_SET = (*IDS, "family", "house_id", "extra_cards", "longer_answers")
 
 
 def look_alikes(pupils: Iterable[Pupil]) -> list[list[Pupil]]:
-    """Those whose names differ only in accents, capitals, punctuation or order."""
+    """Groups of pupils whose names differ only in accents, capitals, punctuation or order."""
     groups = defaultdict(list)
     for pupil in pupils:
         groups[tuple(sorted(plain_words(pupil.name)))].append(pupil)
@@ -132,7 +132,7 @@ def _merge_tournaments(kept: Pupil, other: Pupil) -> None:
 
 
 def _merge_details(kept: Pupil, other: Pupil) -> None:
-    """A child loses no support by it."""
+    """Combines the two records' fields, keeping every support that either has."""
     names = kept.spellings
     for name in (*_EITHER, *_UNLESS_SET):
         setattr(kept, name, getattr(kept, name) or getattr(other, name))

@@ -26,10 +26,10 @@ from competitions.roster.names import alphabetical
 from competitions.tournaments.models import Tournament
 
 EARLIEST = timedelta(days=150)
-"""Before the end of a year that a rollover began, the next is not offered."""
+"""After one new year is started, the next is offered only this long before that year ends."""
 JUST_BEGUN = timedelta(days=45)
 _UNUSED = [f"pupil__{each}" for each in ("uid", "merged_uids", "merged_source_ids", "merged_names")]
-"""These columns take longest to read."""
+"""Deferred, since these UUID and JSON columns are the slowest to load."""
 
 
 def latest_rollover(school: School) -> Rollover | None:
@@ -42,7 +42,7 @@ def is_too_soon(school: School) -> bool:
 
 
 def draft_for(school: School) -> Rollover:
-    """The one that is saved, or else a year from the start of the next term, or of a new one."""
+    """The saved draft, or else a new one for the year that starts when the current term ends."""
     if saved := school.rollovers.filter(done_at=None).first():
         return saved
     today = school.today()
@@ -60,7 +60,7 @@ def _a_year_on(first_day: date) -> date:
 
 
 def usual_move(ours: SchoolClass) -> dict[str, Any]:
-    """A year up, in its grade and its name. The oldest leave."""
+    """A class's default move: up one year in grade and name. The oldest classes leave."""
     place = Grade.values.index(ours.grade) + 1
     if place >= len(Grade.values) - ours.school.counts_years:
         return {"name": "", "grade": ours.grade, "teacher": None}
@@ -75,15 +75,15 @@ class NewClass:
     teachers: list[Staff]
     sources: list[SchoolClass]
     enrolments: dict[int, Enrolment] = field(default_factory=dict)
-    """By pupil, where they are coming from."""
+    """By pupil id, their enrolment in this year's class."""
     follows: SchoolClass | None = None
     """The old class whose teachers it would keep."""
     invited: list[Invitation] = field(default_factory=list)
-    """Those waiting for that class, who get this one instead."""
+    """Open invitations to the `follows` class, which will give this class instead."""
 
 
 class NextYear:
-    """Its pupils are read only when they are first wanted."""
+    """The classes and leavers that a draft would produce. Pupils are loaded lazily."""
 
     def __init__(self, draft: Rollover) -> None:
         self.draft, school = draft, draft.school
@@ -128,14 +128,15 @@ class NextYear:
         return self._moves.get(ours.pk) or usual_move(ours)
 
     def destination(self, enrolment: Enrolment) -> str:
-        """Empty for a pupil who is leaving."""
+        """The name of the pupil's next class, or "" for a leaver."""
         usual = self.move_of(enrolment.school_class)["name"]
         return str(self.draft.exceptions.get(str(enrolment.pk), usual))
 
     def _class_called(self, name: str, source: SchoolClass, whole: bool) -> NewClass:
         move = self.move_of(source)
         if name.casefold() not in self._new:
-            # Unless one is chosen, 4B keeps its teachers, and a new name keeps its pupils'.
+            # By default an existing name, such as 4B, keeps its teachers, and a new name takes the
+            # teachers of the class that its pupils come from.
             model = self._by_name.get(name.casefold(), source)
             teachers = [each.staff for each in model.teachings.all()]
             teachers = [each for each in teachers if each.is_active and not each.is_supply]

@@ -1,4 +1,4 @@
-"""Starting the new year, and taking that back.
+"""Starts the new year, and undoes that.
 
 The new year has new classes, so last year's results keep last year's class, and its boards stay
 with it. Progress is the pupil's, and goes with them.
@@ -89,7 +89,7 @@ def roll_over(draft_id: int, by: Staff) -> bool:
     a_year = timedelta(days=365)
     ending = f" ({year_name(draft.first_day - a_year, draft.last_day - a_year)})"
     for each in year.old:
-        # Its name is wanted for a new class, and a board of all time must tell the two apart.
+        # Add the year to its name: a new class may take the name, and all-time boards show both.
         each.name, each.closed_on = each.name[: LONGEST_NAME - len(ending)] + ending, today
     SchoolClass.objects.bulk_update(year.old, ["name", "closed_on"])
     Invitation.classes.through.objects.filter(invitation__school=school).delete()
@@ -107,7 +107,7 @@ def roll_over(draft_id: int, by: Staff) -> bool:
 
 
 def _open(school: School, classes: list[NewClass]) -> list[SchoolClass]:
-    """All at once, since on SQLite nothing else can be saved meanwhile."""
+    """Creates the new classes in bulk, since on SQLite this transaction blocks all other writes."""
     made = SchoolClass.objects.bulk_create(
         SchoolClass(
             school=school,
@@ -151,7 +151,7 @@ def _part_pictures(new: NewClass) -> Iterator[Pupil]:
 
 
 def _enrol(school: School, plans: dict[SchoolClass, NewClass]) -> None:
-    """In pairs and teams by lot. Only a class with children to keep apart needs a real draw."""
+    """Enrols pupils in random pairs and teams. Only a class with separations needs `make_pairs`."""
     today, absent, joining = school.today(), absent_today(school), {}
     for ours, new in plans.items():
         drawn = random.sample(list(new.enrolments.values()), len(new.enrolments))
@@ -178,7 +178,7 @@ def _enrol(school: School, plans: dict[SchoolClass, NewClass]) -> None:
 
 
 def _typed_in(classes: QuerySet[SchoolClass]) -> QuerySet[Match]:
-    """Games with real cards. A tournament's has no class but its players'."""
+    """These classes' typed-in matches, found by player since a tournament's match has no class."""
     return Match.objects.filter(typed_in=True, **{f"{_CLASS}__in": classes})
 
 
@@ -206,7 +206,7 @@ def objection_to_undoing(done: Rollover) -> str:
 
 @transaction.atomic
 def undo_rollover(done_id: int, by: Staff) -> bool:
-    """It becomes the draft again. `what_undo_leaves` says what is not as it was."""
+    """Undoes the new year, which becomes a draft again. See `what_undo_leaves` for what stays."""
     school = by.school
     take_turn(school)
     if (done := school.rollovers.exclude(done_at=None).last()) is None or done.pk != done_id:
@@ -239,7 +239,7 @@ def undo_rollover(done_id: int, by: Staff) -> bool:
 
 
 def _reopen(ended: QuerySet[Any], class_field: str) -> None:
-    """One for each pupil and class: two records of a child may have been merged since."""
+    """Reopens one row for each pupil and class: a merge since may have given a pupil two."""
     here = ended.filter(pupil__archived_on=None)
     once = here.values("pupil", class_field).annotate(first=Min("pk")).values("first")
     ended.filter(pk__in=once).update(left_on=None)

@@ -13,7 +13,7 @@ MOST_NAMED = 10
 
 
 def what_undo_leaves(done: Rollover) -> list[str]:
-    """Ask before undoing it. Empty when everything goes back."""
+    """Call it before the undo. Empty if everything will be as it was."""
     school, record = done.school, done.record
     new = school.classes.filter(pk__in=record["classes"])
     others = school.classes.current().exclude(pk__in=new)

@@ -1,3 +1,5 @@
+"""Routes for the school's import, pupils' records, merging and the new year."""
+
 from django.urls import path
 
 from competitions.office.views import consent, imports, records, year

@@ -36,7 +36,7 @@ _DETAILS = (
 
 
 def _hiding_others(pupil: Pupil) -> Callable[[str], str]:
-    """For what teachers typed: hides any part of a classmate's name, and others' whole names."""
+    """Filters teachers' text: hides any part of a classmate's name, and others' full names."""
     classes = pupil.enrolments.values("school_class")
     search = names_around(pupil, Pupil.objects.filter(enrolments__school_class__in=classes))
     others = set(pupil.school.pupils.filter(erased=False).exclude(pk=pupil.pk))

@@ -40,7 +40,7 @@ _AT_ONCE = 500
 
 
 def lessons_with(pupil: Pupil) -> list[Lesson]:
-    """The open ones in which they have a seat. Those still need their logs."""
+    """The open lessons in which the pupil has a seat, whose match logs are still needed."""
     seated = Lesson.objects.filter(ended_at=None, matches__seats__sittings__pupil=pupil)
     return list(seated.distinct())
 
@@ -60,7 +60,7 @@ def erase(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> No
         pupil = Pupil.objects.select_for_update().get(pk=pupil.pk)
         if objection := objection_to_erasing(pupil):
             raise Cannot(objection)
-        # First, so that if the server dies now, `honour_ledger` finishes the work.
+        # Write the ledger first, so that after a crash `honour_ledger` finishes the erasure.
         write_down([pupil.uid, *map(UUID, pupil.merged_uids)])
         _empty(pupil, by, nicknames)
     flush_journal()
@@ -70,7 +70,7 @@ def erase(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> No
 def honour_ledger() -> int:
     """Erases anyone in the ledger whom an older copy of the database has brought back.
 
-    It also deletes what a killed process has left, since that may name them.
+    It also deletes killed processes' partial files, since those may hold their names.
     """
     ids, count = list(erased_ids()), 0
     for at in range(0, len(ids), _AT_ONCE):
@@ -88,7 +88,7 @@ def honour_ledger() -> int:
 
 
 def _empty(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> None:
-    """The row stays, blank, because seats and brackets point at it."""
+    """Deletes the pupil's data. A blank row stays, because seats and brackets refer to it."""
     if pupil.erased:
         return
     cut_short = end_practice(pupil)
@@ -128,7 +128,7 @@ def _empty(pupil: Pupil, by: Staff | School, nicknames: Sequence[str] = ()) -> N
 
 
 def _hand_on_to_partners(pupil: Pupil) -> None:
-    """A shared answer and a team's result are each counted through one child, perhaps this one."""
+    """Shared answers and team results count through one child. Moves that role to a partner."""
     partners = Attempt.objects.filter(seat=OuterRef("seat"), seq=OuterRef("seq"), lead=False)
     partners = partners.filter(answer=OuterRef("answer")).exclude(pupil=pupil).order_by("pk")
     led = pupil.attempts.filter(lead=True, shared=True)
@@ -140,14 +140,14 @@ def _hand_on_to_partners(pupil: Pupil) -> None:
 
 
 def flush_journal() -> None:
-    """SQLite's write-ahead file keeps old pages, names and all, until it is emptied.
+    """Truncates SQLite's write-ahead log, whose old pages still hold the erased names.
 
-    A long read elsewhere prevents that, so the regular tidying tries again.
+    A long read in another process prevents this, so the periodic `tidy` task retries it.
     """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor, suppress(DatabaseError):
             (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-            # Writers wait behind it, so it must not wait long itself.
+            # A checkpoint blocks writers while it waits, so give it a short timeout.
             cursor.execute("PRAGMA busy_timeout=200")
             try:
                 cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -11,7 +11,7 @@ class Kept(NamedTuple):
     what: StrOrPromise
     seen_by: StrOrPromise
     until: StrOrPromise
-    """Or the name of the schedule's field that says."""
+    """How long it is kept, in words, or the name of a `RetentionSchedule` field."""
     models: str
 
 

@@ -1,4 +1,4 @@
-"""The ids of erased children. It lives beside the database, so no restore can take it back."""
+"""The erasure ledger: erased children's uids, in a file that a restore does not roll back."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ def ledger_path() -> Path:
 
 
 def ids_in(text: bytes) -> set[UUID]:
-    """Two ledgers may be joined end to end, and a crash may have left half a line."""
+    """Finds uids anywhere in the text, to allow for joined ledgers and half-written lines."""
     return set(map(UUID, _ID.findall(text.decode(errors="replace"))))
 
 

@@ -26,11 +26,11 @@ class Mention(NamedTuple):
     text: str
     without: str
     stored: object = None
-    """What the field becomes, if it holds more than that text."""
+    """The field's whole new value, if it is JSON of which `text` is only a part."""
 
 
 def names_around(pupil: Pupil, others: Iterable[Pupil]) -> NameSearch:
-    """Every way of naming this child and these others."""
+    """A search for the full and partial names of this child and these others."""
     search = NameSearch()
     for each in {pupil, *others}:
         search.add(each, (*whole_names(each), *part_names(each)))
@@ -43,7 +43,7 @@ def without_others(text: str, pupil: Pupil, others: Iterable[Pupil]) -> str:
 
 
 def _searches(pupil: Pupil, nicknames: Sequence[str]) -> tuple[NameSearch, NameSearch]:
-    """One for the whole school, and one for the child's own classes."""
+    """Two searches: full names for the whole school, and partial names too for their classes."""
     classes = SchoolClass.objects.filter(enrolments__pupil=pupil)
     anywhere, nearby = NameSearch(), NameSearch()
     for search in (anywhere, nearby):
@@ -60,7 +60,7 @@ def _searches(pupil: Pupil, nicknames: Sequence[str]) -> tuple[NameSearch, NameS
 def _in_sentences(
     pupil: Pupil, classes: list[int], anywhere: NameSearch, nearby: NameSearch
 ) -> Iterator[Mention]:
-    """Teachers like to put their pupils in a spelling's sentence."""
+    """Mentions in spelling lists' example sentences."""
     lists = SpellingList.objects.filter(school_class__school=pupil.school).exclude(sentences={})
     for pk, class_id, sentences in lists.values_list("pk", "school_class", "sentences"):
         search = nearby if class_id in classes else anywhere
@@ -71,7 +71,7 @@ def _in_sentences(
 
 
 def mentions_of(pupil: Pupil, nicknames: Sequence[str] = ()) -> Iterator[Mention]:
-    """Their whole name anywhere. Half of it or a nickname only in their classes, if theirs alone.
+    """Finds the full name anywhere, but a nickname or unshared part only in their own classes.
 
     So erasing a Willow does not rename Willow class, nor a Sam touch what was said of another.
     """
@@ -85,7 +85,7 @@ def mentions_of(pupil: Pupil, nicknames: Sequence[str] = ()) -> Iterator[Mention
         if comment.school_class_id not in classes:
             if anywhere.without(comment.text, {pupil}) == comment.text:
                 continue
-            # The child whom it is about may have the very same name.
+            # The comment's own subject may have exactly the same name.
             search = NameSearch()
             search.add(pupil, whole_names(pupil, nicknames))
             search.add(comment.pupil, whole_names(comment.pupil))
@@ -143,7 +143,7 @@ def mentions_of(pupil: Pupil, nicknames: Sequence[str] = ()) -> Iterator[Mention
 
 
 def take_out_of_scripts(pupil: Pupil, nicknames: Sequence[str] = ()) -> None:
-    """A check keeps its own copy of a spelling list's sentences, which may name a child.
+    """Removes the name from `Match.script`, a check's own copy of a spelling list's sentences.
 
     It looks in their own classes, and in any other whose lists still name them.
     """
@@ -169,7 +169,7 @@ def _take_out_of_scripts(pupil: Pupil, classes: Iterable[int], search: NameSearc
 
 
 def _in_steps(plans: QuerySet[LessonPlan], search: NameSearch, pupil: Pupil) -> Iterator[Mention]:
-    """A plan's steps hold the names of groups, such as "Ada's table"."""
+    """Mentions in lesson plans' steps, which hold group names such as "Ada's table"."""
     for plan in plans:
         names = {n for step in plan.plan_steps for n in (step.group, *step.group_skills) if n}
         new = {name: search.without(name, {pupil}) for name in names}

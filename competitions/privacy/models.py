@@ -17,7 +17,7 @@ MONTHS = [
 
 
 class RetentionSchedule(models.Model):
-    """In months, with 0 for no limit. Nothing that a report shows goes until the school says so."""
+    """Limits in months, with 0 for none. The defaults delete nothing that a report shows."""
 
     school = models.OneToOneField(School, models.CASCADE, related_name="+")
     leavers = models.PositiveSmallIntegerField(_("archived pupils"), choices=MONTHS, default=0)

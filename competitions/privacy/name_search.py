@@ -80,7 +80,7 @@ def _words(text: str) -> list[_Word]:
 
 
 def _phrases(text: str, words: list[_Word]) -> Iterator[tuple[int, str]]:
-    """The first word, the first two, and so on while they could be one name, with their ends."""
+    """Yields (end, text) of the first word, the first two and so on, while they could be a name."""
     phrase = words[0].plain
     yield words[0].end, phrase
     for before, word in pairwise(words):
@@ -95,7 +95,7 @@ def _phrases(text: str, words: list[_Word]) -> Iterator[tuple[int, str]]:
 
 
 def _keys(name: str) -> set[str]:
-    """What a phrase may be, if it is this name."""
+    """The normalised phrases that count as this name."""
     composed = unicodedata.normalize("NFC", name.lower())
     forms = {name, composed.translate(_UMLAUTS_SPELT_OUT), name.replace("-", "")}
     forms.add(re.sub(f"[{_APOSTROPHES}]", " ", name))
@@ -144,7 +144,7 @@ class NameSearch:
     def add(self, pupil: Pupil | None, names: Iterable[str]) -> None:
         for name in set(names):
             if len(name.strip()) > 1:
-                # A whole school's names are added, and most need none of the slow work.
+                # A fast path for plain ASCII names, since a whole school's may be added.
                 simple = _SIMPLE_NAME.fullmatch(name)
                 words = name.count(" ") + 1 if simple else len(_words(name))
                 self._most_words = max(self._most_words, words)
@@ -152,11 +152,11 @@ class NameSearch:
                     self._spellings[key].add(_Spelling(pupil, name))
 
     def add_other_words(self, name: str) -> None:
-        """Each word of a class's name, say, so that none is taken for a child's."""
+        """Adds each word of a name that is no child's, such as a class's, so that it is kept."""
         self.add(None, (name[word.start : word.end] for word in _words(name)))
 
     def without(self, text: str, hidden: Collection[Pupil], about: Pupil | None = None) -> str:
-        """With a gap for each name that can only be a hidden child's.
+        """The text with `GAP` in place of each name that can only be a hidden child's.
 
         `about` is the child whose record the text is in. A name that could be theirs stays.
         """

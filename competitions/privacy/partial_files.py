@@ -1,4 +1,4 @@
-"""Half-written files that a killed backup, export or restore has left. They hold names.
+"""Deletes partial files left by a killed backup, export or restore, since they hold names.
 
 They are deleted when the server starts, every 10 minutes, and by an erasure or a restore. Outside
 the data folder, such a `.part` file goes when a command next writes to that folder.
@@ -17,12 +17,12 @@ from competitions.scratch import delete_abandoned_scratch
 
 UPLOADED_BACKUP = r"uploaded-[0-9a-f]{16}\.zip"
 UPLOAD_KEPT_SECONDS = 3600
-"""For one that was looked at, and neither restored nor cancelled."""
+"""How long to keep an uploaded backup that was neither restored nor cancelled."""
 _RESTORE_DRAFT = r"\.[0-9a-f]{8}\.part(-wal|-shm|-journal)?"
 
 
 def delete_leftovers() -> None:
-    """Only for a process that is using or replacing the data, so that no other is restoring."""
+    """Call only under a lock from `backups.in_use`, so that no other process is restoring."""
     data = Path(settings.DATA_DIR)
     for folder in (data, data / "backups", data / "exports"):
         delete_abandoned_drafts(folder)
@@ -34,7 +34,7 @@ def delete_leftovers() -> None:
             if old and re.fullmatch(UPLOADED_BACKUP, path.name):
                 path.unlink()
     if connection.vendor == "sqlite":
-        # While this process restores, the name is its own draft's, and so nothing matches.
+        # During this process's own restore, NAME is the draft itself, so the draft is not deleted.
         database = Path(connection.settings_dict["NAME"])
         for path in database.parent.iterdir():
             if re.fullmatch(re.escape(database.name) + _RESTORE_DRAFT, path.name):

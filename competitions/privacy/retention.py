@@ -33,7 +33,7 @@ def schedule_of(school: School) -> RetentionSchedule:
 
 
 def _day(school: School, months: int) -> date:
-    """So many months ago. With 0, nothing is that old."""
+    """The cut-off day, `months` ago. For 0 (no limit), a day before any record."""
     return school.today() - months * _MONTH if months else date(1970, 1, 2)
 
 
@@ -49,7 +49,7 @@ def _over(school: School, months: int) -> QuerySet[Match]:
 
 
 def _old_work(school: School, day: date) -> QuerySet[Assignment]:
-    """Not a held child's own, nor a check that they have taken as set work."""
+    """Expired set work, except any that a pupil on hold was given alone or has taken."""
     old = Assignment.objects.filter(school_class__school=school, last_day__lt=day)
     return old.exclude(pupil__held=True).exclude(sessions__pupil__held=True)
 

@@ -1,3 +1,5 @@
+"""Routes for the privacy page, and for one child's copy and erasure."""
+
 from django.urls import path
 
 from competitions.privacy import views

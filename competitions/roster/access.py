@@ -8,7 +8,7 @@ from competitions.roster.models.classes import Classes
 
 
 def leader_of(request: HttpRequest) -> Staff:
-    """Anyone who may lead a lesson. Only the pages that ask for this are open to a pass."""
+    """The signed-in adult, who may be a supply teacher. The other helpers refuse those."""
     if not isinstance(request.user, Staff):
         raise Http404
     return request.user
@@ -42,12 +42,12 @@ def classes_of(staff: Staff) -> Classes:
 
 
 def get_class(request: HttpRequest, class_id: int) -> SchoolClass:
-    """Of any year, for its reports."""
+    """A class of any year, for reading its reports."""
     return get_object_or_404(classes_of(staff_of(request)), pk=class_id)
 
 
 def get_current_class(request: HttpRequest, class_id: int) -> SchoolClass:
-    """To change it."""
+    """A class of the current year. Earlier years' classes are read-only."""
     return get_object_or_404(classes_of(staff_of(request)).current(), pk=class_id)
 
 

@@ -1,4 +1,7 @@
-"""Django asks this on every request and socket message, so an expired pass stops at once."""
+"""The authentication backend for staff.
+
+Django calls it on every request and socket message, so an expired pass stops working at once.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A team's or a house's name, mascot and colour."""
+"""The form for a team's or a house's name, mascot and colour."""
 
 from typing import Any
 

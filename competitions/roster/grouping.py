@@ -31,7 +31,7 @@ TEAM_SIZES = (2, 4, 6)
 DEFAULT_TEAM_SIZE = 4
 
 Ratings = Mapping[int, float]
-"""By pupil, how far above or below the usual they play."""
+"""By pupil id, how far above or below the usual standard each one plays."""
 UNRATED: Ratings = MappingProxyType({})
 
 
@@ -44,7 +44,7 @@ class Pair:
 
 
 def absent_today(school: School) -> set[int]:
-    """With any visitors to its tournaments who have been marked absent in a lobby."""
+    """Ids of today's absentees, including visiting children marked absent in a lobby."""
     here = Q(pupil__school=school) | Q(pupil__school__host=school)
     absences = Absence.objects.filter(here, day=school.today())
     return set(absences.values_list("pupil", flat=True))
@@ -74,7 +74,7 @@ def todays_pairs(school_class: SchoolClass) -> list[Pair]:
 
 
 def pairs_without(school_class: SchoolClass, absent: Collection[int]) -> list[Pair]:
-    """Those whose partners are away pair up. The lasting pairs are not changed."""
+    """The pairs without these absentees. Lone partners pair up, and nothing is saved."""
     teams = {each.pupil_id: each.team for each in _memberships(school_class)}
     here = [each for each in school_class.enrolled() if each.pupil_id not in absent]
     groups = pair_up(school_class, here)
@@ -82,7 +82,7 @@ def pairs_without(school_class: SchoolClass, absent: Collection[int]) -> list[Pa
 
 
 def pair_up(school_class: SchoolClass, here: Sequence[Enrolment]) -> list[list[Pupil]]:
-    """Takes them in the order of their pairs."""
+    """Groups the pupils who are here into pairs. `here` must be sorted by pair number."""
     apart = kept_apart(school_class)
 
     def friction(*groups: list[Pupil]) -> int:
@@ -109,7 +109,7 @@ def pair_up(school_class: SchoolClass, here: Sequence[Enrolment]) -> list[list[P
 
 @transaction.atomic
 def make_pairs(school_class: SchoolClass, team_size: int, ratings: Ratings = UNRATED) -> None:
-    """New pairs, and new teams from them. Absentees get each other, to part no others."""
+    """Draws new pairs and teams. Absentees are paired together, so no one here is left alone."""
     absent = absent_today(school_class.school)
     enrolments = list(school_class.enrolled())
     groups = []
@@ -126,7 +126,7 @@ def make_pairs(school_class: SchoolClass, team_size: int, ratings: Ratings = UNR
 
 @transaction.atomic
 def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED) -> None:
-    """The old teams keep their results, and hand their names and mascots on to the new."""
+    """Draws new teams. The old ones keep their results, and pass on their names and mascots."""
     today = school_class.school.today()
     badges = list(current_teams(school_class).values_list("name", "mascot", "colour"))
     taken = {mascot for _name, mascot, _colour in badges}
@@ -140,7 +140,7 @@ def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED)
     absent = absent_today(school_class.school)
     count = max(len(sizes_from_pairs(enrolments, absent, size)), min(2, len(pairs)))
     teams = Team.objects.bulk_create(_team(school_class, *badge) for badge in badges[:count])
-    # Whole pairs who are here go first, so that no team is left short today.
+    # Deal out the complete pairs first, so that no team is short of players today.
     whole = [p for p in pairs if len(p) > 1 and absent.isdisjoint(e.pupil_id for e in p)]
     sizes = [len(whole[first::count]) for first in range(min(count, len(whole)))]
     members = _share_out(school_class, whole, sizes, ratings)
@@ -166,7 +166,7 @@ def make_teams(school_class: SchoolClass, size: int, ratings: Ratings = UNRATED)
 def _share_out(
     school_class: SchoolClass, units: list[list[Enrolment]], sizes: list[int], ratings: Ratings
 ) -> list[list[Enrolment]]:
-    """Groups of whole units, in the way that the class has chosen."""
+    """Splits units (pupils or pairs) into groups of these sizes, by the class's method."""
     unit_of = {each.pupil_id: place for place, unit in enumerate(units) for each in unit}
     apart = {
         frozenset(unit_of[pupil] for pupil in two)
@@ -190,7 +190,7 @@ def together_but_separated(school_class: SchoolClass) -> set[frozenset[int]]:
 
 
 def team_size(school_class: SchoolClass) -> int:
-    """The size on offer that is nearest to the present teams'. A tie goes to the usual size."""
+    """Whichever of `TEAM_SIZES` is nearest to the current teams' mean size."""
     teams = current_teams(school_class).count()
     if not teams:
         return DEFAULT_TEAM_SIZE
@@ -219,14 +219,14 @@ def start_classes(classes: Mapping[SchoolClass, Sequence[Enrolment]]) -> None:
 def sizes_from_pairs(
     enrolments: Iterable[Enrolment], absent: Collection[int], size: int
 ) -> list[int]:
-    """Of the teams that `make_teams` draws, counting those who are here."""
+    """The team sizes that `make_teams` would draw, counting only pupils who are here."""
     pairs = Counter(each.pair for each in enrolments if each.pupil_id not in absent).values()
     singles = sum(each == 1 for each in pairs)
     return nearest_sizes(len(pairs) - singles, singles, size, len(MASCOTS))
 
 
 def sizes_from_new_pairs(here: int, size: int) -> list[int]:
-    """Of the teams that `make_pairs` draws."""
+    """The team sizes that `make_pairs` would draw."""
     return nearest_sizes(*divmod(here, 2), size, len(MASCOTS))
 
 
@@ -246,7 +246,10 @@ def _team(ours: SchoolClass, name: str, mascot: str, colour: str) -> Team:
 
 
 def place_newcomers(school_class: SchoolClass, newcomers: Sequence[Enrolment]) -> None:
-    """Partners each with a pupil who has none, and keeps everyone else where they are."""
+    """Pairs each newcomer with a pupil who has no partner, and puts them in a team.
+
+    Teams are redrawn only if there are none, or the newcomers outnumber the rest.
+    """
     placed = [each for each in school_class.enrolled() if each.pair]
     sizes = Counter(each.pair for each in placed)
     team_of_pupil = {each.pupil_id: each.team_id for each in _memberships(school_class)}
@@ -255,7 +258,7 @@ def place_newcomers(school_class: SchoolClass, newcomers: Sequence[Enrolment]) -
     members.update(team_of_pupil.values())
     apart, joining = kept_apart(school_class), []
     for enrolment in newcomers:
-        # A pupil who comes back may have someone to be kept from.
+        # A returning pupil may already have a `Separation` from a classmate.
         shunned = [e for e in placed if frozenset((e.pupil_id, enrolment.pupil_id)) in apart]
         barred = {team_of_pair[each.pair] for each in shunned} if members else set()
         lone = (pair for pair, size in sizes.items() if size == 1)
@@ -295,7 +298,7 @@ def swap(first: Enrolment, second: Enrolment) -> None:
 
 @transaction.atomic
 def leave_class(enrolment: Enrolment) -> None:
-    """The pupil and their results stay in the school."""
+    """Ends the enrolment and team membership. The pupil and their results are kept."""
     enrolment.left_on = enrolment.school_class.school.today()
     enrolment.save()
     memberships = _memberships(enrolment.school_class).filter(pupil=enrolment.pupil_id)

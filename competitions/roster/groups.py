@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from competitions.roster.models import GroupMember, Pupil, PupilGroup, SchoolClass
 
 MOST_GROUPS = 30
-"""Open at once, in one class."""
+"""The most open groups in one class."""
 
 
 def members_by_group(ours: SchoolClass, pupils: Sequence[Pupil]) -> dict[int, list[Pupil]]:
-    """Those of these pupils who are in each group, in the same order. An empty one is left out."""
+    """By group id, its members among `pupils`, in that order. Unused groups are left out."""
     places = GroupMember.objects.filter(group__school_class=ours)
     held = set(places.values_list("group", "pupil"))
     groups = {group for group, _pupil in held}
@@ -19,7 +19,7 @@ def members_by_group(ours: SchoolClass, pupils: Sequence[Pupil]) -> dict[int, li
 
 
 def objection_to_opening(group: PupilGroup, name: str) -> str:
-    """Names must differ, since a lesson plan knows a group only by its name."""
+    """Why the group cannot be opened, or "". Names are unique, as plans find groups by name."""
     others = group.school_class.pupil_groups.filter(closed_on=None).exclude(pk=group.pk)
     names = [each.casefold() for each in others.values_list("name", flat=True)]
     if name.casefold() in names:
@@ -30,7 +30,7 @@ def objection_to_opening(group: PupilGroup, name: str) -> str:
 
 
 def fill(group: PupilGroup, pupils: Collection[int]) -> None:
-    """A child who has left the class keeps their place, in case they come back."""
+    """Sets the members. A child who has left the class stays in, in case they come back."""
     members = group.pupil_ids()
     group.members.filter(pupil__in=members.difference(pupils)).delete()
     GroupMember.objects.bulk_create(

@@ -1,4 +1,4 @@
-"""Which house each of a class's pupils is in."""
+"""The form that puts each of a class's pupils in a house."""
 
 from typing import Any
 

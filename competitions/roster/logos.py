@@ -1,4 +1,4 @@
-"""From whatever picture a school uploads to a small PNG for its certificates."""
+"""Converts a school's uploaded logo to a small PNG for its certificates."""
 
 import warnings
 from io import BytesIO
@@ -15,15 +15,15 @@ FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 KEPT_SIDE = 600
 """In pixels. That is 300 to the inch on a certificate."""
 LONGEST_SIDE = 4096
-"""A picture is unpacked whole, at four bytes a pixel. A JPEG can be unpacked at a smaller size."""
+"""In pixels. Decoding takes four bytes a pixel, and only a JPEG can be decoded at reduced size."""
 MOST_MEGAPIXELS = 64
-"""In a JPEG."""
+"""The limit for a JPEG's full size."""
 _PALEST = 240
-"""Of 255. Anything paler cannot be seen on white paper."""
+"""A grey level from 0 to 255. Anything paler cannot be seen on white paper."""
 
 
 def read_logo(file: IO[bytes]) -> bytes:
-    # Here, so that a server where nobody uploads a logo never holds the library in memory.
+    # Imported here, so that Pillow takes no memory until someone uploads a logo.
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
@@ -62,7 +62,7 @@ def _in_colour(picture: "Image") -> "Image":
 
 
 def _without_margins(picture: "Image") -> "Image":
-    """Those that are transparent."""
+    """Crops transparent margins."""
     box = picture.getbbox()
     return picture if box in (None, (0, 0, *picture.size)) else picture.crop(box)
 

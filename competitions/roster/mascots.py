@@ -1,4 +1,4 @@
-"""Team mascots. A colour never stands alone: each comes with its animal."""
+"""Team mascots. Each colour comes with an animal, so teams never differ by colour alone."""
 
 from typing import NamedTuple
 

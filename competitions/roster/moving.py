@@ -17,7 +17,7 @@ from competitions.web.errors import Cannot
 def join_class(
     pupil: Pupil, ours: SchoolClass, by: Staff, leaving: Enrolment | None = None
 ) -> None:
-    """Their results stay with the class that they were in, and their progress goes with them."""
+    """Enrols the pupil. Past results stay with the old class, and progress follows the child."""
     if leaving:
         take_out(leaving)
     others = [each.pupil for each in ours.enrolled()]
@@ -42,7 +42,7 @@ def take_out(enrolment: Enrolment) -> None:
 
 @transaction.atomic
 def archive(pupil: Pupil, by: Staff) -> None:
-    """Nothing is deleted, and joining a class brings them back."""
+    """Takes the pupil out of every class. Nothing is deleted, and joining a class undoes it."""
     for enrolment in pupil.enrolments.filter(left_on=None):
         take_out(enrolment)
     if not pupil.archived_on:
@@ -52,7 +52,7 @@ def archive(pupil: Pupil, by: Staff) -> None:
 
 
 def unused(pupils: QuerySet[Pupil]) -> QuerySet[Pupil]:
-    """Those whose deletion would lose nothing but a name."""
+    """The pupils with no history, whose deletion would lose nothing but a name."""
     return pupils.filter(
         held=False, erased=False, sittings=None, attempts=None, entries=None, comments=None
     ).filter(paper_scores=None)

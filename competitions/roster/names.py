@@ -12,7 +12,7 @@ from competitions.roster.telling_apart import PublicName
 
 
 def some_of(names: Sequence[str], most: int = 6) -> str:
-    """For a sentence, which a whole school's names would swamp."""
+    """The first few names and a count of the rest, short enough for a sentence."""
     return ", ".join(names[:most]) + (f" (+{len(names) - most})" if len(names) > most else "")
 
 
@@ -28,7 +28,7 @@ def alphabetical(pupil: Pupil) -> tuple[list[str], int]:
 
 
 def pupils_of(school_class: SchoolClass) -> list[Pupil]:
-    """Those in it now, alphabetically."""
+    """The class's current pupils, alphabetically."""
     return sorted((each.pupil for each in school_class.enrolled()), key=alphabetical)
 
 
@@ -40,7 +40,7 @@ def class_list(school_class: SchoolClass) -> list[Pupil]:
 
 
 def go_by_pictures(pupils: Iterable[Pupil]) -> bool:
-    """One picture's name among given names would point at the child who is never displayed."""
+    """Whether all must go by picture names: a lone one would single out the never-display child."""
     return any(each.never_display and not each.erased for each in pupils)
 
 

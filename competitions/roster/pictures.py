@@ -4,7 +4,7 @@ import secrets
 
 from django.utils.translation import pgettext_lazy
 
-# Pupils store a place in this list, so its length and order are fixed.
+# `Pupil.picture` is an index into this list, so its length and order must never change.
 PICTURES = (
     ("🚀", pgettext_lazy("picture", "Rocket")),
     ("🍓", pgettext_lazy("picture", "Strawberry")),
@@ -68,7 +68,7 @@ def alias_for(picture: int) -> str:
     return f"{name} {lap + 1}" if lap else str(name)
 
 
-# A picture password is stored as places in this list. None of these is also a pupil's picture.
+# A picture password is stored as indexes into this list. None of these is a pupil's picture.
 KEYS = (
     ("🐶", pgettext_lazy("picture", "Dog")),
     ("🐟", pgettext_lazy("picture", "Fish")),

@@ -19,7 +19,7 @@ def set_up_token() -> str:
 
 
 def opens_set_up(token: str) -> bool:
-    """Every token dies the moment that a real school has its first member of staff."""
+    """Whether the token is valid. None is, once a real school has a member of staff."""
     try:
         signing.loads(token, salt="set-up", max_age=LINK_SECONDS)
     except signing.BadSignature:
@@ -28,7 +28,7 @@ def opens_set_up(token: str) -> bool:
 
 
 def follow_language(school: School) -> None:
-    """A new school's first guesses, which its settings page can change."""
+    """Guesses a new school's paper size and curriculum from its language."""
     american = school.language in (School.Language.US, School.Language.LATIN_AMERICA)
     school.paper = School.Paper.LETTER if american else School.Paper.A4
     if school.language == School.Language.UK:

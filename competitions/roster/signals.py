@@ -1,3 +1,5 @@
+"""Signals by which the roster tells higher packages, which it cannot import, of a change."""
+
 from django.dispatch import Signal
 
 class_changed = Signal()

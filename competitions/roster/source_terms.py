@@ -1,4 +1,4 @@
-"""A class's terms as the roster's own system knows them, which a gradebook must quote."""
+"""A class's terms in the school's own office system, whose ids a gradebook export must quote."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -30,7 +30,7 @@ def term_on(terms: Sequence[SourceTerm], day: date) -> str:
     """The id of the shortest term that holds the day, or else of the nearest."""
 
     def fit(term: SourceTerm) -> tuple[int, int]:
-        # A term with no dates may hold the day, and one that is known not to cannot.
+        # An undated term might hold the day, so it beats a dated term that does not.
         first, last = term.days or (date.min, date.max)
         return max((first - day).days, (day - last).days, 0), (last - first).days
 
@@ -38,7 +38,7 @@ def term_on(terms: Sequence[SourceTerm], day: date) -> str:
 
 
 def updated(known: Sequence[SourceTerm], listed: Sequence[SourceTerm]) -> list[SourceTerm]:
-    """Some rosters leave out the dates, or the terms that are over. Those are not forgotten."""
+    """Merges imported terms with stored ones, keeping dates and past terms that a roster omits."""
     dated = {each.id: each for each in known if each.last}
     terms = [each if each.last else dated.get(each.id, each) for each in listed]
     start, ids = min(each.first for each in terms), {each.id for each in terms}

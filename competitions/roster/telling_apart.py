@@ -1,4 +1,4 @@
-"""Pictures and aliases where classes meet. A picture is a child's own only within their class."""
+"""Unique pictures and aliases for screens that mix classes. A picture is unique only in a class."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection

@@ -1,3 +1,5 @@
+"""Routes for the school's settings, its houses, and a class's pupils and arrangements."""
+
 from django.urls import path
 
 from competitions.roster.views import arranging, houses, pupils, school

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 _OWNERS = ("student", "pupil")
 _QUALIFIERS = ("legal", "preferred", "current", "official")
-# Where an abbreviation fits two words, the earlier is meant.
+# If an abbreviation fits two words, the one listed first wins.
 _WORDS = (
     *("first", "last", "given", "family", "full", "name", "surname", "forename", "number"),
     *("grade", "level", "year", "class", "group", "home", "room", "homeroom", "section"),
@@ -36,9 +36,9 @@ def written_out(header: str, known: Container[str]) -> str:
 
 
 def _word(token: str, alone: bool) -> str:
-    """A word is shortened by cutting its end off, or by dropping its vowels and more.
+    """Expands an abbreviation, which is a word's start ("Stu") or its consonants ("Grd").
 
-    By itself, a cut word or two letters could be somebody's name, such as Stu or Sr.
+    A token that is alone in its cell could be a name, such as Stu or Sr, so fewer are expanded.
     """
     if token == "#":
         return "number"

@@ -26,7 +26,7 @@ _DAMAGE = (
 
 
 def is_litter(path: str) -> bool:
-    """What operating systems and office programs leave in a folder."""
+    """Whether this is a hidden or temporary file left by an operating system or office program."""
     parts = [part for part in path.casefold().split("/") if part not in ("", ".", "..")]
     return any(
         part.startswith((".", "~$")) or part in ("__macosx", "thumbs.db", "desktop.ini")
@@ -49,7 +49,7 @@ def members(data: bytes, budget: Budget) -> list[tuple[str, bytes]]:
 
 
 def repacked(workbook: bytes, budget: Budget) -> bytes:
-    """Uncompressed, so that the workbook reader meets only bytes that have been counted."""
+    """Repacks a workbook uncompressed, so that its reader cannot be handed a zip bomb."""
     packed = io.BytesIO()
     with _opened(workbook) as archive, zipfile.ZipFile(packed, "w") as plain:
         entries = {name: entry for entry in archive.infolist() if (name := _name(entry))}
@@ -88,7 +88,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
 def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, budget: Budget) -> bytes:
     if entry.flag_bits & _ENCRYPTED:
         raise locked()
-    # zipfile cannot stop the other methods part of the way through a bomb.
+    # With other compression methods, zipfile cannot limit how much a zip bomb expands.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unreadable(_("This zip is packed in an unusual way. Unzip it, and choose its files."))
     with archive.open(entry) as member:

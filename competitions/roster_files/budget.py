@@ -1,4 +1,4 @@
-"""What one upload has used so far of the limits."""
+"""The bytes, files and cells that one upload may still use."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Making a table of a text or a sheet: clean cells, in columns, and no passwords."""
+"""Makes a `Grid` from text or a sheet: cleans the cells, and empties password columns."""
 
 import re
 
@@ -56,7 +56,7 @@ def _has_header(rows: Rows, least: int = 2) -> bool:
 
 
 def _without_passwords(rows: Rows) -> Rows:
-    """Tables travel to the preview page and back, so passwords go before anything else."""
+    """Empties password columns at once, since grids go to the preview page and back."""
     for place, (_line, titles) in enumerate(rows[:HEADER_WITHIN]):
         secret = [at for at, title in enumerate(titles) if is_secret(title)]
         if secret and len(titles) > 1 and (place == 0 or columns(titles)):

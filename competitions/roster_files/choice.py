@@ -11,7 +11,7 @@ from competitions.roster_files.listed import FIELDS, Unclear
 
 
 def chosen(layout: Layout, choice: Sequence[str]) -> Layout:
-    """With a person's choice of columns. Those that only filter rows still do."""
+    """The layout with a person's choice of columns. Role and status columns still filter rows."""
     fields = {name: at for at, name in enumerate(choice) if name}
     if fault := _fault(layout, choice, fields):
         shown = layout.columns()

@@ -1,4 +1,4 @@
-"""The classes of a set, each with a name of its own.
+"""Reads the classes in a set of files, and gives each a unique name.
 
 Two classes with one title are told apart by code, period, course, school or id: "Maths (M1)". The
 ids of a class, its school and its terms are kept, for the OneRoster gradebook to quote.
@@ -36,7 +36,7 @@ def titles(layouts: list[Layout]) -> dict[str, str]:
 
 
 def likeliest_first(layouts: list[Layout], wanted: Collection[str]) -> list[Layout]:
-    """A bare file of courses has the headers of a bare file of classes."""
+    """Sorts the likeliest class file first, since a course file can have the same headers."""
 
     def fit(layout: Layout) -> tuple[int, int, bool]:
         named = any(word in fold(layout.table.name) for word in ("class", "section"))
@@ -53,7 +53,7 @@ def details(key: str, row: Mapping[str, str], sessions: Records | None = None) -
 
 
 def _term(key: str, session: Mapping[str, str]) -> SourceTerm:
-    """Only the standard's form of date is read: 01/02/2027 could be either of two days."""
+    """Reads only ISO dates, since 01/02/2027 could be either of two days."""
     try:
         first, last = (date.fromisoformat(session.get(end, "")[:10]) for end in ("first", "last"))
     except ValueError:
@@ -66,7 +66,7 @@ def _term(key: str, session: Mapping[str, str]) -> SourceTerm:
 def names(
     classes: Records, courses: Mapping[str, str], schools: Mapping[str, str]
 ) -> dict[str, str]:
-    """By id. They do not depend on the order of the rows, or on which school is chosen."""
+    """Unique class names by id. They do not depend on row order, or on the school chosen."""
     alike: dict[str, Records] = defaultdict(dict)
     for key, row in classes.items():
         course = row.get("course name") or courses.get(row.get("course", ""), "")

@@ -16,7 +16,7 @@ from competitions.roster_files.text import Rows, Unreadable, tidy
 _ROOT = re.compile(r"<(\w+:)?CTfile[\s>]")
 _ROOT_WITHIN = 5_000
 _PUPIL = ["CTfile", "CTFpupilData", "Pupil"]
-# By the whole path below a pupil, since each of their contacts has a Surname and a Forename too.
+# Keyed by the full path below <Pupil>, since a pupil's contacts have Surname and Forename too.
 _COLUMNS = {
     ("Forename",): "Forename",
     ("Surname",): "Surname",

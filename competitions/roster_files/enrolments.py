@@ -16,7 +16,7 @@ _LOCAL_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 
 
 class Ids:
-    """Finds an id even where a spreadsheet took its leading zeros in one file of the set."""
+    """Looks up ids, even if a spreadsheet dropped their leading zeros in one file of the set."""
 
     def __init__(self, ids: Iterable[str]) -> None:
         self._exact = set(ids)
@@ -68,7 +68,7 @@ def read_enrolments(layouts: list[Layout], people: Ids) -> Enrolments:
 
 
 def _latest_reading(date: str) -> tuple[int, ...]:
-    """So that 01/02/2030 has passed only when it has in both Britain and the US."""
+    """The later reading of a date, so 01/02/2030 is past only when both of its readings are."""
     if iso := _ISO_DATE.match(date):
         return tuple(map(int, iso.groups()))
     if local := _LOCAL_DATE.match(date):

@@ -83,7 +83,8 @@ def _tables(files: Files, encoding: str) -> list[Grid]:
                 chosen = "" if encoding and several and is_unicode(data) else encoding
                 content = _content(path, data, budget, chosen)
             except (NoTable, WrongEncoding) as error:
-                # To pass over a broken enrolments file would silently empty every class.
+                # Skipping a broken enrolments file would silently empty every class, so raise
+                # instead.
                 meant = _MEANT_AS_TABLE if isinstance(error, NoTable) else _MEANT_AS_TEXT
                 if not several or meant.search(path):
                     raise
@@ -154,7 +155,7 @@ def _text_table(path: str, text: str, budget: Budget) -> Grid:
 
 
 def _parts(path: str) -> tuple[str, str]:
-    """The folder and the name, fit to be shown."""
+    """The path's folder and file name, cleaned up for display."""
     path = unicodedata.normalize("NFC", path.encode(errors="replace").decode())
     folder, _slash, name = re.sub(r"[\x00-\x1f]", "", path).rpartition("/")
     return folder[-255:], name[:255]

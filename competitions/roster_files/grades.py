@@ -24,7 +24,7 @@ _MARK = re.compile(r"[A-F][+-]?|\d+[.,]\d*[1-9]\d*|\d+ ?%|1[4-9]|[2-9]\d|100")
 
 @lru_cache(maxsize=1024)
 def grade(value: str, title: str = "") -> str:
-    """Nothing for a year outside K to 6, or for a list of several."""
+    """The US grade, or "" for a year outside K to 6 or a list of several years."""
     value = re.sub(r"[.,]0+([eE]\+0+)?$|[eE]\+0+$", "", value)
     if re.search(r"^-|\d\W+\d", value):
         return ""

@@ -19,20 +19,20 @@ _DEFAULT_NAME = re.compile(
 
 class Grid(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
-    """Of the file or the sheet. Pasted text has none."""
+    """The file's or sheet's name. Empty for pasted text."""
     rows: Rows
     """Empty for a file that was passed over, such as a picture in a zip."""
     workbook: str = ""
     """The file that a sheet is in."""
     folder: str = ""
     typed: bool = False
-    """Its commas have spaces after them: a person typed "Smith, Jo"."""
+    """Whether it looks typed by hand: its commas have spaces after them, as in "Smith, Jo"."""
     merged: tuple[tuple[int, int, int], ...] = ()
     """The first row, the last row and the column of each cell that spans rows."""
     assumed: str = ""
     """The encoding that was assumed, if the file is not Unicode."""
     transfer: bool = False
-    """It is from a CTF, whose name is a serial number."""
+    """Whether it came from a CTF, whose file name is a serial number and not a class."""
 
     @property
     def label(self) -> str:

@@ -1,4 +1,4 @@
-"""Which column is which. Headers match whole, since parents' names often come first.
+"""Recognises column headers. A header must match whole, as a parent's columns often come first.
 
 So "Parent first name" is never taken for the child's. The header may be anywhere in the first 30
 rows. Case, accents, spaces, punctuation, a note in brackets and a leading "Pupil" or "Student" make
@@ -53,7 +53,7 @@ _PUPILS = {
     "personal": "email emailaddress dob dateofbirth birthdate birthday gender sex age password "
     "geburtsdatum geschlecht datedenaissance sexe fechadenacimiento sexo",
 }
-# Beside one half of a name these are the other half. Alone, they may not be a person's at all.
+# Next to a given or family name column, these mean the other half. Alone, they may name things.
 BARE_NAMES = frozenset({"name", "names", "nom", "nombre", "nome", "naam", "navn", "namn"})
 _KOLIBRI_CODES = {"uuid", "username", "password", "fullname", "usertype", "identifier"}
 _KOLIBRI_CODES |= {"enrolledin", "assignedto", "birthyear", "gender"}
@@ -117,7 +117,7 @@ def match(
     known: Mapping[str, list[str]],
     filled: Callable[[int], bool] = lambda column: True,
 ) -> dict[str, int]:
-    """Each field's column. One that holds something is preferred to one that is empty."""
+    """Each field's column index. A column with data is preferred to an empty one."""
     spelt = [spellings(cell) for cell in cells]
     places: dict[str, int] = {}
     for depth in range(max(map(len, spelt), default=0)):

@@ -1,4 +1,4 @@
-"""Lists with no header, whose columns are told by what they hold.
+"""Guesses the columns of a list with no header, from what they hold.
 
 Two columns of names are the given and the family name, and a column of cells like "3B" is the
 class. Numbers, dates and email addresses are dropped. Where the columns could be read in more than
@@ -57,7 +57,7 @@ def _with_suffix(cells: list[str]) -> list[str]:
 
 
 def _run_on(rows: Rows, typed: bool) -> Rows:
-    """Names with commas between them, if that is what these are."""
+    """One name a row, if the text is a run of names separated by commas. Otherwise empty."""
     if all(len(cells) == 1 for _line, cells in rows):
         cut = [
             (line, re.split(" ?[，、] ?", cells[0], maxsplit=MOST_COLUMNS)) for line, cells in rows
@@ -81,7 +81,7 @@ def _one_a_row(rows: Rows) -> Rows:
 
 
 def _as_typed(rows: Rows, typed: bool) -> Rows:
-    """With "Li, Ana" in one cell, and "Ana Li 3B" in two."""
+    """Rejoins "Li, Ana" into one cell, and splits "Ana Li 3B" into a name and a class."""
     first, second = _column(rows, 0), _column(rows, 1)
     if typed and _most(second, _is_name) and _most(first, _is_name):
         if not _most(_column(rows, 2), _is_name):
@@ -114,7 +114,7 @@ def _is_name(cell: str) -> bool:
 
 
 def _is_unknown_header(rows: Rows) -> bool:
-    """Words, standing above a column of numbers or including one that is known."""
+    """Whether the first row looks like a header: it has a known word, or heads a numeric column."""
     _line, first = rows[0]
     if len(rows) < 2 or sum(map(bool, first)) < 2 or any(re.search(r"\d|@", c) for c in first):
         return False
@@ -146,7 +146,8 @@ def _guess(rows: Rows) -> tuple[dict[str, int], bool]:
     first, second = (filled[at] for at in names)
     if _most(first, str.isupper) and not _most(second, str.isupper):
         fields |= {"given": names[1], "family": names[0]}
-    # Beside whole names stands a class, a note or a second list. So does one word, repeated.
+    # If the first column holds whole names, or either column repeats a few values, the two are
+    # probably not given and family names.
     whole = _most(first, lambda cell: " " in cell and not cell.isupper())
     repeated = any(
         len(cells) > 3 and 2 * len(set(cells)) <= len(cells) for cells in (first, second)

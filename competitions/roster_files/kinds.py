@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"\s*<[!?a-zA-Z]")
 
 
 class NoTable(Unreadable):
-    """Refused by itself, but passed over among other files."""
+    """A file that is not a table. It is an error alone, but is skipped among other files."""
 
 
 def kind_of(data: bytes) -> Literal["text", "zip", "zipped workbook", "workbook"]:

@@ -24,7 +24,7 @@ _NOTHING = {"null", "NULL", "N/A", "n/a", "#N/A", "NaN", "nan", "\\N", "-", "--"
 class Layout:
     table: Grid
     rows: Rows
-    """Those below the header."""
+    """The rows below the header."""
     fields: dict[str, int]
     titles: list[str] = field(default_factory=list)
     above: list[int] = field(default_factory=list)
@@ -69,7 +69,7 @@ def _filled(rows: Rows, at: int) -> Iterator[str]:
 
 
 def _value(cell: str) -> str:
-    """Without what people add to stop a spreadsheet from changing it."""
+    """Strips the ="..." or apostrophe that people add to stop a spreadsheet changing a value."""
     if cell[0] in "='":
         if cell.startswith('="') and cell.endswith('"'):
             return cell[2:-1]
@@ -92,7 +92,7 @@ def under_header(table: Grid) -> Layout | None:
     ):
         del fields["role"]
     if titles[:3] == ["class", "pupil_id", "source_id"]:
-        # One of oyclass's own tables. No roster knows its pupil_id, and a pupil has many rows.
+        # One of oyclass's own exports: use source_id as the id, and only each pupil's first row.
         fields["id"] = titles.index("source_id")
         firsts = {tuple(cells[:5]): (line, cells) for line, cells in reversed(rows)}
         layout = replace(layout, rows=sorted(firsts.values()))
@@ -111,7 +111,7 @@ def _find_header(rows: Rows) -> int | None:
     scores = {}
     for place, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
         fields = columns(cells)
-        # One such word lower down, among other cells, is somebody's data: a role of "student".
+        # A single header word in the middle of a table is data, such as the role "student".
         _line_above, above = rows[place - 1]
         alone = place == 0 or not _same_shape(above, cells)
         if len(fields) > 1 or (fields.keys() & _NAME_FIELDS and alone):

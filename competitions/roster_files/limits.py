@@ -7,7 +7,7 @@ MOST_TABLES = 100
 MOST_ROWS = 100_000
 MOST_COLUMNS = 500
 MOST_CELLS = 5_000_000
-"""Empty ones too: they cost a byte in a file, and far more in memory."""
+"""Counts empty cells too: each is one byte in a file, and far more in memory."""
 MOST_LISTED_PUPILS = 20_000
 MOST_CLASSES_EACH = 30
 MOST_XML_ELEMENTS = 1_000_000

@@ -1,4 +1,4 @@
-"""What a roster says, before any of it is stored."""
+"""The result of reading a roster, before any of it is stored."""
 
 from dataclasses import dataclass, field
 
@@ -50,12 +50,12 @@ class ListedClass:
     term_id: str = ""
     grade: str = ""
     terms: tuple[SourceTerm, ...] = field(default=(), compare=False)
-    """All of them. `term_id` is the first one's."""
+    """All of the class's terms. `term_id` is the first one's id."""
 
 
 @dataclass(frozen=True)
 class MixedClass:
-    """A name that pupils of several years have. It may be one class, or one in each year."""
+    """A class name used in several years. It may be one mixed-age class, or one in each year."""
 
     name: str
     years: tuple[str, ...]
@@ -75,20 +75,20 @@ class Roster:
     pupils: list[Listed] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     classes: dict[str, ListedClass] = field(default_factory=dict)
-    """By name, for those that have details."""
+    """Details by class name, for the classes that have any."""
     notes: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     """Empty unless one choice of columns would serve every table."""
     schools: dict[str, str] = field(default_factory=dict)
-    """Names by id, if the pupils belong to several."""
+    """School names by id, if the pupils belong to several schools."""
     mixed: list[MixedClass] = field(default_factory=list)
-    """Those that a person should look at."""
+    """The class names used in several years that a person should check."""
     split_from: dict[str, str] = field(default_factory=dict)
-    """For each class that is one year of a name in the file, that name."""
+    """Maps each class made by splitting ("2A") to its name in the file ("A")."""
 
 
 class Unclear(Unreadable):
-    """A question that choosing the columns would answer."""
+    """An error that a person can fix by choosing the columns."""
 
     def __init__(self, message: str, columns: list[Column]) -> None:
         super().__init__(message)

@@ -94,7 +94,7 @@ def _lists(tables: Sequence[Grid], parts: Parts) -> list[Layout]:
     if len(layouts) + len(others) > 1:
         others = [each for each in others if not _ABOUT_THE_FILES.fullmatch(fold(each.label))]
     guessed = [under_header(each) or without_header(each) for each in others]
-    # Beside real lists, a table with no sign of names is something else.
+    # If there are real lists, drop any table whose headers show no names.
     sure = layouts or any(not each.doubt for each in guessed)
     layouts += [each for each in guessed if not (sure and each.doubt and each.titles)]
 
@@ -118,7 +118,7 @@ def _shape(layout: Layout) -> tuple[object, ...]:
 
 
 def _without_numbering(layouts: list[Layout], gathering: Gathering) -> list[Layout]:
-    """Ids that start again from 1 in each list only number its rows, however short it is."""
+    """Drops id columns that only number the rows, as when several lists each start from 1."""
     firsts = [each.sample(each.fields["id"])[:1] for each in layouts if "id" in each.fields]
     restarting, kept = firsts.count(["1"]) > 1, []
     for layout in layouts:
@@ -131,7 +131,7 @@ def _without_numbering(layouts: list[Layout], gathering: Gathering) -> list[Layo
 
 
 def _class_name(table: Grid, layouts: list[Layout]) -> str:
-    """A workbook whose other sheets are named after classes is not itself named after one."""
+    """The class that a list's name implies. Not its workbook's, if other sheets name classes."""
     if table.workbook and table.label != table.name:
         sheets = (each.table for each in layouts if each.table.workbook == table.workbook)
         if any(each.folder == table.folder and each.label == each.name for each in sheets):

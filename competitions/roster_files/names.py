@@ -1,4 +1,4 @@
-"""Telling a name from other text, and cutting it in two.
+"""Recognises names, and splits them into given and family names.
 
 "Smith, Jo" and "DUPONT Léa" have the family name first. "Jo van der Berg" is cut before its
 particle, and any other name at its last space. A number before a name is dropped, and so is a note
@@ -69,7 +69,7 @@ def _particles_first(words: list[str]) -> int:
 
 
 def name_words(given: str, family: str) -> tuple[str, ...]:
-    """In any order, since lists disagree on where a given name ends and which comes first."""
+    """A name's words, sorted, since lists disagree on their order and on where to split them."""
     return tuple(sorted(re.split(r"[\s-]+", f"{given} {family}".strip().casefold())))
 
 
@@ -78,7 +78,7 @@ def has_letters(text: str) -> bool:
 
 
 def is_heading(text: str) -> bool:
-    """Such as "Class 3B" or "Mrs Li's class", above a list of names."""
+    """Whether this is a heading above a list, such as "Class 3B" or "Mrs Li's class"."""
     return bool(_HEADING.search(_LIST_MARK.sub("", text[:200])))
 
 

@@ -1,4 +1,4 @@
-"""A column called "ID" that only numbers the rows. Next term, each number is another child's."""
+"""Detects an "ID" column that only numbers the rows, and so would name other children next term."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from competitions.roster_files.layout import Layout
 from competitions.roster_files.pupils import plain_id
 
 _FEWEST_ROWS = 3
-# These come from a system that will want them back in a gradebook, however small they are.
+# Ids under these headers are real however small they are, and gradebooks need them back.
 _SYSTEM_KEYS = {"sourcedid", "sisuserid", "sisid", "personid", "idnumber", "externkey"}
 
 
@@ -25,7 +25,7 @@ def numbers_its_rows(layout: Layout) -> bool:
         if not (text.isdecimal() and len(text) < 7) or int(text) not in (last + 1, 1):
             return False
         last = int(text)
-        # A number that comes again with the same name belongs to that child.
+        # A number that recurs with the same name is a real id.
         if (last, name) in named:
             return False
         named.add((last, name))

@@ -72,9 +72,9 @@ class Parts:
     people: list[Layout] = field(default_factory=list)
     """Tables with a header and a column of names."""
     others: list[Grid] = field(default_factory=list)
-    """Lists with no such header, and whatever else came along."""
+    """Tables with no such header, and any other files."""
     files: dict[str, list[Layout]] = field(default_factory=lambda: defaultdict(list))
-    """The rest of a set, by kind."""
+    """A set's other files, by kind: enrolments, roles, classes and so on."""
 
 
 def sort_out(tables: Sequence[Grid]) -> Parts:
@@ -82,7 +82,7 @@ def sort_out(tables: Sequence[Grid]) -> Parts:
     for table in tables:
         layout = under_header(table)
         named = layout and layout.fields.keys() & {"given", "family", "whole"}
-        # Only a row as high as the header can be one: "student" lower down is a role.
+        # Look no lower than the header that was found: "student" further down is a role.
         depth = len(layout.above) + 1 if layout and named else HEADER_WITHIN
         if part := _part(table, depth):
             kind, file = part
@@ -141,7 +141,7 @@ def _kind(layout: Layout) -> str:
 
 
 def _has_a_row_each(layout: Layout) -> bool:
-    """In a list of pupils, a class's id would repeat, or come after the name."""
+    """Whether each row is a class. In a pupil list, class ids repeat or follow the name."""
     fields = match(layout.titles, _VOCABULARIES["classes"])
     ids = layout.sample(fields["id"])
     return len(ids) == len(set(ids)) and fields["id"] <= fields.get("title", fields["id"])

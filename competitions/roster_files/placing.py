@@ -20,7 +20,7 @@ def no_enrolments_note() -> str:
 def places(
     parts: Parts, enrolments: Enrolments, schools: dict[str, str], gathering: Gathering
 ) -> dict[str, tuple[str, ...]]:
-    """By the pupil's id. The classes' details and any notes go into the gathering."""
+    """Class names by pupil id. Adds the classes' details and any notes to `gathering`."""
     wanted = {key for theirs in enrolments.classes.values() for key in theirs}
     files = classes.likeliest_first(parts.files["classes"], wanted)
     rows = classes.by_id(files[:1])

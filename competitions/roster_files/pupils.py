@@ -45,7 +45,7 @@ _LIST_OF_CLASSES = {"classes", "klassen", "enrolledin", "sections", "groups", "c
 _CONTROL = re.compile(r"[\x00-\x1f]")
 _FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
-"""What a spreadsheet leaves of a long number. Many pupils may then share it."""
+"""A long id that a spreadsheet has rounded, such as 1.2E+11. Many pupils may share it."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class _Reader:
         )
 
     def _name(self, values: dict[str, str]) -> tuple[str, str]:
-        # Cut short, an overlong cell is still too long for a name, and is quick to search.
+        # Truncate for speed. 300 characters is still too long for a name, so the row is refused.
         given, family, second, whole = (
             values.get(name, "")[:300] for name in ("given", "family", "second family", "whole")
         )

@@ -45,7 +45,7 @@ def read(tables: Sequence[Grid], fields: Sequence[str] | None = None, school: st
         else:
             roster = read_lists(tables, parts, fields, school)
     except Unreadable as error:
-        # In the wrong encoding, names and headers may not look like any.
+        # Mention the assumed encoding: a wrong one can make names and headers unrecognisable.
         error.args = (" ".join([str(error), *notes]),)
         raise
     roster.notes[:0] = notes
@@ -60,7 +60,7 @@ def _encoding_notes(tables: Sequence[Grid]) -> list[str]:
 
 
 def _checked(tables: Sequence[Grid]) -> list[Grid]:
-    """Tables come back from the preview page, so they may not be as they were sent."""
+    """Checks the limits again, since grids may have come back from the browser."""
     budget, checked = Budget(), []
     budget.spend(files=len(tables))
     for table in tables:

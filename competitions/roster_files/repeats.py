@@ -1,4 +1,4 @@
-"""Pupils who are on two lists, such as a sheet of the whole school and their class's sheet."""
+"""Merges pupils who are on two lists, such as the whole school's sheet and their class's."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -9,15 +9,15 @@ from competitions.roster_files.names import name_words
 from competitions.roster_files.pupils import PupilRow
 
 _LEAST_REPEATS = 3
-"""Fewer may be namesakes on very short lists."""
+"""With fewer repeats than this, they may be different children with the same names."""
 _DETAILS = ("source_id", "grade", "year", "login", "canvas_id", "national_id")
 
 Places = dict[tuple[str, ...], list[int]]
-"""By name, where a list's pupils are in it."""
+"""By name, the indexes of a list's rows."""
 
 
 class _Fit(IntEnum):
-    """Of two rows with one name, best first."""
+    """How well two rows with the same name match, best first."""
 
     SAME_ID = 0
     SAME_CLASS = 1
@@ -26,7 +26,7 @@ class _Fit(IntEnum):
 
 
 def without_repeats(lists: list[list[PupilRow]]) -> list[list[PupilRow]]:
-    """A list repeats a longer one that has most of its names. Those rows move into the longer.
+    """Merges a list into a longer one that has more than half of its names.
 
     Two classes may each have a Sam Lee, but they never share most of their names.
     """
@@ -60,12 +60,12 @@ def _shared(part: Places, whole: Places) -> int:
 def _fold(
     part: list[PupilRow], whole: list[PupilRow], places: Places, taken: set[int]
 ) -> list[PupilRow]:
-    """Returns the rows that `whole` lacks. `taken` are those that other parts have matched."""
+    """Merges `part` into `whole`, and returns the rest. `taken` has the rows matched so far."""
     free = {name: list(rows) for name, rows in places.items()}
     left = []
     for row in part:
         same = [] if row.objection else free.get(name_words(row.pupil.given, row.pupil.family), [])
-        # The first few are enough for real namesakes, and keep a list of one name quick.
+        # Twenty is enough for real namesakes, and keeps a list of identical names quick.
         fits = [(_fit(row.pupil, whole[at].pupil), at in taken, at) for at in same[:20]]
         if not fits or (best := min(fits))[0] == _Fit.OTHER_ID:
             left.append(row)

@@ -80,7 +80,7 @@ def read_set(parts: Parts, school: str) -> Roster:
 
 
 def holds_everybody(layout: Layout) -> bool:
-    """The users file of OneRoster 1.2 and SDS 2.1, where nothing marks out staff and parents."""
+    """Whether this is a OneRoster 1.2 or SDS 2.1 users file, which mixes in staff and parents."""
     return fold(layout.title("id")) == "sourcedid" and "role" not in layout.fields
 
 

@@ -18,7 +18,7 @@ _STAFF_NAME = re.compile(
 
 
 def of_pupils(people: list[Layout], in_set: bool) -> list[Layout]:
-    """By their headers, and by their names where the headers leave it open."""
+    """The tables that list pupils, judged by their headers and then by their file names."""
     people = [each for each in people if not _has_staff_header(each)]
     sure = [each for each in people if _has_pupil_header(each)]
     kept = []

@@ -36,9 +36,9 @@ ENCODINGS = {
     "cp932": gettext_lazy("Japanese (Shift JIS)"),
     "cp949": gettext_lazy("Korean (Windows-949)"),
 }
-"""Those that a page offers for a file that is not Unicode, by Python's names."""
+"""The encodings that the preview offers for a non-Unicode file, by Python's codec names."""
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Given more to choose from, a detector misreads short Western lists, which are the commonest.
+# With more candidates, chardet misreads short Western lists, which are the commonest.
 _EXPECTED = (*_UNICODE, "cp1252")
 _OTHER_FORMATS = (
     b"PK\x03\x04",
@@ -79,7 +79,7 @@ def decode(data: bytes, if_not_text: str, encoding: str = "") -> Decoded:
         text = data.decode(name)
     except UnicodeError:
         raise _does_not_fit(name) from None
-    # UTF-16 makes letters of almost any bytes, but then the lines are gone.
+    # Almost any bytes decode as UTF-16, but a wrong choice shows by losing the line breaks.
     if encoding and b"\n" in data and not re.search("[\r\n]", text):
         raise _does_not_fit(name)
     return Decoded(text, "" if encoding or name in _UNICODE else name)
@@ -94,17 +94,17 @@ def is_unicode(data: bytes) -> bool:
 
 
 def _detected(data: bytes) -> str:
-    import chardet  # Few processes read a roster, and the rest are spared its memory.
+    import chardet  # Imported here, to save memory in processes that read no roster.
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_EXPECTED, compat_names=False
     )
-    # It names none where there are control characters. `tidy` drops those, or says where they are.
+    # chardet gives no encoding if there are control characters. `tidy` drops or reports them.
     return found["encoding"] or "utf-8"
 
 
 def encoding_called(name: str) -> str:
-    """Python's own name for it. Codecs such as base64 are refused, since they give no text."""
+    """The codec's canonical name. Non-text codecs, such as base64, are refused."""
     try:
         "a".encode(name)
     except (LookupError, ValueError):
@@ -127,7 +127,7 @@ def _does_not_fit(encoding: str) -> WrongEncoding:
 
 
 def tidy(text: str) -> str:
-    """With one kind of line break, and nothing invisible."""
+    """Normalises Unicode and line breaks, and drops invisible characters."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     text = re.sub("\r\n?|[\x0b\x0c\u2028\u2029]", "\n", text)
     if control := re.search("[\x00-\x08\x0e-\x1f]", text):
@@ -139,7 +139,7 @@ def tidy(text: str) -> str:
 
 
 def split(text: str) -> Rows:
-    """Takes tidy text. Empty cells at the end of a row are dropped."""
+    """Splits text from `tidy` into rows. Empty cells at the end of a row are dropped."""
     if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text):
         return _read(text[hint.end() - 1 :], hint[1] if hint[1] in _DELIMITERS + ":" else ",")
     sample = text.lstrip()[:20_000]

@@ -24,7 +24,7 @@ class Request(msgspec.Struct):
     seconds: int
     rows: int
     columns: int
-    # What is left of these is counted down from one workbook to the next.
+    # These are budgets, counted down across all the workbooks.
     sheets: int
     cells: int
     letters: int
@@ -39,7 +39,7 @@ class Sheet(msgspec.Struct):
 class Book(msgspec.Struct):
     sheets: list[Sheet] = []
     fault: str = ""
-    """The limit in the request that it broke, or "password"."""
+    """The name of the `Request` limit that it exceeded, or "password"."""
 
 
 class _Over(Exception):
@@ -68,7 +68,7 @@ def _confine(request: Request) -> None:
 
         for limit, most in (
             (resource.RLIMIT_AS, request.memory),
-            # This ends it even if the server that would have done so is gone.
+            # Ends this process even if the parent, which enforces the timeout, has died.
             (resource.RLIMIT_CPU, request.seconds + 1),
             (resource.RLIMIT_CORE, 0),
         ):

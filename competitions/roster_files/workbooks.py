@@ -29,7 +29,7 @@ _FAULTS = {
 def opened(
     workbooks: list[bytes], budget: budgets.Budget
 ) -> Iterator[list[workbook_process.Sheet]]:
-    """The visible sheets of each in turn. One process and one time limit serve them all."""
+    """Yields each workbook's visible sheets. All share one child process and one timeout."""
     request = workbook_process.Request(
         workbooks,
         memory=limits.WORKBOOK_MEMORY_BYTES,
@@ -40,7 +40,7 @@ def opened(
         cells=budget.cells,
         letters=limits.LARGEST_UNPACKED_BYTES,
     )
-    # What follows the last line break was cut off.
+    # Any output after the last newline is an incomplete record.
     for line in _run(request).split(b"\n")[:-1]:
         book = msgspec.json.decode(line, type=workbook_process.Book)
         if book.fault:

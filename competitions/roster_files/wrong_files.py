@@ -1,4 +1,4 @@
-"""Refusing tables and texts that are no list of people.
+"""Refuses tables and text that are not lists of people.
 
 A list of plain words, such as fruit, cannot be told from a list of given names, so it passes.
 """
@@ -77,7 +77,7 @@ def _holds_names(layout: Layout) -> bool:
     cells = [cell for cell in cells if not (is_heading(cell) and could_be_name(cell.rstrip(":")))]
     cells = [cell for cell in cells if not re.match(r"(?i)total|teacher", cell)]
     named = sum(map(could_be_name, cells))
-    # Far down a text, a line with a word or two of a header may be chance.
+    # A row low in the file that matches only a header word or two may be a coincidence.
     if names_people(layout) and (len(layout.fields) > 2 or not layout.above):
         return 2 * named >= len(cells)
     return 3 * named > 2 * len(cells) or not cells

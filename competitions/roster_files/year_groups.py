@@ -1,4 +1,4 @@
-"""One class name in several years: a mixed-age class, or the "A" that every year has."""
+"""Decides if a class name used in several years is one mixed-age class, or one class a year."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
@@ -12,7 +12,7 @@ from competitions.roster_files.listed import Listed, MixedClass, Roster
 _RECEPTION = "R"
 _GRADES = _RECEPTION + "K123456"
 _MOST_YEARS = 20
-"""With more, the column holds something else."""
+"""With more distinct years than this, the column holds something else."""
 
 Years = dict[str, str]
 """A class's years, each as the file first spells it."""
@@ -21,7 +21,7 @@ Years = dict[str, str]
 def by_year(
     roster: Roster, answers: Mapping[str, bool] | None = None, existing: Collection[str] = ()
 ) -> Roster:
-    """With a class for each year wherever one name stands for several. It can be done again.
+    """Splits a class such as "A" into "2A" and "5A". It can be run again on its own result.
 
     `answers` say, by name, whether to split. Without one, the school's `existing` classes decide,
     and then the look of the file.
@@ -59,13 +59,13 @@ def by_year(
             names = {name: _joined(years[name][_year(pupil)], name) for name in theirs}
             pupils[place] = _renamed(pupil, names)
             split_from |= {new: old for old, new in names.items()}
-    # A name that the file also uses by itself must not be turned back.
+    # If the file itself also has a "2A", a later run must not rename that back to "A".
     split_from = {new: old for new, old in split_from.items() if new not in years}
     return replace(roster, pupils=pupils, mixed=mixed, split_from=split_from)
 
 
 class _Look:
-    """What the other classes in the file say about each."""
+    """Guesses whether a class name is used once a year, by comparing the file's other classes."""
 
     def __init__(self, years: dict[str, Years]) -> None:
         self._years = years
@@ -73,7 +73,7 @@ class _Look:
         self._pairs = Counter(pair for name in years for pair in self._pairs_of(name))
 
     def like_a_section(self, name: str) -> bool:
-        """An A of years 1 and 2 is not, if B has years 3 and 4."""
+        """Whether each year has a class of this name. Not if A has years 1-2 and B years 3-4."""
         theirs = self._years[name].keys()
         if _is_letter(name):
             return self._has_twin(name) or not self._is_a_run(name) or theirs >= self._of_letters
@@ -99,7 +99,7 @@ class _Look:
 
 
 def _year(pupil: Listed) -> str:
-    """Years outside K to 6 have no grade. Reception has Year 1's, and is a year of its own."""
+    """A key for the pupil's year. Reception has its own, though it shares Year 1's grade."""
     text = fold(pupil.year)
     return _RECEPTION if text in ("r", "reception") else pupil.grade or f"({text})"
 

@@ -1,4 +1,4 @@
-"""CSV that opens safely."""
+"""Writes CSV that a spreadsheet can open without running any of it as a formula."""
 
 import csv
 from codecs import BOM_UTF8

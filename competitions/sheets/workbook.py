@@ -18,13 +18,13 @@ _BATCH = 500
 
 class Sheet(NamedTuple):
     name: str
-    """Ours, never a user's: at most 27 letters, and no punctuation."""
+    """Never a user's text: at most 27 letters, and no punctuation."""
     header: Sequence[str]
     rows: Rows
 
 
 def write_workbook(out: IO[bytes], sheets: Sequence[Sheet]) -> int:
-    """Returns the number of rows. They wait on the disk, so memory does not grow with them."""
+    """Returns the number of rows. They are buffered on disk, so memory use does not grow."""
     # Imported here, so that a process which writes no workbook saves XlsxWriter's memory.
     from competitions.sheets.xlsx import new_workbook
 

@@ -46,7 +46,7 @@ class SheetWriter:
         """Not counting the header."""
 
     def write_header(self, header: Sequence[str], sample: Sequence[Sequence[Cell]]) -> None:
-        """It stays in view. Each column is made wide enough for the rows of `sample`."""
+        """Writes a frozen header row, and sizes each column to fit the rows of `sample`."""
         self._sheet.freeze_panes(1, 0)
         for column, cells in enumerate(zip(header, *sample, strict=True)):
             width = 2 + max(len(str(each)) for each in cells)

@@ -1,4 +1,4 @@
-"""Email addresses, as staff are matched by them."""
+"""Validating email addresses, and matching staff by them."""
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -9,7 +9,7 @@ from competitions.roster.models import School, Staff
 
 
 def clean_address(text: str) -> str:
-    """In lower case, or empty if it is none. Letters outside ASCII could pass for others."""
+    """The address in lower case, or "" if invalid. Non-ASCII is refused, to stop look-alikes."""
     try:
         validate_email(text)
     except ValidationError:
@@ -18,18 +18,18 @@ def clean_address(text: str) -> str:
 
 
 def accounts_with(email: str, school: School) -> QuerySet[Staff]:
-    """Closed ones too. A username does not count: it stays when its address goes to another."""
+    """Open and closed accounts with this email. Not by username, which may be an old address."""
     return school.staff.filter(email__iexact=email)
 
 
 def is_spoken_for(email: str, school: School) -> bool:
-    """Whoever took such an address would have its owner signed in to the wrong account."""
+    """Whether the address is in use. Taking it would sign its owner in to the wrong account."""
     everyone = (school.staff, school.invitations, school.newcomers)
     return any(each.filter(email__iexact=email).exists() for each in everyone)
 
 
 def why_not_to_invite(holder: Staff) -> str:
-    """It names them, since the address may have passed to somebody new, or been mistyped."""
+    """The refusal names the holder, since the address may have been reassigned or mistyped."""
     if holder.is_active:
         text = _("%(name)s has this address, and an account already.")
     else:

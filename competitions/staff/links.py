@@ -1,4 +1,4 @@
-"""Links that let an adult in. None is stored as it is, so each can be shown only once."""
+"""Invitations, supply passes and reset links. No link is stored in clear, so each is shown once."""
 
 from datetime import date, datetime, time, timedelta
 from typing import Any
@@ -24,7 +24,7 @@ MOST_PASSES = 20
 
 
 def invite(invitation: Invitation, by: Staff | School) -> str:
-    """Saves it, and returns its path. Any earlier link to it stops working."""
+    """Saves the invitation with a new token, and returns its path. Its old link stops working."""
     token = new_token()
     invitation.token_hash, invitation.expires_at = hashed(token), timezone.now() + INVITED_FOR
     invitation.made_by = by if isinstance(by, Staff) else None
@@ -85,7 +85,7 @@ def orphaned_passes(school: School) -> QuerySet[Teaching]:
 
 @transaction.atomic
 def end_orphaned_links(school: School, by: Staff | None = None) -> list[str]:
-    """Ends each pass and invitation whose maker could not make it today, and says whose they were.
+    """Ends each pass and invitation whose maker could not make it today. Returns their names.
 
     The maker saw the link, and could otherwise use it to get back in.
     """
@@ -106,14 +106,14 @@ def _administers(field: str) -> Q:
 
 class _ResetTokens(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: Any, timestamp: int) -> str:
-        """A link also dies when the administrator who made it stops being one."""
+        """Also invalidates the link if the administrator who made it is no longer one."""
         made = user.school.audit.filter(act=Act.RESET_LINK, staff=user)
         orphaned = made.exclude(_administers("actor")).aggregate(last=Max("pk"))["last"]
         return f"{super()._make_hash_value(user, timestamp)}{orphaned or ''}"
 
 
 def reset_path(staff: Staff) -> str:
-    """It works for a day, and dies when its owner signs in or sets a password."""
+    """A reset link, which works for a day or until its owner signs in or sets a password."""
     return reverse("reset", args=[staff.pk, _ResetTokens().make_token(staff)])
 
 
@@ -123,9 +123,9 @@ def owner_of_reset(staff_id: int, token: str) -> Staff | None:
 
 
 def mail_reset(job: Job, progress: Progress) -> dict[str, Any]:
-    """A job, so that the time a page takes does not tell who has an account.
+    """Mails a reset link. It is a job, so that response times do not reveal who has an account.
 
-    The address comes from the settings, since a stranger chooses their request's host name.
+    The link's host comes from the settings, since an attacker controls the Host header.
     """
     assert job.author is not None
     text = _(

@@ -16,7 +16,7 @@ def send(subject: str, text: str, address: str) -> dict[str, Any]:
     try:
         send_mail(" ".join(subject.split()), text, None, [address])
     except OSError as error:
-        # smtplib's own errors are OSErrors too, and their words may hold the address.
+        # smtplib's errors are OSErrors too. Their text may hold the address, so it is not logged.
         why = error.strerror or f"{type(error).__name__} {getattr(error, 'smtp_code', '')}"
         logger.warning("The mail server %s did not take a mail: %s", settings.EMAIL_HOST, why)
         raise Failed(_("The mail could not be sent")) from None

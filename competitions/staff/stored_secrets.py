@@ -1,4 +1,4 @@
-"""Secrets that the server must read again. Their key is in no backup."""
+"""Encrypts secrets that the server must read back, with a key that no backup holds."""
 
 from competitions.encryption import CannotDecrypt, Cipher
 
@@ -10,7 +10,7 @@ def sealed(secret: str) -> str:
 
 
 def unsealed(text: str) -> str | None:
-    """None if another server sealed it."""
+    """The secret, or None if it was encrypted with another server's key."""
     try:
         return Cipher(_PURPOSE).decrypt(text).decode()
     except CannotDecrypt:

@@ -13,7 +13,7 @@ def add_teacher(ours: SchoolClass, teacher: Staff, by: Staff) -> None:
 
 @transaction.atomic
 def remove_teacher(ours: SchoolClass, teacher: Staff, by: Staff) -> list[str]:
-    """Returns the names on the passes that they had made for the class, which end too."""
+    """Also ends the passes that they made for the class, and returns the holders' names."""
     if teacher.is_supply:
         end_pass(teacher, ours, by)
         return []

@@ -1,3 +1,5 @@
+"""Routes for signing in, accounts, the staff list, the audit log and a class's adults."""
+
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 

@@ -1,1 +1,1 @@
-"""What views and forms of every subject share. It knows no models."""
+"""Helpers for views and forms: errors, fields, parameters and tokens. It imports no models."""

@@ -8,4 +8,4 @@ class Cannot(Exception):
 
 
 class OverLimit(BadRequest):
-    """More than a page's own buttons would ask for. The message names the limit, and is shown."""
+    """A posted value above its limit. The message names the limit, and is shown."""

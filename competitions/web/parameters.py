@@ -1,4 +1,4 @@
-"""Numbers that a page's own buttons send. Anything else is a bad request."""
+"""Parsing numbers in requests. A malformed one is a bad request."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +22,11 @@ def whole_number(text: str, low: int, high: int, limit: str = "") -> int:
 
 
 def page_of(request: HttpRequest, rows: Sequence[Any] | QuerySet[Any], size: int) -> Page[Any]:
-    """The one in the address, or the nearest that there is. `parts/pages.html` turns it."""
+    """The page in `?page=`, or the nearest one. `parts/pages.html` draws its links.
+
+    Use it for any list that grows with the school. Join foreign keys with `select_related`: on
+    SQLite, prefetching one fails at 1,000 different rows.
+    """
     return Paginator(rows, size).get_page(request.GET.get("page", "")[:9])
 
 

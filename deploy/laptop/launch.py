@@ -18,7 +18,7 @@ FILES = ("pyproject.toml", "uv.lock", "README.md")
 FOLDERS = ("oyclass", "competitions", "games", "templates", "static")
 GUIDE = ("docs/teachers", "docs/office", "docs/pictures")
 READY = "ready"
-"""A file that marks an install as whole. Its date is when that one was last started."""
+"""A file that marks an install as complete. Its mtime is when that version was last started."""
 
 INSTALLING = """\
 Getting oyclass ready. This takes a few minutes, the first time only.
@@ -38,7 +38,7 @@ Iniciando oyclass. Se abrirá el navegador. Si cierras esta ventana, oyclass se 
 
 
 def program_files(source: Path) -> list[Path]:
-    """Without what Python, Finder and Explorer leave in a folder."""
+    """The files to install, without those that Python, Finder and Explorer leave in a folder."""
     inside = (path for folder in FOLDERS + GUIDE for path in (source / folder).rglob("*"))
     litter = (".", "desktop.ini", "Thumbs.db")
     ours = (each for each in inside if each.suffix != ".pyc" and not each.name.startswith(litter))
@@ -46,7 +46,7 @@ def program_files(source: Path) -> list[Path]:
 
 
 def fingerprint(source: Path) -> str:
-    """The same wherever the folder is, and different for each version."""
+    """A hash of the program's files, which names its version wherever the folder is."""
     digest = sha256()
     for path in program_files(source):
         digest.update(path.relative_to(source).as_posix().encode() + b"\0" + path.read_bytes())
@@ -54,11 +54,11 @@ def fingerprint(source: Path) -> str:
 
 
 def install(uv: str, versions: Path) -> Path | None:
-    """Gives this version's environment. Once that is whole, it needs no network."""
+    """Installs this version if needed. Returns its environment, or None if that failed."""
     try:
         target = versions / fingerprint(SOURCE)
     except OSError as error:
-        # OneDrive keeps a file that is seldom used only online.
+        # OneDrive may keep a seldom-used file only online, where it cannot be read offline.
         print(error)
         return None
     if not (target / READY).exists():

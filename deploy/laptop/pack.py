@@ -10,11 +10,11 @@ from launch import SOURCE, program_files
 
 HERE = Path(__file__).resolve().parent
 UNIX = 3
-"""Unzipping keeps a file's execute bit only if the zip says that it was made there."""
+"""The zip's "made on Unix" code. Without it, unzipping drops the execute bit."""
 
 
 def on_top(name: str, ending: str) -> bytes:
-    """With these line endings, whatever git has done to the file."""
+    """A launcher's bytes with these line endings, whatever git checked out."""
     return (HERE / name).read_text("utf-8").replace("\n", ending).encode()
 
 
@@ -25,7 +25,7 @@ def pack(folder: Path) -> Path:
         "Start on Windows.bat": on_top("start-windows.bat", "\r\n"),
         "Start on Mac.command": shell,
         "Start on Linux.sh": shell,
-        # The mark tells Notepad and TextEdit that it is UTF-8.
+        # The byte order mark tells Notepad and TextEdit that this is UTF-8.
         "Read me - Leeme.txt": "\ufeff".encode() + on_top("read-me.txt", "\r\n"),
     }
     for path in (*program_files(SOURCE), HERE / "launch.py"):

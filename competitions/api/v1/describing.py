@@ -43,6 +43,6 @@ def reference(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(max_age=3600)
 def swagger_file(request: HttpRequest, name: str, kind: str) -> HttpResponse:
-    """From Ninja's package. As static files, its 8 MB would be compressed at the first start."""
+    """Served from Ninja's package. As static files, its 8 MB would slow down the first start."""
     content = files("ninja").joinpath("static", "ninja", name).read_bytes()
     return HttpResponse(content, f"{kind}; charset=utf-8")

@@ -1,4 +1,4 @@
-"""Pages that start after a row's key, so that new rows shift none and no page costs more."""
+"""Keyset paging: a page starts after a row's key, so new rows never shift a page."""
 
 import re
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 
 
 def optional(description: str, **more: Any) -> Any:
-    """Typed as never null, since an address has no way to say null."""
+    """An optional query parameter. Its type omits None, since a URL cannot express null."""
     return Field(None, description=description, **more)
 
 
@@ -48,7 +48,7 @@ class Paged(BaseModel):
         return tuple(map(int, self.after.split("."))) if self.after else (0,)
 
     def cut(self, rows: QuerySet[Any, Any]) -> QuerySet[Any, Any]:
-        """With one row to spare, which shows that there is another page."""
+        """This page's rows, plus one more to show whether another page follows."""
         return rows.filter(pk__gt=self.key[0]).order_by("pk")[: self.limit + 1]
 
 
@@ -79,8 +79,11 @@ def page_of(row: type[BaseModel]) -> type[BaseModel]:
 
 
 def page(request: HttpRequest, asked: Paged, rows: Iterable[tuple[Key, Row]]) -> HttpResponse:
-    """`rows` are in the order of their keys. They are encoded as they are, which is far quicker
-    than through their schema; the tests check that the two agree."""
+    """The response for one page. `rows` must be sorted by key.
+
+    They are encoded directly, which is far quicker than going through their Pydantic schema. The
+    tests check that the two agree.
+    """
     some = list(islice(((key, row) for key, row in rows if key > asked.key), asked.limit + 1))
     following = None
     if len(some) > asked.limit:

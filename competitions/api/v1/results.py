@@ -135,7 +135,7 @@ def progress(request: HttpRequest, asked: Query[OfProgress]) -> HttpResponse:
     rows: list[tuple[Key, Row]] = []
     for key, tally in found:
         class_id, subject, day, pupil, operation = key
-        # One who was merged a moment ago is gone.
+        # Skip a pupil whom a merge has deleted since the tallies were read.
         if pupil in names:
             about = (
                 classes[class_id],

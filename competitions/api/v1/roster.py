@@ -21,7 +21,7 @@ from competitions.roster_files.text import Unreadable, tidy
 
 
 def _tidied(text: str) -> str:
-    """As a cell of a file is, so that the two ways of sending a roster find the same pupils."""
+    """Cleans text like a file's cell, so that rows and files match the same pupils."""
     try:
         return " ".join(tidy(text).split())
     except Unreadable:
@@ -156,7 +156,7 @@ api.parser = _OnlyJson()
 
 
 def _check_upload(request: HttpRequest) -> None:
-    """Django would take half a file, and pass over a field such as `dry_run`."""
+    """Refuses a truncated upload, or a stray field such as `dry_run`. Django would accept both."""
     if request.content_type != "multipart/form-data":
         detail = "Send files as multipart/form-data, each in the field files."
         raise Problem(415, "wrong_content_type", detail)

@@ -54,12 +54,12 @@ class Token(HttpBearer):
         self.repeatable = {f.alias or name: f.annotation == list[str] for name, f in fields}
 
     def __call__(self, request: HttpRequest) -> ApiCall:
-        """Ninja's own would not say why it refused."""
+        """Replaces Ninja's header parsing, which would not say why it refused."""
         return self.authenticate(request, "")
 
     def authenticate(self, request: HttpRequest, token: str) -> ApiCall:
         call = admit(request, self.scope)
-        # Ninja would pass over `dryrun=true`, and the import would be real.
+        # Ninja ignores unknown parameters, so a mistyped `dryrun=true` would really import.
         for name, values in request.GET.lists():
             if name not in self.repeatable:
                 near = get_close_matches(name[:40], self.repeatable, 1)
@@ -82,7 +82,7 @@ def route(
     errors: dict[int, str] | None = None,
     check: Check | None = None,
 ) -> Callable[[View], View]:
-    """A view's docstring is its summary, and then its description."""
+    """Registers a route. The view's docstring is its summary and description in the reference."""
 
     def add(view: View) -> View:
         summary, _gap, more = (view.__doc__ or "").partition("\n\n")
@@ -116,7 +116,7 @@ def school_of(request: HttpRequest) -> School:
 
 
 def find(rows: QuerySet[M], pk: int, kind: str) -> M:
-    """Another school's is not found, just as if there were none."""
+    """The row with this id, or a 404. `rows` must be limited to the token's school."""
     if found := rows.filter(pk=pk).first():
         return found
     raise Problem(404, "not_found", f"This school has no {kind} {pk}.", f"{kind}_id")

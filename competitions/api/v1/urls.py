@@ -1,3 +1,5 @@
+"""The API's URLconf, which only `gateway` uses."""
+
 from importlib import import_module
 
 from django.urls import path
@@ -6,7 +8,7 @@ from django.views.generic import RedirectView
 from competitions.api.v1 import describing
 from competitions.api.v1.routing import api
 
-# Each adds its routes, in the order that the reference shows them.
+# Importing a module adds its routes. The reference lists them in this order.
 for _subject in ("pupils", "results", "tournaments", "contests", "roster"):
     import_module(f"competitions.api.v1.{_subject}")
 

@@ -1,3 +1,5 @@
+"""`oyclass backup`: writes a backup file."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

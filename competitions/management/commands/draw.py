@@ -1,3 +1,5 @@
+"""`oyclass draw`: prints a round robin, knockout or mixer."""
+
 from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any

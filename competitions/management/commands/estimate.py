@@ -1,3 +1,5 @@
+"""`oyclass estimate`: runs the model of levels over answers from standard input."""
+
 import re
 from argparse import ArgumentParser
 from typing import Annotated, Any, Literal
@@ -71,7 +73,7 @@ stops at a bad line.
 
 
 def _read(text: str) -> tuple[Subject, str]:
-    """As people write it: "7x8" is "7 * 8"."""
+    """An item's subject and its standard form: "7x8" becomes "7 * 8"."""
     text = plain(text.strip())
     if found := _SUM.fullmatch(text):
         return "arithmetic", f"{found[1]} {found[2].translate(SIGNS)} {found[3]}"

@@ -1,3 +1,5 @@
+"""`oyclass export`: writes an export or the calendar to a file."""
+
 from argparse import ArgumentParser, ArgumentTypeError
 from datetime import date
 from pathlib import Path
@@ -67,7 +69,7 @@ def _day(text: str) -> date:
 
 
 def _scope(options: dict[str, Any]) -> ExportScope:
-    """On an empty install there is nothing to export, and the file says so by being empty."""
+    """What the flags select. On an empty install that is nothing, and the file has no rows."""
     school, first, last = find_school(options["school"]), options["from"], options["to"]
     if first and last and first > last:
         raise CommandError("--to is before --from")

@@ -1,3 +1,5 @@
+"""`oyclass games`: lists the games and their options."""
+
 from argparse import ArgumentParser
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`oyclass paper`: prints a form of England's tables check."""
+
 import secrets
 from argparse import ArgumentParser
 from typing import Any

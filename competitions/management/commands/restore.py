@@ -1,3 +1,5 @@
+"""`oyclass restore`: replaces the data with a backup's."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from shlex import quote

@@ -1,3 +1,5 @@
+"""`oyclass roster import`: imports pupils, with flags in place of the preview's choices."""
+
 import shlex
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from contextlib import nullcontext
@@ -84,7 +86,7 @@ prints pupils, skipped, created, missing, moved and notes.
                 created, classless = plan.created, plan.classless
                 told, changes = report(roster, plan), _changes(plan, dry)
                 if not dry:
-                    # It names the new teams.
+                    # New teams are named in the school's language.
                     with school.locale():
                         carry_out(plan, None)
                 transaction.set_rollback(dry)

@@ -1,3 +1,5 @@
+"""`oyclass school`: lists schools, adds one, or invites its administrator."""
+
 from argparse import ArgumentParser
 from typing import Any
 

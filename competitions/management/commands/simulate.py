@@ -1,3 +1,5 @@
+"""`oyclass simulate`: lets bots play a game on a simulated clock."""
+
 from argparse import ArgumentParser, ArgumentTypeError
 from dataclasses import replace
 from typing import Any

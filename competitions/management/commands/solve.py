@@ -1,3 +1,5 @@
+"""`oyclass solve`: the answer key. `questions.py` works out the answers."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -18,7 +20,7 @@ SUM_FAULTS = {
     "$.target": "--target must be a whole number, or a fraction such as 3/4",
     "$.ops": "--ops takes signs from + - * / ^ r, such as '+-*'",
 }
-"""By the place that the parser's own message names. That one quotes a regular expression."""
+"""Messages by the JSON path in msgspec's error, whose own text quotes a regular expression."""
 
 
 class Command(Base):

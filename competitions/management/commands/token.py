@@ -1,3 +1,5 @@
+"""`oyclass token`: makes, lists and revokes API tokens."""
+
 from argparse import ArgumentParser
 from datetime import datetime
 from typing import Any
@@ -47,7 +49,7 @@ empty install it creates the school. The reference is on the server, at
             self.answer(options, listed, "\n".join(map(_line, listed)) or "There are no tokens.")
             return
         found = named("token", name, [(each, each.name) for each in tokens])
-        # Revoking again is no mistake.
+        # Revoking a token twice is not an error.
         token, *others = [each for each in found if not each.revoked_at] or found[-1:]
         if any(each.school != token.school for each in others):
             schools = ", ".join(repr(each.school.name) for each in (token, *others))

@@ -1,3 +1,5 @@
+"""`oyclass work`: runs the waiting jobs, with no worker or broker."""
+
 import os
 import sys
 from typing import Any

@@ -44,7 +44,7 @@ def _class_names(school: School) -> dict[int, list[str]]:
 
 
 def _search(pupils: Iterable[Pupil], text: str, classes: dict[int, list[str]]) -> list[Pupil]:
-    """By the start of any words of their name, id or class."""
+    """Filters pupils: each word of `text` must start a word of their name, id or class."""
     wanted = plain_words(text[:100])
 
     def fits(pupil: Pupil) -> bool:

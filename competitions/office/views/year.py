@@ -52,7 +52,7 @@ def plan(request: HttpRequest) -> HttpResponse:
         school.staff.filter(is_active=True).exclude(role=Staff.Role.SUPPLY).order_by("name")
     )
     page = page_of(request, year.old, CLASSES_A_PAGE)
-    # Whatever was sent is saved, even if a new class has since pushed it on to another page.
+    # Save every posted class, even one that a new class has since pushed on to another page.
     shown = [each for each in year.old if each in page.object_list or MoveForm.was_sent(data, each)]
     form, moves = YearForm(data, instance=draft), [MoveForm(data, year, c, staff) for c in shown]
     given = [each for each in moves if each.is_bound]

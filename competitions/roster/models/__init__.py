@@ -1,3 +1,5 @@
+"""The roster's models, gathered from the modules of this package."""
+
 from competitions.roster.models.audit import Act, AuditEntry, audit
 from competitions.roster.models.classes import Absence, Enrolment, Pupil, SchoolClass, Teaching
 from competitions.roster.models.groups import GroupMember, PupilGroup

@@ -1,4 +1,4 @@
-"""Who did what with the children's records, and with the right to see them."""
+"""The audit log: who did what to children's records, and to the right to see them."""
 
 from datetime import date, datetime
 
@@ -79,7 +79,7 @@ class Act(models.TextChoices):
 
 
 class AuditEntry(models.Model):
-    """It holds ids and never names, so erasing a child leaves nothing of them here."""
+    """One logged action. It holds ids and no names, so an erasure need not edit the log."""
 
     school = models.ForeignKey(School, models.CASCADE, related_name="audit")
     at = models.DateTimeField(default=timezone.now)
@@ -94,7 +94,7 @@ class AuditEntry(models.Model):
 
     @property
     def shown_detail(self) -> object:
-        """For a template, which words it in the reader's language."""
+        """`detail` as a label, date or time, which a template can put in the reader's language."""
         if self.act in (Act.INVITED, Act.UNINVITED, Act.JOINED, Act.ROLE_CHANGED):
             return Staff.Role(self.detail).label
         if self.act == Act.PASS_MADE:
@@ -102,13 +102,16 @@ class AuditEntry(models.Model):
         if self.act == Act.RESTORED:
             return datetime.fromisoformat(self.detail)
         if self.act in (Act.CONTEST_JOINED, Act.CONTEST_LEFT):
-            # The contest's id, which is for the access ledger.
+            # `detail` is the contest's id, which only the access ledger needs.
             return ""
         return self.detail
 
 
 def audit(by: Staff | School, act: Act, detail: object = "", **about: models.Model | None) -> None:
-    """By a school when nobody is signed in. `about` has `staff`, `pupil` or `school_class`."""
+    """Logs an action. `by` is the school if nobody is signed in.
+
+    `about` may have `staff`, `pupil` and `school_class`.
+    """
     actor, school_id = (by, by.school_id) if isinstance(by, Staff) else (None, by.pk)
     AuditEntry.objects.create(
         school_id=school_id, actor=actor, act=act, detail=str(detail)[:60], **about

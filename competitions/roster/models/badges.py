@@ -1,4 +1,4 @@
-"""What teams and houses are known by."""
+"""The name, mascot and colour that teams and houses both have."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _

@@ -20,7 +20,7 @@ LONGEST_ID = 255
 MOST_CLASSES = 2000
 """In one school's present year."""
 MOST_INPUTS = 40
-"""That are remembered of one child."""
+"""The most names kept in `Pupil.inputs_met`."""
 MOST_ROWS = 10
 MOST_DESKS = 10
 """In one row."""
@@ -71,21 +71,21 @@ class SchoolClass(models.Model):
     grouping = models.CharField(max_length=20, choices=Grouping, default=Grouping.RANDOM)
     picture_passwords = models.BooleanField(_("Ask for picture passwords"), default=False)
     daily_minutes = models.PositiveSmallIntegerField(_("most minutes a day"), default=15)
-    """Of each child's own practice."""
+    """The daily limit on each child's own practice."""
     rewards = models.BooleanField(default=True, db_default=True)
-    """Whether its children see stars and what comes of them. They earn them either way."""
+    """Whether its children see stars and rewards. They earn stars either way."""
     speech = models.BooleanField(default=False, db_default=False)
     """Whether every child's screens are read aloud, as they are for a child with that support."""
     music = models.BooleanField(default=True, db_default=True)
-    """On the projector."""
+    """Whether the projector plays music."""
     tablet_sound = models.BooleanField(default=False, db_default=False)
     """Whether its tablets play effects, in lessons and in practice at school."""
     link = models.CharField(max_length=32, blank=True, db_index=True)
-    """Opens the class's pictures, from which a child reaches their page. A teacher makes it."""
+    """The secret in the class link, where a child taps their picture. Blank if there is no link."""
     on_icon = models.BooleanField(default=False, db_default=False)
-    """Whether the tablets' home screen icon offers those pictures too."""
+    """Whether the tablets' home screen icon also offers this class's pictures."""
     closed_on = models.DateField(null=True, blank=True)
-    """Its year has ended. It has no pupils, and keeps its results."""
+    """Set when its year ends. A closed class has no pupils, and keeps its results."""
     source_id = models.CharField(max_length=LONGEST_ID, blank=True)
     school_source_id = models.CharField(max_length=LONGEST_ID, blank=True)
     term_source_id = models.CharField(max_length=LONGEST_ID, blank=True)
@@ -122,9 +122,9 @@ class Pupil(models.Model):
     SUPPORTS = ("large_text", "high_contrast", "read_aloud", "reduced_motion")
 
     uid = models.UUIDField(default=uuid4, unique=True)
-    """Unlike the key, it is never given out again after an older backup has been restored."""
+    """Unlike the primary key, this is never reused after an older backup is restored."""
     merged_uids = models.JSONField(default=list, blank=True)
-    """Those of duplicates that were merged into this record, which an older backup still has."""
+    """The uids of duplicates merged into this record. An older backup still has them."""
     school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
     family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
@@ -143,11 +143,11 @@ class Pupil(models.Model):
     read_aloud = models.BooleanField(_("Read the screen aloud"), default=False)
     reduced_motion = models.BooleanField(_("No moving pictures"), default=False)
     inputs_met = models.CharField(max_length=1000, blank=True, default="", db_default="")
-    """The ways of giving a move that they have used, which no hand need show them again."""
+    """The kinds of input that they have used, separated by spaces. The guiding hand skips these."""
     card = models.CharField(max_length=32, default=new_token, unique=True)
     picture_password = models.CharField(max_length=8, default=new_picture_password)
     home_link = models.CharField(max_length=32, blank=True, db_index=True)
-    """Empty until a teacher makes it. None of the three is hashed, so that each can be printed."""
+    """Blank until made. This, the card and the picture password are unhashed, to be reprinted."""
     source_id = models.CharField(_("roster id"), max_length=LONGEST_ID, blank=True)
     login = models.CharField(_("Moodle or Canvas username"), max_length=LONGEST_ID, blank=True)
     canvas_id = models.CharField(max_length=LONGEST_ID, blank=True)
@@ -155,19 +155,19 @@ class Pupil(models.Model):
     merged_source_ids = models.JSONField(default=list, blank=True)
     """The roster ids of merged duplicates, so that the next import does not bring those back."""
     merged_names = models.JSONField(default=list, blank=True)
-    """Their given and family names, where those were spelt otherwise, for the same reason."""
+    """Merged duplicates' other spellings of the name, so that an import still recognises them."""
     archived_on = models.DateField(null=True, blank=True)
     held = models.BooleanField(default=False)
-    """Nothing of theirs may be deleted."""
+    """A hold: neither erasure nor retention may delete anything of theirs."""
     erased = models.BooleanField(default=False)
-    """Only an empty place is left, so that the games that others played still add up."""
+    """The row is blank, and is kept only so that other players' results still add up."""
 
     @property
     def name(self) -> str:
         return gettext(ERASED_NAME) if self.erased else f"{self.given} {self.family}".strip()
 
     def supports_in(self, school_class: SchoolClass) -> list[str]:
-        """Their own, and those that the whole class is given."""
+        """The pupil's own supports, plus any that the whole class has."""
         given = ("read_aloud",) if school_class.speech else ()
         return [name for name in self.SUPPORTS if getattr(self, name) or name in given]
 
@@ -185,7 +185,7 @@ class Pupil(models.Model):
 
     @property
     def emoji(self) -> str:
-        """An erased child has none of the class's pictures, since each is somebody else's."""
+        """An erased child gets a silhouette, since their old picture may now be a classmate's."""
         return ERASED_PICTURE if self.erased else emoji_for(self.picture)
 
     @property
@@ -202,7 +202,7 @@ class Enrolment(models.Model):
     """Pupils with the same number are partners."""
     fixed_row = models.PositiveSmallIntegerField(_("row"), null=True, blank=True)
     fixed_desk = models.PositiveSmallIntegerField(_("desk"), null=True, blank=True)
-    """For a child who never walks: where they stay, counted from 1."""
+    """The row and desk, counted from 1, of a child who does not change desks in a game."""
 
     class Meta:
         constraints = [

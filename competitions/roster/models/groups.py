@@ -14,7 +14,7 @@ class PupilGroup(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupil_groups")
     name = models.CharField(_("name"), max_length=LONGEST_GROUP_NAME)
     closed_on = models.DateField(null=True, blank=True)
-    """It is no longer offered, and keeps the lists and the work that it was set."""
+    """A closed group is no longer offered, but keeps its spelling lists and set work."""
 
     class Meta:
         ordering = ["name"]

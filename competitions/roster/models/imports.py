@@ -1,4 +1,4 @@
-"""What an import did, kept for a week so that it can be undone, and what it asked for."""
+"""Each import's undo record, and teachers' requests for another class's pupil."""
 
 from django.db import models
 from django.utils import timezone
@@ -15,19 +15,19 @@ class Import(models.Model):
     pupils = models.JSONField(default=list)
     classes = models.JSONField(default=list)
     enrolments = models.JSONField(default=list)
-    """The ids of those that it made."""
+    """These three hold the ids of the rows that the import created."""
     ended = models.JSONField(default=list)
     """The ids of the enrolments that it ended."""
     before = models.JSONField(default=dict)
-    """By pupil id, what each field that it changed used to hold."""
+    """By pupil id, the old value of each field that the import changed."""
 
 
 class RecordRequest(models.Model):
-    """A teacher's list had another class's child, who plays as a newcomer until this is allowed."""
+    """A request for another class's child. They play as `newcomer` until it is allowed."""
 
     record = models.ForeignKey(Pupil, models.CASCADE, related_name="requests")
     newcomer = models.OneToOneField(Pupil, models.CASCADE, related_name="+")
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="+")
     author = models.ForeignKey(Staff, models.PROTECT, related_name="+")
     refused = models.BooleanField(default=False)
-    """It is kept, so that importing the list again does not ask again."""
+    """A refused request is kept, so that importing the list again does not repeat it."""

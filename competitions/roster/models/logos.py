@@ -8,4 +8,4 @@ from competitions.roster.models.schools import School
 class Logo(models.Model):
     school = models.OneToOneField(School, models.CASCADE, related_name="logo")
     png = models.BinaryField()
-    """Drawn afresh by `logos.read_logo`: nothing else of the uploaded file is kept."""
+    """Re-encoded by `logos.read_logo`, so none of the upload's metadata is kept."""

@@ -17,7 +17,7 @@ from competitions.roster.models.badges import Badged
 
 class SchoolManager(models.Manager["School"]):
     def get_queryset(self) -> models.QuerySet["School"]:
-        """A tournament's visitors are not one of this server's schools."""
+        """Leaves out visiting schools, which exist only for a tournament."""
         return super().get_queryset().filter(host=None)
 
 
@@ -32,7 +32,7 @@ class School(models.Model):
         ENGLAND = "england", _("England’s national curriculum")
 
     class Language(models.TextChoices):
-        """Each is named in itself, so that it can be found from any other."""
+        """Each label is in its own language, so that a speaker can find it whatever is set."""
 
         US = "en-us", "English (US)"
         UK = "en-gb", "English (UK)"
@@ -48,7 +48,7 @@ class School(models.Model):
     name = models.CharField(_("school name"), max_length=120)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     language = models.CharField(_("language"), max_length=10, choices=Language, default=Language.US)
-    """Of its screens and paper, with their dates and numbers. The letter games have their own."""
+    """For screens, printouts, dates and numbers. The letter games have their own setting."""
     paper = models.CharField(_("paper size"), max_length=10, choices=Paper, default=Paper.LETTER)
     spelling = models.CharField(_("spelling"), max_length=4, choices=Spelling, default="both")
     tablets = models.PositiveSmallIntegerField(
@@ -62,14 +62,14 @@ class School(models.Model):
     )
     home_practice = models.BooleanField(_("Children may practise at home"), default=False)
     networks = models.TextField(_("the school’s internet addresses"), blank=True)
-    """One a line. With any, a card or a class's link opened from elsewhere is not at school."""
+    """One address or range a line. If any are listed, all others count as outside school."""
     icon_link = models.CharField(max_length=32, blank=True, default="", db_default="")
-    """In the address that the tablets' home screen icon opens. Blank while there is none."""
+    """The secret in the address of the tablets' home screen icon. Blank if there is no icon."""
     is_demo = models.BooleanField(default=False)
     demo_weeks_left = models.PositiveSmallIntegerField(default=0)
-    """Of the demo's past, which is played after the server has started."""
+    """Weeks of the demo's history still to be generated, which happens after the server starts."""
     host = models.ForeignKey("self", models.CASCADE, null=True, editable=False, related_name="+")
-    """Only for visitors to one of that school's tournaments. They have no staff and no names."""
+    """Set only on a visiting school, which has no staff and no names: the school that it visits."""
 
     objects: ClassVar[SchoolManager] = SchoolManager()
 
@@ -79,12 +79,12 @@ class School(models.Model):
 
     @property
     def counts_years(self) -> bool:
-        """As England does, where Year 3 is grade 2 and primary school ends with Year 6."""
+        """Whether classes go by England's years, where Year 3 is grade 2 and Year 6 is the last."""
         return self.language == self.Language.UK or self.curriculum == self.Curriculum.ENGLAND
 
     @contextmanager
     def locale(self) -> Iterator[None]:
-        """Words, dates, numbers and times are this school's inside it."""
+        """Activates this school's language and time zone."""
         with translation.override(self.language), timezone.override(self.zone):
             yield
 
@@ -96,7 +96,7 @@ class School(models.Model):
 
 
 class Stretch(models.Model):
-    """Some named days of a school's year."""
+    """A named range of days, such as a term."""
 
     name = models.CharField(_("name"), max_length=60)
     first_day = models.DateField(_("first day"))

@@ -1,4 +1,4 @@
-"""The adults: their accounts, the invitations that make them, and their wrong guesses."""
+"""Staff accounts, invitations, and the failed attempts that rate limits count."""
 
 from typing import ClassVar
 
@@ -34,7 +34,7 @@ class Staff(AbstractBaseUser):
     expires_at = models.DateTimeField(null=True, blank=True)
     """A supply teacher has no password, but a link that signs them in until this time."""
     identity = models.CharField(max_length=80, blank=True, db_default="", default="")
-    """Who they are to the school's provider, once they have signed in through it."""
+    """Their `Person.identity` at the school's sign-in provider, once they have used it."""
 
     objects: ClassVar[StaffManager] = StaffManager()
 
@@ -79,7 +79,7 @@ class Invitation(models.Model):
     classes = models.ManyToManyField("competitions.SchoolClass", related_name="+", blank=True)
     expires_at = models.DateTimeField()
     made_by = models.ForeignKey(Staff, models.SET_NULL, null=True, blank=True, related_name="+")
-    """None if a command made it, or version 1."""
+    """None if a command made it, or if it dates from version 1. Such a link runs its 14 days."""
 
 
 class Guess(models.Model):

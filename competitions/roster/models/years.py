@@ -6,11 +6,11 @@ from competitions.roster.models.schools import School, Stretch
 
 
 class Rollover(Stretch):
-    """Its days are the new year's. It is a draft until it is done."""
+    """A new school year: its dates, and where each class goes. A draft until `done_at` is set."""
 
     school = models.ForeignKey(School, models.CASCADE, related_name="rollovers")
     classes = models.JSONField(default=dict)
-    """By old class: the new one's `name`, or none for leavers, its `grade` and its `teacher`."""
+    """By old class id, the new class's `name` (empty for leavers), `grade` and `teacher`."""
     exceptions = models.JSONField(default=dict)
     """By enrolment, the name of the new class of a pupil who does not go with the rest."""
     done_at = models.DateTimeField(null=True, blank=True)

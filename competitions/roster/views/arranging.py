@@ -1,4 +1,4 @@
-"""The taps on a class's page: absentees, pairs, teams, rows and grade."""
+"""POST views behind a class's Today page: absences, swaps, the room's desks and the grade."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -39,7 +39,7 @@ def _enrolment(school_class: SchoolClass, pupil: str) -> Enrolment:
 
 
 def pairs_shown(enrolments: Iterable[Enrolment]) -> dict[str, ShownValue]:
-    """If two teachers make the same swap, the second must not undo the first."""
+    """The pairs for `is_stale`, so that two teachers making one swap do not cancel out."""
     label = _("the partner of %(name)s")
     return {
         f"pair-{each.pupil_id}": fact(label % {"name": each.pupil.name}, each.pair)

@@ -1,4 +1,4 @@
-"""The school's houses."""
+"""The page that adds, renames and closes houses, and shares pupils among them."""
 
 import random
 from collections import Counter
@@ -66,7 +66,7 @@ def _change(request: HttpRequest, school: School, ours: list[House]) -> None:
 
 
 def _share_out(school: School, ours: list[House]) -> None:
-    """Each pupil who has none joins the house that is smallest in their class, then in all."""
+    """Puts each pupil with no house in the smallest one: by their class, then by the school."""
     in_school = Counter(school.pupils.filter(archived_on=None).values_list("house", flat=True))
     for school_class in school.classes.current():
         pupils = [each.pupil for each in school_class.enrolled()]

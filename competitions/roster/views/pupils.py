@@ -21,7 +21,7 @@ from competitions.web.parameters import row_id
 @require_http_methods(["GET", "POST"])
 def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_current_class(request, class_id)
-    # An open lesson has screens on it, so it is in the way too.
+    # An open lesson also blocks deletion, since screens are connected to it.
     played = school_class.matches.exists() or school_class.lessons.filter(ended_at=None).exists()
     played = played or school_class.tournaments.exists() or school_class.paper_scores.exists()
     if "delete" in request.POST:
@@ -48,7 +48,7 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @transaction.atomic
 def _delete(school_class: SchoolClass) -> None:
-    """Its pupils go too, unless they have been in another class."""
+    """Deletes the class, and those of its pupils who have no history and no other class."""
     theirs = list(school_class.enrolments.values_list("pupil", flat=True))
     school_class.lessons.all().delete()
     school_class.delete()

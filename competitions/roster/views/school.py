@@ -1,4 +1,4 @@
-"""The school's name, time zone, spelling and terms."""
+"""The page of the school's general settings and terms."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -22,7 +22,7 @@ def school(request: HttpRequest) -> HttpResponse:
     form = SchoolSettingsForm(request.POST or None, instance=ours)
     terms = terms_form(ours, request.POST or None)
     edit = Edit(request, form, *(each for each in terms if not is_gone(each)))
-    # The whole set is asked about the terms, since it lets off one that is being deleted.
+    # Validate the formset as a whole, since it ignores errors in a term that is being deleted.
     if not edit.has_conflicts() and form.is_valid() and terms.is_valid():
         with transaction.atomic():
             save_changed(form)

@@ -49,7 +49,7 @@ class StaffListForm(forms.Form):
 
 
 def packed(lines: list[StaffRow]) -> str:
-    """For the preview's hidden field, since a browser does not send a file twice."""
+    """Encodes the rows for the preview's hidden field, since a browser will not resend a file."""
     return b64encode(msgspec.json.encode(lines)).decode()
 
 

@@ -20,8 +20,8 @@ from competitions.web.tokens import hashed, new_token
 
 @transaction.atomic
 def invite_all(invitees: list[Invitee], by: Staff) -> list[str]:
-    """Returns each one's path. With a mail server, it is mailed too."""
-    # Any that these replace have expired.
+    """Makes the invitations and returns their paths. With a mail server, it also mails them."""
+    # `plan` leaves out anyone with a live invitation, so only expired ones are deleted here.
     by.school.invitations.filter(email__in=[each.email for each in invitees]).delete()
     paths = []
     for each in invitees:
@@ -39,7 +39,7 @@ def invite_all(invitees: list[Invitee], by: Staff) -> list[str]:
         if settings.MAIL_URL:
             asked = {"invitation": invitation.token_hash, "token": sealed(token)}
             queue(Job.objects.create(kind=Job.Kind.MAIL, school=by.school, author=by, asked=asked))
-    # Each entry that is saved by itself has the access ledger read the whole school again.
+    # Each `save` makes the access ledger reread the school, so only the last entry uses it.
     AuditEntry.objects.bulk_create(
         AuditEntry(school=by.school, actor=by, act=Act.INVITED, detail=each.role)
         for each in invitees[:-1]
@@ -54,7 +54,7 @@ def make_mail(job: Job, progress: Progress) -> dict[str, Any]:
     if (token := unsealed(job.asked["token"])) is None:
         raise Failed(_("The mail could not be sent"))
     if (invitation := invitation_for(token)) is None:
-        # It was withdrawn or replaced while this waited.
+        # The invitation was withdrawn or replaced while this job was queued.
         return {}
     text = _(
         "You are invited to oyclass at %(school)s. To make your account, open this link within "

@@ -36,7 +36,7 @@ class _LeftOut(Exception):
 
 
 def plan(lines: list[StaffRow], school: School) -> list[Invitee]:
-    """One for each line. A person's later lines add their classes to the first."""
+    """An `Invitee` for each line. A person's later lines add their classes to the first."""
     classes = defaultdict(list)
     for each in school.classes.current():
         classes[_class_key(each.name)].append(each)
@@ -66,7 +66,7 @@ def _class_key(name: str) -> str:
 
 
 def _known(school: School) -> tuple[dict[str, str], dict[str, str]]:
-    """Why not to invite an address, and why not a name whose owner has no address to go by."""
+    """Reasons not to invite someone: by address, and by name for people who have no address."""
     by_address, by_name = {}, {}
     for invited in school.invitations.filter(expires_at__gt=timezone.now()):
         if invited.email:
@@ -99,7 +99,7 @@ def _fill_in(one: Invitee, line: StaffRow, classes: dict[str, list[SchoolClass]]
 def _classes(
     text: str, classes: dict[str, list[SchoolClass]], between: tuple[str, ...]
 ) -> list[SchoolClass]:
-    """It is cut up only if no class has the whole name, as "Year 3/4" may."""
+    """The classes in a cell. It is split only if no class has the whole name ("Year 3/4")."""
     if not fold(text):
         return []
     alike = classes.get(_class_key(text), [])

@@ -52,7 +52,7 @@ def role_called(text: str) -> str | None:
 
 
 def lines_of(tables: Sequence[Grid]) -> list[StaffRow]:
-    """A sheet with no address on it is passed over, as notes or a list of classes."""
+    """The people in these tables. A sheet with no email address, such as notes, is skipped."""
     useful = [t for t in tables if any("@" in cell for _n, cells in t.rows for cell in cells)]
     if not useful:
         raise Unreadable(_("There is no email address in this. Each person needs one."))
@@ -81,7 +81,7 @@ def _people(table: Grid, sheet: str) -> Iterator[StaffRow]:
 def _under_header(where: str, cells: list[str], columns: dict[str, int], width: int) -> StaffRow:
     found = {field: cells[at] for field, at in columns.items() if at < len(cells)}
     if columns.get("classes") == width - 1:
-        # Typed with commas between them, and no quotation marks.
+        # Classes typed with unquoted commas spill into further cells.
         found["classes"] = ", ".join(cells[width - 1 :])
     name, given, family = (found.get(field, "") for field in ("name", "given", "family"))
     if given or (family and family not in name):
@@ -95,7 +95,7 @@ def _without_header(where: str, cells: list[str]) -> Iterator[StaffRow]:
     whole = ", ".join(cells)
     places = [at for at, cell in enumerate(cells) if "@" in cell]
     if len(places) > 1 or whole.count("@") > 1:
-        # Copied from the top of a mail.
+        # Several addresses on a line, as when copied from a mail's To field.
         named = list(_NAMED_ADDRESS.finditer(whole[:100_000])) if "<" in whole else []
         if len(named) == whole.count("@"):
             yield from (StaffRow(where, each[1].strip("\"' "), each[2]) for each in named)
@@ -120,6 +120,6 @@ def _address(cell: str) -> tuple[str, str]:
     """The name and the address in `Jo Ash <jo@school.example>`, with or without its brackets."""
     name, _space, email = cell.replace("<", " <").strip().rpartition(" ")
     if "@" in name or "@" not in email or (name and "<" not in email and " " not in name.strip()):
-        # One word before an address may be half of it.
+        # Leave the cell whole. A single word before an address may be a mistyped part of it.
         return "", cell
     return name.strip("\"' "), email.strip("<>,;").removeprefix("mailto:")

@@ -1,4 +1,9 @@
-"""Which account a person gets. Only the provider's own school is ever looked at."""
+"""Which account a person gets. Only the provider's own school is ever looked at.
+
+The first of these that fits applies: the account that they have signed in to before, even if their
+address has changed; the account with their verified address; an invitation to that address; or, for
+an address in a listed domain, a request to join. A closed account is always refused.
+"""
 
 from datetime import timedelta
 
@@ -49,7 +54,7 @@ def _the_one(accounts: list[Staff], provider: Provider) -> Staff:
     if others:
         raise NotAdmitted(_("Several accounts have this address. Ask your school’s administrator."))
     if first.identity.startswith(registration_mark(provider)):
-        # Schools give a leaver's address to somebody new.
+        # Already linked to someone else. Schools do give a leaver's address to a new person.
         text = _(
             "The account with this address is linked to another %(provider)s account. Ask your "
             "school’s administrator."
@@ -71,7 +76,7 @@ def _invited(school: School, person: Person) -> Staff | None:
     if (invitation := live.first()) is None:
         return None
     classes = list(invitation.classes.filter(closed_on=None))
-    # Its link may have been used at this very moment.
+    # Someone may have used the invitation's link concurrently.
     if not invitation.delete()[0]:
         return None
     name = person.name if invitation.name == person.email else invitation.name
@@ -102,7 +107,7 @@ def _account(school: School, name: str, email: str, role: str, identity: str = "
 
 @transaction.atomic
 def approve(newcomer: Newcomer, by: Staff) -> Staff | None:
-    """Makes a teacher with no classes. None if they have come by an account since they asked."""
+    """Makes a teacher with no classes. None if they have got an account since they asked."""
     school = by.school
     newcomer.delete()
     linked = school.staff.filter(identity=newcomer.identity)

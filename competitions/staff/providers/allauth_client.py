@@ -16,7 +16,7 @@ from competitions.staff.providers.messages import Failure, Question
 
 
 class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
-    """allauth makes these by name, so what they share is kept on the class."""
+    """allauth instantiates this class from its dotted name, so its state is in class attributes."""
 
     provider: Any
     get_requests_session: Callable[[], requests.Session]
@@ -31,7 +31,7 @@ class _Client(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
 
     @cached_property
     def openid_config(self) -> dict[str, Any]:
-        """allauth would believe whichever issuer this names."""
+        """The discovery document, with its issuer checked. allauth would trust any issuer in it."""
         try:
             config: dict[str, Any] = super().openid_config
             named, page = config["issuer"].rstrip("/"), config["authorization_endpoint"]

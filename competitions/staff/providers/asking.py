@@ -1,4 +1,4 @@
-"""Asking a provider, in a child process that is given only so long."""
+"""Runs one step of a provider sign-in in a child process, with a timeout."""
 
 import logging
 import os
@@ -26,8 +26,8 @@ WAIT_SECONDS = 8.0
 LONGEST_SECONDS = 25.0
 """For all of one step's requests."""
 TURN_SECONDS = 50.0
-"""A staff room that signs in together has to queue. Most proxies give up after a minute."""
-# Each process takes memory. One school's slow provider leaves turns for the others.
+"""How long a step may wait for a free process. Most proxies time out after a minute."""
+# Limit the processes, to save memory. The per-school limit stops one slow provider using them all.
 _SERVERS_TURNS = Semaphore(4)
 _SCHOOLS_TURNS: defaultdict[int, Semaphore] = defaultdict(lambda: Semaphore(2))
 
@@ -39,7 +39,7 @@ def ask(
     if (secret := unsealed(provider.sealed_secret)) is None:
         answer = ProviderReply(session, fault="no-secret")
     else:
-        # A classroom's computer is shared, so whoever last used the provider is not assumed.
+        # Always prompt: on a shared computer, the provider's last user may be someone else.
         prompt = "login" if provider.kind == Provider.Kind.OTHER else "select_account"
         question = Question(
             issuer=provider.issuer,
@@ -61,7 +61,7 @@ def ask(
 
 def _in_turn(school_id: int, question: Question) -> ProviderReply:
     if not connection.in_atomic_block:
-        # Those who wait must not use up PostgreSQL's pool, which passwords need too.
+        # Release the connection while waiting, or PostgreSQL's pool could run out for other pages.
         connection.close()
     with ExitStack() as held:
         for turns in (_SCHOOLS_TURNS[school_id], _SERVERS_TURNS):
@@ -75,7 +75,7 @@ def _run(question: Question) -> ProviderReply:
     folders = [str(Path(competitions.__file__).parents[1]), os.environ.get("PYTHONPATH")]
     try:
         done = subprocess.run(
-            # -P keeps the working folder's files from passing for modules.
+            # -P stops files in the working folder from shadowing modules.
             [sys.executable, "-P", "-m", f"{__package__}.protocol"],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, folders))},
             input=msgspec.json.encode(question),

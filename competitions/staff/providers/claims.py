@@ -11,7 +11,7 @@ from competitions.web.tokens import hashed
 @dataclass(frozen=True)
 class Person:
     identity: str
-    """The mark of the registration, then a hash of the issuer and its subject."""
+    """`registration_mark`, then a hash of the issuer and the `sub` claim."""
     name: str
     email: str
     """Empty unless the provider vouches for it."""
@@ -24,7 +24,7 @@ class Person:
 
 
 def registration_mark(provider: Provider) -> str:
-    """Another issuer has other subjects, and so has Microsoft for another client id."""
+    """Marks the issuer and client id: `sub` differs by issuer, and at Microsoft by client too."""
     return hashed(f"{provider.issuer} {provider.client_id}")[:12] + ":"
 
 

@@ -1,4 +1,4 @@
-"""What is said when a provider cannot be used."""
+"""The message shown for each way in which a provider sign-in can fail."""
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise

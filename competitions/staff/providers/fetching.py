@@ -1,6 +1,8 @@
-"""Fetching from addresses that a school's administrator, or their provider, has chosen.
+"""Guards requests to a provider against server-side request forgery.
 
-Neither runs the server, so neither may use it to reach into its private network.
+A school's administrator or its provider chooses the addresses, and neither may use the server to
+reach its private network. So requests must be HTTPS, to public addresses or to a host in
+`OYCLASS_PRIVATE_PROVIDERS`. Redirects are refused, and replies are limited in size.
 """
 
 import socket
@@ -28,7 +30,7 @@ def is_public(address: str) -> bool:
 
 
 class Guard(HTTPAdapter):
-    """It watches every connection that its process makes, and cannot be taken off again."""
+    """Checks every connection that this process makes, by an audit hook that cannot be removed."""
 
     def __init__(self, private_hosts: list[str], wait_seconds: float) -> None:
         super().__init__()
@@ -56,7 +58,8 @@ class Guard(HTTPAdapter):
         listed = url.hostname in self._private_hosts
         proxied = bool(select_proxy(url.geturl(), options.get("proxies")))
         if proxied and not listed:
-            # The proxy makes the connection. It may also be alone in knowing public names.
+            # The proxy makes the connection, so check the name here. Public names may resolve only
+            # at the proxy, so a failed look-up is allowed.
             with suppress(socket.gaierror):
                 found = socket.getaddrinfo(url.hostname, None)
                 if not all(is_public(str(each[4][0])) for each in found):

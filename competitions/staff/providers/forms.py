@@ -80,7 +80,7 @@ class ProviderForm(forms.Form):
         if not re.fullmatch(r"https://[^@?#\\]+", issuer):
             raise forms.ValidationError(_("It must start with https://, and have no ?, # or @."))
         if urlsplit(issuer).hostname in (urlsplit(each).hostname for each in (GOOGLE, MICROSOFT)):
-            # Their addresses are believed on other terms.
+            # These two need their own rules for trusting an address. See `claims.person_from`.
             raise forms.ValidationError(_("Choose Google or Microsoft above instead."))
         return issuer
 
@@ -94,7 +94,7 @@ class ProviderForm(forms.Form):
         return list(dict.fromkeys(typed))
 
     def clean(self) -> None:
-        # Otherwise the stored secret could be read by sending it to a server of one's own.
+        # Otherwise changing the issuer to one's own server would reveal the stored secret.
         moved = self.stored and not self.errors and self._issuer() != self.stored.issuer
         if moved and not self.cleaned_data["secret"]:
             self.add_error("secret", _("The provider has changed, so enter its secret."))

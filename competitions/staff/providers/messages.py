@@ -30,7 +30,7 @@ class Question(msgspec.Struct):
     wait_seconds: float
     """For each request to the provider."""
     session: dict[str, Any]
-    """allauth's note of the sign-ins that this browser has started."""
+    """allauth's session data, with the state of each sign-in that this browser has started."""
     returned: dict[str, str] | None
     """The query that the browser came back with. None starts a sign-in."""
 

@@ -30,7 +30,7 @@ class Provider(models.Model):
 
 
 def redirect_address(school: School) -> str:
-    """Each school has its own, so one provider's answer cannot pass for another's."""
+    """The OAuth redirect URI. It differs by school, so no provider can answer for another."""
     return f"{settings.TABLET_URL}{reverse('provider-return', args=[school.uid])}"
 
 
@@ -39,13 +39,13 @@ def has_https_name() -> bool:
 
 
 def provider_of(school: School | int) -> Provider | None:
-    """One that can be used."""
+    """The school's provider, or None if it has none or the server has no HTTPS address."""
     found = Provider.objects.filter(school=school).select_related("school")
     return found.first() if has_https_name() else None
 
 
 class Newcomer(models.Model):
-    """Pupils often share the staff's domain, so this is no account and opens no page."""
+    """A request to join the staff. It gives no access, since pupils often share the domain."""
 
     school = models.ForeignKey(School, models.CASCADE, related_name="newcomers")
     identity = models.CharField(max_length=80)

@@ -1,4 +1,4 @@
-"""Which provider the sign-in page offers. It asks no provider anything."""
+"""Which provider the sign-in page offers. This makes no request to any provider."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +10,7 @@ LAST_SCHOOL = "oyclass_school"
 
 
 def offered(request: HttpRequest) -> Provider | None:
-    """Among several schools, that of the last to sign in here: the page must not list them."""
+    """With several schools, the one last used in this browser: the page must not list them."""
     if not has_https_name():
         return None
     schools = School.objects.filter(is_demo=False)

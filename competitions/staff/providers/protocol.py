@@ -1,7 +1,7 @@
 """The child process in which django-allauth talks to a provider.
 
-It reads a Question and writes an Answer. It has Django settings of its own and no database, so
-the server holds neither allauth's code nor its tables.
+It reads a `Question` and writes a `ProviderReply`. It has its own Django settings and no database,
+so the server needs neither allauth's code nor its tables.
 """
 
 import re
@@ -21,7 +21,7 @@ from competitions.staff.providers.messages import Failure, ProviderReply, Questi
 
 
 class _Session(dict[str, Any]):
-    """The server stores it."""
+    """A stand-in for Django's session. It is returned to the server, which stores it."""
 
     session_key = None
 
@@ -54,7 +54,7 @@ def main() -> None:
     except requests.ConnectionError:
         answer = ProviderReply(fault="unreachable")
     except Exception as error:
-        # Only its kind, since its words may quote a token.
+        # Report only the exception's type, since its message may quote a token.
         answer = ProviderReply(fault="bad-answer", detail=type(error).__name__)
     answer.session = dict(request.session)
     sys.stdout.buffer.write(msgspec.json.encode(answer))

@@ -119,7 +119,7 @@ def _open_or_close(them: Staff, is_active: bool, me: Staff) -> list[str]:
 
 @transaction.atomic
 def _unlink(them: Staff, me: Staff) -> None:
-    """A closed account keeps its link, which is what stops its owner from joining afresh."""
+    """Unlinks from the provider. A closed account stays linked, so its owner cannot rejoin."""
     if them.identity and them.is_active:
         them.identity = ""
         them.save(update_fields=["identity"])
@@ -128,7 +128,7 @@ def _unlink(them: Staff, me: Staff) -> None:
 
 @transaction.atomic
 def _remove_address(them: Staff, me: Staff) -> None:
-    """Nobody gives a colleague another, which would be a way back in after leaving."""
+    """Administrators can only remove an address. Setting their own would give them a way in."""
     if them.email:
         them.email = ""
         them.save(update_fields=["email"])

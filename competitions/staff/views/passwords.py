@@ -79,7 +79,7 @@ def reset(request: HttpRequest, staff_id: int, token: str) -> HttpResponse:
 
 
 def _set_password(staff: Staff, password: str) -> None:
-    """It signs them out everywhere else."""
+    """Changing the password also ends their other sessions."""
     staff.set_password(password)
     staff.save(update_fields=["password"])
     audit(staff, Act.PASSWORD_SET)

@@ -76,7 +76,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def use_pass(request: HttpRequest, token: str) -> HttpResponse:
-    """It takes a tap, so that a mail program's preview of the link signs nobody in."""
+    """Signing in needs a POST, so that a mail program's link preview signs nobody in."""
     if (holder := pass_holder(token)) is None:
         return link_used(request)
     ours = holder.teachings.get().school_class

@@ -1,7 +1,7 @@
 """Going to a school's provider, and coming back from it.
 
-A link starts it and not a form, since the policy's `form-action` also covers each redirect that
-follows a form, and a provider may send people on to hosts that we cannot know.
+A link starts the sign-in, not a form. The content security policy's `form-action` covers every
+redirect after a form, and a provider may redirect to hosts that we cannot list.
 """
 
 from typing import Any
@@ -27,7 +27,7 @@ from competitions.staff.views.signing_in import onward_of, welcome
 from competitions.throttle import Limit, TooManyGuesses, address_of, count_guess
 
 MOST_STEPS = 200
-"""From one address in five minutes. A sign-in is two."""
+"""The most steps from one address in five minutes. A sign-in takes two."""
 
 
 @login_not_required
@@ -100,7 +100,7 @@ def _step(
 
 def _let_in(request: HttpRequest, asked: Provider, person: Person, onward: str) -> HttpResponse:
     with school_lock(asked.school_id):
-        # The settings may have changed while it was answering.
+        # The provider's settings may have changed during the request to it.
         provider = _provider(asked.school)
         if provider.issuer != asked.issuer:
             raise _fault("stale", asked)
