@@ -6,6 +6,7 @@ import pytest
 from competitions.exports.contests import CONTEST_COLUMNS
 from competitions.exports.datasets import DATASETS
 from competitions.roster.models import Pupil
+from competitions.sheets.csv_file import write_csv
 from tests.support.practised import practised
 from tests.support.record import attempt, record
 from tests.support.school import pair_ids
@@ -58,3 +59,8 @@ def test_every_column_is_documented():
     page = (ROOT / "docs/office/exports.md").read_text("utf-8")
     headers = [CONTEST_COLUMNS, *(header for header, _ in DATASETS.values())]
     assert [c for header in headers for c in header if f"`{c}`" not in page] == []
+
+
+def test_no_heading_runs_as_a_formula():
+    write_csv(out := io.BytesIO(), ["Name", "=1+1"], [], mark=False)
+    assert out.getvalue() == b"Name,'=1+1\r\n"

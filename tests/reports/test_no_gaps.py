@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from django.db.models import Q
 
 from competitions.matches.models import Credit
 from competitions.reports.leaderboard import Boards
-from competitions.reports.public import Public, tournament_panels
+from competitions.reports.public import Public, Row, top_few, tournament_panels
 from competitions.roster import grouping
 from competitions.roster.models import Pupil, SchoolClass
 from tests.support.cup import Cup
@@ -76,3 +77,43 @@ def test_a_hidden_childs_partner_is_not_the_only_one_named_alone(teacher):
     first, second = tournament_panels(cup.row)[0].rows
     assert (first.name, first.emoji) == (f"Team {partner.alias}", partner.emoji)
     assert (second.name, second.emoji) in [(f"Team {e.alias}", e.emoji) for e in children(cup, 2)]
+
+
+@pytest.mark.parametrize(
+    ("field", "shown"),
+    [([1, 2, 3, 4, 5, 6], [1, 2, 3]), ([1, 2, 2, 2, 2, 2], [1]), ([1, 1, 1, 1], [])],
+)
+def test_a_board_stops_at_halfway_and_shows_nobody_who_shares_last_place(field, shown):
+    rows = [Row(place, "", "", "") for place in field]
+    assert [each.place for each in top_few(rows, 6, field)] == shown
+
+
+def test_a_class_that_hides_its_standings_is_on_no_board_and_nor_are_its_teams(teacher):
+    for name, points in (("Ash", 90), ("Elm", 60), ("Yew", 30)):
+        ours = make_class(teacher, 4, name)
+        record(ours, pair_ids(ours), (1, 2))
+        team = ours.teams.create(name=f"{name} team", mascot="owl", colour="red")
+        ours.credits.update(team=team, points=points, capped=points)
+
+    def leaders():
+        public = Public(Boards(Credit.objects.all()), list(SchoolClass.objects.all()))
+        names = {panel.title: [row.name for row in panel.rows] for panel in public.panels("")}
+        return names["Top classes"], names["Top teams"]
+
+    assert leaders() == (["Ash"], ["Ash team"])
+    SchoolClass.objects.filter(name="Ash").update(show_standings=False)
+    assert leaders() == (["Elm"], ["Elm team"])
+
+
+def test_a_tournaments_board_obeys_its_own_switch_and_each_classs(teacher):
+    cup = Cup(teacher, [make_class(teacher, 4, name) for name in ("Ash", "Elm")])
+    play_out(cup)
+
+    def classes():
+        return {row.detail for panel in tournament_panels(cup.row) for row in panel.rows}
+
+    for shown in ("Ash", "Elm"):
+        SchoolClass.objects.update(show_standings=Q(name=shown))
+        assert classes() == {shown}
+    cup.row.school.tournaments.update(show_standings=False)
+    assert classes() == set()

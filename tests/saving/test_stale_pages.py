@@ -1,8 +1,12 @@
 """Two tabs or two people, one after the other: nothing is overwritten unseen, and nothing lost."""
 
+import re
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from competitions.privacy.erasure import erase
 from competitions.roster import grouping
@@ -259,6 +263,24 @@ def test_a_receipt_names_nobody_and_lasts_a_day(two, school_class, clock):
         Receipt.objects.update(at=Receipt.objects.get().at - timedelta(hours=hours))
         drop_old_receipts()
         assert Receipt.objects.count() == left
+
+
+def test_a_reply_is_repeated_only_to_its_own_person(signed_in, school_class):
+    """This one holds a link that lets a supply teacher in."""
+    form = {"pass": "", "name": "Mr Cover", "last_day": school_class.school.today()}
+    path, form = f"/classes/{school_class.pk}/adults/", form | {"form-key": "one page"}
+    (link,) = set(re.findall(r"/pass/[\w-]+/", signed_in.post(path, form).text))
+    assert link in signed_in.post(path, form).text
+    outsider = client_for(make_staff(school_class.school))
+    assert outsider.post(path, form).status_code == 404
+
+
+def test_going_back_and_choosing_another_file_is_no_repeat(office):
+    for width in (20, 30):
+        Image.new("RGB", (width, 10), "navy").save(picture := BytesIO(), "PNG")
+        upload = SimpleUploadedFile("logo.png", picture.getvalue())
+        office.post("/school/logo/", {"picture": upload, "form-key": "one page"})
+        assert Image.open(BytesIO(office.get("/logo.png").content)).width == width
 
 
 def test_a_damaged_guard_is_refused(office, school_class):
