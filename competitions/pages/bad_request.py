@@ -1,4 +1,4 @@
-"""The page for a request that cannot be read. One that is past a limit is told which."""
+"""The 400 page. If the request was over a limit, the page says which."""
 
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent

@@ -16,7 +16,7 @@ MOST_NAMED = 2
 
 
 def cannot_deal(game: AnyGame, skills: str, school: School) -> str:
-    """A short warning, or nothing if it can deal them all."""
+    """A short warning that names the skills this game cannot deal, or "" if there are none."""
     missing = [key for key in skill_keys(skills) if key not in game.rules.dealable()]
     if not missing:
         return ""
@@ -26,9 +26,9 @@ def cannot_deal(game: AnyGame, skills: str, school: School) -> str:
 
 
 class ChosenSkillsNote:
-    """The names of the skills that the class and its children have, at the game's usual options.
+    """Which of the class's and children's chosen skills a game deals at its usual options.
 
-    With them come the words of its list that are too long to be dealt.
+    It also lists the spelling list's words that are too long for the game.
     """
 
     def __init__(self, lesson: Lesson, form: GameForm) -> None:

@@ -60,7 +60,7 @@ def _lobbies(request: HttpRequest) -> QuerySet[Lesson]:
 
 @dataclass(frozen=True)
 class DrawnRow:
-    """A row of desks, and the whole room as it would be after each of its buttons."""
+    """A row of desks. `more` and `fewer` are the room layouts that its two buttons would post."""
 
     desks: range
     more: str | None

@@ -26,7 +26,7 @@ from games.simulation import usual_seats
 IN_PLAIN_SIGHT = ("sides", "team_format", "movement")
 SHOWCASE_MINUTES = 10
 LEVEL_FIELD: dict[str, Value] = {"field": "level", "judge": "fastest", "keep_hands": False}
-"""What a level field needs of a game that has these options."""
+"""The option values that a level field requires, in games that have those options."""
 SIDES = {
     "pairs": gettext_lazy("Pairs"),
     "teams": gettext_lazy("Teams"),
@@ -74,7 +74,7 @@ class GameForm(OptionsForm):
 
     @classmethod
     def filled(cls, game: AnyGame, lesson: Lesson, values: Mapping[str, Any]) -> "GameForm":
-        """As if it had been posted with these stored values."""
+        """The form bound to these stored values, as if a browser had posted them."""
         usual = cls(game, lesson.grade, lesson.school)
         return cls(game, lesson.grade, lesson.school, usual.as_posted(usual.repeating(values)))
 
@@ -98,10 +98,10 @@ class GameForm(OptionsForm):
         start_game(lesson, self.game, self.rules, sides == "teams", size, team_format, scope)
 
     def start(self, lesson: Lesson) -> None:
-        """Deals it for the whole class, and notes it to be repeated."""
+        """Starts the game for the whole class, and records the choice for repeating later."""
         self.deal(lesson)
         chosen = self.cleaned_data
-        # Only what was changed, so that the rest follows the class if its grade changes.
+        # Store only what was changed, so that the rest follows the class if its grade changes.
         usual = GameForm(self.game, lesson.grade, lesson.school)
         changed = {name: value for name, value in chosen.items() if value != usual[name].initial}
         changed["sides"] = chosen["sides"]
@@ -116,7 +116,7 @@ class GameForm(OptionsForm):
         return {self.add_prefix(name): v for name, v in whole.items() if v is not False}
 
     def repeating(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """A stored choice. One of version 1's may mean teams, and may need an open field."""
+        """Upgrades a stored choice. Version 1 left out `sides` and `field`, so this infers them."""
         in_pairs = self.game.whole_class or self.game.pace == "calm"
         values = {"sides": "pairs" if in_pairs else "teams", **values}
 
@@ -127,9 +127,11 @@ class GameForm(OptionsForm):
         return opened if not is_valid(values) and is_valid(opened) else {**values}
 
     def variations(self) -> Iterator[tuple[str, str, str]]:
-        """Each one's label, the fields that it sets, and its pictures on each field.
+        """For each variation: its label, the form values that it sets, and its how-to-play
+        pictures.
 
-        It undoes the others, but leaves the field and the skills alone unless it needs them.
+        Choosing one resets the options of the others. It leaves `field` and `skills` alone unless
+        it needs to set them.
         """
         varied = {name for variation in self.game.variations for name in variation.options}
         for number, variation in enumerate(self.game.variations):
@@ -146,7 +148,10 @@ class GameForm(OptionsForm):
             )
 
     def level_sets(self) -> str:
-        """What choosing the level field does to other options. It undoes "As printed" too."""
+        """The form values, as JSON, that choosing the level field sets.
+
+        It also undoes "As printed".
+        """
         usual = usual_options(self.game, self.grade, self.school)
         tables = {"tables": usual["tables"]} if "tables" in usual else {}
         return self._sets(_level_options(usual) | tables)

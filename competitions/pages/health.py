@@ -1,4 +1,4 @@
-"""Whether the server is well, and whether a tablet can reach it."""
+"""The health probes (`/healthz` and `/readyz`), and the page that checks a tablet."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -38,7 +38,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def readyz(request: HttpRequest) -> HttpResponse:
-    """Anyone may read it, so it names the part and never quotes the error."""
+    """Checks every part. It is public, so it names a failing part but never quotes the error."""
     checks: dict[str, Callable[[], str]] = {"database": _database, "disk": _disk, "worker": _worker}
     if settings.REDIS_URL:
         checks["redis"] = _redis
@@ -55,7 +55,7 @@ PROBES = {"/healthz": healthz, "/readyz": readyz}
 def answer_probes(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Ahead of all else: a probe comes by plain HTTP, and must work when the database is down."""
+    """The first middleware: probes come by plain HTTP, and must work with the database down."""
     return lambda request: PROBES.get(request.path_info, get_response)(request)
 
 
@@ -66,7 +66,7 @@ def _database() -> str:
         return "the database does not answer"
     try:
         with _without_waiting():
-            # No school has this id. A database that is read-only refuses it all the same.
+            # This updates no row, but a read-only database still refuses it.
             School.objects.filter(pk=0).update(name="")
     except DatabaseError as error:
         if not is_busy(error):
@@ -108,7 +108,7 @@ def _worker() -> str:
 
 
 def _redis() -> str:
-    # Only a big install should spend the memory.
+    # Imported here, so that an install without Redis does not spend memory on it.
     from redis import Redis, RedisError
 
     try:
@@ -125,7 +125,7 @@ def _redis() -> str:
 @require_safe
 @ensure_csrf_cookie
 def tablet_check(request: HttpRequest) -> HttpResponse:
-    """Its script asks again, to learn what reached the server."""
+    """The page's script fetches `?again`, to see which host and cookies reach the server."""
     if "again" not in request.GET:
         trying = name_to_try(request)
         page = render(

@@ -67,7 +67,7 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
             form.start(lesson)
         except Cannot as error:
             form.add_error(None, str(error))
-        # A second tap on Start, or a second adult's, is no mistake: show the game.
+        # If a game is already running, this was a double tap or a second adult: just show it.
         if not form.errors or playing.exists():
             nudge(lesson.pk)
             return redirect("lesson", lesson.pk)
@@ -91,7 +91,10 @@ def controls(request: HttpRequest, lesson_id: int) -> HttpResponse:
 def _game_form(
     request: HttpRequest, lesson: Lesson, grade: str, shortlist: Shortlist
 ) -> GameForm | None:
-    """As it was posted, as a tap on the shortlist means it, or ready to be filled in."""
+    """The game form: as posted, filled in from a one-tap offer, or blank.
+
+    None if no game is chosen.
+    """
     tapped = shortlist.offer(request.POST.get("offer"))
     slug = request.POST.get("game") or request.GET.get("game") or ""
     if tapped:
@@ -108,7 +111,7 @@ def _game_form(
 
 
 def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:
-    """The same controls, with the tournament's next step where a class has its choice of game."""
+    """A lobby's controls, which show the tournament's next step in place of the game picker."""
     idle = lessons_of(leader_of(request)).filter(
         school_class__in=lesson.classes(), ended_at=None, devices__attendances__isnull=False
     )
@@ -138,7 +141,11 @@ def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:
 
 
 def _helps(request: HttpRequest, lobby: Lesson) -> bool:
-    """A child who changed class plays on. Her new teacher has the lobby, but not its tournament."""
+    """Whether this adult can open the lobby's tournament.
+
+    An entrant who changes class plays on, so the new teacher can open the lobby but not the
+    tournament.
+    """
     return tournaments_of(leader_of(request)).filter(pk=lobby.lobby.tournament_id).exists()
 
 

@@ -19,7 +19,10 @@ MIXED = "mixed"
 
 
 class WorkForm(forms.Form):
-    """One subject. With no pupils it is the whole class's, which has no pin."""
+    """The skills and pinned level in one subject.
+
+    With no pupils it sets the class's skills only.
+    """
 
     def __init__(
         self,

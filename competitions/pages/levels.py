@@ -1,4 +1,7 @@
-"""A class's levels: seeing them, placing children, and choosing their work."""
+"""A class's Levels page: seeing levels, placing children, and choosing their work.
+
+Only the class's teachers and administrators see levels, never supply teachers or children.
+"""
 
 from typing import NamedTuple
 
@@ -67,7 +70,7 @@ def levels(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def choose(request: HttpRequest, class_id: int) -> HttpResponse:
-    """For the children in the address, or with none for the whole class."""
+    """Chooses work for the children named by `?pupil=`, or with none for the whole class."""
     ours, asked = get_current_class(request, class_id), set(request.GET.getlist("pupil"))
     pupils = [each for each in pupils_of(ours) if str(each.pk) in asked]
     if len(pupils) < len(asked):

@@ -1,4 +1,4 @@
-"""An administrator uploads the school's logo, and any of its staff print it."""
+"""Uploading the school's logo, and serving it to staff for certificates."""
 
 from django import forms
 from django.contrib import messages
@@ -19,7 +19,7 @@ class LogoForm(forms.Form):
     picture = forms.FileField(
         label=gettext_lazy("A picture of the logo"),
         help_text=gettext_lazy("A PNG, JPEG, GIF, WebP or BMP file, of up to 12 MB."),
-        # Given these, an iPad turns its own kind of photo into a JPEG.
+        # Listing these types makes an iPad convert a HEIC photo to JPEG before uploading it.
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp,image/bmp"}),
     )
 

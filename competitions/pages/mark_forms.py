@@ -23,11 +23,11 @@ class MarkEntry(NamedTuple):
     cell: Cell | None
     mark: forms.BoundField
     wrote: forms.BoundField | None
-    """None where the child typed it."""
+    """The box for what the child wrote on paper, or None if they answered on a tablet."""
 
 
 class MarksForm(forms.Form):
-    """Its fields are named by word, so that a page from before the list changed marks no other."""
+    """One child's marks. Fields are named by word, so a stale page cannot mark the wrong word."""
 
     def __init__(self, data: Any, sheet: MarkSheet, row: MarksRow, day: date) -> None:
         super().__init__(data)

@@ -86,11 +86,11 @@ def pupil_marks(request: HttpRequest, list_id: int, pupil_id: int) -> HttpRespon
         raise Http404
     day = ours.school.today()
     with suppress(ValueError):
-        # The last child's, when a pile of papers is being typed in.
+        # `?day=` carries the date over from the previous child, when typing in a pile of papers.
         day = date.fromisoformat(request.GET.get("day", ""))
     form = MarksForm(request.POST or None, sheet, row, day)
     edit = Edit(request, form)
-    # If the marks that the page showed have gone, saving it would type in a test on paper.
+    # If the marks shown have since been removed, saving would re-enter them as a paper test.
     marked = {
         "marked": fact(row.pupil.name, *(each.attempt for each in row.current.marks.values()))
     }
@@ -127,7 +127,10 @@ def _start_afresh(request: HttpRequest, listed: SpellingList, row: MarksRow, kee
 
 @require_GET
 def read_aloud(request: HttpRequest, lesson_id: int) -> HttpResponse:
-    """For tablets with no voice. It has no marks, so whoever leads the lesson may see it."""
+    """The words to read out when tablets have no voice.
+
+    It has no marks, so a supply teacher may see it.
+    """
     lesson = get_lesson(request, lesson_id)
     if (ours := lesson.school_class) is None:
         raise Http404

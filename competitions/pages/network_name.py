@@ -1,4 +1,4 @@
-"""The page about the server's name and number, and where a tablet tries the name."""
+"""The page about the server's network name and IP address, and the tablets' test of that name."""
 
 from typing import Any
 
@@ -83,7 +83,7 @@ def tablets_address(request: HttpRequest) -> HttpResponse:
 
 
 def _may_change(staff: Staff) -> bool:
-    """The name is the whole server's, so never where that would break another school's cards."""
+    """Never on a server with other schools: they share the name, and their cards would break."""
     others = School.objects.filter(is_demo=False).exclude(pk=staff.school_id)
     return staff.is_administrator and not settings.NETWORK_NAME and not others.exists()
 
@@ -98,7 +98,7 @@ def _is_changing(row: NetworkName | None) -> bool:
 
 
 def name_to_try(request: HttpRequest) -> dict[str, Any] | None:
-    """For the check page."""
+    """What the tablet check page needs to test the name, or None if no name is announced."""
     state = read_state()
     if not (state and state.is_announced):
         return None
@@ -113,7 +113,7 @@ def name_to_try(request: HttpRequest) -> dict[str, Any] | None:
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def try_name(request: HttpRequest) -> HttpResponse:
-    """The check page reads this by the name, and then posts what happened by the number."""
+    """The check page GETs this by the server's name, then POSTs the outcome by its IP address."""
     if request.method == "GET":
         return JsonResponse(
             {"server": _this_server()}, headers={"Access-Control-Allow-Origin": "*"}
@@ -126,5 +126,8 @@ def try_name(request: HttpRequest) -> HttpResponse:
 
 
 def _this_server() -> str:
-    """It tells two computers with one name apart, since a backup leaves out the secret key."""
+    """An id that tells two servers with one name apart.
+
+    Backups leave out the key that it is made from.
+    """
     return salted_hmac("this-server", "", algorithm="sha256").hexdigest()[:16]

@@ -17,9 +17,9 @@ from competitions.roster.models import SchoolClass
 def open_check(
     request: HttpRequest, ours: SchoolClass, slug: str, opened: str, list_id: int | None = None
 ) -> HttpResponse:
-    """In the class's lesson or in a new one. `opened` is what the teacher is then told.
+    """Opens a check in the class's lesson, or in a new one. `opened` is the success message.
 
-    A test with no `list_id` is on each child's list of today.
+    A spelling test with no `list_id` uses each child's list for today.
     """
     lesson = begin(request, ours)
     if lesson.rehearsal:

@@ -1,4 +1,7 @@
-"""Typing in the scores of a tables check that was taken on paper."""
+"""The form for typing in the scores of a tables check that was taken on paper.
+
+Only totals are stored, so they feed no report on facts.
+"""
 
 from datetime import date
 from typing import Any
@@ -21,7 +24,7 @@ class PaperScoresForm(forms.Form):
     day = day_field(_("The day of the check"))
 
     def __init__(self, ours: SchoolClass, corrected: str, data: Any) -> None:
-        """`corrected` is the day whose scores it shows. With none, it is for a new check."""
+        """`corrected` is the ISO date whose scores are being edited, or empty for a new check."""
         try:
             self._was = date.fromisoformat(corrected) if corrected else None
         except ValueError:
@@ -72,7 +75,7 @@ class PaperScoresForm(forms.Form):
 
     @transaction.atomic
     def save(self) -> None:
-        """An emptied box takes its score away, and a changed day moves them all."""
+        """Emptying a box deletes that score, and changing the day moves all the scores to it."""
         day = self.cleaned_data["day"]
         typed = {pupil: self.cleaned_data[name] for name, pupil in self._pupils.items()}
         scores = {pupil: right for pupil, right in typed.items() if right is not None}

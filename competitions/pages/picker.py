@@ -39,7 +39,7 @@ class Tile:
     pace: str
     minutes: int
     warning: str = ""
-    """That it cannot deal the class's chosen skills."""
+    """Names any of the class's chosen skills that the game cannot deal."""
 
     @property
     def deck(self) -> str:
@@ -63,7 +63,7 @@ class Picker(forms.Form):
     def __init__(
         self, class_grade: str, query: Mapping[str, Any], school_class: SchoolClass | None = None
     ) -> None:
-        """A filter that makes no sense is left off."""
+        """An invalid filter is ignored."""
         self._school = school_class.school if school_class else School()
         self._class_skills = {
             each: chosen_skills(school_class, each).for_class if school_class else ""

@@ -1,4 +1,4 @@
-"""The Wi-Fi failed, the class played with real cards, and the teacher types in the places."""
+"""Typing in the places of a game that the class played with real cards."""
 
 from typing import Any
 from uuid import uuid4
@@ -34,7 +34,7 @@ class PlacesForm(forms.Form):
 
     def __init__(self, data: Any, pairs: list[Pair], game: str) -> None:
         super().__init__(data, initial={"game": game})
-        # Named by who is in them, so a page from before the pairs changed cannot place the new.
+        # Fields are named by pupil ids, so a stale page cannot give a place to a different pair.
         self.pairs = {
             "-".join(["place", *(str(p.pk) for p in each.pupils)]): each for each in pairs
         }
@@ -90,7 +90,7 @@ def real_cards(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _typed(ours: SchoolClass, staff: Staff) -> QuerySet[Match]:
-    """Not a tournament's, which are corrected there. A pass reaches only its holder's own."""
+    """The class's typed-in matches, except a tournament's. A supply teacher gets only their own."""
     results = Result.objects.filter(seat__sittings__school_class=ours, seat__placings=None)
     results = results.filter(author=staff) if staff.is_supply else results
     return Match.objects.filter(typed_in=True, pk__in=results.values("seat__match"))

@@ -22,7 +22,7 @@ from games.registry import GAMES
 
 FIRST_GAME = "educator-bonus"
 MOST_OFFERED = 6
-"""Named on the home page. The lesson's page offers them all."""
+"""How many games the home page names. The lesson's page offers them all."""
 WAYS = {
     "teams": gettext_lazy("Teams"),
     "showcase": gettext_lazy("Showcase"),
@@ -45,7 +45,7 @@ def with_way(name: str, values: Mapping[str, Any]) -> str:
 class Offer:
     game: AnyGame
     values: dict[str, Any]
-    """Those of its form that were changed last time."""
+    """The game form's values that were changed last time."""
     played: bool = False
     is_next: bool = False
     notes: list[str] = field(default_factory=list)
@@ -57,7 +57,7 @@ class Offer:
 
 
 def last_lessons(school_class: int | OuterRef | None) -> QuerySet[Lesson]:
-    """Those in which a game was started, latest first."""
+    """The class's ended lessons in which a game was started, latest first."""
     over = Lesson.objects.filter(school_class=school_class, rehearsal=False).exclude(ended_at=None)
     # SQLite has no `contains` for JSON, so this looks for the key in its text.
     return over.filter(choices__icontains='"game"').order_by("-started_at")
@@ -136,7 +136,7 @@ class Shortlist:
     def _differences(
         self, offer: Offer, ours: dict[str, Any], twins: list[dict[str, Any]]
     ) -> Iterator[str]:
-        """The options that tell it from other offers with the same title."""
+        """The options that distinguish this offer from others with the same title."""
         for name, option in self._form(offer.game).fields.items():
             value = ours[name]
             if name not in ALREADY_SAID and any(each[name] != value for each in twins):

@@ -1,4 +1,4 @@
-"""What to teach next, and the lesson that follows from it."""
+"""The "Teach next" page, and the lesson that it starts, which deals more of the weakest items."""
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -34,7 +34,7 @@ def _last_lesson(ours: SchoolClass) -> Lesson | None:
 
 
 def _focus(ours: SchoolClass, plan: TeachingAdvice) -> dict[str, list[str]]:
-    """What the class's usual deck can pose of its weakest facts, and its weakest words."""
+    """The class's weakest facts that its usual deck can deal, and its weakest words."""
     rules, words = (
         EducatorBonus().usual_rules(ours.grade),
         Lexicon(fresh_vocabulary(Venue.of(ours).words)),
@@ -49,7 +49,7 @@ def _focus(ours: SchoolClass, plan: TeachingAdvice) -> dict[str, list[str]]:
 
 
 def _with_work(ours: SchoolClass, groups: list[Group]) -> list[tuple[Group, set[int] | None]]:
-    """Each with those of its children who have its skill, or None if that cannot be given."""
+    """Each group with its children who already have its skill, or None if it cannot be set."""
     own = {each: chosen_skills(ours, each).own for each in SUBJECTS if not only_listed(ours, each)}
 
     def having(group: Group) -> set[int] | None:
@@ -81,7 +81,7 @@ def teach_next(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def give_work(request: HttpRequest, class_id: int) -> HttpResponse:
-    """To the children whom the page showed in a group, or with `back` takes it from them."""
+    """Adds a skill to the posted children's own, or with `back` removes it."""
     ours, skill = get_current_class(request, class_id), request.POST.get("skill", "")
     if subject_of(skill) is None:
         raise BadRequest
@@ -96,7 +96,7 @@ def give_work(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def lean(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Starts a lesson whose deals lean, with the game that leans most ready to start."""
+    """Starts a lesson whose deals favour the weakest items, or with `stop` ends that bias."""
     ours = get_current_class(request, class_id)
     if "stop" in request.POST:
         running = ours.lessons.filter(ended_at=None)

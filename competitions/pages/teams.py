@@ -87,7 +87,7 @@ def teams(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _sizes_on_offer(ours: SchoolClass) -> list[tuple[int, str, str]]:
-    """Each with the teams that it gives from new pairs, and from the present ones."""
+    """Each team size, with the teams that it gives from new pairs and from the current ones."""
     enrolments, absent = list(ours.enrolled()), grouping.absent_today(ours.school)
     here = sum(each.pupil_id not in absent for each in enrolments)
     return [

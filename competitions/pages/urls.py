@@ -1,3 +1,5 @@
+"""The routes of the pages in this package."""
+
 from django.urls import include, path
 
 from competitions.pages import (

@@ -63,7 +63,7 @@ def words(request: HttpRequest, class_id: int) -> HttpResponse:
     if not context.get("saved") and (where.dated or form.errors):
         context["text"] = adding.text if len(adding.text) <= LONGEST_TEXT else ""
     if not context.get("saved") and where.dated:
-        # Its day may be what is wrong, so it is offered again whole, and not as ticks.
+        # The day may be the problem, so show the whole form again rather than the tick boxes.
         context["where"] = where
         context.pop("ticked", None)
     return _page(request, school_class, **context)
@@ -133,7 +133,7 @@ def _as_played(read: Read, lexicon: Lexicon) -> list[str]:
 
 
 def _stop_leaning_on_blocked(school_class: SchoolClass) -> None:
-    """A running lesson adds the class's weakest words to its list."""
+    """Removes newly blocked words from the weak words that an open lesson's deals favour."""
     lexicon = lexicon_of(school_class)
     for lesson in school_class.lessons.filter(ended_at=None).exclude(focus_words=[]):
         lesson.focus_words = [word for word in lesson.focus_words if not lexicon.blocks(word)]

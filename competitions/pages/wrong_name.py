@@ -1,4 +1,4 @@
-"""A child tapped somebody else's name, and that lesson's results must follow them."""
+"""Moves a lesson's results to the right child, after a child tapped somebody else's name."""
 
 from collections import Counter
 from typing import Any
@@ -95,7 +95,7 @@ def wrong_name(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _tallies(lesson: Lesson) -> tuple[Counter[int], Counter[int], str]:
-    """Each pupil's games and answers, and a mark that changes whenever any are moved."""
+    """Each pupil's games and answers, and a fingerprint that changes whenever any are moved."""
     sittings = Sitting.objects.filter(seat__match__lesson=lesson).order_by("pk")
     sat = tuple(sittings.values_list("pupil", "seat__match"))
     attempts = Attempt.objects.filter(seat__match__lesson=lesson, voided=False)

@@ -66,8 +66,10 @@ def school_weeks(school: School, first: date) -> list[date]:
 def lay_out(
     half_term: HalfTerm, school_class: SchoolClass, first: date, at: time | None, by: Staff
 ) -> list[date]:
-    """Plans one lesson a week from `first`. A week that is already planned is moved, not
-    doubled."""
+    """Plans one lesson a week from `first`.
+
+    A week that is already planned is moved, not doubled.
+    """
     plans = half_term.plans()
     days = school_weeks(school_class.school, first)[: len(plans)]
     if len(days) < len(plans):

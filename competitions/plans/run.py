@@ -28,8 +28,11 @@ class Run(Struct):
     minutes: int
     steps: list[PlanStep]
     turn: str = field(default_factory=new_turn)
-    """A random token, replaced at every save. A button that sends an old one does nothing, so a
-    double tap, a stale page or two adults together move only one step."""
+    """A random token, replaced at every save.
+
+    A button that sends an old one does nothing, so a double tap, a stale page or two adults
+    together move only one step.
+    """
     place: int = -1
     """The index of the present step, or -1 before the first."""
     since: datetime | None = None

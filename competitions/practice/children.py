@@ -76,8 +76,7 @@ class Children:
         answers: Sequence[Given],
         set_skills: str,
     ) -> ChildProfile:
-        """In each subject, set work (`set_skills`) overrides the skills chosen on the Levels
-        page."""
+        """In each subject, `set_skills` overrides the skills chosen on the Levels page."""
         numbers, words = (
             SubjectProfile(
                 levels[subject],
@@ -102,8 +101,10 @@ class Children:
         return self._words.accepts(word) or (word in self._listed and not self._words.blocks(word))
 
     def _met(self, answers: Sequence[Given], subject: Subject) -> list[Met]:
-        """Answers for the scheduler. A shared miss counts for both children, a shared right answer
-        for neither."""
+        """Answers for the scheduler.
+
+        A shared miss counts for both children, a shared right answer for neither.
+        """
         # Words made in a game count only as copies, except in a language that has no word check.
         in_a_game: Source = "copy" if subject == "spelling" and self._lists.in_english else "recall"
         return [

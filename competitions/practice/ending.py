@@ -28,7 +28,9 @@ def end_practice(pupil: Pupil) -> list[int]:
 
 
 def blank_logs(matches: Collection[int]) -> None:
-    """Overwrites each entry with an empty "end". Deleting would free its `seq` for a late
-    answer."""
+    """Overwrites each entry with an empty "end".
+
+    Deleting would free its `seq` for a late answer.
+    """
     end = msgspec.to_builtins(Control(0, "end"))
     Entry.objects.filter(match__in=matches).update(input=end, events=[], client_key=None)

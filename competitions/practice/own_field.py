@@ -74,8 +74,7 @@ class OwnField(LevelField):
         return changed(handicap, work=Work(self._grade, skills, self._items, in_turn=True))
 
     def _ease(self) -> float:
-        """How much the bot holds back, adjusted by the result of the child's last match of this
-        game."""
+        """How much the bot holds back, adjusted by the child's last result in this game."""
         played = Sitting.objects.filter(
             pupil__in=self._pupils,
             seat__score_against_bot__isnull=False,

@@ -37,8 +37,10 @@ class Tally(Grounds):
     hinted: int = 0
     """How many answers were hinted. They are in none of the other figures."""
     right_ms: list[int] = field(default_factory=list)
-    """The times of right answers in games only. A check's times have no search of a hand in
-    them."""
+    """The times of right answers in games only.
+
+    A check's times have no search of a hand in them.
+    """
 
     @property
     def percent(self) -> int | None:
@@ -85,8 +87,10 @@ def arithmetic(evidence: e.Evidence) -> Report:
     whole_class = blank(None, evidence.class_size)
 
     def tallies(pupil: int, operations: str, lead: bool) -> list[tuple[Tally, bool]]:
-        """The tallies to update, each with whether to count the answer. A shared answer is stored
-        for each child, but the class counts only the `lead` copy."""
+        """The tallies to update, each with whether to count the answer.
+
+        A shared answer is stored for each child, but the class counts only the `lead` copy.
+        """
         theirs = [(each, True) for each in lines[pupil].tallies(operations)]
         return theirs + [(each, lead) for each in whole_class.tallies(operations)]
 

@@ -16,7 +16,6 @@ def hidden_words(class_id: int, pupil: Pupil | None = None) -> frozenset[str]:
 
 
 def blocked_for(pupil: Pupil) -> frozenset[str]:
-    """The words blocked in any class that the child has been in, since their record follows
-    them."""
+    """The words blocked in any of the child's classes, since their record follows them."""
     theirs = WordRule.objects.filter(school_class__in=pupil.enrolments.values("school_class"))
     return frozenset(theirs.filter(allowed=False).values_list("word", flat=True))

@@ -173,8 +173,7 @@ class Evidence:
 
     @cached_property
     def class_size(self) -> int:
-        """The larger of the class's roll and the number who answered, or 0 for one child's
-        report."""
+        """The class's roll, or the number who answered if larger. 0 for one child's report."""
         if self.period.pupil:
             return 0
         return max(self.period.school_class.enrolled().count(), len(count(self.own, PUPIL)), 1)

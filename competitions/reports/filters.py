@@ -60,8 +60,10 @@ class Filters(forms.Form):
         self.chosen = Period(ours, span, game, work, pupil, bool(chosen.get("place")))
 
     def is_narrowed(self) -> bool:
-        """Whether any filter besides the period is set. The page then shows the filters
-        unfolded."""
+        """Whether any filter besides the period is set.
+
+        The page then shows the filters unfolded.
+        """
         return any(name != "period" for name in self.changed_data)
 
     def context(self) -> dict[str, Any]:

@@ -18,8 +18,10 @@ class LessonRace:
 
 
 def lesson_race(lesson: Lesson, turn: int) -> LessonRace | None:
-    """One of the lesson's contests, in rotation. None with visitors: a team may have a child's
-    name."""
+    """One of the lesson's contests, in rotation.
+
+    None with visitors: a team may have a child's name.
+    """
     if not lesson.standings or lesson.lobby_visitors:
         return None
     school = lesson.school
@@ -27,8 +29,10 @@ def lesson_race(lesson: Lesson, turn: int) -> LessonRace | None:
     hidden = hidden_classes(school) if contests else set()
 
     def is_ours(side: Side) -> bool:
-        """True only for the class as a whole. Showing all of its teams would reveal which is
-        last."""
+        """True only for the class as a whole.
+
+        Showing all of its teams would reveal which is last.
+        """
         whole_class = contest.between == Contest.Between.CLASSES
         return whole_class and side.school_class_id == (lesson.school_class_id or 0)
 

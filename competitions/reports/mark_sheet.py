@@ -28,8 +28,10 @@ NARROWEST = 6
 class Cell(NamedTuple):
     right: bool
     wrote: str
-    """What the child wrote. Empty if it was simply right, was not recorded, or is a blocked
-    word."""
+    """What the child wrote.
+
+    Empty if it was simply right, was not recorded, or is a blocked word.
+    """
     note: str
 
 
@@ -139,8 +141,7 @@ class MarkSheet:
         return [each.written for each in bare if has_homophone(each.word)]
 
     def figure(self) -> Figure:
-        """The sheet as a download: a column of 1 or 0 for each word, then what was written for
-        each."""
+        """The sheet as a download: 1 or 0 for each word, then what was written for each."""
         words = [each.written for each in self.entries]
         head = ["Pupil", "Status", "Day", "Right", "Out of"]
         head += [f"{n}. {word}" for n, word in enumerate(words, 1)]

@@ -31,8 +31,10 @@ LEAST_ERRORS = 3
 MOST_GROUPS = 5
 ITEMS_SHOWN = 5
 WORTH_A_LESSON = 0.12
-"""A skill is retaught, whatever its verdict, if its error rate is surely above this. A sound
-skill's is about 0.1."""
+"""A skill is retaught, whatever its verdict, if its error rate is surely above this.
+
+A sound skill's is about 0.1.
+"""
 _URGENCY = {"needs-work": 0, "doubtful": 1}
 
 
@@ -80,8 +82,7 @@ class TeachingAdvice:
         return any(each.rows for each in self._lately.values())
 
     def topics(self) -> list[Topic]:
-        """The skills to reteach: by verdict, then those missed in the lesson, then by error
-        rate."""
+        """The skills to reteach: by verdict, then those missed today, then by error rate."""
         today = {k: score for each in self._today for k, score in each.skills(each.rows).items()}
         weak = [
             key
@@ -132,8 +133,10 @@ class TeachingAdvice:
         return items
 
     def groups(self) -> list[Group]:
-        """Small groups by skill. Each child is in at most one, for the clearest need in solo
-        work."""
+        """Small groups by skill.
+
+        Each child is in at most one, for the clearest need in solo work.
+        """
         members: dict[str, list[tuple[Pupil, Finding]]] = {}
         pupils = [each.pk for each in self._enrolled]
         levels = {each: levels_of(pupils, each, self._grade) for each in LEVELLED}
@@ -158,8 +161,10 @@ class TeachingAdvice:
         ]
 
     def _within_reach(self, pupil: int, level: Level) -> list[Finding]:
-        """The pupil's weak skills in one subject. If all are too hard for their level, an easier
-        one."""
+        """The pupil's weak skills in one subject.
+
+        If all are too hard for their level, an easier one.
+        """
         evidence, graded = self._lately[level.subject], skills_in(level.subject)
         needs = evidence.needs(pupil)
         near = [each for each in needs if each.skill not in graded or suits(each.skill, level)]

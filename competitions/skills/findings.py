@@ -28,13 +28,18 @@ from competitions.skills.items import NOT_KNOWN, judged
 SOUND_ERRORS = 0.1
 WEAK_ERRORS = 0.4
 SURE = log(30)
-"""The odds for "Needs work". They are high because a child is judged on about thirty skills, so one
-will look a little weak by chance."""
+"""The odds for "Needs work".
+
+They are high because a child is judged on about thirty skills, so one will look a little weak by
+chance.
+"""
 LIKELY = log(6)
 """The odds at which a skill is first named as a possible weakness."""
 FLUENT_MS = 6000
-"""The limit in England's tables check. Only checks are held to it, because a game's time includes
-searching the hand."""
+"""The limit in England's tables check.
+
+Only checks are held to it, because a game's time includes searching the hand.
+"""
 ENOUGH_FOR_A_FACT = 3
 ENOUGH_FOR_A_SKILL = 10
 """Fewer answers could be one careless minute, or a partner who tapped the wrong name."""

@@ -20,8 +20,7 @@ SHAKE = 0.08
 
 
 def aim_after(answers: Sequence[Met]) -> float:
-    """The success rate to aim for: higher (easier work) after recent misses, and lower after
-    few."""
+    """The success rate to aim for: higher (easier work) the more the child has missed lately."""
     marks = [each.right for each in answers[-RECENT:] if each.source != "copy"]
     surplus = (sum(marks) - AIM * len(marks)) / max(len(marks), RECENT / 2)
     return max(HARDEST_AIM, min(AIM - CORRECTION * surplus, EASIEST_AIM))
@@ -38,8 +37,7 @@ class Picker:
         self._taken: set[str] = set()
 
     def take(self, count: int, among: Iterable[Item]) -> list[str]:
-        """Picks an item to learn while the expected success rate allows it, and otherwise a
-        review."""
+        """Picks items to learn while the expected success rate allows, and otherwise reviews."""
         items = list(among)
         chances = dict(zip((each.name for each in items), self._level.chances(items), strict=True))
         fresh = {name: chance for name, chance in chances.items() if name not in self._taken}
@@ -96,8 +94,7 @@ class Picker:
         ]
 
     def _chance(self, name: str, by_level: float) -> float:
-        """The chance of a right answer: the level's estimate, averaged with how it went last
-        time."""
+        """The chance of a right answer: the level's estimate, averaged with the last try."""
         if (memory := self._memories.get(name)) is None:
             return by_level
         return (by_level + (0.3 if memory.missed else 0.9)) / 2

@@ -12,8 +12,10 @@ from games.levels.work import ABOVE, BELOW, FIRST_TABLES
 KINDERGARTEN_SKILLS = ("adding-to-ten", "subtracting-to-ten")
 FEWEST_IN_REACH = 24
 PRINTED_SHARE = {"+": 0.8, "-": 0.3, "*": 0.8, "/": 0.3}
-"""By sign, the share of unseen facts that a worksheet picks from. Fewer subtractions and divisions
-are kept, because there are two for each sum or product."""
+"""By sign, the share of unseen facts that a worksheet picks from.
+
+Fewer subtractions and divisions are kept, because there are two for each sum or product.
+"""
 WORDS_WEIGHED = 60
 """How many words to sample, from the thousands that suit a level."""
 WORD_CARDS = range(2, 14)
@@ -51,8 +53,11 @@ class Facts:
 
 
 def _facts_in_reach(ours: SubjectProfile) -> list[Item]:
-    """Facts up to a grade above the child's level. As on a level field, kindergarten stays within
-    ten, and there are no new times tables below grade 3."""
+    """Facts up to a grade above the child's level.
+
+    As on a level field, kindergarten stays within ten, and there are no new times tables below
+    grade 3.
+    """
     level, facts = ours.level, ladder("arithmetic")
     if level.grade == "K":
         facts = tuple(e for e in facts if not set(e.skills).isdisjoint(KINDERGARTEN_SKILLS))

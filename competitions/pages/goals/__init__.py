@@ -1,1 +1,1 @@
-"""What there is to aim at: the map, badges, a class's goal, and certificates."""
+"""The pages for rewards: a child's map and badges, the class's goal, and certificates."""

@@ -81,7 +81,7 @@ def _certificates(
 
 
 def _games(ours: SchoolClass, pupils: list[int], span: Span) -> Counter[int]:
-    """A child can play with real cards, or in a team, and give no answer of their own."""
+    """Counts results, since with real cards or in a team a child may play and give no answer."""
     played = span.credits(ours).filter(pupil__in=pupils).values_list("pupil")
     return Counter(dict(played.annotate(games=Count("pk"))))
 
@@ -102,7 +102,7 @@ def _effort(effort: Effort, games: int, with_stars: bool) -> Iterator[str]:
 def _progress(ours: SchoolClass, voyage: Voyage, span: Span) -> Iterator[str]:
     first, last = span.days or (date.min, date.max)
     finds = voyage.finds
-    # What they had got right before, even with no star, is not new.
+    # An item that was right before this period is not new, even if it earned no star then.
     fresh = {
         item
         for item, each in finds.found.items()

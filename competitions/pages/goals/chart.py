@@ -17,9 +17,9 @@ from games.numbers.facts import Fact
 from games.options import skill_keys
 
 IN_SIGHT = 3
-"""So many islands ahead are clear. The rest are under cloud."""
+"""How many unvisited islands are drawn clearly. The rest are under cloud."""
 MOST_SHOWN = 60
-"""Of what has been found on one island, the latest."""
+"""How many of an island's latest finds are listed."""
 _PRINTED_SIGNS = str.maketrans("*/-", "×÷−")
 
 
@@ -39,7 +39,10 @@ class IslandSpot:
 
 
 def chart_of(pupil: Pupil, ours: SchoolClass, voyage: Voyage, in_a_test: bool) -> list[IslandSpot]:
-    """In the middle of a spelling test, no word is written out."""
+    """The islands in map order.
+
+    During a spelling test the words are blanked, to prevent copying.
+    """
     visited, ahead = voyage.visited, _ahead(pupil, ours, voyage)
     here = max(visited, key=lambda each: each.latest) if visited else ahead[0]
     hidden, lists = hidden_words(ours.pk, pupil), ClassLists(ours)
@@ -64,7 +67,7 @@ def chart_of(pupil: Pupil, ours: SchoolClass, voyage: Voyage, in_a_test: bool) -
 
 
 def _shown(island: Island) -> list[str]:
-    """All of a small island's items. Of a larger one's, the found, and enough others to fill it."""
+    """The items to list: all of a small island's, or else the finds and enough to fill it."""
     if len(island.items) == island.size and island.found.keys() <= set(island.items):
         return list(island.items)
     found = sorted(island.found, key=island.found.__getitem__)[-MOST_SHOWN:]
@@ -73,7 +76,7 @@ def _shown(island: Island) -> list[str]:
 
 
 def _ahead(pupil: Pupil, ours: SchoolClass, voyage: Voyage) -> list[Island]:
-    """This week's words, the skills that are chosen for them, and then by their level."""
+    """Unvisited islands: this week's list, then chosen skills, then those nearest in level."""
     distances = {MORE_FACTS: inf, MORE_WORDS: inf}
     for subject, first in zip(SUBJECTS, ("comparing", "alphabet"), strict=True):
         level = levels_of([pupil.pk], subject, ours.grade)[pupil.pk].value

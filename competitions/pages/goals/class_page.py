@@ -1,4 +1,4 @@
-"""The teacher's Rewards page: the class's goal, the switch, and what each child has."""
+"""The teacher's Rewards page: the class's goal, turning rewards off, and each child's totals."""
 
 from django import forms
 from django.contrib import messages
@@ -43,7 +43,7 @@ def rewards(request: HttpRequest, class_id: int) -> HttpResponse:
         return _done(request, ours, _("Saved."))
     filling, suggestion = filling_of(ours), suggest(ours)
     goal = filling and filling.goal
-    # Which goal a page showed. Saving an older page must not rename the next, or start another.
+    # Identifies the goal that a page showed, so a stale page cannot rename or start another.
     state = f"{goal.pk} {'reached' if goal.reached_at else 'open'}" if goal else ""
     if is_stale := posted.get("goal", state) != state:
         messages.warning(request, _("The goal has just changed, so nothing was saved. Look again."))
@@ -57,7 +57,7 @@ def rewards(request: HttpRequest, class_id: int) -> HttpResponse:
     if being_filled:
         initial = {"name": being_filled.name, "target": being_filled.target}
     form = GoalForm(posted or None, initial=initial)
-    # A new goal has nothing to overwrite, and its suggested size moves with every star.
+    # Only an existing goal needs the stale-form check. A new one's suggested size keeps changing.
     edit = being_filled and Edit(request, GoalForm(initial=initial) if is_stale else form)
     if not is_stale and (edit or form).is_valid():
         set_goal(ours, **form.cleaned_data)
@@ -85,7 +85,7 @@ def _done(request: HttpRequest, ours: SchoolClass, text: str) -> HttpResponse:
 
 
 def _children(ours: SchoolClass) -> list[dict[str, object]]:
-    """By name, since it is no leaderboard."""
+    """Each child's stars and badges, in name order so that it does not read as a leaderboard."""
     pupils = pupils_of(ours)
     ids = [each.pk for each in pupils]
     stars, looks, voyages = earned(ids), looks_of(ids), voyages_of(ids, ours)

@@ -1,4 +1,4 @@
-"""`{% island %}`, which draws one as far as it has grown."""
+"""`{% island %}`, which draws an island at its current stage of growth."""
 
 from django import template
 

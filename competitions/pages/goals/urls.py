@@ -1,3 +1,5 @@
+"""The routes of the map, the Rewards page and certificates."""
+
 from django.urls import path
 
 from competitions.pages.goals import certificates, class_page, views

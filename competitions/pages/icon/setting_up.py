@@ -1,4 +1,4 @@
-"""Staff make the icon's link, put it on the tablets, and choose whose practice it offers."""
+"""The staff page that makes the icon's link, and chooses which classes can practise through it."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -22,13 +22,13 @@ from competitions.web.tokens import hashed, new_token
 def set_up_tablets(request: HttpRequest) -> HttpResponse:
     staff = staff_of(request)
     school = staff.school
-    # A colleague may just have made one, and put it on every tablet.
+    # Guard against a stale page: a colleague may have just put a new link on every tablet.
     shown = {"link": fact(_("The icon’s link"), hashed(school.icon_link))}
     if request.method == "POST":
         if chosen := request.POST.get("offer") or request.POST.get("withdraw"):
             _offer(get_current_class(request, row_id(chosen)), staff, "offer" in request.POST)
         elif request.POST.keys() & {"make", "end"} and not is_stale(request, shown):
-            # Anyone may make the first. A change stops every class's tablets.
+            # Any teacher may make the first link. Changing it breaks every class's tablets.
             by = administrator_of(request) if school.icon_link else staff
             messages.success(request, _change(by, "end" in request.POST))
         return redirect("set-up-tablets")

@@ -1,7 +1,7 @@
-"""What the icon opens.
+"""The pages that a tablet's home-screen icon opens: today's lessons, and classes' practice.
 
-An icon keeps nothing but its address, and has cookies of its own. So the secret is in the address,
-and since a tablet can go home, it opens nothing from outside the school.
+An icon keeps only its address, and does not share Safari's cookies, so the secret is in the
+address. A tablet can be taken home, so nothing is offered outside the school's network.
 """
 
 from datetime import timedelta
@@ -30,7 +30,10 @@ KEPT_FOR = timedelta(days=365)
 @login_not_required
 @require_GET
 def start(request: HttpRequest, link: str) -> HttpResponse:
-    """It names nobody, and the browser keeps it, so that it opens even when the server is off."""
+    """The icon's start page.
+
+    It has no names and is cached, so it opens even with the server off.
+    """
     school = School.objects.filter(icon_link=link).first()
     if school is None:
         heading = _("This icon does not work any more")
@@ -40,7 +43,7 @@ def start(request: HttpRequest, link: str) -> HttpResponse:
         response = render(request, "icon/start.html", {"link": link})
     if not request.GET:
         patch_cache_control(response, private=True, max_age=int(KEPT_FOR.total_seconds()))
-        # Otherwise it is sent with "Vary: Cookie", and each lesson's cookie would spoil the copy.
+        # Avoid "Vary: Cookie", or each lesson's new cookie would invalidate the cached page.
         request.session.accessed = False
     return response
 
@@ -68,7 +71,7 @@ def manifest(request: HttpRequest, link: str) -> HttpResponse:
 @login_not_required
 @require_GET
 def on_now(request: HttpRequest, link: str) -> HttpResponse:
-    """The start page asks for this every few seconds."""
+    """The open lessons and classes, as a fragment that the start page polls for."""
     school = get_object_or_404(School.objects, icon_link=link)
     context: dict[str, object] = {"link": link, "outside": True}
     if is_surely_at_school(request, school):
@@ -104,7 +107,10 @@ def join(request: HttpRequest, link: str, lesson_id: int) -> HttpResponse:
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def practise(request: HttpRequest, link: str, class_id: int) -> HttpResponse:
-    """It never gives away the class's own link, which would outlast a replaced icon."""
+    """The class's pictures.
+
+    It never reveals the class link, which would outlive a replaced icon.
+    """
     school = get_object_or_404(School.objects, icon_link=link)
     ours = school.classes.current().filter(on_icon=True, pk=class_id).first()
     if ours is None or not is_surely_at_school(request, school):
@@ -116,6 +122,6 @@ def practise(request: HttpRequest, link: str, class_id: int) -> HttpResponse:
 
 
 def _open_lessons(school: School) -> QuerySet[Lesson]:
-    """In a steady order, with a new one last, so that none moves from under a finger."""
+    """Oldest first, so that a new lesson does not move the others under a child's finger."""
     lessons = school.lessons.filter(ended_at=None, rehearsal=False)
     return lessons.select_related("school_class", "teacher").order_by("pk")

@@ -1,3 +1,5 @@
+"""The routes of the tablets' icon."""
+
 from django.urls import path
 
 from competitions.pages.icon import setting_up, tablet

@@ -1,4 +1,4 @@
-"""Where a sign-in card leads: to the child's lesson if one is open, and else to their page."""
+"""Where a sign-in card leads: to the child's lesson if one is open, and otherwise to their page."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect

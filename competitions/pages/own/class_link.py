@@ -21,7 +21,7 @@ from competitions.web.tokens import hashed, new_token
 @require_http_methods(["GET", "POST"])
 def class_link(request: HttpRequest, class_id: int) -> HttpResponse:
     ours = get_current_class(request, class_id)
-    # A colleague may just have made one, and put it on every tablet.
+    # Guard against a stale page: a colleague may have just put a new link on every tablet.
     shown = {"link": fact(_("Class link"), hashed(ours.link))}
     if request.method == "POST":
         if not is_stale(request, shown):

@@ -13,10 +13,10 @@ from competitions.reports.contest_races import colour_of, contest_race, hidden_c
 from competitions.reports.race import Race
 
 MOST_SHOWN = 3
-"""Those that end soonest. It bounds the page's queries as well as its length."""
+"""How many contests are shown, soonest ending first. It also bounds the page's queries."""
 TOP = 3
 PICTURES = 5
-"""So many stars stand for a day's share."""
+"""How many star pictures make up the meter of a child's progress towards the daily cap."""
 MOST_SUNS = 7
 
 
@@ -26,7 +26,7 @@ class OwnContest:
     colour: str
     when: str
     suns: range
-    """One for each day that is left, once there are few enough to count."""
+    """A sun for each day left, or none if there are too many days to count at a glance."""
     race: Race | None
     """None while standings are hidden."""
     lit: int

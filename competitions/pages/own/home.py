@@ -1,7 +1,7 @@
-"""Opening a home link.
+"""Opens a home link.
 
-Its code comes after the "#", which a browser puts in no request and no referrer. The page's script
-posts it. So no log or cache holds it, and a chat app that previews the link signs nobody in.
+The code is in the URL's fragment, which a browser sends in no request and no referrer, and the
+page's script POSTs it. So no log or cache holds it, and a chat app's preview signs nobody in.
 """
 
 from django.contrib.auth.decorators import login_not_required
@@ -28,7 +28,7 @@ from competitions.throttle import (
 WRONG_IN_A_BROWSER = 10
 WRONG_FROM_AN_ADDRESS = 60
 MOST_OPENINGS = 20
-"""Of one child's link. Each of these is in five minutes."""
+"""How often one child's link can be opened. All three limits are for five minutes."""
 LONGEST_TYPED = 300
 
 

@@ -50,7 +50,7 @@ def home_links(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @transaction.atomic
 def _make(request: HttpRequest, ours: SchoolClass) -> list[int]:
-    """For the children who have none, so doing it again changes nobody's."""
+    """Makes links only for the children who have none, so repeating it changes nobody's."""
     if not home_is_on(ours.school):
         messages.warning(request, _("No links were made, because practice at home is off."))
         return []
@@ -65,7 +65,7 @@ def _make(request: HttpRequest, ours: SchoolClass) -> list[int]:
 
 @transaction.atomic
 def _replace(request: HttpRequest, ours: SchoolClass) -> list[int]:
-    """It works while home is off too, so that a lost link is not back when home is."""
+    """Also works while home practice is off, so that a lost link does not come back with it."""
     pupil = get_object_or_404(ours.enrolled(), pupil=row_id(request.POST["replace"])).pupil
     pupil.home_link = new_code()
     pupil.save(update_fields=["home_link"])

@@ -1,4 +1,4 @@
-"""A child's own page, and the two ways off it: into a lesson, and to the next child."""
+"""A child's own page, and the two ways to leave it: joining a lesson, and signing out."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -26,7 +26,7 @@ from competitions.words.lists import list_for
 from games.registry import CHECKS
 
 _GROWING = ("🧮", "📚", "🌱", "✏️")
-"""The pictures of the personal bests that a few minutes alone can add to."""
+"""The personal bests, by their emoji, that daily practice can improve."""
 
 
 @require_GET
@@ -64,7 +64,7 @@ def own_page(request: HttpRequest, learner: Learner) -> HttpResponse:
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def lesson(request: HttpRequest) -> HttpResponse:
-    """The page asks for its offer of a lesson every few seconds, and posts here to take it."""
+    """The child's page polls this for an open lesson to offer, and POSTs here to join it."""
     learner = learner_of(request)
     if request.method == "GET" and (learner is None or learner.at_home):
         raise Http404
@@ -93,12 +93,12 @@ def leave(request: HttpRequest) -> HttpResponse:
 
 
 def _is_their_page(request: HttpRequest, learner: Learner) -> bool:
-    """A camera opens each card in a new tab, so the last child's page may still be open."""
+    """Whether the form came from this child's page. The last child's tab may still be open."""
     return request.POST.get("pupil") == str(learner.pupil.pk)
 
 
 def _words_for(learner: Learner, checks: list[Assignment]) -> list[str]:
-    """None in the middle of a spelling test, which a child can leave and come back to."""
+    """The child's spelling words, or none while they are part of the way through a test."""
     tests = [each for each in checks if each.check_slug == "spelling-test"]
     begun = learner.pupil.practice_sessions.filter(assignment__in=tests, finished_at=None)
     listed = list_for(learner.school_class, learner.pupil.pk, learner.today())

@@ -61,7 +61,7 @@ def choose_picture(request: HttpRequest, ours: SchoolClass, way: Way) -> HttpRes
     if request.POST:
         # That child has left the class since the pictures were drawn.
         return redirect(request.path)
-    # By the names that are shown, so that a hidden one's place gives nothing away.
+    # Sort by the names shown, so that the order gives no clue to a hidden name.
     shown = sorted(((e, names[e.pk]) for e in pupils), key=lambda e: (plain_words(e[1]), e[0].pk))
     response = render(request, "own/pictures.html", {"school_class": ours, "pupils": shown})
     sign_out(response)
@@ -88,7 +88,7 @@ def _with_password(
 
 
 def _forget(request: HttpRequest, response: HttpResponse, link: str) -> HttpResponse:
-    """So that the tablet is not sent back to a link that will not open."""
+    """Deletes the tablet's cookie for this link, so that it is not sent back to a dead link."""
     if request.get_signed_cookie(CLASS_COOKIE, default="") == link:
         response.delete_cookie(CLASS_COOKIE, samesite="Lax")
     return response

@@ -52,7 +52,7 @@ def in_a_lesson(request: HttpRequest) -> HttpResponse:
 @require_GET
 @never_cache
 def in_practice(request: HttpRequest) -> HttpResponse:
-    """Of one step, or of a whole session."""
+    """The child's result for one practice match (`?match=`) or a whole session (`?session=`)."""
     learner = learner_of(request)
     if learner is None:
         raise Http404
@@ -74,13 +74,13 @@ def _number(request: HttpRequest, name: str) -> int:
 
 
 def _told(matches: QuerySet[Match]) -> list[Match]:
-    """Those that are over, but not a test that was stopped and can be carried on."""
+    """The matches that are over, except a stopped spelling test, whose marks are still secret."""
     over = matches.exclude(status=Match.Status.PLAYING).filter(game__in=PLAYABLE).order_by("pk")
     return [m for m in over if not keeps_verdicts(PLAYABLE[m.game], m.ended_by, is_over=True)]
 
 
 def _drawn(request: HttpRequest, cards: list[dict[str, Any]]) -> HttpResponse:
-    """With nothing to tell, it is empty."""
+    """Renders the result cards. With no cards, the fragment is empty."""
     return render(request, "own/result.html", {"cards": cards})
 
 
@@ -99,7 +99,7 @@ def _card(pupil: Pupil, ours: SchoolClass, matches: Sequence[Match]) -> dict[str
     }
     if not ours.rewards:
         return card
-    # Not in a tournament, where a thousand children's games may end together.
+    # Skip badges and the next goal in a tournament, where a thousand games may end at once.
     if any(each.school_class_id for each in matches):
         card |= for_a_result(pupil, ours)
     thing = next_item(pupil)

@@ -1,3 +1,5 @@
+"""The routes of a child's own page, and of the links that lead to it."""
+
 from django.urls import path
 
 from competitions.pages.own import (

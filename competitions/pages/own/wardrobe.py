@@ -1,4 +1,4 @@
-"""A child's wardrobe: its page, and what its script reads and saves, there or in a lesson."""
+"""A child's wardrobe page, and the JSON that its script reads and saves, also in lessons."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -37,7 +37,7 @@ def page(request: HttpRequest, learner: Learner) -> HttpResponse:
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def own_outfit(request: HttpRequest) -> HttpResponse:
-    """The address names the child, so a tab that was left open never dresses the next one."""
+    """`?pupil=` must match the cookie, so that a tab left open cannot dress the next child."""
     learner = learner_of(request)
     if learner is None or request.GET.get("pupil") != str(learner.pupil.pk):
         raise Http404
@@ -61,15 +61,15 @@ def tablet_outfit(request: HttpRequest) -> HttpResponse:
         raise Http404
     with lesson.school.locale():
         response = _answer(request, enrolment.pupil)
-    # Once, when the wardrobe closes. A lobby is too large to read again for a hat, so its
-    # screens learn of it with their next change.
+    # Tell the lesson's screens once, when the wardrobe closes. Reloading a lobby costs too much for
+    # that, so its screens see the outfit at their next update.
     if "done" in request.POST and lesson.school_class_id:
         lesson_changed.send(Lesson, lesson_id=lesson.pk)
     return response
 
 
 def _answer(request: HttpRequest, pupil: Pupil) -> JsonResponse:
-    """Even a refusal says how things stand, which puts a stale screen right."""
+    """Every reply, even a refusal, carries the current state, which corrects a stale screen."""
     if request.method == "GET":
         things = [each._asdict() for each in THINGS.values()]
         start = {"things": things, "token": get_token(request), "style": static("css/wardrobe.css")}

@@ -11,7 +11,7 @@ from django.db.models import Q
 from competitions.practice.learner import Learner
 
 _FLOWERS = ("🌷", "🌻", "🌼", "🌸", "🌺", "🌹", "💐")
-"""From Monday."""
+"""One for each day of the week, from Monday."""
 
 
 class Flower(NamedTuple):

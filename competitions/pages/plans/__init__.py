@@ -1,1 +1,1 @@
-"""The pages on which lessons are planned, and run from a plan."""
+"""The pages for writing lesson plans and putting them on the calendar."""

@@ -19,7 +19,7 @@ from competitions.web.errors import Cannot
 
 
 def say_when(request: HttpRequest, lesson: PlannedLesson) -> None:
-    """A holiday or a second lesson may be meant, so each is pointed out and not refused."""
+    """Confirms the day. A holiday or a clash gets only a warning, since it may be intended."""
     day = f"{date_format(lesson.day, 'l')}, {date_format(lesson.day)}"
     words = {"name": plan_of(lesson).name, "day": day}
     messages.success(request, _("“%(name)s” is planned for %(day)s.") % words)

@@ -1,4 +1,4 @@
-"""The steps of a plan while it is being edited. They travel in the page, until Save stores them.
+"""The steps of a plan while it is being edited, kept in a hidden field until Save stores them.
 
 One step at a time is open, with all its choices. The others show only their minutes.
 """
@@ -37,7 +37,7 @@ def fingerprint(steps: Sequence[PlanStep]) -> str:
 
 
 def read_steps(text: str) -> list[PlanStep]:
-    """Only the editor writes this, so anything else is a bad request."""
+    """Parses the hidden field. Only the editor writes it, so anything malformed is a 400."""
     try:
         steps = msgspec.json.decode(text[:LARGEST_STEPS_BYTES], type=list[PlanStep])
     except msgspec.DecodeError:
@@ -100,7 +100,10 @@ class Draft:
         return cls(school_class, steps, opened, data)
 
     def steps(self, without: int | None = None) -> list[PlanStep] | None:
-        """With what was typed. None if that is wrong, in any step but the one to be left out."""
+        """The steps with the typed changes, leaving out step `without`.
+
+        None if any has an error.
+        """
         steps = []
         for at, (step, form) in enumerate(zip(self._steps, self._minutes, strict=True)):
             choices = self.choices if at == self.opened else None
@@ -113,7 +116,7 @@ class Draft:
         return steps
 
     def after(self, button: str) -> "Draft":
-        """What a button such as "add tots" or "up 2" makes of it. With a mistake in it, itself."""
+        """The draft after a button such as "add tots" or "up 2", or this one if it has errors."""
         action, _space, what = button.partition(" ")
         at = None if action in ("add", "close") else whole_number(what, 0, len(self._steps) - 1)
         steps = self.steps(without=at if action == "remove" else None)

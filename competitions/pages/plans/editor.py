@@ -27,7 +27,7 @@ from games.registry import CHECKS
 
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, class_id: int, plan_id: int | None = None) -> HttpResponse:
-    """The class lends its grade and its groups. The plan is its author's, for any class."""
+    """The class supplies only the grade and the groups. The plan belongs to its author."""
     ours, staff = get_current_class(request, class_id), staff_of(request)
     posted = request.POST if "steps" in request.POST else None
     plan = staff.lesson_plans.filter(pk=plan_id).first() if plan_id else None
@@ -40,14 +40,14 @@ def edit(request: HttpRequest, class_id: int, plan_id: int | None = None) -> Htt
     form, button = PlanForm(posted, details), request.POST.get("do", "save")
     # A plan may wait for its name until it is saved.
     form.fields["name"].required = button == "save"
-    # With nothing stored, there is nothing to merge what was typed with.
+    # A new plan has no stored values to merge with, so its guard gets an unbound form.
     guard = Edit(request, form) if plan else Edit(request, PlanForm(None, details))
     draft, problem = Draft(ours, stored.plan_steps), ""
     began_with = fingerprint(stored.plan_steps)
     if posted:
         draft = Draft.posted(ours, posted)
         clash = plan is not None and _steps_clash(request, draft, plan)
-        # Another page's steps count as seen only once they have been named.
+        # Adopt the stored steps as the baseline only after warning that another page changed them.
         began_with = began_with if clash else posted.get("began-with", began_with)
         undisturbed = not guard.has_conflicts() and not clash
         try:
@@ -78,7 +78,10 @@ def edit(request: HttpRequest, class_id: int, plan_id: int | None = None) -> Htt
 
 
 def _steps_clash(request: HttpRequest, draft: Draft, plan: LessonPlan) -> bool:
-    """Steps only make sense as a whole, so two people's changes to them are never merged."""
+    """Whether another page has also changed the steps, with a warning if so.
+
+    Steps are never merged.
+    """
     stored, mine = fingerprint(plan.plan_steps), fingerprint(draft.steps() or [])
     began_with = request.POST.get("began-with", stored)
     only_saving = request.POST.get("do", "save") == "save" and mine == began_with
@@ -103,7 +106,10 @@ def _save(
 
 
 def _menu(school_class: SchoolClass) -> dict[str, Any]:
-    """What can be added. A check may be planned before the class has the list that it needs."""
+    """The steps that can be added.
+
+    Every check is offered, since the class may get its list later.
+    """
     picker = Picker(school_class.grade, {})
     alone = {what: new_step(what, school_class.grade) for what in ("practice", *CHECKS)}
     return {

@@ -11,9 +11,9 @@ from competitions.roster.models import Staff
 
 
 def usable_plans(staff: Staff) -> QuerySet[LessonPlan]:
-    """Their own, the shared ones, and any on the calendar of a class that they lead.
+    """This adult's own plans, shared ones, and any on the calendar of a class that they lead.
 
-    A supply teacher has only the last, which is how a lesson is left for them.
+    A supply teacher gets only those on the calendar, which is how a teacher leaves them a lesson.
     """
     planned = PlannedLesson.objects.filter(school_class__in=classes_of(staff).current())
     theirs = Q(pk__in=planned.values("plan"))

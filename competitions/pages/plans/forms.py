@@ -49,7 +49,7 @@ class PlanForm(forms.Form):
 
 
 def skills_for(step: PlanStep) -> Sequence[str]:
-    """Those that it can be about. A test of a list or of the tables sets its own questions."""
+    """The skills that a step can have. None for a spelling test or the tables check."""
     if step.kind == "game":
         return list(GAMES[step.slug].rules.dealable())
     every = ",".join(key for _title, row in ROWS for key in row)
@@ -60,7 +60,7 @@ def skills_for(step: PlanStep) -> Sequence[str]:
 
 
 class MinutesForm(forms.Form):
-    """All that can be typed for a step that is not open."""
+    """The only field of a step that is not open: its minutes."""
 
     def __init__(self, step: PlanStep, place: int, data: Data) -> None:
         initial = {"minutes": step.minutes}
@@ -96,7 +96,7 @@ class StepForm(forms.Form):
             self.fields["skills"] = own
         self.skills = (self.game or self)["skills"]
         self.has_skills = bool(self.skills.field.widget.choices)
-        # By the group's own name, so that a group made meanwhile takes no other's ticks.
+        # Key the fields by group name, not position, so that adding a group cannot shift the ticks.
         self._by_group = {f"for-{n.encode().hex()}": n for n in names if self.has_skills}
         for key, name in self._by_group.items():
             theirs = step.group_skills.get(name, "")
@@ -108,7 +108,7 @@ class StepForm(forms.Form):
     def clean(self) -> None:
         if self.game is None or self.errors:
             return
-        # The game judges its options together with each group's skills.
+        # Validate the game's options together with each group's skills.
         sent = {name: self.game[name].data for name in self.game.fields}
         if not self.game.is_valid():
             raise forms.ValidationError(gettext("Check this game’s options."))
@@ -120,7 +120,7 @@ class StepForm(forms.Form):
                     self.add_error(key, [*form.non_field_errors(), *form["skills"].errors])
 
     def step(self) -> PlanStep:
-        """Once it is valid."""
+        """The step with the chosen values. The form must be valid."""
         chosen = self.cleaned_data
         return replace(
             self._step,

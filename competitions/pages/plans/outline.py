@@ -23,7 +23,7 @@ def skills_named(skills: str, school: School) -> str:
 
 
 def stored_game_form(step: PlanStep, school_class: SchoolClass) -> GameForm:
-    """Filled in as the step would start it."""
+    """The game's form, bound to the values that this step would start it with."""
     game, grade, school = GAMES[step.slug], school_class.grade, school_class.school
     usual = GameForm(game, grade, school)
     values = usual.repeating({**step.values, "skills": step.skills})

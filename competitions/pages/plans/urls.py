@@ -1,3 +1,5 @@
+"""The routes of lesson plans."""
+
 from django.urls import path
 
 from competitions.pages.plans import calendar, editor, library

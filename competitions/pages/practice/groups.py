@@ -45,7 +45,7 @@ class GroupForm(forms.Form):
 
 @require_http_methods(["GET", "POST"])
 def groups(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Lists them, and makes a new one."""
+    """Lists the class's groups, and makes a new one."""
     ours = get_current_class(request, class_id)
     form = GroupForm(PupilGroup(school_class=ours), request.POST or None)
     edit = Edit(request, form)

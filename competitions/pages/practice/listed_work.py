@@ -42,7 +42,7 @@ class ListedWork:
 
     @property
     def marks(self) -> str:
-        """The address of a test's marks, if it has a page of them."""
+        """The URL of a test's marks, or "" if it has no such page."""
         work = self.piece.work
         if work.check_slug == TEST and work.spelling_list_id:
             return reverse("mark-sheet", args=[work.spelling_list_id])
@@ -51,7 +51,7 @@ class ListedWork:
 
     @property
     def again(self) -> str:
-        """The address of the form, filled in with all but the dates."""
+        """The URL of the form that sets this work again, filled in except for the dates."""
         work = self.piece.work
         who = f"group-{work.group_id}" if work.group_id else SOME if work.pupil_id else WHOLE_CLASS
         named = [each.pk for each in self.piece.pupils] if work.pupil_id else []

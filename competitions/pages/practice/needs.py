@@ -33,15 +33,15 @@ class Need:
     children: list[tuple[Pupil, Score]]
     missed: list[str]
     is_set: bool
-    """Whether each of them has work on it already."""
+    """Whether every one of these children already has work set on the skill."""
     setting: str
-    """The address of the form that sets it, filled in. Empty if it cannot be set."""
+    """The URL of the filled-in form that sets it as work, or "" if the skill cannot be set."""
 
 
 def needs_of(
     ours: SchoolClass, pupils: Sequence[Pupil], day: date, open_work: Sequence[Piece]
 ) -> list[Need]:
-    """The one with most children comes first."""
+    """The skills that children are stuck on, starting with the one that has the most children."""
     by_id = {each.pk: each for each in pupils}
     by_skill: dict[str, list[Stuck]] = defaultdict(list)
     for each in who_is_stuck(ours, by_id.keys(), day):

@@ -17,7 +17,7 @@ from competitions.web.parameters import row_id
 
 @require_http_methods(["GET", "POST"])
 def set_work(request: HttpRequest, class_id: int) -> HttpResponse:
-    """The address may fill in `who`, `pupil`, `what` and `skills`."""
+    """The query string can prefill `who`, `pupil`, `what` and `skills`."""
     ours, asked = get_current_class(request, class_id), request.GET
     suggested: dict[str, Any] = {n: asked[n] for n in ("who", "what", "skills") if n in asked}
     form = SetWorkForm(ours, request.POST or None, suggested | {"pupil": asked.getlist("pupil")})
@@ -34,7 +34,7 @@ def set_work(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def stop_work(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Sent `end` or `delete`, with the id of any row of the piece."""
+    """The POST has `end` or `delete`, whose value is the id of any `Assignment` of the piece."""
     ours, deleting = get_current_class(request, class_id), "delete" in request.POST
     asked = row_id(request.POST.get("delete" if deleting else "end", ""))
     if (work := ours.assignments.filter(pk=asked).first()) is None:

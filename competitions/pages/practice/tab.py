@@ -23,7 +23,7 @@ from competitions.saving.edits import Edit, save_changed
 
 LEAST_MINUTES, MOST_MINUTES = 5, 60
 FIRST_WEEK = 3
-"""The search for who is stuck looks two weeks back, which the calendar must have."""
+"""The earliest week number allowed. Looking two weeks back from before it would pass `date.min`."""
 
 
 class CapForm(forms.ModelForm[SchoolClass]):
@@ -73,7 +73,7 @@ def practice(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _week_asked(request: HttpRequest, ours: SchoolClass, this_week: int) -> int:
-    """Named as in the reports. One that is still to come is this week."""
+    """The week in `?week=`, numbered as in the reports. A future week becomes this week."""
     week = span_for(f"week-{request.GET.get('week', this_week)}", ours.school).week
     if week is None or week < FIRST_WEEK:
         raise Http404

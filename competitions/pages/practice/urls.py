@@ -1,3 +1,5 @@
+"""The routes of the Practice tab, set work, practice sheets and groups."""
+
 from django.urls import path
 
 from competitions.pages.practice import groups, set_work, tab, worksheets

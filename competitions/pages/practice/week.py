@@ -17,7 +17,7 @@ class DayColumn(NamedTuple):
     day: date
     holiday: str
     children: int
-    """How many practised."""
+    """How many children practised that day."""
 
 
 class Cell(NamedTuple):
@@ -38,7 +38,7 @@ class WeekRow:
 
 
 class PracticeWeek:
-    """It has the present pupils, with what they did in any class, since progress follows them."""
+    """Lists the class's current pupils, with their practice in any class, since it follows them."""
 
     def __init__(self, ours: SchoolClass, pupils: Sequence[Pupil], number: int) -> None:
         days = [monday_of(number) + timedelta(days=n) for n in range(7)]

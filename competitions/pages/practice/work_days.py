@@ -1,4 +1,4 @@
-"""The first and last day of set work, wherever it is set from."""
+"""The base form for the first and last day of set work."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta

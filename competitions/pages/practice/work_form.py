@@ -76,7 +76,7 @@ class SetWorkForm(WorkDaysForm):
         return LIST in skills if what == SKILLS else CHECKS[what].from_a_list
 
     def _has_a_list(self) -> bool:
-        """Whether any of them has one, on the first day or by the last."""
+        """Whether any of the chosen children has a spelling list on the first or the last day."""
         chosen, lists = self.cleaned_data, ClassLists(self.ours)
         if chosen["who"] == SOME:
             theirs = {lists.groups.get(each, frozenset()) for each in chosen["pupil"]}

@@ -103,7 +103,7 @@ def _shown(
 
 
 def _dots(left: int, sign: str, right: int) -> list[str]:
-    """To count, for a child who cannot yet do it in their head. Each is the name of a style."""
+    """Dots for a young child to count, each given as its CSS class."""
     if sign == "+":
         return ["solid"] * left + ["hollow"] * right
     return ["solid"] * (left - right) + ["gone"] * right

@@ -1,4 +1,4 @@
-"""Finding the groups that a plan names among those of the class that it is used with."""
+"""Matches the group names in a plan to the groups of the class that is being taught."""
 
 from functools import cached_property
 
@@ -25,7 +25,10 @@ class Groups:
         return self._by_name.get(name.casefold()) if name else None
 
     def scope_for(self, step: PlanStep) -> LessonScope:
-        """Skills for a group that the class lacks are left out, since they are nobody's."""
+        """The step's groups and skills by id.
+
+        Skills for a group that the class lacks are dropped.
+        """
         skills = {
             group.pk: keys
             for name, keys in step.group_skills.items()

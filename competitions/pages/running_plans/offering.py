@@ -12,7 +12,7 @@ MOST_LISTED = 12
 
 
 def still_to_teach(ours: SchoolClass) -> list[LessonPlan]:
-    """Those on today's calendar that no lesson has begun today, earliest first."""
+    """The plans on today's calendar that no lesson has begun today, earliest first."""
     today = ours.school.today()
     plans = [plan_of(each) for each in planned_for(ours).filter(day=today)]
     midnight = datetime.combine(today, time(), ours.school.zone)

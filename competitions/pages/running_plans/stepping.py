@@ -53,7 +53,10 @@ def go_to(lesson: Lesson, run: Run, place: int, for_everyone: bool = False) -> N
 
 
 def put_away(lesson: Lesson) -> None:
-    """A game or a check goes on as it is. Practice goes back to each child's usual work."""
+    """Drops the plan.
+
+    A running game or check continues, and practice returns to its usual skills.
+    """
     with transaction.atomic():
         if not (being_played(lesson).exists() or lesson.lock().check_open):
             _set(lesson, scope={})
@@ -74,7 +77,7 @@ def _set(lesson: Lesson, **fields: object) -> None:
 
 
 def _start(lesson: Lesson, step: PlanStep, first_began: datetime) -> dict[str, Any]:
-    """Gives its entry for `Lesson.choices`."""
+    """Starts the step, and returns its entry for `Lesson.choices`."""
     scope = Groups(lesson).scope_for(step)
     if step.kind == "game":
         entry = _start_game(lesson, step, scope)
@@ -96,7 +99,8 @@ def _start_game(lesson: Lesson, step: PlanStep, scope: LessonScope) -> dict[str,
     fitted = {"sides": "pairs", **values}
     fitted["time_limit"] = min(values.get("time_limit") or longest, longest)
     if scope.group_skills:
-        # The game's own skills would come before any group's, and an open field has one deal.
+        # Clear the game's skills, which would override the groups', and use a level field, because
+        # an open one deals everybody the same work.
         values = step.values
         fitted |= {"skills": "", **(LEVEL_FIELD if values.get("field") == "open" else {})}
     form = GameForm.filled(GAMES[step.slug], lesson, fitted)

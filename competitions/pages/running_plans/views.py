@@ -21,7 +21,7 @@ from competitions.roster.access import get_class_to_lead, leader_of
 
 @require_POST
 def start_plan(request: HttpRequest, class_id: int) -> HttpResponse:
-    """In the class's open lesson, or else in a new one. Its first step waits for Next."""
+    """Gives the plan to the class's open lesson, or to a new one. Its first step waits for Next."""
     ours = get_class_to_lead(request, class_id)
     if not (key := request.POST.get("plan")):
         messages.warning(request, _("First choose a plan."))
@@ -40,7 +40,7 @@ def start_plan(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _follow(request: HttpRequest, lesson: Lesson, run: Run) -> bool:
-    """A plan that is under way keeps its place, whether it is this one or another."""
+    """Gives the lesson this plan and returns True, unless one is already under way."""
     present = Run.of(lesson)
     if present is None or not present.began:
         save_run(lesson, run)
@@ -74,7 +74,7 @@ def follow_plan(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 
 def _repeat(request: HttpRequest, lesson: Lesson) -> None:
-    """It starts at once, unless that would end something that another adult has just started."""
+    """Repeats the last lesson. Its first step starts now, unless a game or a check is running."""
     last = last_lessons(lesson.school_class_id).first()
     if last is None or not (run := repeat_of(last)).steps:
         messages.warning(request, _("This class has no lesson to repeat."))

@@ -1,4 +1,4 @@
-"""Adding a list from the Words page. Without a day, as version 1 sent it, it is today's."""
+"""Adding a spelling list. A request with no day, as version 1 sent, sets today's list."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -30,7 +30,7 @@ def shown_in_place(listed: SpellingList | None) -> dict[str, ShownValue]:
 
 
 class Adding:
-    """One request. What `context` holds afterwards is for the page."""
+    """Handles one POST. Afterwards, `context` holds what the page should show."""
 
     def __init__(
         self, request: HttpRequest, form: WordsForm, where: PlaceForm, lexicon: Lexicon
@@ -39,11 +39,14 @@ class Adding:
         self._corrects = request.POST.get("corrects", "")
         self.context: dict[str, Any] = {"sent": form, "corrects": self._corrects}
         self.text = form.text or request.POST.get("words", "")
-        """What the box is to hold if nothing is saved."""
+        """The text to put back in the box if nothing is saved."""
         self._chosen: Read | None = None
 
     def run(self) -> None:
-        """Saves the words that are not in doubt at once. The page then offers each word to tick."""
+        """Saves the clearly usable words at once.
+
+        The page then lists every word with a tick box.
+        """
         if not self._form.is_valid():
             return
         keep_playable(self._form.read, self._lexicon)
@@ -88,7 +91,7 @@ class Adding:
     def _on_its_day(
         self, place: ListSlot, entries: Sequence[ListWord]
     ) -> tuple[bool, SpellingList | None]:
-        """It takes another list's place only when asked a second time."""
+        """Saves a dated list. It replaces another on that day only if the teacher saves again."""
         taken = place.taken_by()
         self.context["listed"] = taken
         if taken and taken.words and taken.entries != entries:
@@ -107,7 +110,7 @@ class Adding:
     def _today(
         self, place: ListSlot, entries: Sequence[ListWord]
     ) -> tuple[bool, SpellingList | None]:
-        """Saves nothing over a list that the sender has not seen."""
+        """Saves an undated list as today's, but never over one that the sender has not seen."""
         current, words = this_week(place.school_class), [each.word for each in entries]
         if words == ((current.unblocked_words if words else current.words) if current else []):
             return True, current

@@ -56,7 +56,7 @@ def change(request: HttpRequest, class_id: int, list_id: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Their words come back in the page's box, so that a slip can be put right."""
+    """Deletes the ticked lists, and puts their words in the page's box so that it can be undone."""
     ours = get_current_class(request, class_id)
     ids = [row_id(each) for each in request.POST.getlist("list")]
     lists = list(ours.spelling_lists.filter(pk__in=ids).order_by("starts_on", "pk"))

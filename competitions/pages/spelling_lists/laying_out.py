@@ -57,7 +57,7 @@ def weeks(request: HttpRequest, class_id: int) -> HttpResponse:
 def weeks_page(
     request: HttpRequest, ours: SchoolClass, data: Mapping[str, Any] | None
 ) -> HttpResponse:
-    """It saves only weeks that the sender has been shown."""
+    """Previews the weeks, and saves them only if they still match the preview that was shown."""
     lexicon, chosen = lexicon_of(ours), _ready_list(data.get("ready") if data else None)
     form = WeeksForm(lexicon, chosen, data)
     where = PlaceForm(ours, data, initial={"starts_on": Timeline(ours).next_free_day()})

@@ -1,4 +1,4 @@
-"""Saving a list over another, without taking its words from under the marks of its test."""
+"""Saves over a spelling list, without changing the words behind a test's marks."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,14 @@ from competitions.words.spellings import ListSlot, save_list
 
 
 def was_tested(listed: SpellingList) -> bool:
-    """Or is being tested now."""
+    """Whether any child has begun a test of this list."""
     return listed.matches.filter(game=TEST, rehearsal=False).exists()
 
 
 def save_over(
     listed: SpellingList | None, place: ListSlot, entries: Sequence[ListWord]
 ) -> SpellingList:
-    """A tested list keeps its words and its children. Any others make a new list."""
+    """Updates `listed`. If it was tested and its words or group would change, makes a new list."""
     if listed is None:
         return save_list(place, entries)
     same_test = {each.word for each in entries} == set(listed.words) and place.group == listed.group
@@ -36,7 +36,7 @@ def deleted_from(ours: SchoolClass) -> str:
 
 
 def state_of(label: str, listed: SpellingList | None) -> ShownValue:
-    """For `is_stale`."""
+    """The list's day, group and words, for `is_stale` to compare."""
     if listed is None:
         return fact(label)
     details = (part for entry in listed.entries for part in entry[1:])

@@ -45,13 +45,14 @@ def lexicon_of(ours: SchoolClass) -> Lexicon:
 
 @dataclass(frozen=True)
 class Notes:
-    """What a teacher should know of some words."""
+    """Warnings for the teacher about a list's words."""
 
     doubtful: list[tuple[str, str]]
-    """Not in the dictionary, each with a guess at what was meant."""
+    """Words that are not in the dictionary, each with a guess at what was meant."""
     marked: list[str]
-    """With a hyphen or an apostrophe."""
+    """Words with a hyphen or an apostrophe."""
     cardless: list[str]
+    """Words that the class's letter cards cannot spell."""
 
     @classmethod
     def on(cls, entries: Iterable[ListWord], lexicon: Lexicon) -> "Notes":

@@ -1,3 +1,5 @@
+"""The routes for changing, deleting and laying out spelling lists."""
+
 from django.urls import path
 
 from competitions.pages.spelling_lists import changing, laying_out

@@ -101,8 +101,7 @@ def school_boards(request: HttpRequest) -> HttpResponse:
 def _as_seen_by(
     staff: Staff, board: list[Standing[Pupil]], names: dict[int, str]
 ) -> list[Standing[Pupil]]:
-    """Adds class names, and shows the alias of any child whom this member of staff does not
-    teach."""
+    """Adds class names, and shows only the alias of a child whom `staff` does not teach."""
     enrolled = Enrolment.objects.filter(pupil__in=[each.who for each in board], left_on=None)
     class_of = dict(enrolled.values_list("pupil", "school_class"))
     taught = set(

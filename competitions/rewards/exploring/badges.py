@@ -134,8 +134,10 @@ def _in_sight(voyage: Voyage) -> Iterator[Badge]:
 
 
 def celebrate(pupil: int, voyage: Voyage) -> list[Badge]:
-    """Records new badges as shown, and returns the best of each series. The caller must show
-    them."""
+    """Records new badges as shown, and returns the best of each series.
+
+    The caller must show them.
+    """
     logbook = voyage.finds.logbook
     new = [e for e in badges_of(voyage) if e.is_earned and e.key not in logbook.celebrated]
     if new or voyage.whole_lists.keys() - logbook.whole_lists.keys():

@@ -87,8 +87,7 @@ class Island:
 
     @property
     def reached(self) -> Found:
-        """The first find here, but for a word list no earlier than the day that the list
-        started."""
+        """The first find here, but for a word list no earlier than the list's first day."""
         return max(min(self.found.values()), Found(self.starts_on or date.min, 0))
 
     @property

@@ -10,7 +10,6 @@ class Logbook(models.Model):
     settled = models.JSONField(default=dict)
     """A `finds.Settled`: the finds from answers that retention has deleted."""
     whole_lists = models.JSONField(default=dict)
-    """By list id, the words of each list that the child completed, in case it is changed or
-    deleted."""
+    """By list id, the words of each completed list, in case it is later changed or deleted."""
     celebrated = models.JSONField(default=list)
     """The keys of the badges that they have been shown as new."""

@@ -23,8 +23,7 @@ class Voyage:
 
     @cached_property
     def word_lists(self) -> dict[int, Island]:
-        """Islands by list id: the current list, and any other from which the child has found a
-        word."""
+        """Islands by list id: the current list, and any other in which a word is found."""
         islands = {each: self._island(each) for each in self.lists.had if each.unblocked_words}
         return {e.pk: it for e, it in islands.items() if it.found or e == self.lists.present}
 
@@ -36,8 +35,10 @@ class Voyage:
 
     @cached_property
     def whole_lists(self) -> dict[str, list[str]]:
-        """Completed lists, by id. A changed or deleted list counts while all its words stay
-        found."""
+        """Completed lists, by id.
+
+        A changed or deleted list counts while all its words stay found.
+        """
         kept = {
             pk: words
             for pk, words in self.finds.logbook.whole_lists.items()
