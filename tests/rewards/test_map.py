@@ -230,3 +230,15 @@ def test_a_child_reaches_only_their_own_and_nothing_with_rewards_off(school_clas
     SchoolClass.objects.update(rewards=True)
     assert len(texts(browser.get("/me/"), ".aim, .new-badges")) == 3
     assert (status(child), status(other)) == (200, 404)
+
+
+@pytest.mark.parametrize("page", ["/me/", "/me/map/", "/me/wardrobe/"])
+def test_a_childs_pages_are_read_aloud_when_the_whole_class_has_that(school_class, page):
+    browser = browser_of(pupils_of(school_class)[0], school_class)
+
+    def supports():
+        return BeautifulSoup(browser.get(page).text, "html.parser").main["data-supports"]
+
+    assert supports() == ""
+    SchoolClass.objects.update(speech=True)
+    assert supports() == "read_aloud"

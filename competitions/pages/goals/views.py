@@ -9,7 +9,6 @@ from competitions.lessons.views import child_on_tablet
 from competitions.pages.goals.child import for_the_map
 from competitions.practice.access import for_a_learner
 from competitions.practice.learner import Learner
-from competitions.roster.models import Pupil
 
 
 @require_GET
@@ -20,7 +19,7 @@ def own_map(request: HttpRequest, learner: Learner) -> HttpResponse:
         return redirect("own-page")
     begun = pupil.practice_sessions.filter(day=learner.today(), finished_at=None)
     in_a_test = begun.filter(assignment__check_slug="spelling-test").exists()
-    supports = [name for name in Pupil.SUPPORTS if getattr(pupil, name)]
+    supports = pupil.supports_in(ours)
     context = for_the_map(pupil, ours, in_a_test) | {"learner": learner, "supports": supports}
     return render(request, "goals/own_map.html", context)
 
