@@ -131,7 +131,7 @@ def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:
         "tournament": showing.tournament,
         "showing": showing,
         "steps": steps_of(showing, lesson.lobby, reader=leader_of(request)),
-        "helps": _helps(request, lesson),
+        "helps": _can_open_tournament(request, lesson),
         "others": others,
         "of_class": "",
     }
@@ -140,7 +140,7 @@ def _lobby(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     return render(request, "pages/lobby.html", _joining(request, lesson) | context)
 
 
-def _helps(request: HttpRequest, lobby: Lesson) -> bool:
+def _can_open_tournament(request: HttpRequest, lobby: Lesson) -> bool:
     """Whether this adult can open the lobby's tournament.
 
     An entrant who changes class plays on, so the new teacher can open the lobby but not the
@@ -167,7 +167,7 @@ def end(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 def _after(request: HttpRequest, lesson: Lesson) -> HttpResponse:
     if lesson.school_class is None:
-        if not _helps(request, lesson):
+        if not _can_open_tournament(request, lesson):
             return redirect("tournaments")
         return redirect("tournament", lesson.lobby.tournament_id)
     closed = lesson.school_class.closed_on

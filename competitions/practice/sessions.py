@@ -54,17 +54,17 @@ def unfinished(learner: Learner) -> PracticeSession | None:
         if session.assignment_id:
             if any(each.pk == session.assignment_id for each in checks_set_for(learner)):
                 return session
-        elif _is_their_own(session) and seconds_left(learner):
+        elif _needs_no_assignment(session) and seconds_left(learner):
             return session
     return None
 
 
-def _is_their_own(session: PracticeSession) -> bool:
+def _needs_no_assignment(session: PracticeSession) -> bool:
     """Whether a child may play this without its being set. False for any check but Learn."""
     return session.choice not in CHECKS or session.choice == LEARN_WORDS
 
 
-def _theirs(learner: Learner) -> QuerySet[PracticeSession]:
+def _sessions_here(learner: Learner) -> QuerySet[PracticeSession]:
     """The child's sessions in this place. Each answer records home or school, so they never mix."""
     return PracticeSession.objects.filter(
         pupil=learner.pupil, school_class=learner.school_class, at_home=learner.at_home
@@ -72,7 +72,7 @@ def _theirs(learner: Learner) -> QuerySet[PracticeSession]:
 
 
 def _under_way(learner: Learner) -> QuerySet[PracticeSession]:
-    return _theirs(learner).filter(day=learner.today(), finished_at=None)
+    return _sessions_here(learner).filter(day=learner.today(), finished_at=None)
 
 
 def open_session(learner: Learner, do: str) -> PracticeSession:
@@ -80,13 +80,13 @@ def open_session(learner: Learner, do: str) -> PracticeSession:
     numbered = re.fullmatch("(session|work)-([0-9]{1,15})", do)
     if numbered and numbered[1] == "session":
         recent = Q(day=learner.today()) | Q(started_at__gt=timezone.now() - PAST_MIDNIGHT)
-        if session := _theirs(learner).filter(recent, pk=numbered[2]).first():
+        if session := _sessions_here(learner).filter(recent, pk=numbered[2]).first():
             return session
         raise CannotPractise("not-offered")
     work = work_for(learner, int(numbered[2])) if numbered else None
     choice = work.check_slug if work else "" if do == DAILY else do
     same = _under_way(learner).filter(choice=choice, assignment=work)
-    if (session := same.first()) and (work or _is_their_own(session)):
+    if (session := same.first()) and (work or _needs_no_assignment(session)):
         return session
     if work:
         activities = [Activity(work.check_slug, spelling_list=work.spelling_list_id)]
@@ -97,7 +97,7 @@ def open_session(learner: Learner, do: str) -> PracticeSession:
     if (first := _next_draft(learner, activities, 0)) is None:
         raise CannotPractise("not-offered")
     with transaction.atomic():
-        _take_turn(learner.pupil.pk)
+        _lock_pupil(learner.pupil.pk)
         if session := same.first():
             return session
         session = same.create(
@@ -138,8 +138,8 @@ def present_step(learner: Learner, session: PracticeSession) -> PracticeStep:
     more = last.index + 1 < len(activities) and (session.assignment_id or seconds_left(learner))
     following = _next_draft(learner, activities, last.index + 1) if more else None
     with transaction.atomic():
-        _take_turn(learner.pupil.pk)
-        still_theirs = _theirs(learner).filter(pk=session.pk)
+        _lock_pupil(learner.pupil.pk)
+        still_theirs = _sessions_here(learner).filter(pk=session.pk)
         if not still_theirs.exists():
             raise CannotPractise("not-offered")
         if following is None:
@@ -163,7 +163,7 @@ def _next_draft(
     return None
 
 
-def _take_turn(pupil_id: int) -> None:
+def _lock_pupil(pupil_id: int) -> None:
     """Locks the pupil's row against another start, an erasure or a merge."""
     present = Pupil.objects.filter(pk=pupil_id, erased=False).select_for_update(no_key=True)
     if not list(present.values("pk")):

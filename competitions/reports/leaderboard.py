@@ -93,12 +93,12 @@ class Boards:
     @cached_property
     def classes(self) -> list[Standing[SchoolClass]]:
         return _named(
-            _ranked(self._crowds(lambda row: row.school_class)), SchoolClass.objects.all()
+            _ranked(self._group_totals(lambda row: row.school_class)), SchoolClass.objects.all()
         )
 
     @cached_property
     def houses(self) -> list[Standing[House]]:
-        return _named(_ranked(self._crowds(lambda row: row.house)), House.objects.all())
+        return _named(_ranked(self._group_totals(lambda row: row.house)), House.objects.all())
 
     @cached_property
     def weeks(self) -> list[WeekTotals]:
@@ -106,8 +106,8 @@ class Boards:
         rows = self.counted.values_list("week", "school_class", "house").annotate(*sums)
         return [WeekTotals(*row) for row in rows]
 
-    def _crowds(
-        self, crowd_of: Callable[[WeekTotals], int | None]
+    def _group_totals(
+        self, group_of: Callable[[WeekTotals], int | None]
     ) -> dict[int, tuple[float, int, int]]:
         """(points, games, wins) for each class or house: its weekly points per player, summed.
 
@@ -115,7 +115,7 @@ class Boards:
         """
         weekly = defaultdict(list)
         for row in self.weeks:
-            if pk := crowd_of(row):
+            if pk := group_of(row):
                 weekly[pk, row.week].append(row)
         totals: dict[int, tuple[float, int, int]] = {}
         for (pk, _week), parts in weekly.items():

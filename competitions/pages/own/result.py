@@ -35,7 +35,7 @@ def in_a_lesson(request: HttpRequest) -> HttpResponse:
     if device is None:
         raise Http404
     lesson = device.lesson
-    matches = _told(lesson.matches.filter(pk=_number(request, "match"), rehearsal=False))
+    matches = _with_results(lesson.matches.filter(pk=_number(request, "match"), rehearsal=False))
     theirs = lesson.enrolled().filter(pupil__in=tablet_groups(lesson).get(device.pk, []))
     played = theirs.filter(pupil__sittings__seat__match__in=matches).distinct()
     with lesson.school.locale():
@@ -45,7 +45,7 @@ def in_a_lesson(request: HttpRequest) -> HttpResponse:
             else _card(each.pupil, each.school_class, matches)
             for each in played.select_related("pupil", "school_class").order_by("pk")
         ]
-        return _drawn(request, cards)
+        return _render_cards(request, cards)
 
 
 @login_not_required
@@ -58,12 +58,12 @@ def in_practice(request: HttpRequest) -> HttpResponse:
         raise Http404
     theirs = Match.objects.filter(practice_step__session__pupil=learner.pupil)
     if "session" in request.GET:
-        matches = _told(theirs.filter(practice_step__session=_number(request, "session")))
+        matches = _with_results(theirs.filter(practice_step__session=_number(request, "session")))
     else:
-        matches = _told(theirs.filter(pk=_number(request, "match")))
+        matches = _with_results(theirs.filter(pk=_number(request, "match")))
     with learner.school_class.school.locale():
         cards = [_card(learner.pupil, learner.school_class, matches)] if matches else []
-        return _drawn(request, cards)
+        return _render_cards(request, cards)
 
 
 def _number(request: HttpRequest, name: str) -> int:
@@ -73,13 +73,13 @@ def _number(request: HttpRequest, name: str) -> int:
     return int(text)
 
 
-def _told(matches: QuerySet[Match]) -> list[Match]:
+def _with_results(matches: QuerySet[Match]) -> list[Match]:
     """The matches that are over, except a stopped spelling test, whose marks are still secret."""
     over = matches.exclude(status=Match.Status.PLAYING).filter(game__in=PLAYABLE).order_by("pk")
     return [m for m in over if not keeps_verdicts(PLAYABLE[m.game], m.ended_by, is_over=True)]
 
 
-def _drawn(request: HttpRequest, cards: list[dict[str, Any]]) -> HttpResponse:
+def _render_cards(request: HttpRequest, cards: list[dict[str, Any]]) -> HttpResponse:
     """Renders the result cards. With no cards, the fragment is empty."""
     return render(request, "own/result.html", {"cards": cards})
 

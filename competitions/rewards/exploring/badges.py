@@ -40,7 +40,7 @@ WHOLE_ISLANDS = {
     **{f"times-{n}": gettext_noop("Whole table") for n in TABLES},
 }
 """The islands that give a badge of their own when full, with its name."""
-_METALS = ("green", "blue", "purple", "red", "orange", "gold")
+_COLOURS = ("green", "blue", "purple", "red", "orange", "gold")
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _in_sight(voyage: Voyage) -> Iterator[Badge]:
         "lists": len({tuple(words) for words in voyage.whole_lists.values()}),
     }
     for key, series in SERIES.items():
-        for needs, colour in zip(series.needs, _METALS, strict=False):
+        for needs, colour in zip(series.needs, _COLOURS, strict=False):
             yield Badge(key, needs, counts[key], "gold" if needs == series.needs[-1] else colour)
             if counts[key] < needs:
                 break
