@@ -140,9 +140,19 @@ def test_the_track_survives_a_restart_goes_back_with_a_void_and_hides_with_stand
     assert show(1) == before
     classroom.teacher.must({"type": "set", "standings": False})
     hidden = show(1, lambda show: not show["runners"])
-    assert (hidden["together"], hidden["podium"]) == (0.25, [])
+    assert hidden["together"] == 0.25
     classroom.teacher.must(classroom.teacher.control("void"))
     assert show(0)["together"] == 0
+
+    classroom.teacher.must(classroom.teacher.control("next"))
+    first.in_phase("play")
+    first.must(first.answer())
+    for name in ("next", "end"):
+        classroom.teacher.must(classroom.teacher.control(name))
+    classroom.teacher.must({"type": "set", "standings": True})
+    show(1, lambda show: show["runners"] and show["podium"])
+    classroom.teacher.must({"type": "set", "standings": False})
+    assert show(1, lambda show: not show["runners"])["podium"] == []
 
 
 def test_a_class_goes_by_given_names_until_one_child_is_never_displayed(signed_in, teacher):

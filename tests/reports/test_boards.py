@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from competitions.matches.models import Credit
+from competitions.matches.models import Attempt, Credit
+from competitions.matches.results import credit_again
 from competitions.reports.honours import accuracy, improvement
 from competitions.reports.leaderboard import Boards
 from competitions.reports.models import Display
@@ -133,3 +134,13 @@ def test_a_pair_that_never_answered_gains_nothing_from_a_tie(
     record(school_class, pairs, places, [attempt(seat, correct=False) for seat in answering])
     given = Credit.objects.values_list("points", "wins")
     assert [given.get(pupil=pair[0]) for pair in pairs] == expected
+
+
+def test_accuracy_leaves_out_answers_that_were_voided_or_had_a_hint(school_class):
+    pairs = pair_ids(school_class)[:2]
+    answers = [attempt(0), attempt(0, False), attempt(0, hinted=True), attempt(0, cue=3, round=2)]
+    match = record(school_class, pairs, (1, 2), answers)
+    Attempt.objects.filter(round=2).update(voided=True)
+    match.refresh_from_db()
+    credit_again(match)
+    assert Credit.objects.values_list("answers", "right").get(pupil=pairs[0][0]) == (2, 1)

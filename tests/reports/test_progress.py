@@ -257,6 +257,9 @@ def test_a_child_sees_their_own_bests_and_nobody_elses(teacher, school_class, al
     tablet.cookies["oyclass_tablet"] = token
     assert "rabbit" in tablet.get("/play/progress/", {"pupil": alone[0][0]}).text
     assert tablet.get("/play/progress/", {"pupil": alone[1][0]}).status_code == 404
+    for hidden in (False, True):
+        school_class.school.pupils.update(never_display=hidden)
+        assert ("Given" in tablet.get("/play/progress/", {"pupil": alone[0][0]}).text) != hidden
 
 
 def test_progress_follows_a_child_but_not_back_to_an_old_teacher(

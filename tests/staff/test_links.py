@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from competitions.roster.models import Invitation, Staff
-from competitions.staff.links import invite, make_pass
+from competitions.staff.links import invite, make_pass, reset_path
 from competitions.tasks import tidy
 from tests.support.office import client_for
 from tests.support.school import make_class, make_staff
@@ -71,3 +71,8 @@ def test_a_pass_that_outlived_its_maker_in_version_1_is_ended(teacher, school_cl
     Staff.objects.filter(pk=teacher.pk).update(is_active=False)
     tidy()
     assert not works(link)
+
+
+def test_a_pass_cannot_be_turned_into_a_password(teacher, school_class):
+    cover, _link = make_pass(school_class, "Cover", teacher.school.today(), teacher)
+    assert [Client().get(reset_path(each)).status_code for each in (teacher, cover)] == [200, 404]
