@@ -9,7 +9,7 @@ import { fill } from "./live/words.js";
 import { h, render } from "./ui/dom.js";
 import { isAppleTouch, isInstalled } from "./ui/platform.js";
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const ECHOES = 10;
 const SLOW_MS = 200;
 
@@ -29,7 +29,7 @@ function timeSocket() {
     };
     const wait = () => {
       clearTimeout(timer);
-      timer = setTimeout(stop, PATIENCE_MS);
+      timer = setTimeout(stop, TIMEOUT_MS);
     };
     const ask = () => {
       sent = performance.now();

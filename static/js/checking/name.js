@@ -5,7 +5,7 @@
 
 import { fill } from "../live/words.js";
 
-const PATIENCE_MS = 6000;
+const TIMEOUT_MS = 6000;
 
 /**
  * @param {string} url
@@ -13,7 +13,7 @@ const PATIENCE_MS = 6000;
  */
 async function whoAnswers(url) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
   try {
     return (await (await fetch(url, { signal: giveUp.signal })).json()).server;
   } catch {

@@ -5,49 +5,49 @@ import "./new-badges.js";
 
 class SeaMap extends HTMLElement {
   /** @type {HTMLElement | null} The button of the island whose facts are on show. */
-  #ashore = null;
+  #opened = null;
   /** The stylesheet may load later, and the map has no width to scroll until then. */
-  #sized = new ResizeObserver(() => this.#findBoat());
+  #observer = new ResizeObserver(() => this.#scrollToBoat());
 
   connectedCallback() {
-    this.#sized.observe(this);
+    this.#observer.observe(this);
     this.onclick = (/** @type {Event} */ { target }) => {
       const button = target instanceof Element ? target.closest("button") : null;
       if (!button) return;
       cue("tap");
-      if (button.dataset.sails) this.#sail(Number(button.dataset.sails));
-      else this.#goAshore(button.dataset.opens ? button : null);
+      if (button.dataset.sails) this.#scroll(Number(button.dataset.sails));
+      else this.#openIsland(button.dataset.opens ? button : null);
     };
     this.onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
-      if (key === "Escape") this.#goAshore(null);
+      if (key === "Escape") this.#openIsland(null);
     };
   }
 
   disconnectedCallback() {
-    this.#sized.disconnect();
+    this.#observer.disconnect();
   }
 
   get #sea() {
     return /** @type {HTMLElement} */ (this.querySelector(".sea"));
   }
 
-  #findBoat() {
+  #scrollToBoat() {
     if (!this.offsetWidth) return;
-    this.#sized.disconnect();
+    this.#observer.disconnect();
     const here = this.querySelector("[aria-current]")?.parentElement;
     if (here) this.#sea.scrollLeft = here.offsetLeft + here.offsetWidth - this.offsetWidth / 2;
   }
 
   /** @param {number} way */
-  #sail(way) {
+  #scroll(way) {
     const still = Number.parseFloat(getComputedStyle(this).getPropertyValue("--move")) === 0;
     this.#sea.scrollBy({ left: 0.7 * way * this.offsetWidth, behavior: still ? "auto" : "smooth" });
   }
 
   /** @param {HTMLElement | null} button An island's button, or null to return to the map. */
-  #goAshore(button) {
-    const left = this.#ashore;
-    this.#ashore = button;
+  #openIsland(button) {
+    const left = this.#opened;
+    this.#opened = button;
     for (const part of this.children) {
       if (!(part instanceof HTMLElement)) continue;
       const { island } = part.dataset;

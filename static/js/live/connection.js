@@ -6,7 +6,7 @@ import { Assembler } from "./assembler.js";
 
 /** With no frame for this long, not even a ping, the socket is taken as dead. */
 const SILENCE_MS = 8000;
-const NAP_MS = 500;
+const SHORTEST_SLEEP_MS = 500;
 const RETRY_MS = 1000;
 const LONGEST_WAIT_MS = 2500;
 
@@ -21,7 +21,7 @@ function newKey() {
  * @property {string} text
  * @property {(refusal: Message | null) => void} settle
  * @property {number} answers How many replies to wait for.
- * @property {(Message | null)[]} heard The replies since it was last sent.
+ * @property {(Message | null)[]} replies The replies since it was last sent.
  * @property {number} [retry] The timer that will send it again.
  */
 
@@ -35,16 +35,16 @@ export class Connection {
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
-  #tell;
+  #notify;
 
   /**
    * @param {string} path
-   * @param {(frame: Frame | null) => void} tell Gets null when only the connection's state changed.
+   * @param {(frame: Frame | null) => void} notify Gets null when only the connection's state changed.
    */
-  constructor(path, tell) {
+  constructor(path, notify) {
     /** A change takes effect at the next reconnect. */
     this.path = path;
-    this.#tell = tell;
+    this.#notify = notify;
     this.#open();
     // Reconnect after sleep: the socket may look open but be dead. Even a short sleep puts the
     // game's timers behind, since `performance.now` stops.
@@ -52,7 +52,7 @@ export class Connection {
     document.addEventListener("visibilitychange", () => {
       const now = { date: Date.now(), ms: performance.now() };
       const away = Math.abs(now.date - hid.date);
-      const slept = away > SILENCE_MS || away - (now.ms - hid.ms) > NAP_MS;
+      const slept = away > SILENCE_MS || away - (now.ms - hid.ms) > SHORTEST_SLEEP_MS;
       if (document.hidden) hid = now;
       else if (!this.online || slept) this.#open();
     });
@@ -72,7 +72,7 @@ export class Connection {
     const key = newKey();
     return new Promise((settle) => {
       const text = JSON.stringify({ ...request, key });
-      this.#unanswered.set(key, { text, settle, answers, heard: [] });
+      this.#unanswered.set(key, { text, settle, answers, replies: [] });
       this.#send(key);
     });
   }
@@ -85,7 +85,7 @@ export class Connection {
     this.dismissed = reason;
     clearTimeout(this.#timer);
     this.#abandon();
-    this.#tell(null);
+    this.#notify(null);
   }
 
   /** Reconnects after `leave`, or a `bye` for a temporary reason. */
@@ -93,14 +93,14 @@ export class Connection {
     this.dismissed = null;
     this.online = false;
     this.#open();
-    this.#tell(null);
+    this.#notify(null);
   }
 
   /** @param {string} key */
   #send(key) {
     const request = this.#unanswered.get(key);
     if (!request || this.#socket?.readyState !== WebSocket.OPEN) return;
-    request.heard = [];
+    request.replies = [];
     this.#socket.send(request.text);
   }
 
@@ -136,7 +136,7 @@ export class Connection {
     // Exponential backoff, with jitter so that a class does not reconnect all at once.
     const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
-    this.#tell(null);
+    this.#notify(null);
   }
 
   /**
@@ -153,13 +153,13 @@ export class Connection {
     if (frame.type === "ping") {
       this.#socket?.send(JSON.stringify({ type: "pong", id: frame.id }));
     } else if (frame.type === "ack" || frame.type === "refused") {
-      if (this.#answered(frame)) this.#tell(frame);
+      if (this.#answered(frame)) this.#notify(frame);
     } else {
       if (frame.type === "bye") this.dismissed = frame.reason;
       this.online = true;
       this.#failures = 0;
       for (const key of acksOn(frame)) this.#answered({ type: "ack", key });
-      this.#tell(frame);
+      this.#notify(frame);
     }
   }
 
@@ -176,10 +176,10 @@ export class Connection {
       request.retry = setTimeout(() => this.#send(key), RETRY_MS);
       return true;
     }
-    const { heard } = request;
-    heard.push(answer.type === "ack" ? null : answer.message);
-    if (heard.length < request.answers) return false;
-    request.settle(heard.includes(null) ? null : (heard[0] ?? null));
+    const { replies } = request;
+    replies.push(answer.type === "ack" ? null : answer.message);
+    if (replies.length < request.answers) return false;
+    request.settle(replies.includes(null) ? null : (replies[0] ?? null));
     this.#unanswered.delete(key);
     return true;
   }

@@ -35,7 +35,7 @@ class Practice extends PlayScreen {
   draw() {
     const { lesson } = this;
     const [live] = this.tables;
-    if (lesson?.practice) this.#remember(lesson.practice.do);
+    if (lesson?.practice) this.#keepInUrl(lesson.practice.do);
     if (live && live.view.phase !== "over") this.#played = live.match.id;
     else if (lesson && live?.match.id === this.#played) {
       this.#played = 0;
@@ -75,18 +75,18 @@ class Practice extends PlayScreen {
    * Puts the session in the page's and socket's URLs, so that a reload or reconnect resumes it.
    * @param {string} name
    */
-  #remember(name) {
+  #keepInUrl(name) {
     if (location.search === `?do=${name}`) return;
     history.replaceState(null, "", `?do=${name}`);
     this.connection.path = this.connection.path.replace(/[^/]+\/$/, `${name}/`);
   }
 
   get showsGame() {
-    return !(this.#result || this.lesson?.practice?.end) || this.#checkEndsIt;
+    return !(this.#result || this.lesson?.practice?.end) || this.#loneCheckIsOver;
   }
 
   /** Whether the practice was one check, now over. Its own result then replaces the summary. */
-  get #checkEndsIt() {
+  get #loneCheckIsOver() {
     const [live] = this.tables;
     const { steps } = this.lesson?.practice ?? {};
     return Boolean(steps === 1 && live?.view.phase === "over" && isCheck(live));
@@ -105,7 +105,7 @@ class Practice extends PlayScreen {
    * @param {Live | undefined} live
    */
   inside(lesson, live) {
-    if (this.#checkEndsIt && live) return this.#step(lesson, live, backButton(this.#ownPage));
+    if (this.#loneCheckIsOver && live) return this.#step(lesson, live, backButton(this.#ownPage));
     if (this.#result) {
       const props = { class: "button large primary next-step", onclick: this.#moveOn };
       return this.#step(

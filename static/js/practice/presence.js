@@ -11,11 +11,11 @@ import { isCheck } from "../tablet/check.js";
 
 const IDLE_MS = 60_000;
 /** For a child who is given more thinking time. */
-const PATIENT_MS = 180_000;
+const LONGER_IDLE_MS = 180_000;
 /** Less than the 45 seconds after which a game starts by itself. */
 const UNSTARTED_MS = 40_000;
 /** For a test whose pace the teacher sets. */
-const LED_MS = 300_000;
+const TEACHER_PACED_MS = 300_000;
 const GIVE_UP_MS = 120_000;
 
 export class Presence {
@@ -51,10 +51,11 @@ export class Presence {
     this.#practice = practice;
     const unstarted = live?.view.phase === "ready";
     // In a test, the child may be waiting for the teacher to say go, or to read the next word.
-    const led = live && isCheck(live) && practice?.set && (unstarted || live.view.dictated);
-    let wait = practice?.patient ? PATIENT_MS : IDLE_MS;
+    const teacherPaced =
+      live && isCheck(live) && practice?.set && (unstarted || live.view.dictated);
+    let wait = practice?.patient ? LONGER_IDLE_MS : IDLE_MS;
     if (unstarted) wait = UNSTARTED_MS;
-    if (led) wait = LED_MS;
+    if (teacherPaced) wait = TEACHER_PACED_MS;
     if (this.#resting) wait = GIVE_UP_MS;
     if (wait === this.#wait) return;
     this.#wait = wait;

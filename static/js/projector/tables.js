@@ -36,7 +36,7 @@ export function tablesStage(tables, inTournament) {
     "div",
     { key: "followed", class: classes("stage followed", !others.length && "single") },
     table(followed, inTournament, others.length > 0),
-    others.length > 0 && small(others),
+    others.length > 0 && smallTables(others),
   );
 }
 
@@ -77,7 +77,7 @@ function gathering(tables) {
 function table(latest, inTournament, amongOthers) {
   startOfRound(latest);
   const waiting = inSuspense(latest);
-  const live = waiting ? keptBack(latest) : latest;
+  const live = waiting ? withoutWinner(latest) : latest;
   const { view, match, hold } = live;
   if (!waiting) earlier = { match: match.id, seats: view.seats ?? [] };
   const cardless = !hold && !view.zones && !view.target && !view.grid && view.phase !== "ready";
@@ -128,7 +128,7 @@ function table(latest, inTournament, amongOthers) {
  * @param {Live} live
  * @returns {Live}
  */
-function keptBack(live) {
+function withoutWinner(live) {
   const { view, match } = live;
   const before = earlier.match === match.id ? earlier.seats : [];
   const seats = view.seats?.map(({ seat }) => before.find((e) => e.seat === seat) ?? { seat });
@@ -189,7 +189,7 @@ function score(view, count) {
 }
 
 /** @param {Live[]} tables */
-function small(tables) {
+function smallTables(tables) {
   const brief = tables.length > MOST_WITH_PLAYERS;
   const going = tables.filter(({ view }) => view.phase !== "over");
   const shown = tables.length > MOST_SMALL ? going.slice(0, MOST_SMALL) : tables;

@@ -10,7 +10,7 @@ import { MUSIC } from "./music.js";
 import { Track } from "./track.js";
 import { giveUpTurn, hasTurn } from "./windows.js";
 
-const TEND_MS = 150;
+const SCHEDULE_MS = 150;
 /** Effects are skipped this long after a load or reconnect, which redraws old events. */
 const CATCHING_UP_MS = 1000;
 /** The same effect is not played again sooner than this. */
@@ -29,7 +29,7 @@ const OF_ONE_TABLE = ["deal", "tick", "drumroll", "reveal"];
  * The background music for each scene.
  * @type {Record<string, "joining" | "thinking">}
  */
-const BEDS = { joining: "joining", "one-table": "thinking", tables: "thinking" };
+const BACKGROUNDS = { joining: "joining", "one-table": "thinking", tables: "thinking" };
 
 export class Player {
   #context = new AudioContext();
@@ -42,7 +42,7 @@ export class Player {
   /** An ending that was already on the screen when the page was opened. */
   #oldEnding;
   /** @type {"joining" | "thinking" | undefined} */
-  #bed;
+  #background;
   /** @type {Map<Track, string>} With the name of its effect, or "music". */
   #tracks = new Map();
   /** @type {Map<string, {at: number, turn: number, run: number}>} */
@@ -55,19 +55,19 @@ export class Player {
     this.#oldEnding = wish.scene === "ending" ? wish.of : undefined;
     this.#invitation = wish.place === "projector" ? new Invitation() : null;
     this.#out.connect(this.#context.destination);
-    this.#context.onstatechange = () => this.#review();
+    this.#context.onstatechange = () => this.#update();
     // Safari starts audio only inside these events, and again after an iPad sleeps.
     for (const tap of ["click", "touchend", "keydown"]) {
-      addEventListener(tap, () => this.#wake(), { capture: true, passive: true });
+      addEventListener(tap, () => this.#unlock(), { capture: true, passive: true });
     }
     document.addEventListener("visibilitychange", () => {
       this.#catchUp();
-      this.#review();
+      this.#update();
     });
-    addEventListener("storage", () => this.#review());
+    addEventListener("storage", () => this.#update());
     addEventListener("pagehide", giveUpTurn);
     this.#catchUp();
-    this.#review(true);
+    this.#update(true);
   }
 
   /** @param {Wish} wish */
@@ -78,7 +78,7 @@ export class Player {
     if (wish.scene !== "ending") this.#oldEnding = undefined;
     if (JSON.stringify(wish) === JSON.stringify(before)) return;
     if (wish.scene !== before.scene && before.scene === "ending") this.#stop("music");
-    this.#review();
+    this.#update();
   }
 
   /** @param {string} name */
@@ -114,7 +114,7 @@ export class Player {
     this.#caughtUp = performance.now() + CATCHING_UP_MS;
   }
 
-  #wake() {
+  #unlock() {
     if (this.#context.state !== "running") {
       this.#context.resume().catch((error) => console.warn("Sound did not start", error));
       // Older iPads also want something to be played within the tap.
@@ -124,14 +124,14 @@ export class Player {
       silence.start();
     }
     if (this.#invitation) hasTurn(true);
-    this.#review();
+    this.#update();
   }
 
   /**
    * Starts or stops sound to match the wish, the browser's state and the other windows.
    * @param {boolean} opening A newly opened window takes the sound over from any other.
    */
-  #review(opening = false) {
+  #update(opening = false) {
     const { on, music, scene = "", offline } = this.#wish;
     const able = this.#context.state === "running" && !document.hidden;
     if (this.#invitation && document.hidden) giveUpTurn();
@@ -140,10 +140,10 @@ export class Player {
     // A screen that has lost the server would not hear of a mute.
     this.#sounding = on && ours && !offline;
     if (!this.#sounding) this.#stop();
-    const bed = this.#sounding && music ? BEDS[scene] : undefined;
-    if (bed !== this.#bed || !music) this.#stop("music");
-    if (bed && bed !== this.#bed) this.#start("music", MUSIC[bed]);
-    this.#bed = bed;
+    const background = this.#sounding && music ? BACKGROUNDS[scene] : undefined;
+    if (background !== this.#background || !music) this.#stop("music");
+    if (background && background !== this.#background) this.#start("music", MUSIC[background]);
+    this.#background = background;
   }
 
   /**
@@ -154,7 +154,7 @@ export class Player {
   #start(name, score, wait) {
     this.#setVolume();
     this.#tracks.set(new Track(this.#out, score, wait), name);
-    this.#timer ||= setInterval(() => this.#tend(), TEND_MS);
+    this.#timer ||= setInterval(() => this.#schedule(), SCHEDULE_MS);
   }
 
   /** @param {string} [only] */
@@ -162,7 +162,7 @@ export class Player {
     for (const [track, name] of this.#tracks) if (!only || name === only) track.stop();
   }
 
-  #tend() {
+  #schedule() {
     this.#setVolume();
     for (const track of this.#tracks.keys()) if (!track.keepUp()) this.#tracks.delete(track);
     if (this.#tracks.size) return;

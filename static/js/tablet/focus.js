@@ -3,7 +3,7 @@
 /** @type {Record<string, [x: number, y: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** Where the focus goes when its button has gone: the first of these that is there. */
-const HOMES = [
+const FALLBACKS = [
   ".keys.call .oy, .keys.huge .oy",
   ".scene .primary",
   ".hand button",
@@ -14,7 +14,7 @@ const HOMES = [
 ];
 
 /** Whether to manage focus. Only after Tab or an arrow, so that Enter can send a typed word. */
-let steering = false;
+let usingKeys = false;
 
 /** @param {string} selector */
 function buttons(selector) {
@@ -46,28 +46,29 @@ function neighbour(from, [across, down]) {
 
 function restore() {
   const { activeElement: held, body } = document;
-  if (steering && (held === body || held?.matches(":disabled"))) HOMES.flatMap(buttons)[0]?.focus();
+  if (usingKeys && (held === body || held?.matches(":disabled")))
+    FALLBACKS.flatMap(buttons)[0]?.focus();
 }
 
 /** Call after drawing. Cards are laid out a frame later, once their box has a size. */
 export function keepFocus() {
-  if (steering) requestAnimationFrame(() => setTimeout(restore));
+  if (usingKeys) requestAnimationFrame(() => setTimeout(restore));
 }
 
 /** Call when a letter has been typed. */
 export function letGo() {
-  steering = false;
+  usingKeys = false;
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 document.addEventListener("pointerdown", () => {
-  steering = false;
+  usingKeys = false;
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const direction = ARROWS[event.key];
-  steering ||= Boolean(direction) || event.key === "Tab";
+  usingKeys ||= Boolean(direction) || event.key === "Tab";
   if (!direction) return;
   event.preventDefault();
   const held = document.activeElement;

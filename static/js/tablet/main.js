@@ -125,8 +125,8 @@ class Tablet extends PlayScreen {
     const toMap = (/** @type {Pupil} */ pupil) =>
       mapButton(lesson, pupil, this.dataset.mapPicture ?? "", () => this.#look(pupil, true));
     // Hide children's progress while another school is in the lobby.
-    const atLeisure = idle && !lesson.visitors;
-    const progress = atLeisure && progressButtons(ours, this.#look, toMap, dress);
+    const offersProgress = idle && !lesson.visitors;
+    const progress = offersProgress && progressButtons(ours, this.#look, toMap, dress);
     if (lesson.check && !(live && isCheck(live))) {
       const start = (/** @type {number} */ pupil) => this.connection.ask({ type: "check", pupil });
       return [this.#topLine(ours, undefined), whoseCheck(lesson, ours, start, progress)];
@@ -163,7 +163,7 @@ class Tablet extends PlayScreen {
         new Set(ours.map(houseKey)).size === 1 && badge(ours[0]?.house),
         notes.length ? notes : h("p", {}, wait),
         practise,
-        atLeisure && progressButtons(ours, this.#look, toMap),
+        offersProgress && progressButtons(ours, this.#look, toMap),
       );
       return [this.#topLine(ours, live), waiting];
     }

@@ -155,11 +155,12 @@ class MoveArea extends HTMLElement {
     const refusal = await play(move);
     this.#sending = false;
     const same = situation === this.#situation;
-    const rude = this.#around.view().note?.key === "note.blocked-word";
-    const taken = !refusal && move.kind !== "press" && (this.#input.sent() || rude);
-    const dodged = refusal?.key === "refused.use-skill";
-    this.#reminders += Number(dodged);
-    if (same && (taken || dodged || refusal?.key === "note.unknown-word")) this.#startOver(false);
+    const blocked = this.#around.view().note?.key === "note.blocked-word";
+    const taken = !refusal && move.kind !== "press" && (this.#input.sent() || blocked);
+    const wrongSkill = refusal?.key === "refused.use-skill";
+    this.#reminders += Number(wrongSkill);
+    if (same && (taken || wrongSkill || refusal?.key === "note.unknown-word"))
+      this.#startOver(false);
     const sent = role === "suggests" && move.button !== "hint" ? gettext("Sent to your team") : "";
     this.#edit(() => (refusal ? say(refusal) : same ? sent : ""));
   }

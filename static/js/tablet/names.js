@@ -63,7 +63,7 @@ class NamePicker extends HTMLElement {
   }
 
   /** The first of the chosen who has still to give their password. */
-  get #unproven() {
+  get #needsPassword() {
     const short = (/** @type {number} */ id) =>
       (this.#passwords?.[id] ?? "").length < PASSWORD_PICTURES;
     return this.#picked.find((pupil) => pupil.password && short(pupil.id));
@@ -82,7 +82,7 @@ class NamePicker extends HTMLElement {
   async #send() {
     this.#passwords ??= {};
     this.#problem = "";
-    if (this.#unproven) return this.#ask(false);
+    if (this.#needsPassword) return this.#ask(false);
     const dropping = this.#played.some(({ id }) => !this.#chosen.includes(id));
     if (dropping && this.#chosen.length && typeof this.#mistaken !== "boolean") {
       this.#mistaken = "asking";
@@ -181,8 +181,8 @@ class NamePicker extends HTMLElement {
     const chosen = this.#picked;
     const taken = chosen.filter((pupil) => pupil.taken);
     if (this.#asking && taken.length) return render(this, this.#question(taken));
-    const unproven = this.#passwords && this.#unproven;
-    if (unproven) return render(this, this.#pad(unproven));
+    const needsPassword = this.#passwords && this.#needsPassword;
+    if (needsPassword) return render(this, this.#pad(needsPassword));
     if (this.#mistaken === "asking") return render(this, this.#whoPlayed(chosen));
 
     const { cancel, toStart } = this.#props ?? {};

@@ -5,7 +5,7 @@
 import { hush, speak, tell } from "./speech.js";
 
 const LOOKS = { large_text: "large-text", high_contrast: "high-contrast", reduced_motion: "still" };
-const HEARD_OUT_MS = 1500;
+const FEEDBACK_MS = 1500;
 const moreContrast = matchMedia("(prefers-contrast: more)");
 const root = document.documentElement;
 /** @type {string[]} */
@@ -39,7 +39,7 @@ export function support(lesson, parts) {
   const now = aloud ? (parts ?? []) : [];
   const words = now.filter((part, place) => part && part !== said[place]).join(". ");
   // Queue behind recent feedback, so that the round's result does not cut it off.
-  if (words) tell(words, performance.now() - spokeAt < HEARD_OUT_MS);
+  if (words) tell(words, performance.now() - spokeAt < FEEDBACK_MS);
   if (words && now[0] && now[0] !== said[0]) spokeAt = performance.now();
   said = now;
 }

@@ -9,7 +9,7 @@ import { fill } from "../live/words.js";
 import { h, render } from "../ui/dom.js";
 
 const TICK_MS = 250;
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 const RETRY_MS = 3000;
 /** The second half of a double tap may land on the next step's page, so its buttons wait. */
 const SETTLE_MS = 1200;
@@ -27,7 +27,7 @@ class PlanPanel extends HTMLElement {
   #lesson = null;
   /** @type {PlanClock | null} */
   #clock = null;
-  #clockCame = 0;
+  #clockReceived = 0;
   #drawn = performance.now();
   #fetching = false;
   /** The last `turn` from the socket that has been handled. The page may show a newer one. */
@@ -37,7 +37,8 @@ class PlanPanel extends HTMLElement {
   /** @param {Lesson} lesson */
   set data(lesson) {
     const clock = lesson.plan?.clock ?? null;
-    if (JSON.stringify(clock) !== JSON.stringify(this.#clock)) this.#clockCame = performance.now();
+    if (JSON.stringify(clock) !== JSON.stringify(this.#clock))
+      this.#clockReceived = performance.now();
     this.#lesson = lesson;
     this.#clock = clock;
     this.#catchUp();
@@ -80,10 +81,10 @@ class PlanPanel extends HTMLElement {
    * Returns whether it loaded. A failure needs no message: the page already says "Reconnecting".
    */
   async #fetch() {
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), PATIENCE_MS);
+    const timeout = new AbortController();
+    setTimeout(() => timeout.abort(), TIMEOUT_MS);
     try {
-      const options = /** @type {const} */ ({ redirect: "error", signal: patience.signal });
+      const options = /** @type {const} */ ({ redirect: "error", signal: timeout.signal });
       const response = await fetch(this.dataset.src ?? "", options);
       if (!response.ok) return false;
       const markup = await response.text();
@@ -105,7 +106,7 @@ class PlanPanel extends HTMLElement {
     const [progress, face] = this.querySelectorAll("[data-plan]");
     const lesson = this.#lesson;
     if (!progress || !face || !lesson || !this.#clock) return;
-    const passed = performance.now() - this.#clockCame;
+    const passed = performance.now() - this.#clockReceived;
     const left = this.#clock.lesson_left - passed;
     const busy = lesson.playing || Boolean(lesson.check) || Boolean(lesson.plan?.practising);
     const stepLeft = busy ? this.#clock.step_left - passed : 0;

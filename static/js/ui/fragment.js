@@ -1,6 +1,6 @@
 /** `<oy-fragment>`: HTML that the server renders and escapes, fetched every `data-seconds`. */
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 class Fragment extends HTMLElement {
   #turn = 0;
@@ -37,10 +37,10 @@ class Fragment extends HTMLElement {
     const { src = "" } = this.dataset;
     const address = new URL(src, location.href);
     address.searchParams.set("turn", String(this.#turn));
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), PATIENCE_MS);
+    const timeout = new AbortController();
+    setTimeout(() => timeout.abort(), TIMEOUT_MS);
     try {
-      const response = await fetch(address, { redirect: "manual", signal: patience.signal });
+      const response = await fetch(address, { redirect: "manual", signal: timeout.signal });
       // Signed out, or the address has been withdrawn: what is on show must go.
       const gone = response.type === "opaqueredirect" || response.status === 404;
       const markup = response.ok ? (await response.text()).trim() : "";

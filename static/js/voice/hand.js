@@ -19,7 +19,7 @@ import { prompts } from "./prompts.js";
 import { elsewhere, following, GUIDES } from "./steps.js";
 
 /** Polling interval, since cards move and screens rotate. */
-const LOOK_MS = 250;
+const POLL_MS = 250;
 /** Outside the practice round, the hand appears unasked for at most this many turns. */
 const MOST_TURNS = 3;
 const TASK =
@@ -57,13 +57,13 @@ export class Hand {
   constructor(screen) {
     this.#screen = screen;
     for (const event of ["click", "keydown", "resize"])
-      addEventListener(event, () => this.#soon(0));
+      addEventListener(event, () => this.#updateIn(0));
   }
 
   /** @param {Live | undefined} live The game, if it is on show. */
   follow(live) {
     this.#live = live;
-    this.#look();
+    this.#update();
   }
 
   /**
@@ -82,7 +82,7 @@ export class Hand {
     for (const pupil of newcomers) this.#told.add(`${pupil} ${input}`);
     if (newcomers.length) this.#screen.connection.ask({ type: "met", input });
     this.#asked = null;
-    this.#look();
+    this.#update();
   }
 
   /**
@@ -150,13 +150,13 @@ export class Hand {
     await this.#screen.connection.ask({ type: "example", match });
     const { example } = /** @type {LessonScreen} */ (this.#screen);
     this.#example = { of, come: true, move: example?.move };
-    this.#look();
+    this.#update();
   }
 
   /** @param {number} ms */
-  #soon(ms) {
+  #updateIn(ms) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#look(), ms);
+    this.#timer = setTimeout(() => this.#update(), ms);
   }
 
   #about() {
@@ -166,11 +166,11 @@ export class Hand {
   #toggle = () => {
     this.#asked = { about: this.#about(), wanted: !this.#showing };
     this.#said = { about: "", words: "" };
-    this.#look();
+    this.#update();
   };
 
   /** Decides whether to show the hand and where, and speaks its step. */
-  #look() {
+  #update() {
     const [task, about] = [this.#task(), this.#about()];
     if (this.#asked?.about !== about) this.#asked = null;
     const wanted =
@@ -186,7 +186,7 @@ export class Hand {
     this.#showing = point(wanted ? step : null);
     offerHand(offered ? this.#toggle : null, this.#showing);
     if (step && this.#showing) this.#say(about, step.words, `${step.tap}`);
-    if (wanted) this.#soon(LOOK_MS);
+    if (wanted) this.#updateIn(POLL_MS);
   }
 
   /**

@@ -8,7 +8,7 @@ export const SLOTS = ["character", "colour", "hat", "face", "clothes", "held", "
 const SAVE_AFTER_MS = 1000;
 const RETRY_MS = 3000;
 const MOST_RETRIES = 40;
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 /**
  * @param {string} look
@@ -132,10 +132,10 @@ export class Outfit {
 
   /** @param {RequestInit} request */
   async #ask(request) {
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), PATIENCE_MS);
+    const timeout = new AbortController();
+    setTimeout(() => timeout.abort(), TIMEOUT_MS);
     try {
-      const response = await fetch(this.#address, { ...request, signal: patience.signal });
+      const response = await fetch(this.#address, { ...request, signal: timeout.signal });
       this.gone = [403, 404].includes(response.status);
       if (this.gone) return null;
       const reply = await response.json();

@@ -43,15 +43,15 @@ export class Dealer {
   constructor(screen) {
     this.#screen = screen;
     this.#flights = new Flights(screen);
-    this.#seen = this.#look();
+    this.#seen = this.#measure();
     // Spreads draw themselves once they know their size, which may be after the screen has.
     const changes = { subtree: true, childList: true, attributeFilter: ["aria-pressed"] };
-    new MutationObserver(() => this.#review()).observe(screen, changes);
+    new MutationObserver(() => this.#animateChanges()).observe(screen, changes);
     // After a resize or rotation, measure again without animating.
-    const lookAgain = () => {
-      this.#seen = this.#look();
+    const measureAgain = () => {
+      this.#seen = this.#measure();
     };
-    new ResizeObserver(() => setTimeout(lookAgain)).observe(screen);
+    new ResizeObserver(() => setTimeout(measureAgain)).observe(screen);
   }
 
   /**
@@ -61,7 +61,7 @@ export class Dealer {
    */
   follow(live, seat) {
     [this.#live, this.#seat] = [live, seat];
-    this.#review();
+    this.#animateChanges();
   }
 
   /** For a right answer. */
@@ -95,7 +95,7 @@ export class Dealer {
     return this.#find(`.won-stack[data-seat="${seat}"]`, `[data-seat="${seat}"]`, ...ours);
   }
 
-  #look() {
+  #measure() {
     /** @type {Map<string, Seen>} */
     const seen = new Map();
     const moving = new Set(
@@ -118,13 +118,13 @@ export class Dealer {
   }
 
   /** Compares the cards with the last drawing's, and animates the differences. */
-  #review() {
+  #animateChanges() {
     const [live, before, was] = [this.#live, this.#before, this.#seen];
     // The stopwatch is running, so every face must be readable and nothing may cover one.
     const timed = Boolean(live?.view.phase === "play" && live.view.actions);
     if (timed && (live?.view.cue !== before?.view.cue || !before?.view.actions))
       this.#flights.land();
-    const now = this.#look();
+    const now = this.#measure();
     [this.#seen, this.#before] = [now, live];
     const come = [...now].filter(([key]) => !was.has(key)).map(([, each]) => each);
     if (come.length) cue("deal");
