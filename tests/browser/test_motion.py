@@ -28,6 +28,17 @@ HOW_SHOWN = """(cards) => cards.map((card) => {
   return { x: now.x + now.width / 2, y: now.y + now.height / 2, wide: now.width / card.offsetWidth,
     face: style.opacity === "1" && back === "0" };
 })"""
+# A timer that loses a millisecond whenever it is read, so its number never changes.
+BAR_CREEPS = """() => new Promise((resolve) => {
+  const timer = document.body.appendChild(document.createElement("oy-timer"));
+  const bar = () => timer.querySelector(".left").style.transform;
+  let left = 900;
+  timer.data = { whole: 1000, left() {
+    if (--left === 897) setTimeout(() => { resolve(bar() !== first); timer.remove(); });
+    return left;
+  } };
+  const first = bar();
+})"""
 SCENE = "(property) => getComputedStyle(document.body, '::before')[property]"
 
 
@@ -66,6 +77,8 @@ def test_cards_fly_without_costing_a_tap_and_keep_still_for_those_who_need_it(cl
         assert abs(early["x"] - rested["x"]) + abs(early["y"] - rested["y"]) < 1
     assert re.search(r"tables/race\b", page.evaluate(SCENE, "backgroundImage"))
 
+    assert page.evaluate(BAR_CREEPS)
+
     # A child's supports, and then the system's setting.
     page.emulate_media(reduced_motion="reduce")
     supported.evaluate("styled.length = 0")
@@ -74,6 +87,7 @@ def test_cards_fly_without_costing_a_tap_and_keep_still_for_those_who_need_it(cl
         expect(still.locator(".hand [aria-pressed=true]")).to_have_count(1)
         button(still, "Undo").tap()
         assert still.evaluate("begun.length") == 0
+        assert not still.evaluate(BAR_CREEPS)
     assert supported.evaluate(SCENE, "content") == "none"
     expect(supported.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
     inspect(supported, "race-high-contrast", ["wcag2aa", "wcag2aaa"])

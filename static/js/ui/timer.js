@@ -3,9 +3,9 @@
 /** @import { Live } from "../live/screen.js" */
 
 import { h, render } from "./dom.js";
+import { reducesMotion } from "./reduced-motion.js";
 
 const TICK_MS = 150;
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 customElements.define(
   "oy-timer",
@@ -34,7 +34,7 @@ customElements.define(
     /** With less motion, the bar moves only when the number does. */
     #tick() {
       const seconds = Math.ceil(Math.max(0, this.#left()) / 1000);
-      if (seconds !== this.#seconds || !lessMotion.matches) this.#draw();
+      if (seconds !== this.#seconds || !reducesMotion()) this.#draw();
     }
 
     #draw() {

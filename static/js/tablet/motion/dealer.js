@@ -10,6 +10,7 @@
 
 import { isPraise } from "../../live/words.js";
 import { cue } from "../../sound/cues.js";
+import { reducesMotion } from "../../ui/reduced-motion.js";
 import { cardAt, Flights, placeOf } from "./flights.js";
 
 const CARDS = ".play :is(oy-spread, .pile, .target, .shown) oy-card";
@@ -18,7 +19,6 @@ const SHARED = ".line, .word, .pile, .tops, .shown";
 /** Past this many at once, an old tablet would drop frames. */
 const MOST_FLYING = 12;
 const STAGGER_MS = 45;
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @typedef {object} Seen
@@ -67,11 +67,7 @@ export class Dealer {
   /** For a right answer. */
   cheer() {
     const from = this.#find(".feedback", ".scene > .picture", ".scene > h1");
-    if (from && !this.#still) this.#flights.burst(from);
-  }
-
-  get #still() {
-    return lessMotion.matches || document.documentElement.classList.contains("still");
+    if (from && !reducesMotion()) this.#flights.burst(from);
   }
 
   /**
@@ -128,7 +124,7 @@ export class Dealer {
     [this.#seen, this.#before] = [now, live];
     const come = [...now].filter(([key]) => !was.has(key)).map(([, each]) => each);
     if (come.length) cue("deal");
-    if (!live || this.#still) return this.#flights.clear();
+    if (!live || reducesMotion()) return this.#flights.clear();
 
     const earlier = before?.match.id === live.match.id ? before.view : undefined;
     const gone = [...was].filter(([key]) => !now.has(key)).map(([, each]) => each);
