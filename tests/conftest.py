@@ -19,7 +19,7 @@ from tests.support.office import client_for
 from tests.support.school import make_class, make_school, make_staff
 from tests.support.server import ROOT, clean_env
 
-SLOW = ("webkit", "benchmarks", "browser", "deploy", "live")
+SLOW = ("webkit", "benchmarks", "browser", "deploy", "live", "commands", "pages", "tournaments")
 STORAGE = (
     *("api/test_lists", "backups/", "contests/test_counting", "exports/test_tables", "jobs/"),
     *("levels/test_stored", "limits/", "matches/", "pages/test_growth", "pages/test_health"),
