@@ -24,7 +24,7 @@ _PLAN = Place(
         Place(
             _("Spelling lists"),
             "words",
-            inner=("spelling-list spelling-weeks ready-lists", _MARK_SHEET),
+            inner=("spelling-list spelling-weeks ready-lists word-rule", _MARK_SHEET),
             shown_if=(is_staff,),
         ),
         Place(_("Levels"), "levels", inner="choose-work", shown_if=(is_staff,)),
