@@ -22,6 +22,6 @@ from oyclass.settings import DATABASES, STORAGES  # noqa: E402
 # A file, not memory, so that a real server process can open the same database.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
-    # One connection runs every query of the product's, and would otherwise keep only 128 prepared.
+    # One connection runs all the product's queries, and by default caches only 128 statements.
     DATABASES["default"]["OPTIONS"]["cached_statements"] = 4000
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

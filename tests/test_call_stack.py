@@ -5,7 +5,7 @@ from oyclass.call_stack import with_room
 
 
 def test_no_depth_of_call_keeps_asking_the_system_for_memory():
-    """Without room, each of the thousand calls at the end of a block would be a page fault."""
+    """Without `with_room`, each of 1,000 calls at the end of a stack chunk would be a page fault."""
 
     def leaf():
         """Its frame is larger than `descend`'s, so it is the first not to fit."""
@@ -21,6 +21,6 @@ def test_no_depth_of_call_keeps_asking_the_system_for_memory():
         assert with_room(descend)(depth=500) == 500
         return resource.getrusage(resource.RUSAGE_THREAD).ru_minflt
 
-    # In a thread of its own, since every test is given room already.
+    # Use a new thread, since every test already runs inside `with_room`.
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(page_faults).result() < 500

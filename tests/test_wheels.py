@@ -25,7 +25,7 @@ SYSTEMS = [
 
 
 def uv(*arguments):
-    """Its complaint, if it fails."""
+    """Runs uv. Returns its error message, or None if it succeeded."""
     done = subprocess.run(
         [os.environ.get("UV", "uv"), "--quiet", *map(str, arguments)],
         cwd=ROOT,
@@ -75,7 +75,9 @@ def test_every_system_has_wheels_for_every_python(versions, tmp_path):
 
 
 def test_every_compiled_package_is_pinned(tmp_path):
-    """Or its next version could leave out a system, for installs that do not use the lock."""
+    """An unpinned package's next version could drop a system, for installs that do not use the
+    lock.
+    """
     file = tmp_path / "pylock.toml"
     assert not uv("export", "--frozen", "--no-dev", "--no-emit-project", "--output-file", file)
     pinned_by = {"pydantic-core": "pydantic", "psycopg-binary": "psycopg"}

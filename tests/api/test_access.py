@@ -1,4 +1,4 @@
-"""Every route of the API, with every kind of token. A new one fails here until it has a place."""
+"""Tries every API route with every kind of token. A new route fails until it is listed here."""
 
 import re
 
@@ -48,7 +48,7 @@ def ask(client, path):
 
 
 def busy_school(school_class, teacher):
-    """By route, its path."""
+    """Fills a school with data, and returns a real path for each route."""
     school, ash = teacher.school, make_class(teacher, 4, "Ash")
     record(school_class, pair_ids(school_class), (1, 2, 3, 4), [attempt(0)])
     erase(pupils_of(ash)[0], school)

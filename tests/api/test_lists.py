@@ -1,4 +1,4 @@
-"""What the lists hold, how they are paged, and what a copy learns by reading them again."""
+"""The API's lists: their contents, their paging, and keeping a copy up to date."""
 
 from datetime import UTC, date, datetime, timedelta
 
@@ -51,7 +51,7 @@ def classes(school, school_class, teacher):
 
 
 def as_exported(items, exported):
-    """Both, in one order, with the export's columns as its text."""
+    """Returns the API's items and the export's rows as sorted text, ready to compare."""
 
     def text(value):
         return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
@@ -175,7 +175,7 @@ def test_tournaments_and_their_standings(script, school, school_class, teacher):
     assert script.items("tournaments", to=school.today()) == listed[1:]
     assert script.items("tournaments", **{"from": later}) == listed[:1]
     assert {e["place"] for e in script.items(f"tournaments/{planned.pk}/standings")} == {None}
-    # On paper the better seed always wins.
+    # `on_paper` lets the better seed win every game.
     standings = {e["id"]: e for e in script.items(f"tournaments/{cup.pk}/standings", limit=3)}
     assert [standings[cup.seeds[seed]]["place"] for seed in (1, 2, 3, 4)] == [1, 2, 3, 4]
     assert {each["played"] for each in standings.values()} == {3}
@@ -214,7 +214,8 @@ def test_rows_have_the_described_keys_and_no_list_asks_more_for_more_rows(
                 items = script.get(path, limit=limit).json()["items"]
             asked.append(len(queries))
         assert set(items[0]) == set(row["properties"]) == set(row["required"]), route
-        # Progress reads on, through the later subjects and classes, until its page is full.
+        # `progress` may need two more queries: it reads further subjects and classes to fill a
+        # page.
         assert asked[1] <= asked[0] + 2 * (route == "progress"), route
 
 

@@ -1,4 +1,4 @@
-"""A script's roster goes through the importer's planning, and is refused where it is in doubt."""
+"""A roster sent to the API is planned like an uploaded one, and refused if it is ambiguous."""
 
 import io
 from zipfile import ZipFile
@@ -162,7 +162,7 @@ def test_a_zip_and_a_class_for_those_with_none(script):
 
 
 def test_rows_are_taken_as_they_are_written(script):
-    """A file's guesses, such as that ids of 1, 2, 3 only number its rows, are not made."""
+    """The guesses made for a file, such as that ids of 1, 2, 3 are only row numbers, are skipped."""
     rows = [pupil(n, "Art, Design", source_id=str(n)) for n in (1, 2, 3)]
     rows += [rows[0] | {"classes": ["Choir"], "grade": "K"}, {"given": " Zoe\u0308 "}]
     counts(script.send(rows))

@@ -20,7 +20,7 @@ from tests.api.test_access import busy_school
 from tests.support.api import Script
 from tests.support.server import ROOT, clean_env
 
-# A roster that fits the schema may still be unreadable, and two days may be the wrong way round.
+# A request can fit the schema and still be refused: an unreadable roster, or dates out of order.
 CONFIG = """
 [checks.positive_data_acceptance]
 expected-statuses = ["200", "404", "409", "422"]
@@ -58,7 +58,9 @@ def send_too_much(server, script):
 
 
 def race_for_the_last_calls(server, script):
-    """The first 297 were counted by this process, and not by the server's."""
+    """Eight requests race for the last 3 of 300 calls. The server sees the other 297 only in the
+    database.
+    """
     ApiCall.objects.bulk_create(ApiCall(token=script.token, at=timezone.now()) for _ in range(297))
     with httpx.Client(headers=script.headers, timeout=30) as client, ThreadPoolExecutor(8) as pool:
         answers = pool.map(client.get, [f"{server.url}/api/v1/classes"] * 8)
@@ -82,7 +84,7 @@ def fuzz(server, script, folder):
     while running.returncode is None:
         with suppress(subprocess.TimeoutExpired):
             running.wait(1)
-        # Otherwise most of what it tried would only reach the throttle.
+        # Keep resetting the rate limits, or most of Schemathesis's requests would only get a 429.
         ApiCall.objects.all().delete()
         Guess.objects.all().delete()
     print(told := (folder / "report").read_text())

@@ -1,4 +1,4 @@
-"""A restore takes back records, and lets nobody back in."""
+"""A restore rolls back the records, but never gives back access that was taken away."""
 
 import json
 import shutil
@@ -32,7 +32,7 @@ OLD, NEW = "three blind mice", "see how they run"
 
 @pytest.fixture
 def restore_ours(database_url, run, tmp_path):
-    """With the real command, into the test's own database. Returns what it reports."""
+    """Returns a function that runs `restore` on the test's database and returns its JSON report."""
 
     def into_ours(backup, with_ledger):
         (data := tmp_path / "data").mkdir()

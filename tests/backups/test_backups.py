@@ -48,7 +48,7 @@ def query(folder, sql):
 
 
 def names(folder):
-    """Of the first school's pupils, and not of its visitors."""
+    """The given names of the first school's own pupils, without its visitors."""
     ours = "school_id = (SELECT MIN(id) FROM competitions_school)"
     found = query(folder, f"SELECT given FROM competitions_pupil WHERE {ours} ORDER BY id")
     return [name for (name,) in found]
@@ -163,7 +163,7 @@ def test_every_row_comes_back_and_the_old_data_is_kept(backup, occupied, run, tm
 
 
 def test_no_damage_gets_past_the_check(tmp_path):
-    """A changed byte is either refused, or lay where it changes nothing that is read."""
+    """A backup with one byte changed is either refused, or unzips to the same contents."""
     data, dice, copy = VERSION_1.read_bytes(), Dice("damage"), tmp_path / "copy.zip"
     whole, refusals = unzipped(data), 0
     for _ in range(150):
@@ -216,7 +216,7 @@ def test_an_older_backup_does_not_bring_back_an_erased_child_or_their_duplicate(
     (tmp_path / "data").mkdir()
     shutil.copy(settings.DATA_DIR / "erased-pupils.txt", tmp_path / "data")
     assert json.loads(run("restore", backup, "--json").stdout)["erased"] == 2
-    # A later backup carries the ledger to a new machine by itself.
+    # A later backup includes the erasure ledger, so the ledger reaches a new machine too.
     run("restore", "later.zip", data="new")
     run("restore", backup, data="new")
     for folder in (tmp_path / "data", tmp_path / "new"):
@@ -246,7 +246,7 @@ def test_an_upgrade_backs_up_first_and_the_older_program_then_refuses_the_databa
     # The newer program brings an old backup up to date as it restores it.
     newer("restore", kept)
     assert names(occupied) == ["ORIGINAL"]
-    # What only a migration's own SQL makes is made again by a restore.
+    # A restore recreates what exists only through a migration's raw SQL.
     newer("backup", occupied / "newer.zip")
     newer("restore", occupied / "newer.zip")
     assert query(occupied, "SELECT * FROM shouted") == [(1,)]

@@ -1,4 +1,4 @@
-"""What must outlast a power cut is flushed. macOS is imitated, to see what is asked of it."""
+"""Files that must survive a power cut are flushed to disk. macOS's calls are faked."""
 
 import errno
 import os
@@ -28,7 +28,7 @@ def pragmas(database):
 
 @pytest.fixture
 def mac(monkeypatch):
-    """`full` and `plain` hold each flush's file, as it was at that moment."""
+    """Fakes macOS. `full` and `plain` list each file's `stat` at every F_FULLFSYNC and `fsync`."""
     mac = SimpleNamespace(full=[], plain=[], error=None)
 
     def fcntl(number, command):

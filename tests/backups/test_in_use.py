@@ -51,7 +51,7 @@ def hold(lock, folder, line):
 
 @contextmanager
 def another_process(lock, folder, method="spawn"):
-    """Gives whether it got the lock. It is killed on leaving."""
+    """Has another process try for the lock, and yields whether it got it. Kills it afterwards."""
     context = multiprocessing.get_context(method)
     ours, theirs = context.Pipe()
     process = context.Process(target=hold, args=(lock, folder, theirs))

@@ -1,4 +1,4 @@
-"""A process that is killed while it writes leaves no copy of a child behind for long."""
+"""A process killed while writing leaves no file of pupils' data behind for long."""
 
 import signal
 import subprocess
@@ -33,7 +33,7 @@ django.core.management.execute_from_command_line(["oyclass", *sys.argv[2:]])
 
 @contextmanager
 def killed_at(function, database_url, *command):
-    """The real command, which waits on reaching that function, and is killed on leaving this."""
+    """Runs a real command until it reaches `function`, and kills it when the `with` block ends."""
     env = clean_env() | {"OYCLASS_DATA_DIR": str(settings.DATA_DIR), "DATABASE_URL": database_url}
     arguments = [sys.executable, "-c", STOPPING, function, *map(str, command)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -108,7 +108,7 @@ def test_a_killed_workbooks_rows_are_deleted_and_a_running_ones_are_not(
 ):
     record(school_class, pair_ids(school_class)[:2], (1, 2))
     command = ("export", "xlsx", "--out", tmp_path / "book.xlsx")
-    # By then every sheet has been written to a temporary file.
+    # When `os.utime` is reached, every sheet has been written to a temporary file.
     with killed_at("os.utime", database_url, *command):
         tidy()
         assert any("/scratch/" in each for each in files_naming_them())

@@ -14,7 +14,7 @@ from tests.support.school import make_school, make_staff
 
 @pytest.fixture
 def noon(transactional_db, school, clock):
-    """Of the day after the server was installed, with a backup made at 02:00."""
+    """A clock at noon on the day after installation, with a backup made at 02:00."""
     installed = MigrationRecorder.Migration.objects.earliest("applied").applied
     clock.now = datetime.combine(installed.date() + timedelta(days=1), datetime.min.time(), UTC)
     clock.go(hours=2)
@@ -24,7 +24,7 @@ def noon(transactional_db, school, clock):
 
 
 def after(clock, hours):
-    """Whether the night's work is done, that much later."""
+    """Moves the clock on, and returns whether the nightly retention and backup jobs then ran."""
     clock.go(hours=hours)
     tidy()
     waiting = list(

@@ -31,7 +31,7 @@ def test_every_page(paths, staff_page):
     for path in everywhere:
         answer = classroom.http("GET", path)
         title = answer.text.partition("<title>")[2].partition("<")[0]
-        # Links that have run out all give the same few pages.
+        # Expired links all give the same few error pages, so check each of those once.
         kind = (path if answer.status_code == 200 else "", title)
         if not title or kind in seen:
             continue

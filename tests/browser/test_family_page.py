@@ -16,7 +16,7 @@ from tests.support.office import client_for
 
 
 def fullest_letter(pupil, ours, evidence):
-    """Every list is as long as it gets, and has the skills with the longest names."""
+    """The longest possible letter: every list is full, with the longest skill names."""
     named = [(family_name(key, ours.school), skill.example) for key, skill in SKILLS.items()]
     named.sort(key=lambda each: -len(each[0] + each[1]))
     claims = [Claim(*each, Score(190, 200), True, Score(100, 200)) for each in named]

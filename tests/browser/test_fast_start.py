@@ -9,7 +9,7 @@ NAMES = "Ada Quill\nBen Wren\nChloé Marsh\nDev Heron"
 
 
 def counted(page):
-    """Every press in this browser, and every key that is not part of some text."""
+    """Returns a list that records every tap in this browser, and every key but typed text."""
     seen = []
     page.context.expose_function("count", seen.append)
     page.context.add_init_script(
@@ -21,7 +21,7 @@ def counted(page):
 
 
 def write(page, label, text):
-    """A field takes a tap unless it has the focus already."""
+    """Types into a field, tapping it first unless it has the focus."""
     field = page.get_by_label(label)
     page.wait_for_load_state()
     if not field.evaluate("(field) => field === document.activeElement"):
@@ -69,7 +69,7 @@ def test_an_empty_install_is_playing_in_twelve_taps_and_next_week_in_three(tmp_p
         strangers = [name.split()[0] for name in firsts]
         button(teacher, "Start a lesson").tap()
         everyone_joins()
-        # Opening the QR code's link is one more.
+        # Opening the QR code's link is one more tap, which the page cannot count.
         assert childs_taps == [["tap", "tap"]] * 2
         inspect(teacher, "first-lesson")
         button(teacher, "Start Educator Bonus").tap()

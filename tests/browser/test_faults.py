@@ -1,4 +1,4 @@
-"""The cases that only a browser can show. tests/__init__.py lists them all."""
+"""The classroom faults that need a browser. tests/__init__.py lists all the cases."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A child who cannot read plays alone: the hand, the speaker, and speech for a class."""
+"""Help for a child who cannot read: the pointing hand, the speaker button, and speech."""
 
 import re
 from typing import get_args
@@ -94,7 +94,7 @@ def test_a_child_follows_only_the_hand_to_a_right_first_move(classroom, join):
     assert met.get(pk=second) == ""
     page.close()
 
-    # It follows the child to another tablet, and comes again for a partner who is new to it.
+    # What a child has been shown follows them to another tablet. A new partner is shown it again.
     spare = join([first], prepare=voiced)
     button(spare, "Yes, move here").tap()
     expect(spare.get_by_title("Change names")).to_contain_text("Given000")
@@ -108,7 +108,7 @@ def test_a_child_follows_only_the_hand_to_a_right_first_move(classroom, join):
     expect(hand).to_have_class("finger sweeps")
     assert spare.evaluate("said.at(-1)") == "Tap a card"
 
-    # What is laid over the top of the screen leaves the hand's and the speaker's buttons clear.
+    # The overlays at the top of the screen do not cover the hand and speaker buttons.
     for overlay in ("slip", "meant"):
         assert spare.evaluate(RIGHT_EDGE, overlay) <= spare.locator(".dock").bounding_box()["x"]
 

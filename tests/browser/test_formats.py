@@ -64,7 +64,7 @@ def test_in_a_relay_each_child_plays_in_turn(classroom, team):
 def test_a_captain_plays_a_suggestion_and_the_captaincy_moves_on(classroom, team):
     (first, second), (_, theirs) = team
     classroom.play("slap-match", sides="teams", team_format="captain", hand=12)
-    # The first round is round 1, so it falls to the second child in line.
+    # Rounds are numbered from 1, so the second child in line is the first captain.
     expect(first.get_by_text("Send your idea to")).to_contain_text(named(theirs[0]))
     expect(first.locator(".hand button")).to_have_count(12)
     assert Child(first).slap_match()
@@ -94,7 +94,7 @@ def test_in_a_showcase_the_teacher_picks_the_player_and_the_team_helps(classroom
     form.get_by_text("More options").tap()
     form.get_by_label("practice round").uncheck()
     button(form, "Start Panic").tap()
-    # A pupil's id can also be a grade.
+    # A pupil's id can equal a grade's value, so leave out the grade menu.
     choice = teacher.locator(f"select:not([name=grade]):has(option[value='{a}'])")
     for pupil in (b, a):
         choice.select_option(str(pupil))

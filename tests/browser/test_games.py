@@ -39,16 +39,16 @@ def test_a_child_learns_the_game_from_pictures_and_scores(slug, classroom, table
 
     before = None
     if slug in ("tots", "two-quick", "a-quick"):
-        # Looking the screen over has used up much of the first card's time.
+        # Skip to a fresh card: inspecting the screen has used much of the first one's time.
         classroom.teacher.ask(classroom.teacher.control("next"))
     look_for(classroom, page, scores)
     if slug in ("educator-bonus", "slap-match", "high-five", "spelling-bonus", "slapspell"):
-        # These score when the round is over, and the other tablets will never finish it.
+        # These games score at the end of the round. The other tablets never move, so end it.
         eventually(Attempt.objects.exists)
         while classroom.teacher.view["phase"] == "play":
             classroom.teacher.ask(classroom.teacher.control("next"))
     if slug == "donkey-oaty":
-        # Scoring here is laying a tile for nothing, while those who never move pay for passing.
+        # The tile laid scores 0, which still beats the idle players, who lose points for passing.
         expect(said(page, re.compile("laid .* for"))).to_be_visible()
         assert score(page).endswith("0 points")
     else:

@@ -17,7 +17,7 @@ from tests.support.school import add_pupils, make_staff, put_on_tablets
 from tests.support.server import eventually
 from tests.support.sockets import Socket
 
-# The page's sockets are kept, so that the test can cut one or speak as the server.
+# Keeps the page's socket in `window.socket`, so the test can cut it or fake a server message.
 KEEP_SOCKETS = """
 window.WebSocket = class extends WebSocket {
   constructor(url) { super(url); window.socket = this; }
@@ -32,7 +32,7 @@ def dismiss(page, reason):
 def test_a_hall_checks_in_by_class_and_its_organiser_finds_a_table(server, school, screens):
     classes = [SchoolClass.objects.create(school=school, name=f"Room {n}") for n in range(4, 11)]
     for place, each in enumerate(classes):
-        # The first class's names are so long that they come in parts.
+        # The first class's names are so long that they are sent in several frames.
         given, size = ("Kid", 4) if place else ("小" * 70, 78)
         add_pupils(each, [f"{given}{place}x{n} Family" for n in range(size)])
     SchoolClass.objects.filter(name="Room 10").update(picture_passwords=True)
@@ -95,7 +95,7 @@ def test_a_hall_checks_in_by_class_and_its_organiser_finds_a_table(server, schoo
     expect(page.locator(".tables .table h2")).to_have_text([f"Table {last}"])
     page.get_by_role("searchbox").fill("zoe")
     expect(page.locator(".register li bdi")).to_have_text(["Zoë Family · Room 10"])
-    # It ends the tables that the page is not showing, too.
+    # "End game" also ends the tables that the page is not showing.
     started = list(Match.objects.values_list("pk", flat=True))
     button(page, "End game").tap()
     button(page, "Yes, end it").tap()

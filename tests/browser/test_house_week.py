@@ -35,7 +35,7 @@ FOXES = {name.split()[0] for _grade, names in CLASSES.values() for name in names
 
 
 def by_hand():
-    """Each house's stars and children. Each class plays once, so one sum gives the score."""
+    """Each house's total stars and number of children, worked out independently of the contest."""
     stars, children = Counter(), defaultdict(set)
     for given, earned in Attempt.objects.filter(stars__gt=0).values_list("pupil__given", "stars"):
         house = "Foxes" if given in FOXES else "Whales"
@@ -84,7 +84,7 @@ def test_a_house_week_across_three_classes_runs_to_certificates(server, school, 
     assert taps == ["tap"] * 3
     expect(office.get_by_role("heading", name="Starts on Monday")).to_be_visible()
 
-    # One trolley: Ash has it on Monday, Elm on Tuesday and Oak on Thursday.
+    # The classes share one set of tablets: Ash on Monday, Elm on Tuesday and Oak on Thursday.
     desk, tablets = desk_of(teacher, TABLET), [screens.open(), screens.open()]
     for ours, after, waiting in zip(
         classes, (1, 2, 4), ("Ash, Elm, Oak", "Elm, Oak", "Oak"), strict=True

@@ -36,7 +36,7 @@ def git_url(uv, folder):
 
 
 def lend_bytecode(venv):
-    """Spares the server compiling its libraries. Python ignores any that is of another source."""
+    """Copies our `.pyc` files to save compiling them. Python ignores any whose source differs."""
     ours = Path(sysconfig.get_path("purelib"))
     theirs = venv / ours.relative_to(sys.prefix)
     for compiled in ours.rglob("*.cpython-*.pyc"):

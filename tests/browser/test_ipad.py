@@ -1,4 +1,4 @@
-"""Chromium dressed as an iPad: its icon, its voices, and what keeps it awake."""
+"""Chromium imitating an iPad: the home-screen icon, the voices, and keeping the screen awake."""
 
 from urllib.parse import urljoin
 
@@ -11,7 +11,7 @@ MAC = (
     "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
     "Version/17.6 Safari/605.1.15"
 )
-# Safari marks every voice as local and as the default, and the jokes come first.
+# Safari marks every voice as local and as the default, and lists its novelty voices first.
 IPAD = """
 Object.defineProperty(navigator, "maxTouchPoints", { value: 5, configurable: true });
 window.voices = [
@@ -75,7 +75,7 @@ def test_an_icon_joins_with_one_tap_and_is_never_a_dead_end(classroom, screens, 
     safari.close()
     desk.close()
 
-    # The icon shares no cookies with Safari.
+    # An app opened from the home-screen icon shares no cookies with Safari.
     app = ipad(screens, FROM_ICON)
     app.goto(start)
     lesson = link(app, classroom.lesson.teacher.name)
@@ -133,7 +133,7 @@ def check_page_tells_the_truth(page, address):
     page.evaluate("voices.length = 0; speechSynthesis.onvoiceschanged()")
     expect(page.get_by_text("It has no English voice")).to_be_visible()
 
-    # Each adds to those before it.
+    # The changes are cumulative.
     for change, needs_tap, verdict in (
         ("delete window.Iterator", True, "From an icon, that needs iPadOS 18.4"),
         ("window.savingPower = true", True, "It refused to stay awake"),

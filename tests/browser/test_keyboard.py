@@ -21,7 +21,7 @@ TABS_TO = """(target) => {
 
 @pytest.fixture
 def by_keys(monkeypatch):
-    """Whatever a test would tap, it reaches with Tab and presses with Enter."""
+    """Replaces each of a test's taps with Tab to reach the target and Enter to press it."""
 
     def press(target):
         expect(target).to_be_enabled()

@@ -33,7 +33,7 @@ def test_she_moves_her_school_here_gets_back_in_goes_back_and_stops(screens, tmp
     def row(name):
         return page.get_by_role("row", name=name).get_by_role("cell")
 
-    # More than one request may hold.
+    # Pad the backup until it is over the size limit for one request.
     (large := tmp_path / "school.zip").write_bytes(RELEASED.read_bytes())
     with ZipFile(large, "a") as package:
         package.writestr("padding", os.urandom(13 * 1024 * 1024))

@@ -28,7 +28,7 @@ def choose_skill(teacher, pupils, skill):
 
 
 def linger(controls, phase):
-    """So that a slow machine has time to look at each screen."""
+    """Waits for the phase and extends it, so that a slow machine has time to check each screen."""
     controls.in_phase(phase)
     for _ in range(6):
         controls.must(controls.control("extend-round"))

@@ -1,4 +1,4 @@
-"""Cards move on a tablet, unless a child needs them still, and never at the cost of a tap."""
+"""Card animations on a tablet: off for a child who needs that, and never blocking a tap."""
 
 import re
 
@@ -9,7 +9,7 @@ from tests.support.browser import answer, button, inspect, read_cards
 from tests.support.sums import right_terms
 from tests.support.tables import look_for
 
-# Every flight stays at its first frame, so nothing here depends on how fast the machine is.
+# Holds every animation at its first frame, so nothing depends on the machine's speed.
 FREEZE = """
 const animate = Element.prototype.animate;
 window.begun = [];
@@ -63,7 +63,7 @@ def test_cards_fly_without_costing_a_tap_and_keep_still_for_those_who_need_it(cl
     first_frame = cards.evaluate_all(HOW_SHOWN)
     hand.first.tap()
     expect(hand.first).to_have_attribute("aria-pressed", "true")
-    # Its copy, on its way to the sum, lies over it and takes no tap.
+    # The card's animated copy lies over it, and must not intercept taps.
     expect(page.locator("main ~ .flights oy-card")).to_have_count(1)
     page.keyboard.press("Backspace")
     hand.first.tap()
@@ -79,7 +79,7 @@ def test_cards_fly_without_costing_a_tap_and_keep_still_for_those_who_need_it(cl
 
     assert page.evaluate(BAR_CREEPS)
 
-    # A child's supports, and then the system's setting.
+    # Motion is off on one tablet through a child's supports, and on the other through the system.
     page.emulate_media(reduced_motion="reduce")
     supported.evaluate("styled.length = 0")
     for still in (supported, page):

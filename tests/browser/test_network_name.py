@@ -44,7 +44,7 @@ def test_tablets_show_whether_the_name_works_and_a_lesson_goes_on_either_way(
     expect(notice).to_contain_text("has worked on 1 tablet")
     inspect(cards, "name-address")
 
-    # One child scans the board, and their partner a card: it is still one tablet.
+    # One child scans the board's code and their partner scans a card. They count as one tablet.
     tablet.goto(f"{wifi.url}/join/{classroom.lesson.link}/")
     pick_names(tablet, [first.given])
     expect(tablet.get_by_role("heading", name="You’re in!")).to_be_visible()
@@ -52,12 +52,12 @@ def test_tablets_show_whether_the_name_works_and_a_lesson_goes_on_either_way(
     assert tablet.url == f"{wifi.url}/play/"
     assert classroom.lesson.devices.get().attendances.count() == 2
 
-    # A form and a socket both work by the name.
+    # Forms and sockets both work at the `.local` name.
     other = screens.open()
     other.goto(f"{by_name}/join/")
     other.locator("input[name=code]").fill(classroom.lesson.code)
     other.evaluate("document.querySelector('input[name=code]')?.form.requestSubmit()")
     expect(other.get_by_role("button", name="That’s")).to_be_visible()
     assert other.url == f"{by_name}/play/"
-    # Chromium says this of every page that comes by plain HTTP, except on loopback.
+    # Chromium logs this warning for every plain HTTP page, except on loopback.
     screens.errors[:] = [each for each in screens.errors if "origin was untrustworthy" not in each]

@@ -24,7 +24,7 @@ WORDS = "said they friend because people water february laugh"
 
 
 def with_a_past(ours):
-    """Its first child, who has words, a check, some right answers and some days of practice."""
+    """Gives the class's first child words, a check, right answers and practice. Returns the child."""
     child, today = pupils_of(ours)[0], ours.school.today()
     answers = [each for n in range(4) for each in (attempt(n), spelled(n, "friend"))]
     record(ours, pair_ids(ours), (1, 2, 3, 4), answers)
@@ -69,7 +69,7 @@ def test_a_tablet_goes_from_child_to_child_and_into_a_lesson(
     tablet.set_viewport_size(TABLET)
     press(tablet, "Not me")
 
-    # A tap keeps the page, and walking away from it does not.
+    # A tap keeps the child's page open, and a long idle time closes it.
     press(tablet, second.given)
     tablet.clock.fast_forward(75_000)
     expect(tablet.get_by_role("alert")).to_contain_text("Are you still there?")

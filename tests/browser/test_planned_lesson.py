@@ -118,7 +118,7 @@ def test_next_alone_runs_a_planned_lesson(classroom, teacher, staff_page, screen
     expect(plan_panel(page).get_by_role("alert")).to_contain_text("Nobody is here yet")
     inspect(page, "plan-cannot-start")
 
-    # With the page's clock stopped, any tap is the second half of the one that opened it.
+    # With the page's clock stopped, any tap looks like the second half of a double tap.
     page.add_init_script("performance.now = () => 0")
     page.reload()
     sent = "(b) => b.form.dispatchEvent(new Event('submit', {bubbles: true, cancelable: true}))"

@@ -14,7 +14,7 @@ WORDS = "february because friend internationalisation people school water could 
 
 
 def pages_on(page, paper):
-    """By the school's own choice of paper."""
+    """Prints to PDF at the school's paper size, and returns the number of pages."""
     printed = page.pdf(prefer_css_page_size=True)
     if folder := os.environ.get("OYCLASS_SHOTS"):
         (Path(folder) / f"practice-sheets-{paper}.pdf").write_bytes(printed)

@@ -60,7 +60,7 @@ def test_checks_are_taken_in_turn_and_reach_every_report(classroom, join, staff_
     send(tablet, "cak")
     correction = tablet.locator(".question b")
     expect(correction).to_have_text("cake")
-    # It is written in gold, which can be read only on the felt.
+    # The correction is in gold, which is readable only with the table's felt behind it.
     expect(correction).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     button(page, "Stop the check").tap()
     button(tablet, "Best of").first.tap()

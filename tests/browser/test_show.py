@@ -1,4 +1,4 @@
-"""The projector's own decisions, made in a browser that needs no server."""
+"""What the projector's scripts choose to show, tested in a browser with no server."""
 
 import pytest
 from django.conf import settings
@@ -40,12 +40,12 @@ def test_it_follows_the_closest_table_without_flitting_and_reveals_within_the_re
     far, near, level = [9, 1], [5, 4], [4, 4]
     drawings = [
         ((0, 1, "play", far, near, [0, 0]), 2),
-        # Too soon; then in the middle of a round; then in its result.
+        # The featured table does not change too soon, during a round, or during its result.
         ((5, 2, "play", level, near, far), 2),
         ((25, 2, "play", level, near, far), 2),
         ((26, 2, "result", level, near, far), 2),
         ((30, 3, "play", level, near, far), 1),
-        # One that is just as close waits longer for its turn.
+        # A table that is only equally close waits longer to be featured.
         ((55, 4, "play", level, near, level), 1),
         ((75, 5, "play", level, near, level), 3),
         ((76, 5, "play", far, near, None), 2),

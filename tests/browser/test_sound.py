@@ -39,14 +39,14 @@ PLAY_EACH = """async (steps) => {
 
 def cues_in_the_source():
     sources = "\n".join(path.read_text() for path in SCRIPTS.rglob("*.js"))
-    # What is compared with, in choosing a cue, is no cue.
+    # Drop strings that are only compared with: they are not the names of cues.
     calls = (re.sub(r'[=!]== "[^"]*"', "", each) for each in CALL.findall(sources))
     return {name for each in calls for name in re.findall(r'"([a-z-]+)"', each)}
 
 
 @pytest.fixture
 def page(screens):
-    """It has the scripts, and no server."""
+    """A page that has the scripts, with no server behind it."""
 
     def serve(route):
         path = route.request.url.partition("/static/js/")[2]
@@ -66,7 +66,7 @@ def test_old_news_another_tables_round_and_a_slip_at_school_make_no_sound(page):
         ({"scene": "tables"}, "tick", False),
         ({"scene": "tables"}, "step", True),
         ({"scene": "tables", "offline": True}, "step", False),
-        # What is drawn on coming back, and then what happens next.
+        # The first redraw after reconnecting is silent, and the next one sounds.
         ({"scene": "tables"}, "step", False),
         ({"scene": "tables"}, "step", True),
         (new, "podium", True),
@@ -84,7 +84,7 @@ def test_every_sound_is_heard_unclipped_without_a_click_and_in_tune(page):
         for name in ("joining", "thinking", "hurry", "podium")
     }
     for name, sound in [*effects.items(), *music.items()]:
-        # Two at once, over the music, still leave room.
+        # Two sounds at once, over the music, must not clip.
         assert 0.03 < sound["peak"] < 0.45, name
         assert sound["rms"] > 0.005, name
         assert sound["ends"] < 0.005, name

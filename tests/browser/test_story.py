@@ -265,7 +265,8 @@ class Story:
         expect(self.tablets[0].locator(".hand button")).to_have_count(9)
         used = self.give(0, fewest=3)
         assert used >= 3
-        # The team's other tablet shares its seat, and so its cards: those thrown and the target.
+        # The team's other tablet shares its seat and so its score: the cards thrown, plus the
+        # target.
         expect(self.tablets[1].locator(".top-line .score")).to_have_text(
             re.compile(f"^Score{used + 1} points?$")
         )

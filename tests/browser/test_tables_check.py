@@ -8,7 +8,7 @@ from tests.support.browser import PHONE, PROJECTOR, button, inspect, link, press
 from tests.support.practising import wake
 from tests.support.tables import fits
 
-# The page's own timers are the test's to run, while the socket's keep to the real clock.
+# The test fires the page's own timers, while the socket's timers use the real clock.
 TIME_UP = """
 const usual = setTimeout;
 window.setTimeout = (then, ms) => ms === 6000 ? ((window.timeUp = then), 0) : usual(then, ms);

@@ -74,7 +74,7 @@ def test_large_text_high_contrast_and_no_timer_together(classroom, table):
     expect(page.get_by_role("timer")).to_have_count(0)
     cue = classroom.teacher.view["cue"]
     for _ in range(12):
-        # A browser answers pings in real time, so it is given a tap's worth of life.
+        # A browser answers pings in real time, so send a request to keep its socket alive.
         classroom.let_pass(2)
         page.evaluate("document.querySelector('oy-tablet').connection.ask({type: 'practise'})")
     assert classroom.teacher.wait("view", match=match)["view"]["cue"] == cue

@@ -217,7 +217,7 @@ def test_a_term(server, screens):
     assert int(levels["Chloé"]["level"]) > 2, "every answer was right, so she is above her class"
     assert (levels["Dev"]["level"], levels["Dev"]["sureness"]) == ("", "unplaced")
 
-    # Each child earned on one day, alone in their class, so it is divided by half of the four.
+    # One child earned in each class on each day, so their stars are divided by 2: half the class.
     stars = {r["given"]: int(r["stars"]) for r in rows(export(page, "stars"))}
     best = {"Oak": max(stars["Ada"], stars["Chloé"]), "Elm": stars["Eli"]}
     scores = {name: int(each / 2 + 0.5) for name, each in best.items()}

@@ -30,7 +30,7 @@ def move_to(folder):
     """Makes the test's data another server's, and leaves the test's own database empty."""
     with closing(sqlite3.connect(folder / "oyclass.sqlite3")) as copy:
         connection.connection.backup(copy)
-    # So that its sign-in still works there.
+    # Copy the secret key, so that sessions stay valid on the other server.
     shutil.copy(settings.DATA_DIR / "secret-key", folder)
     call_command("flush", interactive=False, verbosity=0)
 
@@ -44,7 +44,7 @@ def test_two_servers_come_to_one_winner_by_files(database_url, screens, tmp_path
     hill = Party("Hill School")
     earn(hill.oak, 250)
     here = request.getfixturevalue("server")
-    # This one shares no files with the other, so it is given the styles and scripts.
+    # The second server has its own data folder, so it needs a copy of the static files.
     shutil.copytree(settings.STATIC_ROOT, tmp_path / "static")
 
     def sign_in(server, session):

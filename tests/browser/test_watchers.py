@@ -1,4 +1,4 @@
-"""The two checks that watch every other browser test do notice a fault."""
+"""The two checks that run in every other browser test can really fail."""
 
 import pytest
 

@@ -157,7 +157,7 @@ def test_a_failure_is_one_clear_line(run_here, arguments, says):
 
 
 def test_a_failure_is_one_clear_line_from_a_process_with_a_database(run):
-    # One data folder serves them all, since migrating is most of the cost.
+    # All the cases share one data folder, since migrating it is most of the cost.
     for arguments, says in (
         ("export csv --out x.csv --class Nine", "no class 'Nine'"),
         ("export xlsx --out data/oyclass.sqlite3", "server's own files"),
@@ -219,7 +219,7 @@ def test_a_second_school_gets_a_link_and_must_then_be_named(run, tmp_path):
 
 
 def test_postgresql_without_a_driver_says_what_to_do(run):
-    """As on Windows for ARM. Here psycopg is told to use a part that is not installed."""
+    """As on Windows for ARM. The test asks psycopg for an implementation that is not installed."""
     done = run("migrate", DATABASE_URL="postgres://127.0.0.1:1/none", PSYCOPG_IMPL="c")
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "needs PostgreSQL's driver" in done.stderr

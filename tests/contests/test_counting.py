@@ -50,7 +50,7 @@ def contest(school, oak, elm):
 
 
 def settle():
-    """So that what follows is found by its own means, and not with the answers before it."""
+    """Counts twice, so that a later change must be noticed by itself, not along with these answers."""
     run_contests()
     run_contests()
 

@@ -207,7 +207,7 @@ def test_a_restore_brings_back_neither_a_leaver_nor_a_withdrawn_link(hill, lake,
     link, backed_up = hill.link_for("Wood"), timezone.now()
     catch_up()
     clock.go(hours=1)
-    # What is undone here is what restoring the backup would undo.
+    # `undone_afterwards` stands in for restoring the backup.
     with undone_afterwards():
         lake.page().press("Yes, leave")
         hill.page().press("Yes, do it")

@@ -196,7 +196,7 @@ def test_nobody_leaves_a_coordinators_contest(school, administrator, neighbour, 
 
 
 def test_the_working_can_be_checked_by_hand(teacher, school_class, contest, clock):
-    # Of eight: a capped child and a short go; two who share among four; then a poor day.
+    # In a class of eight: a capped child and a short go; two children, divided by four; a poor day.
     for stars in ([500, 100, 100, 101, 5], [90, 70], [10] * 8):
         earn(school_class, stars)
         pass_days(clock, 1)

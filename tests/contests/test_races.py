@@ -26,7 +26,7 @@ def soup(response):
 
 
 def lanes(response):
-    """The place, name and score in each."""
+    """The place, name and score in each lane of the race."""
     rows = soup(response).select(".lanes li:not(.pack)")
     return [tuple(row.select_one(e).text for e in (".rank", "bdi", ".score")) for row in rows]
 
@@ -136,7 +136,7 @@ def test_a_projector_has_its_class_with_no_place_and_what_the_lesson_added(
     (answer,) = earn(oak, [15])
     Match.objects.filter(seats=answer.seat).update(lesson=lesson)
     run_contests()
-    # Its lane's length says nothing of how far behind it is.
+    # The length of our lane must not show how far behind the class is.
     assert soup(signed_in.get(board)).select(".ours line") == before
     (answer,) = earn(oak, [500])
     Match.objects.filter(seats=answer.seat).update(lesson=lesson)

@@ -104,7 +104,7 @@ def test_a_closed_contest_is_frozen(school, classes, clock):
 
 
 def meanwhile(monkeypatch, act):
-    """It happens after a worker has counted for the close, and before it stores anything."""
+    """Calls `act` once, after a worker has counted the final scores and before it stores them."""
     real = running.count
 
     def overtaken(*given, **named):

@@ -24,7 +24,8 @@ NAMES = ("Ada", "Ben", "Cleo", "Dev")
 def install():
     need(not missing(), f"this needs {missing()}")
     with Install(big=True) as running:
-        # Under 1.3 the server's tickets race the threaded client's first write, which gets lost.
+        # Use TLS 1.2. In 1.3 the session tickets race the threaded client's first write, which is
+        # lost.
         running.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         yield running
 
@@ -75,7 +76,7 @@ def test_a_school_plays_backs_up_and_restores_on_the_big_install(install, run, t
             screens.append(tablet := child.socket(lesson, "tablet"))
             tablet.must({"type": "names", "pupils": [tablet.wait("lesson")["pupils"][place]["id"]]})
 
-        # Pages go to either process, so some of these games are heard of through Redis.
+        # Requests go to either process, so news of some of these games must travel through Redis.
         for _ in range(3):
             teacher.submit(path, game_form("slap-match", "2", practice=False, hand=12))
             match = controls.wait("lesson", lambda frame: frame["playing"])["matches"][0]["id"]
@@ -108,7 +109,7 @@ def test_a_school_plays_backs_up_and_restores_on_the_big_install(install, run, t
     for process in (*install.servers, *install.others):
         process.kill()
     install.postgres.start()
-    # To a laptop's SQLite and back, after which new rows must still get free ids.
+    # Restore to a laptop's SQLite and back to PostgreSQL. New rows must still get unused ids.
     for command, where in (
         (("restore", backup), {}),
         (("backup", "laptop.zip"), {}),

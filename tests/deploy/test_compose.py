@@ -54,7 +54,7 @@ def name_server(addresses):
             name = re.sub(rb"[\x00-\x1f]", b".", question[1:-5]).decode()
             record = b""
             if address := addresses.get(name):
-                # Docker says that an address is good for ten minutes.
+                # Docker's name server gives a TTL of ten minutes.
                 record = struct.pack("!HHHIH", 0xC00C, 1, 1, 600, 4) + socket.inet_aton(address)
             head = struct.pack("!5H", 0x8180 if record else 0x8183, 1, bool(record), 0, 0)
             channel.sendto(query[:2] + head + question + record, self.client_address)

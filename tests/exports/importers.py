@@ -24,7 +24,7 @@ def _marks(row):
 
 
 def into_canvas(data, course):
-    """It tries each id, then takes the first user with the name. A user's last row wins."""
+    """Imports as Canvas does: by each id, then by the first user with the name. The last row wins."""
     book = {}
     for row in rows(data)[1:]:
         tries = (("sis", "SIS User ID"), ("login", "SIS Login ID"), ("name", "Student"))
@@ -34,7 +34,9 @@ def into_canvas(data, course):
 
 
 def into_moodle(data, course, column="ID number"):
-    """An unknown id stops it. In some versions a row with no id goes to the user above."""
+    """Imports as Moodle does: an unknown id stops it. In some versions a row with no id goes to the
+    user above.
+    """
     known = {each.sis if column == "ID number" else each.login: each for each in course}
     book, user = {}, None
     for row in rows(data):
@@ -63,7 +65,7 @@ REQUIRED = {
 
 
 def into_oneroster(data):
-    """The rows of each file, unless a required cell is empty or a mark is given twice."""
+    """Returns each file's rows. Fails if a required cell is empty or a mark is given twice."""
     files = {name[:-4]: rows(content) for name, content in unzipped(data).items()}
     manifest = {row["propertyName"]: row["value"] for row in files.pop("manifest")}
     for name, lines in files.items():

@@ -247,7 +247,7 @@ def test_importing_our_own_export_changes_nobody(two, office, kind):
     before, data = stored(), export(office, kind)
     upload(office, {"ours.csv": data})
     assert stored() == before
-    # With the ids gone from the record, the file's own are seen to be read, and read whole.
+    # Clear the stored ids, to prove that the import reads the file's ids in full.
     Pupil.objects.update(source_id="")
     upload(office, {"ours.csv": data})
     assert stored() == before

@@ -42,7 +42,7 @@ def sheets(data):
 
 
 def in_libreoffice(tmp_path, files):
-    """By file and sheet, rows of each cell's kind and text, as LibreOffice opened it."""
+    """Opens the files in LibreOffice. Returns each cell's kind and text, by file, sheet and row."""
     program = need(shutil.which("soffice"), "this needs LibreOffice on PATH")
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)

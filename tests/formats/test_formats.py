@@ -17,13 +17,13 @@ from tests.formats.playing import event_of, game, places_of, play_out, play_roun
 
 
 def seated(event, number=None):
-    """How many real games each entrant had."""
+    """How many real games each entrant played."""
     games = (m for m in event.meetings if m.state == "played" and number in (None, m.round))
     return Counter(e for m in games for e in m.table.entrants if m.mark(e).place)
 
 
 def pairings(entrants):
-    """Every way to pair them all."""
+    """Yields every way to split the entrants into pairs."""
     if not entrants:
         yield []
     for other in entrants[1:]:
@@ -80,7 +80,7 @@ def test_every_format_ends_under_random_absences_ties_withdrawals_and_late_entri
         assert sorted(final) == list(event.entrants), seed
         assert list(final.values()) == list(rank([(-each,) for each in final.values()]))
         for number in event.fields:
-            # Nothing that happened later has changed a draw that depends on results.
+            # A round that depends on results must come out the same if it is drawn again now.
             if format_of(event).needs_results(event, number):
                 again = {t.rivals for t in draw(event, number, event.active) if t.rivals}
                 played = {m.table.rivals for m in event.meetings if m.round == number} - {()}

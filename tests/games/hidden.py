@@ -88,7 +88,9 @@ def _with_other_cards(slug, state, seat, dice):
 
 
 def _with_other_words(slug, state, viewer):
-    """The seed, others' feedback and refused words, and answers until the round is decided."""
+    """Changes the secrets that are not cards: the seed, others' feedback, refused words, and
+    answers in an undecided round.
+    """
     seat, playing = viewer.seat, state.phase == "play"
     told = Conduct(note=Message(SECRET), hint=(NEW_IDS,), locked_until=NEW_IDS)
     conduct = tuple(each if n == seat else told for n, each in enumerate(state.conduct))
@@ -122,7 +124,7 @@ def _effort(effort, playing, own):
 def check_nothing_leaks(game, states):
     dice = Dice("hidden")
     for state in states:
-        # Two seats, so that one of them is not whoever has just moved.
+        # Take two seats, so that at least one has not just moved.
         for seat in (None, *dice.sample(range(state.seats), min(2, state.seats))):
             redealt = _with_other_cards(game.slug, state, seat, dice)
             for role in ("public", "teacher") if seat is None else ("seat",):
@@ -132,7 +134,7 @@ def check_nothing_leaks(game, states):
 
 
 def some_states(steps):
-    """One from each phase, and in play, two each from after a right, a wrong and no answer."""
+    """Samples one state from each phase. In play, two each after a right, a wrong and no answer."""
     kinds = defaultdict(list)
     for _, step in steps:
         marks = frozenset(each.correct for each in step.events if isinstance(each, Attempt))

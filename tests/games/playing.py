@@ -1,4 +1,4 @@
-"""A match on a hand-turned clock, for tests of the rules."""
+"""A match whose clock the test controls, for tests of the rules."""
 
 import re
 from dataclasses import replace
@@ -58,7 +58,7 @@ class Playing:
         return self.game.view(self.state, Viewer(role) if seat is None else Viewer("seat", seat))
 
     def tick(self):
-        """Lets the present phase run out."""
+        """Lets the current phase run out."""
         self.apply(Tick(self.game.deadline(self.state)))
         if self.view().phase == "play":
             self.revealed = self.now
@@ -70,7 +70,7 @@ class Playing:
         return self
 
     def stack(self, hands, stock):
-        """Slap Match only: these cards instead of the shuffled ones."""
+        """Slap Match only: replaces the shuffled cards with these."""
         ids = iter(range(1000))
         *dealt, rest = (tuple(Card(next(ids), v) for v in each) for each in (*hands, stock))
         board = replace(self.state.board, hands=tuple(dealt), stock=rest)
@@ -78,7 +78,7 @@ class Playing:
         return self.next_target()
 
     def rig(self, **board):
-        """These parts of the board instead of the shuffled ones."""
+        """Replaces these parts of the shuffled board."""
         self.state = self.state.on_board(**board)
         return self
 
@@ -98,7 +98,7 @@ class Playing:
         return [left[place].id for place in places]
 
     def play(self, seat, move, after=1000):
-        """So long after the last thing that happened. Returns the attempt, if it was one."""
+        """Plays a move `after` ms after the last input. Returns the attempt, if the move was one."""
         events = self.apply(Play(self.now + after, seat, move))
         return next((event for event in events if isinstance(event, Attempt)), None)
 
@@ -136,7 +136,7 @@ class Playing:
         return self.game.outcome(self.state)
 
     def throw(self, seat, postfix, after=1000, **timing):
-        """Plays a sum given by its cards' values, such as "3 4 +", so long after the reveal."""
+        """Plays a sum given by its cards' values, such as "3 4 +", `after` ms after the reveal."""
         return self._sum(seat, self.sum(seat, postfix).tokens, after, **timing)
 
     def answer(self, seat, after=1000, right=True, fewest=2):

@@ -34,7 +34,7 @@ class Racing(Playing):
         return self.game.suggest(self.view(seat), self.state.rules, Dice("found"))
 
     def at(self, seat, move, ms):
-        """So long after the reveal. Returns the attempt."""
+        """Plays a move `ms` after the reveal, and returns the attempt."""
         return self.apply(Play(max(self.now, self.revealed + ms), seat, move))[0]
 
     def right(self, seat, ms):
@@ -54,7 +54,9 @@ class Racing(Playing):
         raise AssertionError("every pair is right")
 
     def round_of(self, *times):
-        """Each seat is right after so long, or passes for None. Returns the winners."""
+        """Each seat answers correctly after its time in ms, or passes for None. Returns the
+        winners.
+        """
         for seat in sorted(range(len(times)), key=lambda n: times[n] or 0):
             if times[seat] is None:
                 self.press(seat, "pass")

@@ -63,7 +63,7 @@ def random_rules(game, dice):
 
 
 def random_work(dice):
-    """Of either subject or both, so that a game also meets work that it cannot use."""
+    """Random work in either subject or both, so that a game also gets work that it cannot use."""
     items = ("7 * 8", "0 + 1", "1 * 1", "5 - 5", "56 / 7", "9 + 9", "a", "cake", "don't", "zzzzzz")
     skills = dice.sample(["times-7", "bonds-10", "divide-7", "silent-e", "list"], dice.below(3))
     some = tuple(dice.sample(items, dice.below(len(items))))

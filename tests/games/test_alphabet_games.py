@@ -69,7 +69,7 @@ def test_a_seat_with_nobody_at_it_does_not_swallow_the_deck():
 
 
 def quick(pile, **options):
-    """Turns these cards, and calls on the last."""
+    """A game of A Quick that turns up these cards, with seat 0 calling "OY!" on the last."""
     playing = Playing("a-quick", 2, **options)
     stacks = (letters(pile[::2] + "mmmmmm"), letters(pile[1::2] + "mmmmmm"))
     playing.rig(stacks=stacks, turn=0).next_target()

@@ -17,7 +17,7 @@ def timed(seats=4, rows=(2, 2), **options):
 
 
 def play(match, *seconds):
-    """One round, with each seat's time to its right answer. None gives none."""
+    """Plays one round, given each seat's seconds to a right answer. None means no answer."""
     for took, seat in sorted((each, seat) for seat, each in enumerate(seconds) if each):
         match.answer(seat, 1000 * took)
     return match.next_target()

@@ -56,7 +56,7 @@ def test_a_line_may_be_one_word_or_split_into_several():
 
 
 def board(*racks, row="", **options):
-    """`row` is the middle row, from its middle square."""
+    """A game whose middle row holds `row`, starting at the centre square."""
     playing = Playing("donkey-oaty", len(racks), list_deals=False, **options)
     rows = list(playing.state.board.rows)
     middle = len(rows) // 2

@@ -113,7 +113,7 @@ def test_the_regroup_waits_until_two_rows_have_a_winner():
     match = win(bonus(rounds=1, final_rounds=3), 0)
     assert champions(match) == set()
     assert champions(win(match, 4)) == {0, 4}
-    # It happens once.
+    # The regroup happens only once.
     assert champions(win(match, 1)) == {0, 4}
 
 

@@ -1,4 +1,4 @@
-"""The conformance suite's search for leaks finds them, in games that are made to leak."""
+"""The conformance suite's leak detector, tried on games that leak on purpose."""
 
 from collections import deque
 from dataclasses import dataclass

@@ -99,7 +99,7 @@ def quad(skills, target, pool):
         ("doubles", 12, "5 7 +"),
         ("crossing-ten", 13, "10 3 +"),
         ("divide-7", 8, "16 2 /"),
-        # These are wrong too. Were they errors, being turned back would mean "right".
+        # These also miss the target. They are refused alike, or a refusal would mean "right".
         ("times-7", 56, "6 9 *"),
         ("times-7", 56, "50 7 +"),
         ("doubles", 12, "5 8 +"),
@@ -123,7 +123,7 @@ def test_a_dodge_is_turned_back_with_no_attempt_or_lock_out(skills, target, dodg
         ("divide-7", 8, "54 7 /", False),
         ("bonds-10", 10, "6 3 +", False),
         ("doubles", 12, "7 7 +", False),
-        # Turning this back would tell the child, for nothing, that 5 + 4 is not 7.
+        # Refusing this move would tell the child, at no cost, that 5 + 4 is not 7.
         ("times-7", 56, "5 4 + 8 *", False),
     ],
 )

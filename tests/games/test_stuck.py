@@ -20,7 +20,7 @@ SEVENS = Handicap(work=Work(skills="times-7", items=("7 * 8",)))
 
 
 class Watched(Playing):
-    """A match with a watch beside it, as a live table has."""
+    """A match with a watch for stuck seats, as a live table has."""
 
     def __init__(self, *args, **options):
         super().__init__(*args, **options)

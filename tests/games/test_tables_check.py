@@ -51,7 +51,7 @@ class Child:
         self.views.append(self.view)
 
     def answer(self, typed=str):
-        """`typed` is given the right answer."""
+        """Answers the next question. `typed` turns the right answer into the text that is typed."""
         if self.view.phase == "ready":
             self.give(Play(self.now + 1000, 0, Press(self.view.cue, "ready")))
         a, b = map(int, self.view.actions[0].question.split(" * "))

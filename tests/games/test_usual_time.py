@@ -90,7 +90,7 @@ def test_a_dawdler_wins_no_more_matches_than_its_twin(after, slowly):
         seats = (paced(Handicap(), history) for history in histories)
         game = Racing("educator-bonus", *seats, skills="bonds-10", rounds=5, final_rounds=5)
         while game.view().phase == "play":
-            # They take it in turns to be the quicker.
+            # The two seats take turns at being quicker.
             swing = 1.12 if game.view().round % 2 else 1 / 1.12
             own = slowly if after <= number < after + 3 else 8000
             game.round_of(int(own * swing), int(8000 / swing))

@@ -11,7 +11,7 @@ from tests.support.school import make_class
 
 @pytest.fixture
 def cup(teacher):
-    """With a draw too large to be made inside its request."""
+    """A tournament whose draw is too large to be made during the request."""
     cup = Cup(teacher, [make_class(teacher, 42)], kind="pupils", format="swiss")
     cup.do("draw")
     return cup

@@ -78,7 +78,7 @@ def test_the_servers_worker_takes_up_a_job_whose_process_died(server, school_cla
     job = Job.objects.create(
         kind="export", school=teacher.school, author=teacher, asked=asked, **dead
     )
-    # To the next sweep.
+    # Move the clock on to the next sweep for dead jobs.
     server.step("wall", 10)
     eventually(Job.objects.filter(status="done", tries=2).exists, 60)
     cookies = {"oyclass_session": session_for(teacher)}

@@ -36,7 +36,7 @@ work()
 
 @pytest.fixture
 def worker(database_url, tmp_path):
-    """With no beat, so that nothing sweeps after its start. Gives a way to read its output."""
+    """Runs a worker with no beat, so it sweeps only at its start. Yields a reader of its output."""
     ours = {"OYCLASS_DATA_DIR": str(settings.DATA_DIR), "REDIS_URL": settings.REDIS_URL}
     env, log = clean_env() | ours | {"DATABASE_URL": database_url}, tmp_path / "output"
 
@@ -57,7 +57,7 @@ def worker(database_url, tmp_path):
 
 @pytest.fixture
 def queues(settings, tmp_path, monkeypatch):
-    """The folder's broker, empty, even where there is a Redis."""
+    """Makes Celery use an empty folder as its broker, even if Redis is available."""
     settings.DATA_DIR = tmp_path
     app = celery_app()
     connect = partial(app.connection_for_write, "folder://localhost/", transport=broker.Transport)
@@ -119,7 +119,7 @@ def test_a_broker_that_is_down_fails_no_request_and_loses_no_job(
     transactional_db, office, queues, down, monkeypatch, caplog
 ):
     app = celery_app()
-    # It takes the connection, and never answers.
+    # `silent` accepts a connection and never answers.
     with monkeypatch.context() as broken, socket.create_server(("127.0.0.1", 0)) as silent:
         queues.write_text("not a folder")
         if down == "redis":

@@ -67,7 +67,7 @@ def test_a_translation_is_compiled_and_keeps_its_placeholders_and_tags(locale, d
         originals = [entry.msgid, entry.msgid_plural]
         for original, wording in zip(originals, wordings(entry), strict=False):
             assert marks(wording) == marks(original), original
-            # A template does not escape a translation, which may stand in an attribute.
+            # Templates do not escape translations, so an extra quote could break an HTML attribute.
             assert wording.count('"') == original.count('"'), original
 
 

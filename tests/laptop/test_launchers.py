@@ -64,7 +64,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def click(site, tmp_path):
-    """On a computer with no uv, unless `PATH` says otherwise."""
+    """Returns a function that runs a launcher, on a computer with no uv unless `PATH` has one."""
     (tools := tmp_path / "tools").mkdir()
     for name in "sh dirname uname mkdir mktemp sed curl tar gzip mv rm chmod".split():  # noqa: SIM905
         (tools / name).symlink_to(need(shutil.which(name), f"this needs {name}"))

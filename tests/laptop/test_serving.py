@@ -19,7 +19,7 @@ from tests.support.server import LOOPBACK, ROOT, clean_env, eventually, free_por
 
 @pytest.fixture
 def opened(tmp_path, monkeypatch):
-    """A file of the addresses that the computer's browser was given."""
+    """A file that lists the addresses which the computer's browser was asked to open."""
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" >> {tmp_path}/opened\n')
     browser.chmod(0o755)
     monkeypatch.setenv("BROWSER", str(browser))

@@ -18,7 +18,7 @@ from tests.support.school import pair_ids, put_on_tablets
 
 @pytest.fixture
 def visit(signed_in, school_class, teacher):
-    """A page of a new lesson, or its answer to a form."""
+    """Returns a function that opens a new lesson, then gets its page or posts a form to it."""
 
     def ask(query="", form=None):
         for earlier in Lesson.objects.filter(ended_at=None):
@@ -79,7 +79,7 @@ def test_a_game_stored_by_version_1_repeats_on_a_field_that_it_can_be_played_on(
 
 def test_children_play_in_pairs_unless_the_game_that_is_repeated_was_in_teams(visit):
     assert visit("game=slap-match").select_one("[name$=sides] [selected]")["value"] == "pairs"
-    # Version 1 played it in teams, and so did not store that.
+    # Version 1 always played Slap Match in teams, so its stored choices have no `sides`.
     Lesson.objects.update(choices=[{"game": "slap-match", "values": {}}])
     visit(form={"offer": 0})
     visit(form=game_form("slap-match", field="level"))

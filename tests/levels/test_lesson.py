@@ -245,7 +245,7 @@ def test_practice_is_at_the_childs_level_and_offers_the_games_that_deal_their_sk
     start_practice(room.lesson, device.pk, "slap-match", "easy")
     child, bot = replay(Match.objects.get()).state.handicaps
     assert (child.work.grade, child.work.skills, bot.work.skills) == ("5", "times-7", "times-7")
-    # As the docs' table has it for two cards.
+    # The bot's usual time for a two-card answer is about 14 s.
     assert round(bot.usual_ms, -3) == 14_000
 
     start_practice(room.lesson, device.pk, "number-quad", "")

@@ -25,7 +25,7 @@ from tests.support.school import make_class, pair_ids, put_on_tablets, start
 
 
 def assert_second_refused(post, rows, most, words):
-    """There is room for one more."""
+    """With room for one more row, the first post is accepted and the second is refused."""
     assert rows.count() == most - 1
     post("last")
     assert rows.count() == most

@@ -19,7 +19,7 @@ END = b"\r\n--b--\r\n"
 
 
 def roster_of(size):
-    """In pieces that come to exactly this many bytes."""
+    """An upload's body, in chunks that total exactly `size` bytes."""
     whole, rest = divmod(size - len(START) - len(END), MB)
     lines = b"Ana Li,3B,12345\n" * (MB // 16)
     return [START, *[lines] * whole, lines[:rest], END]
@@ -32,7 +32,7 @@ def cap_memory(pid, spare):
 
 
 def answer_to(server, start):
-    """What comes back while the rest of the request has still not been sent."""
+    """Sends only the start of a request, and returns the response's status and text."""
     with socket.create_connection(("127.0.0.1", server.port), 30) as sender:
         sender.sendall(b"POST /join/ HTTP/1.1\r\nHost: localhost\r\n" + start)
         with HTTPResponse(sender) as answer:
@@ -47,7 +47,7 @@ def test_a_server_with_little_memory_refuses_200_mb_however_it_is_sent(server):
 
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
         client.get("/join/")
-        # Less than one copy of the upload. The server's threads need most of it.
+        # Allow less memory than one copy of the upload. The server's threads need most of that.
         cap_memory(server.children()["pages"], 150 * MB)
         for chunked in (False, True):
             for size in (200 * MB, 12 * MB + 1):

@@ -85,8 +85,8 @@ def test_case_4_the_server_drops_a_silent_socket_within_ten_seconds(classroom):
     classroom.play()
     silent.answers_pings = False
     classroom.let_pass(9)
-    # The heartbeat's timer runs on the event loop's own clock, which cannot be stepped.
-    # Waiting for it adds real seconds to the nine, so the limit is pinned as well.
+    # The heartbeat uses the event loop's clock, which the test cannot step. The wait below adds
+    # real seconds to the nine, so check the limit itself too.
     assert SILENCE_SECONDS < 9
     eventually(lambda: silent.closed, 5)
 

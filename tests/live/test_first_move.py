@@ -1,4 +1,4 @@
-"""Who has met which input, and the right moves that the hand may be given."""
+"""Which kinds of input each child has met, and the moves that the pointing hand may show."""
 
 import json
 from io import BytesIO

@@ -38,7 +38,7 @@ def test_the_captain_stays_for_the_round_while_tablets_join_and_are_swapped(clas
         classroom.next()
 
     def captain():
-        # The table shows what has changed before it answers.
+        # The table sends its new view before it acknowledges a request.
         classroom.teacher.must(classroom.teacher.control("extend-round"))
         seq = classroom.teacher.wait("view")["seq"]
         return first.wait("view", lambda frame: frame["seq"] >= seq)["lead"]

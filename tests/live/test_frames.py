@@ -1,4 +1,4 @@
-"""The way of a frame to and from its socket, with no server."""
+"""Reading and writing WebSocket frames, with no server."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ from oyclass.sockets import DirectProtocol
 
 
 class Line:
-    """Our end of an open socket, and a browser's, which is read by another library."""
+    """An open socket: the server's end, and a browser's end that another library parses."""
 
     def __init__(self, ours, theirs):
         reactor = MemoryReactorClock()

@@ -138,7 +138,8 @@ def test_a_flood_or_a_huge_frame_closes_only_its_own_socket(classroom):
         for number in range(count):
             flooder.try_send({**stale, "key": str(number)})
 
-    # In two parts, since a socket that is cut off while sending may lose what it was last told.
+    # Flood in two parts: a socket that is closed while sending may lose the last frames it was
+    # sent.
     flood(2 * BURST - 10)
     eventually(lambda: "too-fast" in {refusal(f) for f in flooder.frames if f["type"] == "refused"})
     assert not flooder.closed
@@ -204,7 +205,7 @@ def test_childrens_screens_get_no_family_names_and_no_name_that_is_never_display
 
 
 def test_a_screen_that_is_slow_to_answer_a_close_is_not_cut_off(classroom):
-    """A reset could lose the `bye`, which says why it was closed."""
+    """A TCP reset could lose the `bye` frame, which says why the socket was closed."""
     address = f"{classroom.server.url}/ws/lessons/{classroom.lesson.pk}/tablet/"
     uri = parse_uri(address.replace("http", "ws", 1))
     browser = ClientProtocol(uri, origin=classroom.server.url)

@@ -103,7 +103,7 @@ ODD = [None, True, -1, 0, 1, 2**31, 2**53, 10**30, 0.5, "", "\0", "é", "x" * 50
 
 
 def mangled(data, chance):
-    """With one part changed, dropped or repeated."""
+    """A copy of the data with one part changed, dropped or repeated."""
     if not isinstance(data, dict | list) or not data or chance.random() < 0.1:
         return chance.choice(ODD)
     data, roll = data.copy(), chance.random()
@@ -118,7 +118,7 @@ def mangled(data, chance):
 
 
 def requests(frame, pupils, chance):
-    """One of each that there is, with real ids."""
+    """One valid request of each kind, with real ids."""
     match, cue = frame["match"], frame["view"]["cue"]
     ids = [card["id"] for zone in frame["view"].get("zones", []) for card in zone.get("cards", [])]
     a, b, c = chance.choices(ids or [0], k=3)
@@ -152,7 +152,7 @@ def test_every_fuzzed_message_is_answered_and_the_log_still_replays(classroom, s
     frames = [each.in_phase("play") for each in screens]
     for burst in range(10):
         for screen, frame, pupils in zip(screens, frames, classroom.pairs, strict=False):
-            # Each socket has a burst of its own, and these keep within it.
+            # Reconnect for a fresh rate-limit allowance, which these 30 requests stay within.
             screen.reconnect()
             screen.wait("lesson")
             for _ in range(30):

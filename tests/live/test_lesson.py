@@ -147,7 +147,7 @@ def test_the_embedded_beat_goes_on_scheduling(classroom):
     classroom.server.kill()
     Guess.objects.create(key="old", at=timezone.now() - timedelta(days=1))
     classroom.server.start()
-    # The run at start is over once this has gone, so only the beat can bring another.
+    # Once the old guess is deleted, the start-up run is over, so only the beat can cause another.
     eventually(lambda: not Guess.objects.exists())
     Lesson.objects.update(started_at=timezone.now() - timedelta(hours=11, minutes=59))
     classroom.server.step("wall", 3600)

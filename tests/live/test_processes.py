@@ -1,4 +1,4 @@
-"""`serve` is a door and its children, and any of them may stall or die."""
+"""`serve` runs a door process and child processes, and any of them may stall or die."""
 
 import asyncio
 import os
@@ -55,7 +55,7 @@ def test_moves_go_on_without_pages_or_jobs_and_each_process_comes_back(classroom
     acknowledged = first.ask(answer, "kept")
     assert acknowledged["type"] == "ack"
 
-    # This one is at the desk when the desk dies.
+    # This request is in progress when the processes are killed.
     names = {"type": "names", "pupils": classroom.pairs[3], "key": "names"}
     late.send(names)
     kill(server, "pages")
@@ -147,7 +147,7 @@ def test_spawned_processes_with_room_for_few_sockets_refuse_the_rest_and_say_so(
         first, second = ours.tablets(2)
         assert ours.tablet().wait("bye")["reason"] == "full"
 
-        # Each of these has sent half a request, in two pieces, and so stays open in play.
+        # Each connection sends half a request, in two pieces, so the play process keeps it open.
         for _ in range(most):
             last = held.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
             last.sendall(b"GET /w")

@@ -49,7 +49,7 @@ class Listener(Screen):
 
 
 def run(coroutine):
-    """With no event loop, since nothing here waits for one."""
+    """Runs a coroutine with no event loop, which works since nothing here waits for I/O."""
     try:
         while True:
             coroutine.send(None)
@@ -184,7 +184,7 @@ def test_each_screen_in_a_hall_gets_only_its_share(small, monkeypatch):
     assert [e for e in screens if len(e.texts) > told[e]] == [*tablets[-2:], organiser, projector]
     assert (projector.lesson["hall"]["playing"], len(organiser.texts[-1]) < 500) == (254, True)
 
-    # When one more tablet connects, no other's frame is even built.
+    # When another tablet connects, no frame is built for the other tablets.
     built, build = [], broadcast._frame
     monkeypatch.setattr(broadcast, "_frame", lambda *args: built.append(args[1]) or build(*args))
     late = Listener("tablet", 9999)

@@ -22,7 +22,7 @@ from tests.support.school import make_class, pair_ids, put_on_tablets, start
 
 
 def tally_of(*counts):
-    """With so many right answers for each seat."""
+    """A `RightAnswers` with these counts, by seat."""
     tally = RightAnswers()
     for seat, count in enumerate(counts):
         for _ in range(count):

@@ -44,7 +44,7 @@ class Seated:
         return screen
 
     async def ask(self, name, key, given):
-        """What each screen is sent because of it, without waiting for any timer."""
+        """Submits an input, and returns the frames that each screen is sent at once as a result."""
         self.frames.clear()
         self.table.submit(given, Sender(self.screens[name], key))
         async with asyncio.timeout(20):
@@ -90,7 +90,7 @@ def test_an_ack_rides_on_its_view_and_staff_get_only_the_latest_of_several_moves
         assert await seated.press(0, "pass") == {0: [{"type": "ack", "key": "pass0", "seq": 2}]}
 
         await seated.press(1, "pass")
-        # One that has stopped watching is sent nothing more.
+        # A screen that has stopped watching is sent nothing more.
         del seated.audience[1]
         await asyncio.sleep(0.25)
         ((view,),) = [frame["views"] for frame in seated.frames["teacher"]]

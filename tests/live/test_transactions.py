@@ -18,7 +18,9 @@ from games.inputs import Tick
 
 @pytest.fixture
 def write(transactional_db, school_class, teacher):
-    """Commits entries with these places in the log, each as a page of its own."""
+    """Yields a function that commits log entries with these sequence numbers, each prepared
+    separately.
+    """
     lesson = open_lesson(school_class, teacher)
     blank = {"options": {}, "seating": {}, "table": 1, "rules_version": 1}
     ledger = LogContext.of(Match.objects.create(lesson=lesson, game="slap-match", **blank))

@@ -76,7 +76,7 @@ class Room:
         append(now.matches[match].ledger, [logged], None)
 
     def finish(self):
-        """The seats are placed in their order."""
+        """Ends the match, with the first seat first, the second seat second, and so on."""
         match = Match.objects.get(status="playing")
         places = tuple(range(1, match.seats.count() + 1))
         append(LogContext.of(match), [], Outcome(places, places, "teacher"))

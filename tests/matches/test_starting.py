@@ -1,4 +1,4 @@
-"""Starting and ending think first, and hold the write lock only to check again and write."""
+"""Starting and ending a match prepare first, and hold the write lock only to recheck and write."""
 
 import re
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ from tests.support.school import make_class, pair_ids, put_on_tablets, start
 
 @contextmanager
 def statements():
-    """Each as whether it was in a transaction of the code's own, its verb, and its table."""
+    """Records each SQL statement as (in a transaction that the product opened, verb, table)."""
     seen, depth = [], len(connection.atomic_blocks)
 
     def note(execute, sql, *rest):
@@ -50,7 +50,7 @@ def test_a_race_starts_with_the_same_queries_for_any_number_of_seats(teacher):
 
 @pytest.fixture(params=["practice", "check"])
 def solo(request, school_class, teacher):
-    """A lesson, its one tablet, and what that asks for."""
+    """Returns a lesson, its one tablet's id, and a function that starts its practice or check."""
     lesson, pair = open_lesson(school_class, teacher), pair_ids(school_class)[0]
     ((device, _token),) = put_on_tablets(lesson, [pair])
     lesson.practice_open, lesson.check_open = True, "word-check" * (request.param == "check")
@@ -61,7 +61,7 @@ def solo(request, school_class, teacher):
 
 
 def before_the_lock(monkeypatch, meanwhile):
-    """Has something happen once, as if in another process, just before a lesson is locked."""
+    """Calls a function once, just before a lesson is locked, as if another process had acted."""
 
     def lock(lesson):
         monkeypatch.undo()

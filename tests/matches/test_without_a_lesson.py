@@ -1,4 +1,4 @@
-"""A match stands by itself: it is played, kept and forgotten with no lesson."""
+"""A match needs no lesson to be played, stored or deleted."""
 
 import json
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""The teacher's last word on a refused word, in the record."""
+"""How a teacher's ruling on a refused word is stored."""
 
 import pytest
 

@@ -19,7 +19,7 @@ NUMBERS = count(1)
 
 
 def name_at(packet, at):
-    """And where it ends."""
+    """Returns the DNS name at this offset, and the offset just after it."""
     if packet[at] >= 0xC0:
         return name_at(packet, int.from_bytes(packet[at : at + 2]) & 0x3FFF)[0], at + 2
     if packet[at] == 0:
@@ -29,7 +29,7 @@ def name_at(packet, at):
 
 
 def addresses_in(packet, name):
-    """Each with the seconds that it may be kept."""
+    """The packet's A records for this name, as (address, TTL)."""
     questions, *records = struct.unpack_from("!4H", packet, 4)
     at, found = 12, set()
     for _ in range(questions):
@@ -61,7 +61,9 @@ def resolve(name):
 
 @pytest.fixture
 def laptop(db, monkeypatch):
-    """Starts one, as `serve` does. `look(address)` has it notice that it is now there."""
+    """Returns a function that starts an announcer, as `serve` does. `look(address)` makes it notice
+    a new address.
+    """
     monkeypatch.setattr(announcer, "PROBE_SECONDS", 0.01)
     monkeypatch.setattr(announcer, "RETRY_SECONDS", (0, 0))
     monkeypatch.setattr(announcer, "ASK_SECONDS", 0)

@@ -38,7 +38,7 @@ def test_it_makes_the_classes_ready_to_play_and_twice_doubles_nobody(office):
     assert "Added 0 pupils" in bring_in(office, many).text
     pairs = todays_pairs(SchoolClass.objects.get())
     assert sorted(len(each.pupils) for each in pairs) == [2] * 12 + [3]
-    assert len({each.team for each in pairs} - {None}) == 7  # six of four, and the three
+    assert len({each.team for each in pairs} - {None}) == 7  # six teams of four, and one of three
     assert len({each.picture for each in Pupil.objects.all()}) == 27
 
 

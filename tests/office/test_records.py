@@ -14,7 +14,7 @@ from tests.support.school import add_pupils, make_class, put_on_tablets, start
 
 
 def play(ours, winner, loser, answers=1):
-    """The two sit in the class's order, and the winner gives the answers."""
+    """Records a match between two pupils, in which only the winner answers."""
     first = winner.pk < loser.pk
     groups = [[pk] for pk in sorted((winner.pk, loser.pk))]
     return record(ours, groups, (1, 2) if first else (2, 1), [attempt(1 - first)] * answers)

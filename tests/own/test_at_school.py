@@ -126,7 +126,7 @@ def test_the_pictures_show_no_family_name_and_no_hidden_name(school_class, child
     tablet, link = Client(), give_link(school_class)
     page = tablet.get(link).text
     names = [each.text for each in BeautifulSoup(page, "html.parser")("bdi")]
-    # All go by their pictures, so that the hidden name is not the odd one out.
+    # Every child is listed by picture, so that the one whose name is hidden does not stand out.
     assert names == ["Oak", *sorted(each.alias for each in Pupil.objects.all())]
     page += tablet.post(link, {"pupil": child.pk}, follow=True).text
     SchoolClass.objects.update(picture_passwords=True)

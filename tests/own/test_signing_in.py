@@ -17,7 +17,7 @@ ALL = {"card", "class", "home", "icon"}
 
 @pytest.fixture
 def working(school, school_class, child):
-    """Gives the ways in whose cookies, made now, still work."""
+    """Makes a cookie for each way of signing in. Returns a function that says which still work."""
     open_home(school, child)
     give_link(school_class)
     made = {way: cookie_for(Learner(child, school_class, way == "home"), way) for way in Way}

@@ -1,4 +1,4 @@
-"""Every page and socket, as everybody. A new route fails here until it is given a place."""
+"""Tries every page and socket in every role. A new route fails until it is listed here."""
 
 import re
 from functools import partial
@@ -52,7 +52,7 @@ def under(start, endings):
     return [start + each.strip(".") for each in endings.split()]
 
 
-# Who may open each route. Two sets are who may read it, and who may post to it.
+# Who may open each route. A pair of sets means (who may GET, who may POST).
 PLACES = [
     (EVERYONE, under("", ". healthz readyz check/ words.js sign-in/ forgotten/ join/ play/")),
     (
@@ -66,7 +66,7 @@ PLACES = [
     (NOBODY, ["play/map/"]),
     (EVERYONE, ["check/name/"]),
     (EVERYONE, under("help/", ". <slug:reader>/<slug:subject>/ pictures/<slug:picture>.png")),
-    # This server has no name to change: see tests/network/test_pages.py.
+    # Nobody may post, since this server has no network name: see tests/network/test_pages.py.
     ((STAFF, NOBODY), ["address/"]),
     # For a school that is invited, has accepted or has left, see test_other_schools.py.
     (NOBODY, ["contests/invitation/<slug:token>/"]),
@@ -172,7 +172,7 @@ SOCKETS = {"teacher": LEADERS, "projector": LEADERS, "tablet": {"pupil"}}
 
 
 def cast(lesson, teacher):
-    """By role, their cookies. Everyone "other" belongs to another school."""
+    """Each role's cookies. Roles called "other" belong to another school."""
     ours, school, today = lesson.school_class, lesson.school, lesson.school.today()
     elsewhere = make_staff(make_school("Other"))
     theirs = make_class(elsewhere, 2)
@@ -217,7 +217,9 @@ def drawn_cup(school_class, **options):
 
 
 def admitted(client, cookies, method, path):
-    """None if the route does not take this method. Whatever the request changes is taken back."""
+    """Whether the request is let in, or None if the route lacks this method. Changes are rolled
+    back.
+    """
     client.cookies.clear()
     client.cookies.load(cookies)
     with transaction.atomic():
@@ -266,7 +268,7 @@ def test_every_route_lets_in_just_those_whom_it_should(
                 wrong[method, path] = got ^ (allowed or set())
         if expected[0] and not any(ask(roles[min(expected[0])], m, path) for m in ("get", "post")):
             wrong[path] = "it takes neither method"
-    # Only now: the requests above keep SQLite locked, and its jobs would complain.
+    # Start the server last: the requests above keep SQLite locked, and its jobs would log errors.
     server = request.getfixturevalue("server")
     for lesson_id, places in (
         (lesson.pk, SOCKETS),
@@ -279,7 +281,7 @@ def test_every_route_lets_in_just_those_whom_it_should(
 
 
 def farewell(server, learner, do, cookie):
-    """Why the practice socket of `learner` sends this cookie away."""
+    """The reason that `learner`'s practice socket gives for turning this cookie away."""
     socket = PracticeSocket(server, learner, do, cookie)
     eventually(lambda: socket.closed or socket.latest("lesson"))
     socket.close()
@@ -371,7 +373,7 @@ def test_a_guest_and_a_visitors_tablet_reach_no_more_than_a_stranger(school_clas
 
 @pytest.fixture
 def pages(school_class, teacher):
-    """Every page that a school's teacher and administrator can read, as a function."""
+    """Returns a function that fetches every HTML page as a given member of staff."""
     record(school_class, pair_ids(school_class)[:2], (1, 2), [attempt(0)])
     cup, lesson = drawn_cup(school_class), open_lesson(school_class, teacher)
     administrator = make_staff(teacher.school, "administrator")

@@ -18,7 +18,7 @@ def client(teacher):
 
 
 def follow(client, page, name):
-    """By the last link of that name."""
+    """Follows the page's last link with this text."""
     address = re.findall(rf'href="([^"]*)"[^>]*>{name}<', page.text)[-1]
     path = page.request["PATH_INFO"] if address.startswith("?") else ""
     return client.get(path + html.unescape(address))

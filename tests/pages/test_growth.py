@@ -1,4 +1,4 @@
-"""No page asks the database more as the school grows, and reading a page changes nothing."""
+"""No page makes more queries as the school grows, and reading a page writes nothing."""
 
 from django.db import connection
 
@@ -24,7 +24,9 @@ WRITERS = {
 
 
 def queries_by_page(size):
-    """In a school with so many times the classes, pupils, lessons, tournaments and rounds."""
+    """Each page's queries, with the classes, pupils, lessons, tournaments and rounds scaled by
+    `size`.
+    """
     head = make_staff(make_school(f"School {size}"), "administrator")
     classes = add_classes(head.school, [4 + 2 * size] * (2 + 3 * size))
     for ours in classes[:size] * size:

@@ -16,7 +16,7 @@ from tests.support.school import make_staff
 
 # These have a masthead, but belong under none of its sections.
 WITHOUT_A_PLACE = {"account", "tablet-check", "sign-in", "forgotten"}
-# What each person had a link to when every page was a tab of its own.
+# The pages that each role must be able to reach by links.
 CLASS_PAGES = """class plans words levels practice practice-sheets tables-check class-link
 home-links teach-next arithmetic spelling standards families leaderboard class-rewards pupils
 teams groups adults"""
@@ -40,7 +40,7 @@ def labels(page, where):
 
 
 def walk(client, start):
-    """The routes that the masthead and the tabs lead to. Each link must open, and be marked."""
+    """Returns the routes that the masthead and tabs lead to. Each must open and be marked current."""
     reached = {route_of(start)}
     waiting = [start]
     for address in waiting:
@@ -76,7 +76,7 @@ def test_every_page_has_a_place_and_a_way_back(school_class, teacher):
         if not page.select(".tabs [aria-current], .back-link"):
             stranded.add(route)
     assert len(placed) > 80
-    # The masthead is the way back from these.
+    # These pages have no tab or back link, so the masthead is the way back.
     assert stranded <= {"home", "exports", "lesson", "set-up-tablets"}
     assert set(TRAILS) <= {route_of(path) for path in paths if path.endswith("/") or "?" in path}
 

@@ -23,7 +23,7 @@ OPEN_TO_GUESTS = under(CONTEST, ". schools/ why/<int:side_id>/ certificates/ dow
 
 
 def paths_of(contest):
-    """By route. A side's page is asked for with each of the sides, and a class is the host's."""
+    """Yields each contest route's paths: one for each side, and with a class of the host's."""
     for route in OF_A_CONTEST:
         for side in contest.sides.all() if "side_id" in route else [None]:
             values = {"contest_id": contest.pk, "side_id": side and side.pk}

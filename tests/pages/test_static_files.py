@@ -1,4 +1,4 @@
-"""Static files, which the real server answers before Django hears of the request."""
+"""Static files, which the real server answers before the request reaches Django."""
 
 import json
 

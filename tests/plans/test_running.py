@@ -150,7 +150,7 @@ def test_a_double_tap_a_stale_page_and_a_second_teacher_move_one_step(planned, s
     late = room.next(theirs)
     assert "had already moved on" in late.notices
     assert "Fact check" in heading(late)
-    # The place is the same again after going on and back, and that page is stale all the same.
+    # Going on and back returns to the same step, but the old page is still stale.
     room.next().press("Back to Fact check")
     assert "had already moved on" in room.next(late).notices
     assert Match.objects.count() == 1

@@ -219,7 +219,7 @@ def test_a_miss_from_above_the_grade_is_no_weakness_unless_the_teacher_chose_it(
     ours, pupil = learner.school_class, learner.pupil
 
     def counted(slug, *items):
-        """Of those items, each one missed, the ones that reports go by."""
+        """Plays a check that misses every item, and returns the items that reports count."""
         match = save_solo(draft_activity(learner, Activity(slug, items)))
         game, state, logged = (played := replay(match)).game, played.state, []
         assert game.view(state, Viewer("seat", 0)).status.key == f"check.short-{slug}"

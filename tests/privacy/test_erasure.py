@@ -28,7 +28,7 @@ TRACES = re.compile("Xanthe|Quillfeather|Quilfether|S-77031", re.IGNORECASE)
 
 @pytest.fixture
 def child(office, school_class, teacher):
-    """Somebody who has left a mark everywhere that a child can."""
+    """A child with data in every place that can hold a child's data."""
     child, partner, third = pupils_of(school_class)[:3]
     Pupil.objects.filter(pk=child.pk).update(
         given="Xanthe", family="Quilfether", source_id="S-77031"

@@ -97,7 +97,7 @@ def test_standards_are_read_from_the_answers_as_they_were_given(signed_in, schoo
     built = [attempt(0, answer=answer, operations=signs) for answer, signs in sums.items()]
     play(school_class, children, [*built, built[1], *(spelled(0, word) for word in words)])
     check(school_class, children, "word-check", [(0, "rabbit", "rabit"), (0, "making", "makeing")])
-    # The game wrote this sum for a child who only called.
+    # In 2 Quick the child only calls, and the game writes the sum.
     called = play(school_class, children, built[1:])
     Attempt.objects.filter(seat__match=called).update(game="two-quick")
     found = {

@@ -1,4 +1,4 @@
-"""A public board reads as though whoever it leaves off had never played."""
+"""A public board reads as if the children it hides had never played."""
 
 import re
 
@@ -65,7 +65,7 @@ def test_a_tournament_won_by_a_hidden_child_has_no_gap_and_one_account_in_its_lo
     assert re.findall(r'data-place="(\d)"', cup.client.get(board).text) == list("1234")
     hide(children(cup, 1)[0].pk)
     assert re.findall(r'data-place="(\d)"', cup.page("display/")) == list("123")
-    # Beside a podium that has her picture, a board without it would say which child she is.
+    # The podium shows her picture, so a board that lacked it would reveal who is hidden.
     assert "data-place" not in cup.client.get(board).text
 
 

@@ -39,7 +39,9 @@ def pupils(school_class):
 
 @pytest.fixture
 def play(school_class, pupils):
-    """Each answer is worth 3 stars to each child on its tablet."""
+    """Returns a function that records a match. Each answer earns 3 stars for each child on its
+    tablet.
+    """
 
     def lesson(answers, tablets=((0, 1), (2,)), ago=timedelta()):
         groups = [[pupils[n].pk for n in tablet] for tablet in tablets]
@@ -50,7 +52,7 @@ def play(school_class, pupils):
 
 @pytest.fixture
 def stars(school_class, pupils):
-    """The first five pupils', and then the class's."""
+    """Returns a function that lists the first five pupils' stars, and then the class's."""
     ids, since = [each.pk for each in pupils[:5]], timezone.now() - 2 * LONG_AGO
     return lambda: [*earned(ids).values(), earned_in(school_class, since)]
 

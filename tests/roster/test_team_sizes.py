@@ -45,7 +45,7 @@ def test_the_sizes_are_of_those_who_are_here(signed_in, teacher):
 
 @pytest.mark.parametrize("size", range(2, 7))
 def test_no_way_of_sharing_out_whole_pairs_is_nearer(size):
-    """Against every way of making the first team, then the second, and so on."""
+    """Compares with a brute-force search over every way to make the teams."""
     most_pairs, most_singles, most_teams = 30, 3, 24
     best = {(0, 0): 0}
     nearest = {}

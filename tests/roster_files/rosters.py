@@ -130,7 +130,7 @@ def ods(rows, repeat=1, manifest=""):
 
 
 def xls(rows):
-    """The least that makes an Excel 97 workbook of one sheet."""
+    """A minimal Excel 97 workbook with one sheet."""
 
     def record(kind, body=b""):
         return struct.pack("<HH", kind, len(body)) + body

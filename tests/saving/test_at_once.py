@@ -17,7 +17,7 @@ from tests.support.tabs import Tab
 
 
 def test_changes_sent_together_take_turns(server, school, teacher, administrator):
-    """One server for all of them, since starting it is the slow part."""
+    """All the cases share one server, since starting it is the slow part."""
     people = [administrator, make_staff(school, "administrator")]
     sessions, browser = [session_for(each) for each in people], client_for(administrator)
 

@@ -45,7 +45,8 @@ SUGGESTIONS = {
 }
 """These pages fill in a form for something new, so there is nothing for it to overwrite."""
 SIGNED_OUT = {
-    *("check/name/", "address/"),  # The second has forms only with a name: see tests/network.
+    # `address/` has forms only when there is a network name: see tests/network.
+    *("check/name/", "address/"),
     *("forgotten/", "invitation/<slug:token>/", "pass/<slug:token>/", "set-up/<str:token>/"),
     *("reset/<int:staff_id>/<slug:token>/", "class/<slug:link>/", "home/", "me/leave/"),
     *("me/lesson/", "me/outfit/", "play/outfit/", "guest/<slug:token>/"),
@@ -56,7 +57,7 @@ SIGNED_OUT = {
 
 def everything_stored():
     models = (m for m in apps.get_models(include_auto_created=True) if m.__name__ not in PASSING)
-    # In SQL, since building these queries would cost more than all the presses do.
+    # Raw SQL, since building these queries with the ORM would cost more than all the presses.
     with connection.cursor() as cursor:
 
         def rows(table):
@@ -109,7 +110,7 @@ def busy_school(school_class, teacher, administrator):
 
 
 def quiet_school(school_class, teacher, administrator):
-    """Pages that follow another step. Each is yielded while the school is as it shows."""
+    """Yields the pages that appear only after another step, each while the school is in that state."""
     client, colleague = client_for(administrator), client_for(make_staff(school_class.school))
     child = pupils_of(school_class)[0]
     Pupil.objects.filter(pk=child.pk).update(source_id="S1001")

@@ -266,7 +266,7 @@ def test_a_receipt_names_nobody_and_lasts_a_day(two, school_class, clock):
 
 
 def test_a_reply_is_repeated_only_to_its_own_person(signed_in, school_class):
-    """This one holds a link that lets a supply teacher in."""
+    """The reply in this test holds a link that lets a supply teacher in."""
     form = {"pass": "", "name": "Mr Cover", "last_day": school_class.school.today()}
     path, form = f"/classes/{school_class.pk}/adults/", form | {"form-key": "one page"}
     (link,) = set(re.findall(r"/pass/[\w-]+/", signed_in.post(path, form).text))

@@ -22,7 +22,7 @@ WEEK = ("because", "friend", "people", "school", "water", "could", "every", "gre
 
 
 def child(grade="3", facts=(), words=(), skills="", **details):
-    """Pinned, so that their level is known."""
+    """A `ChildProfile` pinned at this grade, so that its level is known."""
     numbers, spelling = (Level.starting(e).pinned(grade) for e in ("arithmetic", "spelling"))
     return ChildProfile(
         SubjectProfile(numbers, facts, skills), SubjectProfile(spelling, words, skills), **details

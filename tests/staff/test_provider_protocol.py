@@ -134,7 +134,7 @@ def test_a_private_address_is_asked_only_if_listed_and_a_silent_one_is_given_up(
 
 @contextmanager
 def answering(folder, status, reply):
-    """A server whose every page is `reply(its address)`. It lists the paths that were asked for."""
+    """A server that answers every request with `reply(its address)`, and records the paths."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -178,7 +178,7 @@ def test_a_provider_that_answers_oddly_is_not_followed(
 
 
 def test_which_addresses_count_as_public():
-    """Nothing is sent to these."""
+    """The addresses are only classified: nothing is sent to them."""
     private = "127.0.0.1 10.1.2.3 192.168.0.9 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 ::1 fd00::1"
     disguised = "::ffff:10.1.2.3 64:ff9b::10.1.2.3"
     assert list(filter(is_public, f"{private} {disguised}".split())) == []

@@ -20,7 +20,7 @@ def children(cup, seed):
 
 
 def awards(cup):
-    """By child, the heading of their certificate."""
+    """The heading of each child's certificate, by name."""
     found = re.findall(r"<h2>(.*?)</h2>\s*.*?<bdi>(.*?)</bdi>", cup.page("paper/certificates/"))
     assert len(dict(each[::-1] for each in found)) == len(found)
     return {name: heading for heading, name in found}

@@ -12,7 +12,7 @@ from tests.support.whole_school import add_classes, add_tournament
 
 
 def pages_of(client, path, selector):
-    """For each page that Next leads to, the text of what is selected."""
+    """Follows the Next links, and returns the selected elements' text on each page."""
     found, query = [], ""
     while query is not None:
         page = BeautifulSoup(client.get(path + query).text, "html.parser")

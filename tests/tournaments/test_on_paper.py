@@ -56,7 +56,7 @@ def test_finals_drawn_before_the_halves_were_kept_apart_stand_after_a_correction
     for _ in range(4):
         cup.on_paper()
     assert sorted(cup.tables(4)) == [(1, 7), (2, 8), (3, 5), (4, 6)]
-    # As it was once drawn: 1 and 8, of one group, could meet in the semi-final.
+    # Store a draw in which seeds 1 and 8, from one group, could meet in the semi-final.
     seeds = cup.seeds
     for winner, second in ((1, 5), (2, 6), (3, 7), (4, 8)):
         theirs = Placing.objects.filter(fixture=cup.table_of(winner, 4), place=2)

@@ -147,7 +147,7 @@ def test_new_houses_have_neither_the_names_nor_the_mascots_of_a_classs_teams(cli
         ({"repeat": "weekly", "most_rounds": 2}, [0, 0, 7], "2 rounds at most"),
         ({"repeat": "weekly"}, [0, 0, 0], "as many rounds as fit"),
         ({"repeat": "once", "most_rounds": 1}, [0, None, None], "1 round at most"),
-        # From a page that was opened before the form had `repeat`.
+        # Version 1's form sends `weekly` and no `repeat`.
         ({"weekly": "on"}, [0, 0, 0], "as many rounds as fit"),
         ({"weekly": "on", "most_rounds": 1}, [0, 7, 14], "1 round at most"),
     ],
@@ -199,7 +199,7 @@ def test_a_teacher_is_offered_only_the_lobbies_that_they_can_enter(teacher, scho
     assert not head.fixtures()
     assert dead_ends(cup, f"/lessons/{opened(cup, ours).pk}/") == []
 
-    # With nobody in the final, it is not theirs to open either.
+    # A teacher whose class has nobody in the final may not open its lobby either.
     for _ in range(4):
         head.on_paper()
     head.row.entrants.filter(school_class=elm).update(withdrawn=True)

@@ -196,7 +196,7 @@ def test_a_child_who_is_never_displayed_is_on_no_bracket_board_or_certificate(kn
     pages += [knockout.page(path) for path in (*paths, "paper/certificates/")]
     assert all(hidden.alias in page for page in pages)
     pages.append(knockout.page("display/"))
-    # As a whole word: Ball's rival may be Balloon.
+    # Match whole words, since one picture's name may contain another's: Ball and Balloon.
     assert not re.search(rf"\b{hidden.alias}\b", pages[-1])
     assert "Given" not in pages[-1]
     assert not any("Hidden" in page or "Secret" in page for page in pages)

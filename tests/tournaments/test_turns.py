@@ -1,4 +1,4 @@
-"""A large lobby is read without writing, and written in short turns."""
+"""A large lobby is read without writing, and written in short transactions."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -85,7 +85,7 @@ def test_three_times_the_pupils_take_no_more_statements_and_looking_writes_nothi
 
 @pytest.fixture
 def drawn(teacher, monkeypatch):
-    """Three tables that are ready, and will be seated one to a turn."""
+    """Three tables that are ready, and will be seated one in each transaction."""
     monkeypatch.setattr(seating, "SEATS_A_TURN", 2)
     cup = Cup(teacher, [make_class(teacher, 12)])
     lesson = open_lobby(cup.round, by_hand=True).lesson
@@ -95,7 +95,9 @@ def drawn(teacher, monkeypatch):
 
 
 def before_the_second_turn(monkeypatch, happening):
-    """By then its match has been decided, and not stored."""
+    """Calls `happening` just before the second table's transaction, when its match is drafted but
+    not stored.
+    """
     writing, turns = seating.writing, iter([None, happening])
 
     def interrupted(tournament):

@@ -21,7 +21,7 @@ HANG_SECONDS = 90
 
 
 def find_webkit():
-    """The browser's path, if it is here with all that it needs."""
+    """The browser's path, or None unless it and the programs that it needs are installed."""
     if not all(map(shutil.which, ("WebKitWebDriver", "Xvfb", "setpriv"))):
         return None
     places = ("lib/*/webkit2gtk-4.*/MiniBrowser", "libexec/webkit2gtk-4.*/MiniBrowser")
@@ -30,7 +30,7 @@ def find_webkit():
 
 @contextmanager
 def _running(command, ending, **options):
-    """Ends a program and all that it has started. If we are killed first, the kernel ends it."""
+    """Runs a program, then ends its process group. If the tests are killed, the kernel ends it."""
     tied = ["setpriv", "--pdeathsig", ending.name.removeprefix("SIG"), *command]
     with subprocess.Popen(tied, start_new_session=True, **options) as process:
         try:
@@ -42,7 +42,7 @@ def _running(command, ending, **options):
 
 @contextmanager
 def virtual_screen():
-    """Gives its name, for DISPLAY. Xvfb picks a free one, and prints it when it is ready."""
+    """Runs Xvfb on a free display, and yields the value for DISPLAY."""
     command = "Xvfb -displayfd 1 -screen 0 1400x1700x24 -nolisten tcp -noreset -extension GLX"
     with _running(command.split(), signal.SIGTERM, stdout=subprocess.PIPE, text=True) as xvfb:
         number = xvfb.stdout.readline().strip()
@@ -51,7 +51,7 @@ def virtual_screen():
 
 
 def _environment(display, home, moving):
-    """None of the user's own settings, proxies or desktop services."""
+    """An environment with none of the user's own settings, proxies or desktop services."""
     gtk = Path(home, ".config", "gtk-3.0")
     gtk.mkdir(parents=True)
     # WebKit reads `prefers-reduced-motion` from this.

@@ -22,7 +22,7 @@ def _keys(keys):
 
 
 def taps_for(move):
-    """Selectors, in order. None for a move with a wild card or brackets, which takes more."""
+    """The selectors to tap for a move, in order. None if it has a wild card or brackets."""
     match move:
         case Sum(tokens=(first, *rest), named=(), equals=None, total=total):
             cards, signs = rest[::2], rest[1::2]
@@ -53,7 +53,7 @@ def taps_for(move):
 
 
 def right_move(table):
-    """One that the rules suggest from this tablet's view and that can be tapped, or None."""
+    """A right move that can be made by tapping, or None."""
     played = replay(Match.objects.get(pk=table["match"]))
     view = msgspec.convert(table["view"], View)
     moves = played.game.suggest(view, played.state.rules, Dice(1))
@@ -67,7 +67,7 @@ def entries_of(match, move):
 
 
 def tap_out(tablet, move):
-    """It stops if the game has moved on."""
+    """Taps out a move, stopping if the game has moved on."""
     for selector in taps_for(move):
         tablet.until(
             lambda place=selector: _is_late(tablet, move) or tablet.try_tap(place), selector
@@ -75,10 +75,10 @@ def tap_out(tablet, move):
 
 
 def make(tablet, table, move):
-    """Returns its entry in the log. None if a game that deals by the clock moved on first."""
+    """Makes a move and returns its log entry, or None if a timed deal came first."""
 
     def recorded():
-        # In this order, since the move itself may be what moves the game on.
+        # Check lateness before the log, since the move itself may be what moves the game on.
         late = _is_late(tablet, move)
         return entries_of(table["match"], move) or late
 

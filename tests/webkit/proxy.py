@@ -38,7 +38,7 @@ class WatchingProxy(ThreadingHTTPServer):
         self.server_close()
 
     def cut_sockets(self):
-        """New ones are turned away too, until `lets_sockets_through` is set."""
+        """Cuts every WebSocket, and refuses new ones until `lets_sockets_through` is set."""
         self.lets_sockets_through.clear()
         for each in list(self.web_sockets):
             with suppress(OSError):

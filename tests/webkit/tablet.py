@@ -11,7 +11,7 @@ SIDEWAYS, UPRIGHT = (1024, 700), (768, 960)
 _FIND = """const [selector, text] = arguments;
   const found = [...document.querySelectorAll(selector)].find(
     (each) => each.getClientRects().length && each.textContent.includes(text));"""
-# Like a child, it waits for a thing that is still moving, or has something over it.
+# Like a child, wait until the element has stopped moving and nothing covers it.
 _REACHABLE = f"""{_FIND}
   if (!found || found.closest(":disabled")) return null;
   const moves = ({{ effect, playState }}) => playState === "running"
@@ -31,7 +31,7 @@ class Tablet:
         self.resize(*size)
 
     def resize(self, width, height):
-        """The page's own size, inside the browser's toolbar."""
+        """Sets the size of the viewport, which leaves out the browser's toolbar."""
 
         def fits():
             inner, outer = self.run("return [[innerWidth, innerHeight], [outerWidth, outerHeight]]")
@@ -43,7 +43,7 @@ class Tablet:
         self.until(fits, f"a page of {width} by {height}")
 
     def until(self, check, what):
-        """The first true value of `check`."""
+        """Polls `check`, and returns its first true value."""
         deadline = time.monotonic() + HANG_SECONDS
         while not (value := check()):
             assert time.monotonic() < deadline, f"Waited for {what}. The screen says: {self.text()}"
@@ -72,6 +72,6 @@ class Tablet:
         self.until(lambda: self.try_tap(selector, text), f"a tap on {selector} {text}")
 
     def table(self):
-        """Its `match`, `hold` and `view`, as the server last sent them, or None."""
+        """The tablet's `match`, `hold` and `view`, as the server last sent them, or None."""
         text = self.run(_TABLE)
         return text and json.loads(text)

@@ -57,7 +57,7 @@ def proxy(server):
 
 @pytest.fixture
 def tablets():
-    """One lies sideways. The other is upright, and has the animations on."""
+    """Two tablets: one landscape, and one portrait with animations on."""
     need(find_webkit(), "the WebKit tests need Debian's webkit2gtk-driver and xvfb")
     with virtual_screen() as display, webkit(display) as one, webkit(display, moving=True) as other:
         yield Tablet(one, SIDEWAYS), Tablet(other, UPRIGHT)
@@ -134,7 +134,7 @@ def take_a_turn(tablet, table, wanted):
         move = Press(view["cue"], "swap", hand[0]["id"])
     else:
         move = right_move(table)
-    # The game takes a tap in the first half second to be meant for the cards before.
+    # The game treats a tap in the first half second as meant for the previous cards.
     time.sleep(0.6 if move else 0)
     if not (move and make(tablet, table, move)):
         return None
