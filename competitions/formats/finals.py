@@ -8,9 +8,10 @@ from competitions.formats.knockout import bracket
 def seed_finals(
     winners: Sequence[int], seconds: Sequence[int], groups: Sequence[Sequence[int]]
 ) -> list[int]:
-    """The winners, and then each group's second, in the half that its winner is not in.
+    """The seeds in order: the winners, then each runner-up in the opposite half to its winner.
 
-    Each list has one item for each group. A reserve stands in the place of the side it replaces.
+    Each argument has one item for each group. A reserve, who replaces a qualifier that never came,
+    is listed in that qualifier's position.
     """
     count = len(groups)
     group_of = {entrant: number for number, group in enumerate(groups) for entrant in group}
@@ -22,7 +23,7 @@ def seed_finals(
     opponent = {seed: slots[place ^ 1] for place, seed in enumerate(slots)}
 
     # Seeds 1 and 2 are in opposite halves, as are 3 and 4 and so on, so there is a slot for each.
-    # The last group was dealt the strongest second, so it chooses first.
+    # The last group was dealt the strongest runner-up, so it takes the best slot.
     seeds, left = [winner for winner, _ in pairs], list(reversed(range(count)))
     for seed in range(count, 2 * count):
         left.remove(chosen := next(n for n in left if on_top[n] != on_top[seed]))
@@ -36,7 +37,8 @@ def seed_finals(
         free = like or reserves.issuperset((seeds[a], seeds[b]))
         return free and b != opponent[a] and not (clashes(a, seeds[b]) or clashes(b, seeds[a]))
 
-    # A reserve is a third side from its group, and may have been put against one of the other two.
+    # A reserve is a third qualifier from its group, so it may have been drawn against one of the
+    # other two. Swap it away if possible.
     from_last = range(len(seeds))[::-1]
     for a in (seed for seed in from_last if clashes(seed, seeds[seed])):
         b = next((other for other in from_last if can_swap(a, other)), a)

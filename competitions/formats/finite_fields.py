@@ -8,7 +8,8 @@ Shift = Callable[[int, int, int], int]
 
 @cache
 def shift_for(size: int) -> Shift:
-    """Gives a + b * c, in the finite field of this size if there is one, or else modulo it."""
+    """A function for a + b * c: in the finite field of this size if one exists, or else modulo the
+    size."""
     prime = next((n for n in range(2, size + 1) if size % n == 0), 1)
     if prime == size or prime**size % size:
         return lambda a, b, c: (a + b * c) % size

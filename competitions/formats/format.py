@@ -1,4 +1,4 @@
-"""What every format can tell."""
+"""The interface that every tournament format implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from competitions.formats.event import Event, Table
 from competitions.formats.standings import Standing
 
 Progress = Callable[[float], None]
-"""Told what share of a long draw is done."""
+"""A callback that is given the fraction of a long draw that is done, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Prospect:
     best: int
     worst: int
     group: int = 0
-    """The group that the place is in, until the finals are known."""
+    """During a group stage, the number of the group that the place is in. Otherwise 0."""
 
     @property
     def is_range(self) -> bool:
@@ -31,31 +31,39 @@ class Prospect:
 
 
 class Format(ABC):
-    """Stateless: each answer comes from the event alone."""
+    """How one kind of tournament is drawn and ranked. Each answer comes from the event alone."""
 
     searches: ClassVar[bool] = False
-    """Whether a draw is real work. These seat only those who are here, and so need no forfeits."""
+    """Whether a draw is a search that can be slow. Such formats seat only the entrants who are
+    present, and so need no forfeits."""
     friendlies: ClassVar[bool] = True
+    """Whether `draws.draw` adds friendlies for entrants who have no opponent."""
     counts_meetings: ClassVar[bool] = False
-    """Whether `rounds` looks at the tables that have been drawn."""
+    """Whether `rounds` reads `event.meetings`. If not, a caller need not load them."""
 
     @abstractmethod
     def rounds(self, event: Event) -> int:
-        """How many there will be in all. A late entry can add some."""
+        """The total number of rounds. A late entry can raise it."""
 
     @abstractmethod
     def tables(
         self, event: Event, number: int, here: frozenset[int], progress: Progress
     ) -> list[Table]:
-        """The round's tables. `event` holds only what came before it."""
+        """The tables of round `number`, without friendlies.
+
+        `event` must hold only the earlier rounds. Most callers want `draws.draw`, which sees to
+        that.
+        """
 
     @abstractmethod
-    def standings(self, event: Event) -> list[Standing]: ...
+    def standings(self, event: Event) -> list[Standing]:
+        """Every entrant who has taken part, best first, by the results so far."""
 
     def prospects(self, event: Event) -> dict[int, Prospect]:
+        """By entrant, their place so far, or the range of places that they can still finish in."""
         return {each.entrant: Prospect(each.place, each.place) for each in self.standings(event)}
 
     def needs_results(self, event: Event, number: int) -> bool:
-        """Whether earlier results settle who meets in this round, so that it must wait for them
-        all, and changes if one of them does."""
+        """Whether earlier results decide who qualifies for this round's tables. If so, the round
+        must wait for all of them, and be drawn again if one is corrected."""
         return False

@@ -14,12 +14,17 @@ QUALIFY = 2
 
 
 class Groups(Format):
-    """A late entrant joins the smallest group, or once the finals are drawn plays friendlies."""
+    """Each group plays a round robin. A late entrant joins the smallest group, or plays friendlies
+    once the finals are drawn.
+
+    A qualifier who missed the whole group stage gives their place to a reserve. If there is no
+    reserve, they keep it, and their opponent can win by forfeit.
+    """
 
     counts_meetings = True
 
     def groups(self, event: Event) -> list[list[int]]:
-        """Seeds are dealt to and fro, so that the groups are about as strong."""
+        """Deals the seeds in snake order, so that the groups are about equally strong."""
         count = max(1, round(len(event.starters) / GROUP_SIZE))
         finals = min((each.round for each in event.within("places")), default=None)
         groups: list[list[int]] = [[] for _ in range(count)]
@@ -57,7 +62,7 @@ class Groups(Format):
         size = QUALIFY * len(tables)
         if not self._groups_are_over(event):
             return Bracket(event, [UNKNOWN] * size, size, first)
-        # One who has withdrawn goes through only when their group has nobody else.
+        # A withdrawn entrant qualifies only if their group has nobody else.
         left = event.before(first).withdrawn
         best = [sorted((s.entrant for s in table), key=left.__contains__) for table in tables]
         through = [each[place] for place in range(QUALIFY) for each in best]
@@ -83,7 +88,7 @@ class Groups(Format):
         return [Table(pair, "group", (n,)) for n, each in leagues for pair in each.next_round()]
 
     def standings(self, event: Event) -> list[Standing]:
-        """Below the finalists come the groups' thirds, and so on, each by their mean."""
+        """The finalists, then the groups' thirds, then their fourths, each set by mean points."""
         book = Scorebook(event.within("group", "places"))
         tables = self.group_standings(event)
         places = sorted({each.place for table in tables for each in table})
@@ -107,6 +112,6 @@ class Groups(Format):
 
 
 def _reserves(tables: list[list[Standing]], through: list[int]) -> list[int]:
-    """Those who played and did not go through, best first. They replace any who never came."""
+    """Entrants who played but did not qualify, best first. They replace absent qualifiers."""
     rest = (s for table in tables for s in table if s.played and s.entrant not in through)
     return [s.entrant for s in sorted(rest, key=lambda s: (s.place, -s.figures["mean"]))]

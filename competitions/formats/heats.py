@@ -19,7 +19,12 @@ MOST_FROM_A_CLASS = 3
 
 
 class Heats(Format):
-    """With more classes than the final has chairs, their winners first meet in semi-finals."""
+    """Each class sends its best three to the final, or fewer if the table would be too full.
+
+    Classes are ranked separately, so one class's deals never decide another's finalists. An entrant
+    who missed both heats does not qualify, even if a seat stays empty. With more classes than the
+    final has seats, the class winners first meet in semi-finals.
+    """
 
     friendlies = False
 
@@ -74,7 +79,7 @@ class Heats(Format):
 
 
 def _ranked(event: Event, part: Part, tables: list[list[int]], feeds: int) -> list[list[Standing]]:
-    """Each of a stage's tables, as ranked for the round that it feeds."""
+    """The standings of each of `tables`, by the qualifying rule of round number `feeds`."""
     book = Scorebook(event.within(part))
     ranked = rank if feeds in event.admits_absent else rank_players
     return [ranked(each, book, event.tie_breaks) for each in tables]

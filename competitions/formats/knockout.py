@@ -9,7 +9,9 @@ from competitions.formats.rounds import Round
 from competitions.formats.standings import Scorebook, Standing, players_first, rank, stacked
 
 EMPTY = -1
+"""A bracket slot with no entrant. Its opponent has a bye."""
 UNKNOWN = 0
+"""A bracket slot whose entrant depends on a result that is not in yet."""
 
 
 def bracket(entrants: int) -> list[int]:
@@ -32,18 +34,19 @@ class Tie:
 
     pair: tuple[int, int]
     places: tuple[int, int]
-    """The best and the worst that they can still finish."""
+    """The best and worst places that these two can still finish in."""
     meeting: Meeting | None
     through: int
+    """The entrant who advances, or UNKNOWN."""
     by_seed: bool
-    """Play did not part them, so the higher seed goes through."""
+    """The result did not separate them, so the higher seed advances. A tied final is shared."""
 
 
 class Bracket:
     """After each round, every block of slots splits: its winners above, and its losers below."""
 
     def __init__(self, event: Event, seeds: Sequence[int], size: int, first: int = 1) -> None:
-        """It has room for `size`, rounded up. `first` is the number of its first round."""
+        """`size` is rounded up to a power of two. `first` is the first round's number."""
         self._seed = {entrant: number for number, entrant in enumerate(seeds)}
         self._meetings = {(m.round, frozenset(m.table.rivals)): m for m in event.within("places")}
         self._event = event
@@ -71,7 +74,7 @@ class Bracket:
         meeting = self._meetings.get((number, frozenset(pair)))
         field = self._event.fields.get(number)
         if meeting is None and field and UNKNOWN not in pair and not field.issuperset(pair):
-            # One is a late entrant, whose slot was empty when this round was drawn.
+            # One of them entered late, and their slot was empty when this round was drawn.
             return Tie(pair, places, None, min(pair, key=self._seed.__getitem__), False)
         if meeting is None or meeting.state == "pending":
             return Tie(pair, places, meeting, UNKNOWN, False)
@@ -84,12 +87,13 @@ class Bracket:
         return Tie(pair, places, meeting, through, order[pair[0]] == order[pair[1]])
 
     def _is_unproven(self, entrant: int, number: int) -> bool:
-        """Whether having played no game by this round counts against them in its tie."""
+        """Whether the entrant has played no game by this round. If both sides of a tie are absent,
+        one who has played advances ahead of one who has not."""
         unplayed = self._event.first_games.get(entrant, number + 1) > number
         return unplayed and number + 1 not in self._event.admits_absent
 
     def final_places(self, standings: Sequence[Standing]) -> list[Standing]:
-        """Until the last tie is settled, one who has had only byes and forfeits is still in."""
+        """Once every tie is settled, moves entrants who never played a game to the bottom."""
         ties = (tie for each in self.rounds.values() for tie in each)
         if any(tie.through == UNKNOWN for tie in ties):
             return list(standings)
@@ -105,14 +109,14 @@ class Bracket:
         for number, tie, entrant in self._appearances():
             place[entrant] = tie.places[0]
             if number == max(self.rounds) and tie.through != UNKNOWN:
-                # The last round sends nobody on, so a tie in it can stand.
+                # Nobody advances from the last round, so a drawn game shares the place.
                 place[entrant] += entrant != tie.through and not tie.by_seed
         figures = {each.entrant: each for each in rank(list(place), book, ())}
         standings = [replace(figures[e], place=place[e], decided_by="") for e in place]
         return sorted(standings, key=lambda each: each.place)
 
     def prospects(self) -> dict[int, Prospect]:
-        """For those whose place is not settled."""
+        """The range of possible places, for each entrant whose place is not settled."""
         latest = {entrant: tie for _number, tie, entrant in self._appearances()}
         return {e: Prospect(*tie.places) for e, tie in latest.items() if tie.through == UNKNOWN}
 
@@ -129,7 +133,8 @@ def _other(tie: Tie) -> int:
 
 
 class Knockout(Format):
-    """A late entrant takes an empty slot, as its loser so far, or else plays friendlies."""
+    """A late entrant fills an empty slot and counts as having lost its earlier ties. With no empty
+    slot, they play friendlies."""
 
     def bracket(self, event: Event) -> Bracket:
         return Bracket(event, event.order, len(event.starters))

@@ -1,4 +1,4 @@
-"""Everyone plays in every round, with as few repeat meetings as can be found."""
+"""The mixer: everyone plays in every round, with as few repeat meetings as can be found."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,9 +14,9 @@ from competitions.formats.rounds import Round
 from games.dice import Dice
 
 WORK = 4_000_000
-"""Swaps weighed. It is counted in steps, not time, so that a seed always gives the same draw."""
+"""The search's budget, in steps rather than time, so that a seed always gives the same draw."""
 LIVE_WORK = 400_000
-"""For a draw that a class is waiting for."""
+"""A smaller budget, for a draw that a class is waiting for."""
 SEATS_A_STEP = 6
 
 Plan = list[list[list[int]]]
@@ -24,7 +24,8 @@ Plan = list[list[list[int]]]
 
 
 class Mixer(OpenDraw):
-    """It follows a plan for all its rounds until someone is away, and then draws each afresh."""
+    """Follows one plan for all the rounds. Once anyone is absent, withdraws or enters late, each
+    round is searched for separately."""
 
     def tables(
         self, event: Event, number: int, here: frozenset[int], progress: Progress
@@ -58,7 +59,8 @@ def _planned(entrants: int, table_size: int, rounds: int, seed: str) -> list[Rou
 def mixer(
     entrants: int, table_size: int, rounds: int, seed: str = "", work: int = WORK
 ) -> list[Round]:
-    """Tables differ in size by one at most. Only tables of two ever need a bye."""
+    """Plans all the rounds for entrants numbered from 1. Tables differ in size by one at most, and
+    only tables of two ever need a bye."""
     dice = Dice("mixer", seed)
     names = dice.shuffled(range(1, entrants + 1))
     if table_size == 2:
@@ -77,15 +79,15 @@ def mixer(
 
 
 def repeat_meetings(rounds: list[Round]) -> int:
-    """Every meeting of two entrants after their first."""
+    """Counts the times that two entrants meet after their first meeting."""
     tables = (sorted(table) for each in rounds for table in each.tables)
     met = Counter(pair for table in tables for pair in combinations(table, 2))
     return met.total() - len(met)
 
 
 def _rotation(entrants: int, table_size: int, rounds: int, dice: Dice) -> Plan:
-    """Each table's nth chair moves on by n tables a round. With a prime power of tables, that is
-    perfect for as many rounds as there are tables."""
+    """The search's starting plan: each table's nth seat moves on by n tables a round. If the number
+    of tables is a prime power, nobody meets twice for as many rounds as there are tables."""
     count = -(-entrants // table_size)
     chairs, shift = -(-entrants // count), shift_for(count)
     plan: Plan = []

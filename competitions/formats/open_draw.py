@@ -1,4 +1,4 @@
-"""What Swiss and the mixer share."""
+"""The base class of Swiss and the mixer, which draw each round among whoever is present."""
 
 from competitions.formats.event import Event, Table
 from competitions.formats.format import Format
@@ -6,7 +6,7 @@ from competitions.formats.standings import Scorebook, Standing, rank_players
 
 
 class OpenDraw(Format):
-    """A set number of rounds, each drawn among those who are here."""
+    """A fixed number of rounds, ranked in one table of points."""
 
     searches = True
 
@@ -20,7 +20,7 @@ class OpenDraw(Format):
         return Scorebook(event.within("league", "bye", "half-bye"), event.fields)
 
     def excused(self, event: Event, here: frozenset[int]) -> list[Table]:
-        """A first absence earns half a point. More would let someone who never came beat those
-        who did."""
+        """Half-point byes for entrants who are absent for the first time. Later absences earn
+        nothing, or someone who never came could beat those who did."""
         away = event.active - here - {each.table.entrants[0] for each in event.within("half-bye")}
         return [Table((each,), "half-bye") for each in event.order if each in away]

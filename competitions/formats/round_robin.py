@@ -1,4 +1,4 @@
-"""Everyone meets everyone, in the order of the Berger tables."""
+"""Round robin: everyone meets everyone, in the order of the Berger tables."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -30,7 +30,7 @@ class RoundRobin(Format):
 
 
 class League:
-    """The games that some entrants still owe each other."""
+    """Tracks which games of a round robin are still to be drawn."""
 
     def __init__(self, entrants: Sequence[int], meetings: Iterable[Meeting], double: bool) -> None:
         self._entrants, self._double = entrants, double
@@ -46,7 +46,8 @@ class League:
         return max(*owed, -(-sum(owed) // (count // 2 * 2))) if count > 1 else 0
 
     def next_round(self) -> list[tuple[int, int]]:
-        """The earliest games owed that fit together. With no late entry, that is Berger's round."""
+        """The earliest undrawn games that share no entrant. With no late entry, this is the next
+        round of the Berger tables."""
         drawn, free, pairs = self._drawn.copy(), set(self._entrants), []
         for planned in _rounds(len(self._entrants), self._double):
             for first, second in planned.tables:
@@ -67,7 +68,7 @@ def round_robin(entrants: int, double: bool = False) -> list[Round]:
 
 
 def _rounds(entrants: int, double: bool) -> Iterator[Round]:
-    """One at a time, since a draw seldom needs more than the next."""
+    """Yields the rounds lazily, since a draw seldom needs more than the next one."""
     size = entrants + entrants % 2
     cycle = list(range(size - 1))
     # With its last two rounds swapped, nobody goes first three times running.

@@ -1,4 +1,4 @@
-"""One round of a draw."""
+"""One round of a plain draw, whose entrants are numbered from 1."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,12 @@
-"""Standings from an ordered list of tie-breaks. Unplayed rounds follow FIDE's rules of 2023."""
+"""Standings from an ordered list of tie-breaks.
+
+A win is 1 point and a tie is half. At a larger table, an entrant earns the share of the others that
+they beat. Buchholz adds up the opponents' points, and Sonneborn-Berger weights each by the result
+against them. Both use the opponents' mean at a larger table.
+
+Unplayed rounds follow FIDE's rules of 2023: an entrant's own counts as a game against their own
+final score, and an opponent's absences at the end count as draws.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -14,19 +22,26 @@ ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 HEAD_TO_HEAD = "head-to-head"
 UNPLAYED = "unplayed"
 Kind = Literal["played", "given", "forfeited", "missed"]
+"""How a round went for an entrant. "given" is a bye or a win by forfeit."""
 
 
 @dataclass(frozen=True)
 class Standing:
+    """One entrant's row in the standings."""
+
     entrant: int
     place: int
+    """From 1. Entrants whom no tie-break separates share a place."""
     decided_by: str = ""
-    """The last tie-break that it took to part this entrant from another, or "shared", or
-    UNPLAYED for one who is below the rest for having played no game."""
+    """The last tie-break needed to separate this entrant from another. It is "shared" if none
+    could, UNPLAYED if they are ranked last for having played no game, and empty if none was
+    used."""
     played: int = 0
+    """How many games they really played, not counting byes and forfeits."""
     figures: Mapping[str, Fraction] = field(default_factory=dict)
+    """By name, the value of "points", "mean" and each tie-break used, except head-to-head."""
     book: "Scorebook | None" = field(default=None, compare=False, repr=False)
-    """Where its figures came from."""
+    """The scorebook that `figures` came from, whose `working` explains them."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +52,11 @@ class Term:
     kind: Kind
     points: Fraction
     opponents: Mapping[int, tuple[Fraction, Fraction]]
-    """Each one's points, and what those count as here."""
+    """By opponent: their points, and those points with final absences counted as draws."""
     buchholz: Fraction
     sonneborn_berger: Fraction
     cut: bool
-    """It is the one that "less the lowest" leaves out."""
+    """Whether this is the round that "buchholz-cut" leaves out."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +69,7 @@ class _Game:
 
 
 def _total(values: Sequence[Fraction], divisor: int = 1) -> Fraction:
-    """Their sum over the divisor. It adds whole numbers, since adding fractions is slow."""
+    """sum(values) / divisor, worked out in integers because adding Fractions is slow."""
     if len(values) == divisor == 1:
         return values[0]
     top, bottom = 0, 1
@@ -66,7 +81,10 @@ def _total(values: Sequence[Fraction], divisor: int = 1) -> Fraction:
 
 
 class Scorebook:
-    """With `rounds`, an entrant who has no meeting in one of them missed it."""
+    """Each entrant's games by round, and the tie-break figures that follow from them.
+
+    An entrant who has no meeting in one of `rounds` counts as having missed it.
+    """
 
     def __init__(self, meetings: Iterable[Meeting], rounds: Collection[int] = ()) -> None:
         self._missed = dict.fromkeys(rounds, _Game("missed", ZERO))
@@ -92,7 +110,7 @@ class Scorebook:
         return self._points[entrant]
 
     def mean(self, entrant: int) -> Fraction:
-        """Of the games really played, so neither a bye nor an absence moves it."""
+        """Mean points in the games really played, so neither a bye nor an absence changes it."""
         points = [game.points for game in self._games(entrant) if game.kind == "played"]
         return _total(points, max(1, len(points)))
 
@@ -103,7 +121,8 @@ class Scorebook:
         return _total(self._opposition(entrant))
 
     def buchholz_cut(self, entrant: int) -> Fraction:
-        """Less the lowest of the rounds that they stayed away from, or else the lowest of all."""
+        """Buchholz without its lowest round. If the entrant missed or forfeited any rounds, the
+        lowest of those is the one left out."""
         values = self._opposition(entrant)
         return _total(values) - values[self._cut(entrant, values)] if values else ZERO
 
@@ -125,7 +144,7 @@ class Scorebook:
         return _total(self._opposition(entrant, weighted=True))
 
     def _opposition(self, entrant: int, weighted: bool = False) -> list[Fraction]:
-        """For each round, the opponents' mean score. An unplayed one is against one's own."""
+        """For each round, the opponents' mean score. An unplayed round uses the entrant's own."""
         # A bye alone must not lift anyone over those who won a game.
         own, values = self.points(entrant) if self.played(entrant) else ZERO, []
         for game in self._games(entrant):
@@ -135,7 +154,8 @@ class Scorebook:
         return values
 
     def _as_opponent(self, entrant: int) -> Fraction:
-        """Rounds missed at the end count as draws, so that leaving harms no earlier opponent."""
+        """The entrant's points as used in others' tie-breaks. Rounds missed at the end count as
+        draws, so that leaving early harms no earlier opponent."""
         if entrant not in self._adjusted:
             games, drawn = self._games(entrant), []
             while games and games[-1].kind == "missed":
@@ -145,7 +165,7 @@ class Scorebook:
         return self._adjusted[entrant]
 
     def head_to_head(self, tied: Sequence[int]) -> dict[int, Fraction]:
-        """A league of the tied alone. It parts nobody unless they have all met."""
+        """Points from the games among `tied` alone. All are zero unless every pair has met."""
         results: dict[tuple[int, int], list[Fraction]] = defaultdict(list)
         for entrant in tied:
             for game in self._games(entrant):
@@ -186,7 +206,7 @@ def _game(meeting: Meeting, entrant: int) -> _Game | None:
 
 
 def rank(entrants: Sequence[int], book: Scorebook, tie_breaks: Sequence[str]) -> list[Standing]:
-    """Those whom nothing parts share a place, and stay in the order given."""
+    """Ranks by each tie-break in turn. Entrants still level share a place, in the order given."""
     wanted = {"points", "mean", *tie_breaks} - {HEAD_TO_HEAD}
     figures = {each: {name: FIGURES[name](book, each) for name in wanted} for each in entrants}
 
@@ -211,8 +231,8 @@ def rank(entrants: Sequence[int], book: Scorebook, tie_breaks: Sequence[str]) ->
 
 
 def stacked(*tiers: Sequence[Standing]) -> list[Standing]:
-    """One table from several, each wholly above the next. Each has its own places, from any
-    number; an entrant counts in the first that has them."""
+    """Joins several rankings into one, each wholly above the next, and renumbers the places. An
+    entrant who is in several keeps only their first."""
     standings: dict[int, Standing] = {}
     for tier in tiers:
         new = [each for each in tier if each.entrant not in standings]
@@ -226,7 +246,8 @@ def stacked(*tiers: Sequence[Standing]) -> list[Standing]:
 
 
 def players_first(standings: Sequence[Standing], players: Collection[int]) -> list[Standing]:
-    """Byes, forfeits and excused absences lift nobody above a side that has played."""
+    """Moves everyone who is not in `players` to the bottom, so that byes, forfeits and absences
+    lift nobody above an entrant who has played."""
     theirs = [each for each in standings if each.entrant in players]
     if len(theirs) in (0, len(standings)):
         return list(standings)

@@ -1,4 +1,5 @@
-"""Swiss: each round pairs entrants with like scores who have not met."""
+"""Swiss: each round pairs entrants with similar scores who have not met, by a maximum-weight
+matching."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -36,8 +37,8 @@ class Swiss(OpenDraw):
 
 
 def _unearned(event: Event) -> Counter[int]:
-    """How little each deserves a bye. As in FIDE's rules, a win by forfeit bars one as an earlier
-    bye does. Once all are barred, it still goes to those who have had the fewest byes."""
+    """A penalty for each entrant: the bye goes to someone with the lowest. As in FIDE's rules, a
+    win by forfeit counts against them as well as an earlier bye, though a bye weighs more."""
     forfeits = (each for each in event.within("league") if each.state == "forfeit")
     barred = Counter({e for each in forfeits for e in each.table.entrants if each.mark(e).place})
     for each in event.within("bye"):
@@ -46,7 +47,7 @@ def _unearned(event: Event) -> Counter[int]:
 
 
 def _with_room_for_a_bye(ranked: list[int], byes: Counter[int], number: int) -> list[int]:
-    """The bye is given in the last block, so the lowest who is due one must be there."""
+    """The bye is given in the last block, so this moves the entrant who is due it there."""
     due = min(reversed(ranked), key=byes.__getitem__)
     if due in _blocks([*ranked, BYE], number)[-1]:
         return ranked
@@ -54,8 +55,8 @@ def _with_room_for_a_bye(ranked: list[int], byes: Counter[int], number: int) -> 
 
 
 def _blocks(ranked: list[int], number: int) -> list[list[int]]:
-    """Each is even, and more than twice the rounds played. By Dirac's theorem it can then be
-    paired with no rematch, so splitting the field never forces one."""
+    """Splits the field into even-sized blocks, each more than twice the rounds played. By Dirac's
+    theorem such a block can be paired with no rematch, so splitting never forces one."""
     pairs = len(ranked) // 2
     count = max(1, min(-(-len(ranked) // BLOCK), pairs // (number + 1)))
     return [ranked[n * pairs // count * 2 : (n + 1) * pairs // count * 2] for n in range(count)]

@@ -1,4 +1,4 @@
-"""Sharing pupils, or pairs of them, among groups: by lot, by like level, or evenly."""
+"""Divides pupils, or pairs of them, into groups: at random, by similar level, or balanced."""
 
 from collections.abc import Collection, Sequence
 from itertools import combinations, product
@@ -9,13 +9,16 @@ from games.dice import Dice
 Method = Literal["random", "level", "balanced"]
 
 LOOKS = 30_000
-"""Swaps weighed for the sake of level. Those that part two who must be parted are not limited."""
+"""The most swaps tried to improve the balance. Swaps to keep two children apart have no limit."""
 TRIES = 8
 
 
 def nearest_sizes(pairs: int, singles: int, size: int, most_teams: int) -> list[int]:
-    """Of two teams or more, largest first, with no pair parted. Squaring each team's distance from
-    `size` prefers two that are a little off to one that is far off. A tie goes to fewer teams."""
+    """Team sizes near `size`, largest first, for two teams or more with no pair split.
+
+    Squaring each team's distance from `size` prefers two that are a little off to one that is far
+    off. A tie goes to fewer teams. So 16 children in sixes make 6, 6 and 4.
+    """
     most = min(most_teams, pairs + singles)
     ways = (_evenly(pairs, singles, count) for count in range(min(2, most), most + 1))
     return min(ways, key=lambda sizes: sum((each - size) ** 2 for each in sizes))
@@ -35,7 +38,8 @@ def share_out(
     apart: Collection[frozenset[int]],
     dice: Dice,
 ) -> list[list[int]]:
-    """Groups of these sizes, of places in `strengths`. Keeping two `apart` comes before level."""
+    """Groups of these sizes, as indexes into `strengths`. Separating the pairs in `apart` takes
+    priority over `method`."""
     search = _Search(strengths, method, apart)
     chairs = [(group, chair) for group, size in enumerate(sizes) for chair in range(size)]
     if method == "balanced":
@@ -63,7 +67,7 @@ class _Search:
     def cost(self, *groups: list[int]) -> tuple[int, float]:
         pairs = (frozenset(two) for each in groups for two in combinations(each, 2))
         clashes = sum(pair in self._apart for pair in pairs) if self._apart else 0
-        # This grows as the groups' means move apart, which like level wants and balance does not.
+        # This grows as the groups' means move apart: good for "level", bad for "balanced".
         spread = sum(sum(self._strengths[n] for n in each) ** 2 / len(each) for each in groups)
         return clashes, round({"random": 0, "level": -spread, "balanced": spread}[self._method], 6)
 
