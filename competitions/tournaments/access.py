@@ -1,4 +1,4 @@
-"""Who may run a tournament. It gives them no way into the classes' reports."""
+"""Who may run a tournament. Running one gives no access to the other classes' reports."""
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -17,7 +17,8 @@ def enterable_classes(staff: Staff) -> QuerySet[SchoolClass]:
 
 
 def tournaments_of(staff: Staff) -> QuerySet[Tournament]:
-    """Any teacher with a class in one helps to run it."""
+    """Coordinators get all the school's. A teacher gets those that she organises or has a class
+    in."""
     ours = Tournament.objects.filter(school=staff.school_id).select_related("school")
     if staff.coordinates:
         return ours
@@ -26,7 +27,7 @@ def tournaments_of(staff: Staff) -> QuerySet[Tournament]:
 
 
 def get_tournament(request: HttpRequest, tournament_id: int) -> Tournament:
-    """With its sides brought up to date, so that no page offers a child who has gone."""
+    """Also syncs its entrants with the roster, so that no page offers a child who has left."""
     tournament = get_object_or_404(tournaments_of(staff_of(request)), pk=tournament_id)
     follow_roster(tournament)
     return tournament
@@ -38,7 +39,7 @@ def organises(staff: Staff, tournament: Tournament) -> bool:
 
 
 def may_lead(staff: Staff, planned: Round) -> bool:
-    """Whether the round's lobby is open to them, or would be once it was opened."""
+    """Whether they may enter the round's lobby: they organise it, or have a pupil in it."""
     if organises(staff, planned.tournament):
         return True
     if planned.lobby:

@@ -1,4 +1,4 @@
-"""Changes to who is in a tournament, and to when it is played. Call them with it locked."""
+"""Changes to a tournament's entrants and timing. Call them with the tournament locked."""
 
 from datetime import datetime
 
@@ -49,7 +49,7 @@ def withdraw(entrant: Entrant, author: Staff | None, reason: str = "") -> None:
 
 
 def reinstate(entrant: Entrant, author: Staff | None, reason: str = "") -> None:
-    """The games that they forfeited are owed again, unless a later draw was made from them."""
+    """Their forfeited games are to be played again, unless a later draw used those results."""
     tournament = entrant.tournament
     entrant.withdrawn = False
     entrant.save()
@@ -65,7 +65,7 @@ def reinstate(entrant: Entrant, author: Staff | None, reason: str = "") -> None:
         placing.save()
         fixture = placing.fixture
         if fixture.status == Fixture.Status.FORFEIT:
-            # A round that has closed does not open again for it, if the next can go ahead.
+            # Postpone the game rather than reopen a closed round, if the next can go ahead.
             later = fixture.round.status == Round.Status.DONE and may_postpone(fixture.round)
             clear(fixture, Fixture.Status.POSTPONED if later else Fixture.Status.WAITING)
             forfeit_if_short(fixture)
@@ -90,7 +90,7 @@ def substitute(entrant: Entrant, leaving: Pupil | None, coming: Pupil, author: S
 
 
 def postpone(planned: Round, until: datetime, author: Staff) -> None:
-    """To the first slot from that time on. The rounds after it move along too."""
+    """Moves the round to the first slot at or after `until`. Later rounds move with it."""
     if planned.status == Round.Status.DONE:
         raise Cannot(_("That round has been played."))
     if planned.lobby:
@@ -103,7 +103,7 @@ def postpone(planned: Round, until: datetime, author: Staff) -> None:
 
 
 def call_off(tournament: Tournament, author: Staff) -> None:
-    """Nothing is lost, so it can be resumed."""
+    """Deletes nothing, so the tournament can be resumed."""
     if not tournament.is_open:
         raise Cannot(_("The tournament has moved on since that page was opened."))
     tournament.status = Tournament.Status.CANCELLED
@@ -128,7 +128,7 @@ def _done(tournament: Tournament, action: str, author: Staff | None, **details: 
 
 
 def follow_change(tournament: Tournament) -> None:
-    """Brings the rounds, and the guests of open lobbies, into step with the entrants."""
+    """Updates the rounds, and the guest lists of open lobbies, after the entrants change."""
     reconcile(tournament)
     for each in current_rounds(tournament):
         if each.lobby:

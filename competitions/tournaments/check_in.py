@@ -15,19 +15,19 @@ from competitions.tournaments.record import event_of
 @dataclass(frozen=True)
 class Register:
     line_ups: LineUps
-    """Of the entrants who have a part in the round."""
+    """The line-ups of the entrants in this round."""
     expected: set[int]
-    """Those not known to be absent."""
+    """The entrants who are not known to be absent."""
     here: set[int]
-    """Those with a child who has tapped their name in the lobby."""
+    """The entrants with at least one child checked in to the lobby."""
     complete: bool
-    """Whether every child who is expected has."""
+    """Whether every expected child has checked in."""
     heads: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """By entrant that is expected, how many of its children have come, and how many are due."""
+    """For each expected entrant: (children checked in, children expected)."""
 
 
 def qualified(tournament: Tournament, number: int = HEATS + 1) -> set[int]:
-    """Those whom the heats, as they stand, send on to this round."""
+    """The entrants who qualify for round `number` on the heats' results so far."""
     event = event_of(tournament).before(number)
     tables = format_of(event).tables(event, number, event.active, lambda _: None)
     return {each for table in tables for each in table.entrants}

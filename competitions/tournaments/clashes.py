@@ -28,7 +28,7 @@ class _Booking:
 
 
 def clashes(school: School) -> dict[int, list[str]]:
-    """By round, its warnings. They stop nothing: the staff may know better."""
+    """Warnings by round id. They block nothing, since the staff may know better."""
     classes = SchoolClass.objects.filter(Q(school=school) | Q(school__host=school))
     names = dict(classes.values_list("pk", "name"))
     holidays = list(school.holidays.all())

@@ -31,7 +31,7 @@ def create(
 def foresee(
     classes: Iterable[SchoolClass], kind: str, format_name: str, bands: str
 ) -> list[tuple[str, TabletPlan, int]]:
-    """Each band that these choices would make, its tablets, and how many pupils it leaves out."""
+    """For the form's preview: each band's name, its tablet plan, and the pupils it leaves out."""
     found = []
     for band, ours in _bands(classes, bands).items():
         squads = [
@@ -96,7 +96,7 @@ def _too_few(kind: str) -> str:
 
 
 def _bands(classes: Iterable[SchoolClass], how: str) -> dict[str, list[SchoolClass]]:
-    """By name, youngest first. A single band needs none."""
+    """The classes by band name, youngest first. A single band has an empty name."""
     bands = defaultdict(list)
     for each in sorted(classes, key=lambda each: Grade.values.index(each.grade)):
         year = Grade.values.index(each.grade)

@@ -1,4 +1,8 @@
-"""The boards count a table's games for exactly as long as the table stands."""
+"""Keeps the leaderboards in step with a tournament's tables.
+
+A table's games count only while its result stands. A table that is voided, replaced or to be played
+again comes off the boards, but its answers stay in the learning reports.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -21,25 +25,25 @@ def revise(
 
 
 def take_back(fixture: Fixture) -> None:
-    """For good. The answers given in its games were real, and stay in the reports."""
+    """Takes the table's games off the boards permanently."""
     for match in fixture.matches().exclude(status=Match.Status.SET_ASIDE):
         set_aside(match)
 
 
 def suspend(rounds: QuerySet[Round]) -> None:
-    """While rounds wait to be drawn again, nobody knows which of their tables will stand."""
+    """Takes these rounds' games off the boards until the rounds have been drawn again."""
     matches = Match.objects.filter(seats__placings__fixture__round__in=rounds)
     for match in matches.filter(seats__results__current=True).distinct():
         _withhold(match)
 
 
 def _withhold(match: Match) -> None:
-    """Unlike one that is set aside it stays finished, which is how `restore` knows it."""
+    """Removes the match's results but leaves it FINISHED, which is how `restore` finds it."""
     revise(match, {}, None, "")
 
 
 def restore(redrawn: Round) -> None:
-    """Its tables that came out the same count again, on the day that they were played."""
+    """Tables that came out the same in the new draw count again, on their original day."""
     matches = Match.objects.filter(
         seats__placings__fixture__round=redrawn, status=Match.Status.FINISHED
     )
@@ -55,11 +59,11 @@ def _repeat_last_places(match: Match) -> None:
 
 
 def mend_old_credits() -> None:
-    """Takes off the boards what version 1 left on them. Running it again changes nothing."""
+    """An upgrade step: removes credits that version 1 wrongly left on the boards. Idempotent."""
     at_tables = Match.objects.filter(seats__results__current=True).distinct()
     replaced = at_tables.filter(seats__placings__fixture__status=Fixture.Status.REPLACED)
     undrawn = at_tables.filter(seats__placings__fixture__round__status=Round.Status.PLANNED)
-    # A class's match that was stopped to be drawn again lost its link to the finished games.
+    # A class-against-class table that was stopped for a redraw lost the link to its games.
     in_lobbies = at_tables.filter(lesson__lobby__isnull=False, game_number__isnull=False)
     unlinked = in_lobbies.exclude(seats__placings__isnull=False)
     # A correction gave an erased child their credit back.

@@ -1,4 +1,4 @@
-"""Draws that take a search. Each is a job, and its round is `drawing` until that is done."""
+"""Runs slow draws (Swiss and the mixer) as jobs. The round is `drawing` until one finishes."""
 
 import logging
 import time
@@ -49,7 +49,7 @@ def finish_draw(round_id: int) -> None:
     tables = draw(event, planned.number, frozenset(here), progress)
     with transaction.atomic():
         lock(planned.tournament)
-        # Meanwhile it may have been drawn, taken back, and begun again with other entrants.
+        # Meanwhile the round may have been drawn, taken back and restarted with other entrants.
         if (planned := drawing.first()) and planned.here == here:
             planned.progress = 100
             store_draw(planned, event.active, tables)
@@ -57,7 +57,7 @@ def finish_draw(round_id: int) -> None:
 
 
 def keep_drawing(planned: Round) -> None:
-    """No round is left `drawing` with no job at work on it."""
+    """Makes sure that a `drawing` round has a live job, or resets it if the job keeps failing."""
     job = Job.objects.filter(kind=Job.Kind.DRAW, asked__round=planned.pk).order_by("pk").last()
     if job is None or job.status == Job.Status.DONE:
         # A backup holds no jobs, and version 1 made none for a draw.

@@ -1,4 +1,4 @@
-"""What a change would do, found by making it and then taking it back."""
+"""Previews a change's effects by making it in a transaction and rolling that back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -22,18 +22,19 @@ class Effects:
     """By round and entrants, the tables that no longer stand."""
     added: list[tuple[int, tuple[int, ...]]]
     undrawn: list[int]
-    """Rounds that are drawn again later. Their tables that come out the same keep their results."""
+    """Rounds that will be drawn again later. Tables that come out the same keep their results."""
     uncounted: int = 0
     """How many tables come off the leaderboards."""
 
     @property
     def stamp(self) -> str:
-        """Confirming names this, so that nobody agrees to effects other than those they saw."""
+        """A hash that the confirmation sends back, so nobody agrees to effects they did not see."""
         return sha256(repr(self).encode()).hexdigest()
 
 
 def try_out(tournament: Tournament, change: Callable[[], None], agreed: str) -> Effects | None:
-    """Keeps the change and returns None if `agreed` is the stamp of its effects."""
+    """Commits the change and returns None if `agreed` is the stamp of its effects. Otherwise rolls
+    it back and returns the effects."""
     with transaction.atomic():
         lock(tournament)
         before, counted = event_of(tournament), counted_tables(tournament)

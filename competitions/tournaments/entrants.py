@@ -36,7 +36,7 @@ class Candidate:
 
     @property
     def label(self) -> str:
-        """Every class has its Foxes, so a team's has its class too."""
+        """Adds the class to a team's name, since several classes may have a team called Foxes."""
         if "team" in self.details:
             return f"{self.name} · {self.details['school_class'].name}"
         return self.name
@@ -89,7 +89,7 @@ def _badge(badged: Badged) -> dict[str, Any]:
 
 
 def _pairs(enrolments: list[Enrolment]) -> list[Candidate]:
-    """Today's absentees will be back, so they keep their partners."""
+    """Ignores today's absences, so that a child who is away keeps their partner."""
     found = []
     for ours, group in groupby(enrolments, lambda each: each.school_class):
         others = set(ours.enrolled().values_list("pupil", flat=True)) - {e.pupil_id for e in group}
@@ -99,7 +99,7 @@ def _pairs(enrolments: list[Enrolment]) -> list[Candidate]:
 
 
 def latecomers(tournament: Tournament, only: SchoolClass | None = None) -> list[Candidate]:
-    """Those who could still enter, from any of its classes or from `only` one."""
+    """The candidates for a late entry, from all the tournament's classes or from `only` one."""
     members = Member.objects.filter(entrant__tournament=tournament, playing=True)
     taken = frozenset(members.values_list("pupil", flat=True))
     sources = tournament.entrants.values_list("team", "house", "school_class")
@@ -118,7 +118,7 @@ def latecomers(tournament: Tournament, only: SchoolClass | None = None) -> list[
 
 
 def enter(tournament: Tournament, chosen: Sequence[Candidate], by_level: bool) -> list[Entrant]:
-    """They are seeded after everyone who is in already: by level, or else by lot."""
+    """Seeds the new entrants after the existing ones: by rating, or else at random."""
     last = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
     if last + len(chosen) > MOST_ENTRANTS:
         raise Cannot(_("A tournament holds at most %(most)s entrants.") % {"most": MOST_ENTRANTS})
@@ -139,9 +139,9 @@ def enter(tournament: Tournament, chosen: Sequence[Candidate], by_level: bool) -
 
 
 def lined_up(tournament: Tournament) -> QuerySet[Member]:
-    """The members who can play: those in a class, which until the start must be one of its own.
+    """The members who can play. They must be in a class, and before the start in an entered one.
 
-    This is read from the roster each time, so a child who is put back on it is back in their side.
+    This reads the roster each time, so a child who is enrolled again is back in their side.
     """
     enrolled = Enrolment.objects.filter(pupil=OuterRef("pupil"), left_on=None)
     if tournament.status == Tournament.Status.PLANNED:
@@ -163,7 +163,7 @@ def fix_line_ups(tournament: Tournament) -> None:
 
 
 def manned(tournament: Tournament) -> set[int]:
-    """The entrants who have a child to play for them. It reads less than `line_ups` does."""
+    """The entrants who have at least one child to play for them. Cheaper than `line_ups`."""
     if not tournament.has_crowds:
         return set(dict(lined_up(tournament).values_list("pupil", "entrant")).values())
     enrolled = Enrolment.objects.filter(school_class__tournaments=tournament, left_on=None)

@@ -166,12 +166,13 @@ class RulesForm(ShowingForm):
 
 def _usual(slug: str, tournament: Tournament) -> dict[str, Value]:
     options = usual_options(GAMES[slug], tournament.grade, tournament.school)
-    # As printed, the quickest pair is champion of the Bonus only about one time in three.
+    # Under the printed rules, the quickest pair wins the Bonus only about one time in three.
     return options | {"advance": "best-times"} if "advance" in options else options
 
 
 def usual_tie_breaks(tournament: Tournament) -> list[str]:
-    """Scores from different games cannot be added up."""
+    """Leaves out "cards" if the games differ or the lowest score wins, as scores cannot be
+    added."""
     games = {GAMES[each["game"]] for each in tournament.games}
     counts = len(games) == 1 and not getattr(games.pop(), "lowest_wins", False)
     return [each for each in USUAL_TIE_BREAKS[tournament.format] if counts or each != "cards"]
@@ -188,7 +189,7 @@ REPEATS = {
 
 
 class SlotForm(forms.ModelForm[Slot]):
-    """`repeat` sets `weekly`, which no page shows. A form that is sent without it goes by that."""
+    """`repeat` sets the model's `weekly`. A request with no `repeat` may send `weekly` itself."""
 
     repeat = forms.ChoiceField(
         label=_("How often"),

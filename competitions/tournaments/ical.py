@@ -22,14 +22,14 @@ if TYPE_CHECKING:
 
 
 class Stretch(NamedTuple):
-    """Something that lasts whole days, as a contest does."""
+    """An all-day event over one or more days, such as a contest."""
 
     uid: str
     name: str
     first_day: date
     last_day: date
     sequence: int
-    """It rises when the days change."""
+    """iCalendar's SEQUENCE, which must rise when the days change."""
     path: str
 
 
@@ -58,9 +58,10 @@ def calendar_file(
 ) -> bytes:
     """Times are in UTC, which every calendar app reads without a table of time zones.
 
-    The library only escapes and folds the text: its `Event` takes over a millisecond to write.
+    Each event keeps its UID, and its SEQUENCE rises when it moves, so apps update it in place. The
+    library only escapes and folds the text: its `Event` takes over a millisecond to write.
     """
-    # Most servers are never asked for a calendar, and are spared its 2 MB.
+    # Imported here to save 2 MB on the many servers that are never asked for a calendar.
     from icalendar import vText
     from icalendar.parser import Contentline
 

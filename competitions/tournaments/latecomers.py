@@ -20,7 +20,7 @@ LEAVERS_A_TURN = 6
 
 @dataclass(frozen=True)
 class _Arrival:
-    """Children on one tablet who have a side at a table, and no seat."""
+    """Children on one tablet whose side is playing, but who have no seat yet."""
 
     placing: int
     device: int
@@ -28,8 +28,8 @@ class _Arrival:
 
 
 def seat_latecomers(floor: LobbyQueue) -> None:
-    """A child who comes late joins their side, and a side that comes late joins a table with
-    room. Whoever has gone stands up. If there is nobody like that, it only reads."""
+    """Seats a late child with their side, and a late side at its table if there is room. Unseats
+    children who have left. It writes nothing unless there is such a child."""
     if not being_played(floor.lesson).exists():
         return
     seat_of = dict(_seated(floor).values_list("pupil", "seat"))
@@ -43,7 +43,8 @@ def seat_latecomers(floor: LobbyQueue) -> None:
 
 
 def _seated(floor: LobbyQueue) -> QuerySet[Sitting]:
-    """An ended lobby has no tablets, and its children keep their seats until their tables end."""
+    """The open sittings. Empty once the lobby has ended: it then has no tablets, and its children
+    would all seem to have left."""
     tables = being_played(floor.lesson).filter(lesson__ended_at=None)
     return Sitting.objects.filter(seat__match__in=tables, last_round=None)
 
@@ -55,7 +56,7 @@ def _stand_up(floor: LobbyQueue, pupils: list[int]) -> None:
 
 
 def _arrivals(floor: LobbyQueue, seat_of: dict[int, int]) -> Iterator[_Arrival]:
-    """Only those who can be seated. Most who have no seat are resting, or waiting their turn."""
+    """Skips children who cannot be seated now: most have a bye, or are waiting for a tablet."""
     if not (unseated := floor.device_of.keys() - seat_of.keys()):
         return
     playing = being_played(floor.lesson)
@@ -85,7 +86,7 @@ def _arrivals(floor: LobbyQueue, seat_of: dict[int, int]) -> Iterator[_Arrival]:
 
 
 def _with_room(fixtures: list[int]) -> dict[int, int]:
-    """By fixture, its match, if it has only one and that has a chair free."""
+    """Match ids by fixture, for fixtures with exactly one match and a free seat in it."""
     seats = Seat.objects.filter(placings__fixture__in=fixtures)
     found = defaultdict(list)
     rows = seats.values_list("placings__fixture", "match", "match__game").annotate(Count("pk"))
@@ -95,7 +96,7 @@ def _with_room(fixtures: list[int]) -> dict[int, int]:
 
 
 def _seat(floor: LobbyQueue, arrival: _Arrival) -> None:
-    """With the tournament locked, and from what the database says now."""
+    """Call with the tournament locked. It checks the arrival against the database again."""
     here = floor.lesson.attendances.filter(device=arrival.device, removed=False)
     on_tablet = set(here.values_list("pupil", flat=True)) & floor.device_of.keys()
     seat_of = dict(_seated(floor).filter(pupil__in=on_tablet).values_list("pupil", "seat"))

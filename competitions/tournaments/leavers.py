@@ -1,7 +1,7 @@
-"""Keeping a tournament's sides in step with the roster.
+"""Keeps a tournament's sides in step with the roster.
 
-Erasing, archiving, moving, merging and importing tell a tournament nothing. It looks for itself,
-whenever it is opened or has something due, so it never sees a move half made.
+Erasing, archiving, moving, merging and importing send a tournament no signal. Instead it compares
+itself with the roster whenever it is opened or has work due, so it never sees a half-made move.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ Step = Callable[[], object]
 
 
 def follow_roster(tournament: Tournament) -> None:
-    """Most of the time nothing has changed, and it takes no lock."""
+    """Takes the lock only if something has changed, which is rare."""
     if next(_steps(tournament), None):
         with writing(tournament):
             for step in _steps(tournament):
@@ -29,7 +29,7 @@ def follow_roster(tournament: Tournament) -> None:
 
 
 def _steps(tournament: Tournament) -> Iterator[Step]:
-    """Each kind is looked for only after those before it have been carried out."""
+    """Lazy, so that each query sees the effects of the steps before it."""
     if not tournament.is_open:
         return
     if not tournament.has_crowds:
@@ -40,7 +40,8 @@ def _steps(tournament: Tournament) -> Iterator[Step]:
 
 
 def _erased(tournament: Tournament, begun: bool) -> Iterator[Step]:
-    """Before the first draw nothing points at them, so they go without a trace."""
+    """Before the first draw, deletes erased children's entries. After it, only stops them playing,
+    so that their side's results stand."""
     erased = Member.objects.filter(entrant__tournament=tournament, pupil__erased=True)
     if begun and erased.filter(playing=True).exists():
         yield partial(erased.update, playing=False)
@@ -61,7 +62,8 @@ def _moved(tournament: Tournament) -> Iterator[Step]:
 
 
 def _emptied_or_refilled(tournament: Tournament) -> Iterator[Step]:
-    """A side with no child left is withdrawn. If no teacher did that, it returns with a child."""
+    """Withdraws a side that has no child left. Reinstates it when it has one again, unless a
+    teacher withdrew it."""
     with_children = manned(tournament)
     withdrawals = Change.objects.filter(entrant=OuterRef("pk"), action=Change.Action.WITHDREW)
     latest = withdrawals.order_by("-pk").values("author")[:1]
@@ -74,7 +76,7 @@ def _emptied_or_refilled(tournament: Tournament) -> Iterator[Step]:
 
 
 def _withdraw(entrant: Entrant) -> None:
-    """Unlike a teacher, the roster can leave a tournament with too few entrants to start."""
+    """Skips the two-entrant minimum that a teacher's withdrawal must keep before the start."""
     if entrant.tournament.status != Tournament.Status.PLANNED:
         withdraw(entrant, None)
         return

@@ -7,7 +7,7 @@ from competitions.roster.models import Enrolment
 
 
 class LineUps(Mapping[int, list[Enrolment]]):
-    """By entrant, its children's enrolments. They are loaded when any is first asked for."""
+    """Each entrant's enrolments. All the rows are loaded together on first use."""
 
     def __init__(self, ids: dict[int, dict[int, int]]) -> None:
         self.ids = ids
@@ -21,7 +21,7 @@ class LineUps(Mapping[int, list[Enrolment]]):
 
     @cached_property
     def entrant_of(self) -> dict[int, int]:
-        """By pupil."""
+        """Entrant ids by pupil id."""
         return {pupil: entrant for entrant, theirs in self.ids.items() for pupil in theirs}
 
     @cached_property

@@ -28,9 +28,9 @@ _GUESTS = Inserter(Guest, "lesson", "enrolment", "pair")
 
 
 def open_lobby(planned: Round, by_hand: bool = False) -> Lobby:
-    """The round joins the lobby that is open for its children, or gets a new one.
+    """Puts the round in the lobby that is open for its children, or in a new one.
 
-    It takes the lock when it is ready, and raises `MovedOn` if that is too late.
+    It reads first and then takes the lock. Raises `MovedOn` if the tournament changed in between.
     """
     tournament = planned.tournament
     with one_instant():
@@ -79,7 +79,8 @@ def _open(planned: Round, lobby: Lobby | None, by_hand: bool) -> Lobby:
 
 
 def invite(planned: Round) -> None:
-    """Adds whoever may now play. Nobody is struck off, so no tablet loses its names mid-game."""
+    """Adds whoever may now play to the guest list. It removes nobody, so that no tablet loses its
+    names during a game."""
     assert planned.lobby is not None
     _invite(planned.lobby.lesson, invited_ids(planned))
 
@@ -98,7 +99,7 @@ def _invite(lesson: Lesson, line_ups: LineUps) -> None:
 
 
 def close_spent_lobbies(tournament: Tournament, now: datetime) -> None:
-    """Ends those that have stood idle for a while after their slot, or after their last round."""
+    """Ends lobbies that have been idle for LINGER after their slot or their last round."""
     when_due(tournament, partial(_spent, tournament, now), end_lesson)
 
 
@@ -116,9 +117,10 @@ def _spent(tournament: Tournament, now: datetime) -> Iterator[Lesson]:
 
 
 def leave_ended_lobbies(tournament: Tournament) -> None:
-    """A round that was not finished carries on in the next slot, and never reopens this one.
+    """Moves each unfinished round whose lobby has ended on to the next slot.
 
-    Until its tables have been ended and collected, it is not known whether it was finished.
+    A round with a table still marked as playing is left until `collect` has run, since its results
+    may finish it.
     """
     ended = tournament.rounds.filter(lobby__lesson__ended_at__isnull=False)
     ended = ended.exclude(fixtures__status=Fixture.Status.PLAYING)

@@ -1,4 +1,4 @@
-"""A lobby's tablets, and the tables that are waiting for them. It only reads."""
+"""A lobby's tablets, and the tables that are waiting for them. Read-only."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -21,12 +21,12 @@ from competitions.tournaments.models import Entrant, Fixture, Lobby, Placing
 from competitions.tournaments.record import drawn_fixtures
 
 RESULT_SHOWN = timedelta(seconds=8)
-"""A tablet keeps its result this long before another of its children's games takes it."""
+"""How long a tablet shows a result before its next game can start."""
 
 
 @dataclass
 class Queued:
-    """A table that is still to be played, and whatever is in its way."""
+    """A table that is still to be played, and what is stopping it from starting."""
 
     fixture: Fixture
     tablets: dict[Placing, list[list[int]]] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class Queued:
 
 
 class LobbyQueue:
-    """A lobby's tablets, and whose children are on each. It reads each thing once, when asked."""
+    """The state of a lobby's floor: which children are on each tablet. Each query is cached."""
 
     def __init__(self, lobby: Lobby) -> None:
         self.lobby, self.lesson, self.tournament = lobby, lobby.lesson, lobby.tournament
@@ -84,7 +84,7 @@ class LobbyQueue:
         return {self.device_of[each] for each in pupils if each in self.device_of}
 
     def queue(self) -> list[Queued]:
-        """In the order that they get tablets: friendlies last."""
+        """The waiting tables, in the order that they get tablets: friendlies last."""
         waiting = waiting_fixtures(self.lobby)
         if not (fixtures := list(waiting.prefetch_related("round"))):
             return []
@@ -119,7 +119,7 @@ class LobbyQueue:
         if left := {each for tablets in theirs for each in tablets} - owner.keys():
             held = Counter(owner.values())
             for device in sorted(left):
-                # One that opponents share goes to the side that has fewer.
+                # A tablet that opponents share goes to the side with fewer tablets.
                 owner[device] = min((s for s in sides if device in theirs[s]), key=held.__getitem__)
                 held[owner[device]] += 1
         for side, (placing, tablets) in enumerate(zip(placings, theirs, strict=True)):
@@ -142,7 +142,7 @@ def side_of(entrant: Entrant, tablets: list[list[int]], classes: int = 0) -> Sid
         and entrant.school_class
         and (classes or entrant.tournament.classes.count()) > 1
     ):
-        # Every class has its Foxes.
+        # Several classes may have a team with this name.
         badge = copy(entrant)
         badge.name = Truncator(f"{entrant.name} · {entrant.school_class.name}").chars(80)
     return Side(tablets, team=entrant.team, badge=badge if badge.name else None)

@@ -1,7 +1,11 @@
-"""Taking short turns at changing a tournament.
+"""Short write transactions on a tournament, called turns.
 
-On SQLite every move in the school waits for any write transaction. So what is due is found by
-reading, the thinking is done with no lock, and a transaction only checks and stores the outcome.
+On SQLite, every move in the school waits for any write transaction. So callers find what is due and
+work out the change with no lock. A turn then locks the tournament's row, checks that what was read
+still holds, and stores. Each thing happens once, and with nothing due nothing is locked.
+
+Large jobs, such as seating and collecting tables, take several turns and notify the screens only in
+the last. A teacher's correction or withdrawal is one transaction, however much it redraws.
 """
 
 import threading
@@ -22,12 +26,15 @@ T = TypeVar("T")
 
 SHORTEST_GAP = 0.01
 LONGEST_GAP = 0.1
-"""In seconds. SQLite has no queue for its lock. A waiting writer sleeps for about as long as it
-has waited already, and at most this long, so a gap that is shorter than the turn can be missed."""
+"""Bounds, in seconds, on the pause after a turn, which otherwise lasts as long as the turn did.
+
+SQLite has no queue for its lock: a waiting writer polls, sleeping about as long as it has waited
+already, up to 0.1 s. It could sleep through a shorter pause.
+"""
 
 
 class MovedOn(Cannot):
-    """Somebody else changed the tournament between our reading it and our turn to write."""
+    """Someone else changed the tournament between our read and our write."""
 
     def __init__(self) -> None:
         super().__init__(_("The tournament has moved on since that page was opened."))
@@ -56,9 +63,9 @@ _pacer = _Pacer()
 
 @contextmanager
 def writing(tournament: Tournament) -> Iterator[None]:
-    """A transaction, with the tournament locked and read afresh.
+    """A transaction, with the tournament's row locked and reloaded.
 
-    On SQLite it first leaves a gap after the last one, in which moves can be stored.
+    On SQLite it first pauses after this process's previous turn, so that moves can be stored.
     """
     paced = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _pacer.turn() if paced else nullcontext(), transaction.atomic():
@@ -69,9 +76,10 @@ def writing(tournament: Tournament) -> Iterator[None]:
 def when_due(
     tournament: Tournament, find: Callable[[], Iterable[T]], do: Callable[[T], object]
 ) -> None:
-    """Does each thing that `find` gives, in a turn of its own. Doing it must take it off the list.
+    """Calls `do` on each item from `find`, one transaction each. `do` must stop `find` returning
+    it.
 
-    It looks again under the lock, so of two who find the same thing, only one does it.
+    `find` runs again under the lock, so if two callers find the same item, only one handles it.
     """
     while any(True for _each in find()):
         with writing(tournament):
@@ -81,13 +89,13 @@ def when_due(
 
 
 def last_change(tournament: Tournament) -> int | None:
-    """Whatever is done by hand to a table or an entrant is logged, and so changes this."""
+    """The latest log entry's id. Every manual change to a table or an entrant raises it."""
     last: int | None = tournament.changes.aggregate(last=Max("pk"))["last"]
     return last
 
 
 def stamp_of(tournament: Tournament) -> object:
-    """While it stays the same, so do the rules, the entrants and the results of closed rounds."""
+    """A value that changes whenever the rules, the entrants or a closed round's results do."""
     # Not the status, which changes when another class begins its heats.
     rules = [f.attname for f in Tournament._meta.concrete_fields if f.name != "status"]
     entrants = list(tournament.entrants.values_list("pk", "withdrawn", "school_class"))

@@ -22,20 +22,20 @@ class Named:
     emoji: str
     colour: str
     class_name: str
-    """Where the tournament has several."""
+    """Empty unless the entrants come from several classes."""
     pupils: list[Pupil]
     """Its line-up, or once the tournament is over, those who played for it."""
     public_name: str
     public_emoji: str
-    """For boards, which name those who have played, and leave out whoever is never displayed.
-    Empty if that leaves nobody."""
+    """This and `public_name` are for public boards. They cover the children who have played, less
+    any who is never displayed, and are empty if that leaves nobody."""
     deserted: bool = False
     """Its children have all gone, so it cannot play."""
     picture_name: str = ""
 
     @property
     def label(self) -> str:
-        """For a sentence or a list. Every class has its Foxes, so a team's has its class too."""
+        """The name for a sentence or a list. A team's includes its class, as team names repeat."""
         return (
             f"{self.name} · {self.class_name}"
             if self.entrant.name and self.class_name
@@ -43,7 +43,7 @@ class Named:
         )
 
     def on_screen(self, by_picture: bool) -> str:
-        """In a lobby, where every child goes by the same kind of name."""
+        """The name for a lobby's screens, which use either pictures or names for every child."""
         return self.picture_name if by_picture and not self.entrant.name else self.label
 
 
@@ -54,7 +54,8 @@ class _Member(NamedTuple):
 
 
 def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dict[int, Named]:
-    """With `only`, of just those entrants. Namesakes are told apart among them all."""
+    """By entrant id, for all entrants or `only` some. Children who share a name are told apart
+    across the whole tournament either way."""
     members: dict[int, list[_Member]] = defaultdict(list)
     players: dict[int, list[Pupil]] = {}
     everyone: dict[int, Pupil] = {}
@@ -79,7 +80,8 @@ def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dic
     several = len(class_ids) > 1 and not tournament.has_crowds
     names, with_children = {}, manned(tournament) if tournament.is_open else None
     by_picture = tournament.aliases or tournament.visits.exists()
-    # One child alone among pairs would point to her partner, so then every pair goes by one child.
+    # If one pair showed a single child, that would reveal a never-displayed partner. So when there
+    # is such a child, every pair is named after one member.
     by_one = tournament.kind == Tournament.Kind.PAIRS and go_by_pictures(children)
     for entrant in entrants:
         if entrant.school_class_id:
@@ -107,6 +109,6 @@ def names_of(tournament: Tournament, only: Collection[int] | None = None) -> dic
 
 
 def _line_up(members: list[_Member]) -> list[Pupil]:
-    """A side with nobody left still needs a name, and goes by its last children."""
+    """The pupils to name a side after. With nobody left, it uses its last members."""
     last = [each for each in members if each.playing and not each.pupil.erased]
     return [each.pupil for each in [m for m in members if m.lined_up] or last or members]

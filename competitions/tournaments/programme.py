@@ -25,12 +25,12 @@ MOST_WINNERS = 6
 class Programme:
     round: str
     note: str
-    """For the whole room."""
+    """The message for the whole room."""
     notes: dict[int, str]
-    """By pupil."""
+    """The message for each pupil's tablet, by pupil id."""
     champions: list[dict[str, object]]
     runners_up: list[dict[str, object]] = field(default_factory=list)
-    """Those in second and third place, unless that is in the bottom half."""
+    """Second and third place, except any in the bottom half."""
     houses: dict[int, dict[str, str]] = field(default_factory=dict)
     """By pupil, the badge of the house that they play for."""
 
@@ -42,7 +42,7 @@ def keep_in_step(lesson: Lesson) -> Programme:
 
 
 def programme_of(lesson: Lesson, by_picture: bool = False) -> Programme:
-    """It only reads. With `by_picture`, children go by their pictures' names."""
+    """Read-only. With `by_picture`, children go by their pictures' names."""
     lobby = lobby_of(lesson)
     current = round_in(lobby)
     note, floor = room_note(lobby, current), LobbyQueue(lobby)
@@ -118,7 +118,7 @@ def _resting(playing: Round, entrants: Collection[int]) -> dict[int, str]:
 
 
 def _latest_winners(lobby: Lobby) -> str:
-    """Where classes or houses meet at many tables, no table's result tells who won."""
+    """Announces the last round's winning classes or houses, which no single table shows."""
     last = lobby.rounds.filter(status=Round.Status.DONE).last()
     if not (last and lobby.tournament.has_crowds and lobby.lesson.standings):
         return ""
@@ -128,7 +128,7 @@ def _latest_winners(lobby: Lobby) -> str:
 
 
 def round_in(lobby: Lobby) -> Round | None:
-    """The round that its children play next, there or elsewhere."""
+    """The next round for this lobby's children, whichever lobby it is played in."""
     rounds = current_rounds(lobby.tournament)
     return next((e for e in rounds if e.school_class_id in (lobby.school_class_id, None)), None)
 

@@ -1,4 +1,4 @@
-"""From the database to the event that the formats work on."""
+"""Reads a tournament from the database as a `formats` event. Also its row lock and lobbies."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -46,7 +46,7 @@ def game_of(tournament: Tournament, number: int) -> tuple[AnyGame, dict[str, Any
 
 
 def drawn_fixtures(tournament: Tournament) -> QuerySet[Fixture]:
-    """Those that stand. A round that must be drawn again keeps its old ones out of sight."""
+    """The current fixtures: not replaced ones, nor those of a round waiting to be drawn again."""
     fixtures = Fixture.objects.filter(round__tournament=tournament, round__status__in=Round.DRAWN)
     return fixtures.exclude(status=Fixture.Status.REPLACED)
 

@@ -1,4 +1,4 @@
-"""A table's places, typed in."""
+"""The forms for typing in a table's result, and the reason for a change."""
 
 from itertools import combinations
 from typing import Any
@@ -41,7 +41,8 @@ class ResultForm(forms.Form):
 
     @property
     def is_filled(self) -> bool:
-        """One that was not on the page has no fields in what was sent."""
+        """Whether the request changes this table. A table that was not on the page sends
+        nothing."""
         return self.is_bound and any(each.data for each in self) and self.has_changed()
 
     def lines(self) -> list[tuple[Named, forms.BoundField, forms.BoundField]]:
@@ -99,7 +100,7 @@ class ResultForm(forms.Form):
 
     @property
     def stamp(self) -> str:
-        """Saving after a warning names this, so that a new slip gets a warning of its own."""
+        """Sent back to save despite a warning. Different values give a new warning."""
         return f"{self.fixture.pk}:{sorted(self.places().items())}"
 
 

@@ -31,7 +31,7 @@ STOPPED_A_TURN = 3
 
 
 def collect(tournament: Tournament) -> None:
-    """Takes the places from every table whose games are over. With none, it only reads."""
+    """Records the places at every table whose games are over. With none, it writes nothing."""
     left, unplaced = list(_ended(tournament).values_list("pk", flat=True)), list[int]()
     while left or unplaced:
         if marking := bool(left):
@@ -57,7 +57,7 @@ def _ended(tournament: Tournament) -> QuerySet[Fixture]:
 
 
 def _places_from_games(fixtures: list[Fixture]) -> dict[Fixture, Places]:
-    """For those whose games are enough to decide them."""
+    """The places for each fixture in which more than half of the matches have results."""
     seats = Seat.objects.filter(placings__fixture__in=fixtures)
     current = Result.objects.filter(seat__in=seats, current=True)
     results = {seat: rest for seat, *rest in current.values_list("seat", "points", "score")}
@@ -82,19 +82,24 @@ def _places_from_games(fixtures: list[Fixture]) -> dict[Fixture, Places]:
 
 
 def _stop(fixture: Fixture) -> None:
-    """When the lesson was ended around it, it is simply played next time."""
+    """Resets a table that ended with no result. If the lesson's end cut it off, it is played next
+    time. Otherwise it waits for a teacher."""
     cut_off = fixture.matches().filter(lesson__ended_at__isnull=False).exists()
     clear(fixture, Fixture.Status.WAITING if cut_off else Fixture.Status.STOPPED)
 
 
 def type_in(fixture: Fixture, places: Places, author: Staff, reason: str = "") -> None:
-    """With fewer than two placed it is a forfeit. Over an earlier result, it is a correction."""
+    """Records typed places, as a correction if the table has a result. Fewer than two is a forfeit.
+
+    Typed results count on the leaderboards, but have no answers for the learning reports.
+    Correcting a class's or house's fixture leaves its children the points from their own matches.
+    """
     _type_in(fixture, places, author, reason)
     reconcile(fixture.round.tournament)
 
 
 def type_in_all(tournament: Tournament, tables: Mapping[Fixture, Places], author: Staff) -> None:
-    """What follows from them is worked out once, since each time reads the whole tournament."""
+    """`type_in` for several tables, with a single `reconcile`, which reads the whole tournament."""
     for fixture, places in tables.items():
         _type_in(fixture, places, author, "")
     reconcile(tournament)
@@ -130,7 +135,8 @@ def void(fixture: Fixture, author: Staff, reason: str = "") -> None:
 
 
 def replay(fixture: Fixture, author: Staff, reason: str = "", later: bool = False) -> None:
-    """It is played as soon as its children are in a lobby, or if `later`, in the next lobby."""
+    """Resets the table, to be played when its children are in a lobby, or if `later`, in the
+    next."""
     placings = fixture.placings.filter(entrant__withdrawn=False)
     if placings.count() < 2:
         raise Cannot(_("This table does not have two entrants who are still in the tournament."))
@@ -146,13 +152,14 @@ def replay(fixture: Fixture, author: Staff, reason: str = "", later: bool = Fals
 
 
 def clear(fixture: Fixture, status: str) -> None:
-    """For a table that is to be played afresh, by whoever plays for its sides then."""
+    """Removes the table's result and seats, so that its sides' line-ups at the time play it
+    afresh."""
     _annul(fixture, status)
     Placing.seats.through.objects.filter(placing__fixture=fixture).delete()
 
 
 def _annul(fixture: Fixture, status: str) -> None:
-    """Its placings keep their seats, so a result typed in later goes to those who sat in them."""
+    """Removes the result but keeps the seats, so a result typed later goes to the same children."""
     take_back(fixture)
     fixture.placings.update(place=None, score=None)
     fixture.status = status

@@ -1,6 +1,6 @@
 """A round's life: planned, drawn, played, and closed.
 
-Call these with the tournament locked, except `begin`, which takes the lock when it is ready.
+Call these with the tournament locked, except `begin`, which takes the lock itself.
 """
 
 import json
@@ -61,7 +61,7 @@ def plan_rounds(tournament: Tournament, count: int | None = None) -> None:
 
 
 def _settle(tournament: Tournament, begun: bool) -> None:
-    """Brings its status and its times into line with its rounds, and tells the lobbies."""
+    """Updates the tournament's status and schedule from its rounds, and notifies its lobbies."""
     if tournament.status != Tournament.Status.CANCELLED:
         left = tournament.rounds.exclude(status=Round.Status.DONE).exists()
         tournament.status = Tournament.Status.RUNNING if left else Tournament.Status.FINISHED
@@ -73,7 +73,7 @@ def _settle(tournament: Tournament, begun: bool) -> None:
 
 
 def current_rounds(tournament: Tournament) -> list[Round]:
-    """The next to be finished: one, or during the heats one for each class."""
+    """The earliest unfinished round, or during heats the earliest of each class."""
     left = tournament.rounds.exclude(status=Round.Status.DONE)
     if tournament.format != Tournament.Format.HEATS:
         left = left[:1]
@@ -85,7 +85,8 @@ def current_rounds(tournament: Tournament) -> list[Round]:
 
 
 def event_for(planned: Round) -> Event:
-    """Another class may have played this heat already, when other entrants were in."""
+    """The event to draw this round from. It drops this round's field, which another class's heat
+    may have recorded when the entrants were different."""
     event = event_of(planned.tournament)
     return replace(event, fields={n: f for n, f in event.fields.items() if n < planned.number})
 
@@ -98,9 +99,9 @@ def tables_for(planned: Round, event: Event, here: Collection[int]) -> list[Tabl
 
 @contextmanager
 def changing_round(planned: Round, stamp: object) -> Iterator[None]:
-    """A turn at writing what was worked out with no lock, from this round and since `stamp_of`.
+    """A write transaction for a change that was worked out from `planned` with no lock.
 
-    Raises `MovedOn` if either has changed, or the round is no longer next.
+    Raises `MovedOn` if the round has changed or is no longer next, or `stamp_of` is not `stamp`.
     """
 
     def row(each: Round) -> list[object]:
@@ -117,7 +118,7 @@ def changing_round(planned: Round, stamp: object) -> Iterator[None]:
 
 
 def begin(planned: Round, here: Collection[int]) -> None:
-    """Draws it for those who are here, or leaves a draw that takes a search to the worker."""
+    """Draws the round for the entrants who are `here`, or queues a job if the draw is a search."""
     tournament = planned.tournament
     with one_instant():
         stamp = stamp_of(tournament)
@@ -138,7 +139,7 @@ def begin(planned: Round, here: Collection[int]) -> None:
 
 
 def _count_after(event: Event, number: int, tables: Sequence[Table]) -> int | None:
-    """How many rounds there are once this draw is made, where that is slow to work out."""
+    """The number of rounds after this draw, worked out before locking. None if it is cheap."""
     if not format_of(event).counts_meetings:
         return None
     meetings = (*event.meetings, *(Meeting(number, each) for each in tables))
@@ -191,7 +192,8 @@ def store_draw(
 
 
 def _insert(planned: Round, tables: dict[int, Table], here: set[int], withdrawn: set[int]) -> None:
-    """By their numbers. In plain statements, since the ORM would hold the lock far longer."""
+    """Inserts `tables`, keyed by table number, in raw SQL: the ORM would hold the lock far
+    longer."""
     walkovers = {n for n, table in tables.items() if len(here.intersection(table.entrants)) < 2}
     fixtures = []
     for number, table in tables.items():
@@ -228,7 +230,7 @@ def stop_play(fixture: Fixture, status: str) -> None:
 
 
 def holding_up(playing: Round) -> list[Fixture]:
-    """The tables that must finish before it can close. A friendly that never began is not one."""
+    """The tables that must finish before the round can close. Unstarted friendlies are ignored."""
     tournament = playing.tournament
     unfinished = drawn_fixtures(tournament).filter(
         status__in=Fixture.UNFINISHED, round__school_class=playing.school_class_id
@@ -250,7 +252,7 @@ def may_postpone(playing: Round) -> bool:
 
 
 def ended_rounds(tournament: Tournament) -> list[Round]:
-    """Those that are open, with no table to wait for."""
+    """The rounds in play that have no table left to wait for."""
     playing = [each for each in current_rounds(tournament) if each.status == Round.Status.PLAYING]
     # Most of the time a table is plainly unfinished, and the rest need not be worked out.
     waiting = Q(status=Fixture.Status.WAITING) & ~Q(part="friendly")
@@ -260,7 +262,7 @@ def ended_rounds(tournament: Tournament) -> list[Round]:
 
 
 def close_ended(tournament: Tournament) -> None:
-    """For a change that can leave a round with no table, and that no `advance` follows."""
+    """Closes every ended round, for callers that do not go on to call `advance`."""
     while ended := ended_rounds(tournament):
         close(ended[0])
 
@@ -279,7 +281,8 @@ def close(playing: Round) -> None:
 
 
 def reconcile(tournament: Tournament) -> None:
-    """After a change to the past: any round that no longer follows from it is drawn again."""
+    """Call after changing a result or an entrant. Redraws the first round whose qualifiers have
+    changed, and resets the rounds after it."""
     event = event_of(tournament)
     chosen = format_of(event)
     pending = [m.round for m in event.meetings if m.state == "pending" and m.table.rivals]
@@ -293,7 +296,7 @@ def reconcile(tournament: Tournament) -> None:
         drawn = [m.table for m in event.meetings if m.round == each.number]
         if {t.contest for t in tables if t.rivals} != {t.contest for t in drawn if t.rivals}:
             _undraw(tournament, each.number + 1)
-            # Whoever comes in was not expected, and so cannot have been absent.
+            # A newly qualified entrant was not expected, so must not count as absent.
             each.here = each.entered
             store_draw(each, each.entered, tables)
             tournament.changes.create(action=Change.Action.REDRAWN, round=each)
@@ -312,7 +315,7 @@ def _undraw(tournament: Tournament, first: int) -> None:
 
 
 def _reopen(tournament: Tournament) -> None:
-    """The last round that was closed opens again, if something now holds it up."""
+    """Reopens the last closed round if it now has an unfinished table."""
     rounds = list(tournament.rounds.all())
     for each in rounds:
         later = (r for r in rounds if r.number > each.number and r.status != Round.Status.PLANNED)

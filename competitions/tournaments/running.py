@@ -1,4 +1,4 @@
-"""What makes a tournament run itself."""
+"""Moves a tournament forward by itself. `advance` is called by the worker and by the pages."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -23,7 +23,7 @@ from competitions.tournaments.schedule import last_start, replan
 from competitions.tournaments.seating import seat_tables
 
 BREATHER = timedelta(seconds=20)
-"""Between one round's last result and the next round."""
+"""The pause between one round's last result and the start of the next."""
 
 
 def needing_attention() -> QuerySet[Tournament]:
@@ -66,10 +66,10 @@ def _note_away(lesson: Lesson, away: set[int]) -> None:
 
 
 def advance(tournament: Tournament) -> None:
-    """Does whatever is due. It works from the database alone, so it can run at any time, from
-    anywhere, and as often as it likes: each thing is done once. With nothing due it only reads.
+    """Does whatever is due, and writes nothing otherwise. It works from the database alone and is
+    idempotent, so any process may call it at any time.
 
-    Inside a transaction it works the same, but its short turns become one long one.
+    It also works inside a transaction, but then holds the lock throughout.
     """
     tournament.refresh_from_db()
     _advance(tournament)
@@ -88,7 +88,7 @@ def _advance(tournament: Tournament, only: Lobby | None = None) -> None:
     lobbies = open_lobbies(tournament)
     untimed = set(lobbies.filter(closes_at=None).values_list("school_class", flat=True))
     for each in current_rounds(tournament):
-        # Whoever got there first has done it, or else the next call will.
+        # Another caller has done it already, or else the next call will.
         with suppress(MovedOn):
             if not each.lobby and _is_due(each, now, untimed):
                 open_lobby(each)
@@ -108,7 +108,7 @@ def _put_off_missed(tournament: Tournament, now: datetime) -> None:
 
 
 def _was_missed(planned: Round, now: datetime) -> bool:
-    """The server was off, or the round before ran late."""
+    """Whether it is too late to open in its slot: the server was off, or a round ran late."""
     if planned.lobby or not (planned.starts_at and planned.closes_at):
         return False
     return now >= last_start(planned.starts_at, planned.minutes, planned.closes_at)
@@ -127,7 +127,7 @@ def _start_if_ready(planned: Round, lobby: Lobby, now: datetime) -> None:
     if planned.status != Round.Status.PLANNED or not planned.tournament.automatic:
         return
     if planned.is_final:
-        # Their tablets are in at once, but the children have still to walk there.
+        # Finalists' tablets check in at once, but the children still have to walk there.
         return
     last = lobby.rounds.filter(status=Round.Status.DONE).last()
     if last and last.ended_at and now < last.ended_at + BREATHER:

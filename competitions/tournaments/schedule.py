@@ -35,7 +35,7 @@ class Occasion:
 def occasions(
     slot: Slot, zone: ZoneInfo, holidays: Sequence[Holiday], since: date
 ) -> Iterator[Occasion]:
-    """A weekly slot skips holidays. A one-off was chosen for its day, and stands."""
+    """The slot's dates. A weekly slot skips holidays, but a one-off slot does not."""
     day = slot.day
     if slot.weekly and day < since:
         day += timedelta(weeks=(since - day).days // 7)
@@ -49,7 +49,7 @@ def occasions(
 
 
 def round_minutes(tournament: Tournament, number: int, waves: int = 1) -> int:
-    """From the time that bots took at the usual options, and so only a guide."""
+    """An estimate from how long bots take at the usual options, plus the changeover."""
     game, options = game_of(tournament, number)
     usual = game.usual_rules(tournament.grade).as_dict()
     length = float(minutes(game, tournament.grade))
@@ -63,7 +63,7 @@ def round_minutes(tournament: Tournament, number: int, waves: int = 1) -> int:
 
 def replan(tournament: Tournament) -> None:
     """Gives each round that is still to be played the first time that is free after the last."""
-    # They all exist, so this only updates. `bulk_update` takes a millisecond for each.
+    # An upsert of rows that all exist, since `bulk_update` takes a millisecond for each.
     Round.objects.bulk_create(
         _moved_rounds(tournament),
         update_conflicts=True,
@@ -73,7 +73,7 @@ def replan(tournament: Tournament) -> None:
 
 
 def _moved_rounds(tournament: Tournament) -> list[Round]:
-    """Those whose times should change, with their new ones. Nothing is saved."""
+    """The rounds whose times should change, with the new times set but not saved."""
     now, school = timezone.now(), tournament.school
     slots, holidays = list(tournament.slots.all()), list(school.holidays.all())
     waves = 1
@@ -110,7 +110,8 @@ def _moved_rounds(tournament: Tournament) -> list[Round]:
 
 @receiver(school_changed)
 def replan_school(school: School, **_: Any) -> None:
-    """Its holidays, time zone or tablets have changed. Call it outside any transaction."""
+    """Reschedules after a change of holidays, time zone or tablets. Call outside any
+    transaction."""
     for tournament in school.tournaments.filter(status__in=("planned", "running")):
         if _moved_rounds(tournament):
             with writing(tournament):

@@ -30,7 +30,7 @@ from games.options import Rules
 __all__ = ["RESULT_SHOWN", "LobbyQueue", "Queued", "seat_latecomers", "seat_tables", "side_of"]
 
 SEATS_A_TURN = 48
-"""About so many are stored in one transaction. A fixture's tables are never split between two."""
+"""Roughly how many seats one transaction stores. One fixture's matches always go together."""
 
 _PLACED_SEATS = Inserter(Placing.seats.through, "placing", "seat")
 
@@ -46,9 +46,9 @@ class _Table:
 
 
 def seat_tables(lobby: Lobby) -> None:
-    """A few at a time, so that a crash leaves the rest waiting for the next call.
+    """Starts the ready tables in batches. After a crash, the next call starts the rest.
 
-    It stops if anybody else seats a table or changes one, since they then carry on from there.
+    It stops if another caller seats or changes a table, since that caller carries on from there.
     """
     if not waiting_fixtures(lobby).exists():
         return
@@ -80,13 +80,13 @@ def _batches(ready: list[Queued]) -> Iterator[list[Queued]]:
 
 
 class _Seater:
-    """It reads at once all that these tables need, however many they are."""
+    """Drafts and stores matches. It reads what all the ready tables need once, up front."""
 
     def __init__(self, floor: LobbyQueue, ready: list[Queued]) -> None:
         self._floor, self._lesson, self._tournament = floor, floor.lesson, floor.tournament
         self._last_change, self._last_match = last_change(floor.tournament), self._newest_match()
         self._venue = Venue.of(floor.lesson).only_for([p for each in ready for p in each.pupils])
-        # Read now, while they are sure to agree with the floor.
+        # Read now, in the same snapshot as the queue, so that the two agree.
         self._enrolled = self._venue.enrolments
         wanted = [placing.entrant_id for each in ready for placing in each.tablets]
         entrants = floor.tournament.entrants.filter(pk__in=wanted)
@@ -99,7 +99,7 @@ class _Seater:
         self._taken: dict[int, set[int]] = {}
 
     def prepare(self, batch: list[Queued]) -> list[_Table]:
-        """Decides their matches, with no transaction open."""
+        """Drafts the batch's matches, outside any transaction."""
         alike: dict[tuple[int, bool], list[Queued]] = {}
         for each in batch:
             kind = each.fixture.round.number, each.fixture.part == "heat"
@@ -150,7 +150,8 @@ class _Seater:
         return {"game_number": number, "table": table}
 
     def store(self, batch: list[Queued], tables: Sequence[_Table]) -> bool:
-        """Call with the tournament locked. False if what they were decided from has changed."""
+        """Call with the tournament locked. Returns False, storing nothing, if the drafts are
+        stale."""
         if not self._stands(batch):
             return False
         if not being_played(self._lesson).exists():

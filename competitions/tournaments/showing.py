@@ -27,12 +27,12 @@ from competitions.tournaments.record import event_of
 MOST_ROUNDS_AHEAD = 40
 MOST_TABLES_AHEAD = 1000
 MOST_TIES = 32
-"""In a round of the bracket. It starts at the first round that has no more."""
+"""The most ties shown in one round of a bracket. Earlier, larger rounds are left off."""
 
 
 @dataclass(frozen=True)
 class Card:
-    """One table."""
+    """One table, as a page shows it."""
 
     fixture: Fixture
     stake: str
@@ -63,7 +63,7 @@ class Chart:
     lines: list[StandingsRow]
     counts_games: bool = True
     sums: tuple[int, ...] = ()
-    """Which columns have a working to show."""
+    """The indexes of the columns whose figures can be tapped to see how they add up."""
 
     @property
     def explains(self) -> bool:
@@ -81,7 +81,7 @@ class Rung:
 
 
 class Showing:
-    """It reads each thing only when a page first asks for it."""
+    """A tournament's data for templates. Each part is loaded on first use."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self._figure = tournament, cache(figure)
@@ -143,7 +143,7 @@ class Showing:
         return cards
 
     def charts(self) -> list[Chart]:
-        """The whole tournament's first, and then each group's or class's."""
+        """The tables of standings: the whole tournament's first, then each group's or class's."""
         chosen, event = self.format, self.event
         if not self.has_stages:
             return [self._chart(_("Standings"), self.standings, event.tie_breaks)]
@@ -177,7 +177,7 @@ class Showing:
         return Chart(title, [str(labels.TIE_BREAKS[name]) for name in shown], lines, sums=sums)
 
     def bracket(self) -> list[tuple[str, list[list[Rung]]]]:
-        """The road to the title, round by round."""
+        """The winners' side of the bracket, round by round."""
         if not isinstance(self.format, Groups | Knockout):
             return []
         rounds = list(self.format.bracket(self.event).rounds.values())

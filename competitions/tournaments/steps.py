@@ -29,13 +29,13 @@ class Step:
     missing: list[Named]
     complete: bool
     cards: list[Card]
-    """Its tables, and any from earlier rounds that are still owed."""
+    """The round's tables, and any unfinished ones from earlier rounds."""
     may_lead: bool = True
     """Whether its lobby is open to the reader."""
     need: Need = field(default_factory=Need)
-    """For those who are expected."""
+    """The tablets needed for the children who are expected."""
     houses: list[tuple[Named, int, int, int]] = field(default_factory=list)
-    """Each with its children who have come, those who are due, and its tablets."""
+    """Each house, with its children checked in, its children expected and its tablets needed."""
 
     @property
     def nearly_all(self) -> bool:
@@ -52,7 +52,8 @@ class Step:
 
     @property
     def first_cards(self) -> list[Card]:
-        """As many as a page that keeps refreshing can show. Those that hold it up come first."""
+        """At most MOST_CARDS, since the page keeps refreshing. Tables that are held up come
+        first."""
         if len(self.cards) <= MOST_CARDS:
             return self.cards
         going = Fixture.Status.PLAYING
@@ -66,7 +67,7 @@ def steps_of(
     rounds: list[Round] | None = None,
     reader: Staff | None = None,
 ) -> list[Step]:
-    """One for each round that is next, or with a lobby only the one for its children."""
+    """A step for each current round, or with `lobby` only for that lobby's round."""
     tournament, steps = showing.tournament, []
     for each in current_rounds(tournament) if rounds is None else rounds:
         if lobby and each.school_class_id not in (None, lobby.school_class_id):

@@ -17,7 +17,7 @@ LARGEST_MIXER_TABLE = 5
 
 
 class Squad(NamedTuple):
-    """An entrant, as far as tablets go."""
+    """An entrant's class and number of children."""
 
     school_class: int | None
     children: int
@@ -27,7 +27,7 @@ class Squad(NamedTuple):
 class Need:
     tablets: int = 0
     fewest: int = 0
-    """With as many children of a side on each as it will take."""
+    """The tablets needed if each holds as many children of one side as it can."""
     children: int = 0
 
     def __add__(self, other: "Need") -> "Need":
@@ -37,7 +37,7 @@ class Need:
 
 
 def tablets_for(children: int) -> int:
-    """For one side, as its lobby pairs them: two to each, and the odd one out makes a three."""
+    """One tablet for every two children of a side. An odd child out makes a three."""
     return children and max(1, children // 2)
 
 
@@ -74,7 +74,7 @@ class TabletPlan:
 
     @property
     def first_round(self) -> Need:
-        """In the heats, that of the class which needs most."""
+        """In heats, the need of the class that needs most."""
         if self.format != Tournament.Format.HEATS:
             return self.for_round(1, None)
         needs = map(self._need, self._by_class.values())
@@ -82,7 +82,7 @@ class TabletPlan:
 
     @property
     def final(self) -> Need | None:
-        """What follows the heats."""
+        """The need of the round after the heats. None in other formats."""
         return self.for_round(HEATS + 1, None) if self.format == Tournament.Format.HEATS else None
 
     @property
@@ -120,7 +120,7 @@ def plans_of(tournaments: Collection[Tournament]) -> dict[int, TabletPlan]:
 
 
 def _lined_up(tournaments: list[int]) -> Iterable[tuple[int, Squad]]:
-    """Of those whom `entrants.lined_up` would give."""
+    """(tournament id, squad) for each entrant, counting members as `entrants.lined_up` does."""
     theirs = Enrolment.objects.filter(pupil=OuterRef("pupil"), left_on=None)
     at_home = theirs.filter(school_class__tournaments=OuterRef("entrant__tournament"))
     begun = ~Q(entrant__tournament__status=Tournament.Status.PLANNED)
@@ -137,7 +137,7 @@ def _lined_up(tournaments: list[int]) -> Iterable[tuple[int, Squad]]:
 
 
 def _crowds(tournaments: list[int]) -> Iterable[tuple[int, Squad]]:
-    """A class or a house is whoever is in it today, of the classes that are entered."""
+    """The same for classes and houses, counting today's pupils in the entered classes."""
     enrolled = Enrolment.objects.filter(school_class__tournaments__in=tournaments, left_on=None)
     sizes: Counter[tuple[int, str, int | None]] = Counter()
     for source in ("school_class", "pupil__house"):

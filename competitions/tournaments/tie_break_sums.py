@@ -53,7 +53,7 @@ def tie_break_sums_of(showing: Showing, line: StandingsRow) -> TieBreakSums:
 
 
 def _to_add_up(values: Sequence[Fraction]) -> list[str]:
-    """It is the running total that is rounded, so three thirds are 0.33, 0.34 and 0.33."""
+    """Rounds values so that they still add up: three thirds become 0.33, 0.34 and 0.33."""
     totals = (round(each, 2) for each in accumulate(values, initial=ZERO))
     return [figure(after - before) for before, after in pairwise(totals)]
 

@@ -1,4 +1,4 @@
-"""Whose a result is when it is typed in, with no tablets to say who played."""
+"""Decides which children get the credit for a typed result, with no tablets to say who played."""
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
@@ -16,8 +16,8 @@ Players = dict[int, list[Sitting]]
 
 
 def who_played(fixture: Fixture, entrants: Collection[int]) -> tuple[datetime, Players]:
-    """With when they did. Those who sat at the table before keep it, through any correction or
-    void. Any other side is its line-up, less whoever was away that day."""
+    """When the table was played, and by whom. Children already seated at it keep the credit through
+    any correction or void. Any other side gets its line-up, less that day's absentees."""
     seated = _seated_before(fixture)
     sides = line_up_ids(fixture.round.tournament, fixture.round.school_class_id).only(entrants)
     unseated = {each: sides[each] for each in entrants if each not in seated}
@@ -65,7 +65,7 @@ def _present(fixture: Fixture, sides: Mapping[int, list[Enrolment]], at: datetim
         entrant: [
             Sitting(pupil=e.pupil, school_class_id=e.school_class_id, house_id=e.pupil.house_id)
             for e in side
-            # A class or a house is whoever is in it, which a newcomer was not yet.
+            # Leave out a child who joined the class after that day.
             if e.pupil_id not in away and not (tournament.has_crowds and e.joined_on > day)
         ]
         for entrant, side in sides.items()

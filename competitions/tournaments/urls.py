@@ -1,3 +1,5 @@
+"""The routes of a tournament's pages."""
+
 from django.urls import path
 
 from competitions.tournaments.views import (

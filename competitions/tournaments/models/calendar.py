@@ -10,13 +10,14 @@ from competitions.tournaments.models.tournaments import Tournament
 
 
 class Slot(models.Model):
-    """Its day and time are the school's own, so a weekly one stays put when the clocks change."""
+    """A time for rounds. It is in the school's time zone, so a weekly slot ignores clock
+    changes."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="slots")
     school_class = models.ForeignKey(
         SchoolClass, models.CASCADE, null=True, blank=True, related_name="+"
     )
-    """For one class's heats."""
+    """Set only if the slot is for one class's heats."""
     day = models.DateField(_("day"))
     time = models.TimeField(pgettext_lazy("of day", "time"))
     minutes = models.PositiveSmallIntegerField(_("minutes"), default=40)
@@ -33,7 +34,7 @@ class Holiday(Stretch):
 
 
 class Feed(models.Model):
-    """The address of a school's calendar. Calendar apps cannot sign in, so it is the secret."""
+    """The secret address of a school's calendar feed, since calendar apps cannot sign in."""
 
     school = models.OneToOneField(School, models.CASCADE, related_name="+")
     link = models.CharField(max_length=32, unique=True)

@@ -20,7 +20,7 @@ class Lobby(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="lobbies")
     lesson = models.OneToOneField(Lesson, models.CASCADE, related_name="lobby")
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="+")
-    """For one class's heats."""
+    """Set only if the lobby is for one class's heats."""
     closes_at = models.DateTimeField(null=True)
     """The end of its slot, unless someone opened it by hand."""
 
@@ -37,20 +37,20 @@ class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="+")
-    """Each class has heats of its own, at its own time."""
+    """Set only for heats, where each class has its own rounds at its own times."""
     status = models.CharField(max_length=20, choices=Status, default=Status.PLANNED)
     absent = models.ManyToManyField(Entrant, related_name="+")
     """Marked as away by hand, before the draw."""
     entered = models.JSONField(default=list)
     """The entrants who were in the tournament when it was drawn."""
     here = models.JSONField(default=list)
-    """Those of them who were there to play."""
+    """The ids in `entered` that were present at the draw."""
     from_version_1 = models.BooleanField(default=False)
-    """If it has tables, version 1 drew them, and it keeps that rule for who goes through."""
+    """Version 1 drew its tables, if it has any. See `formats.event.Event.admits_absent`."""
     keeps_groups_apart = models.BooleanField(default=False)
     """False if it has tables from before finals put a group's two in opposite halves."""
     progress = models.PositiveSmallIntegerField(default=0)
-    """Of the draw, in percent."""
+    """How much of the draw is done, in percent."""
     lobby = models.ForeignKey(Lobby, models.SET_NULL, null=True, related_name="rounds")
     ended_at = models.DateTimeField(null=True)
 
@@ -60,7 +60,7 @@ class Round(models.Model):
     closes_at = models.DateTimeField(null=True)
     """The end of its slot."""
     not_before = models.DateTimeField(null=True)
-    """It has been put off, to a slot that starts at this time or later."""
+    """Set when it is postponed: its slot must start at this time or later."""
     uid = models.UUIDField(default=uuid4)
     sequence = models.PositiveIntegerField(default=0)
     """How often its time or room has changed, which calendars need to know."""
@@ -80,7 +80,7 @@ class Round(models.Model):
 
     @property
     def is_final(self) -> bool:
-        """Or a semi-final, after the heats."""
+        """Whether it is the final or a semi-final that follows heats."""
         return self.tournament.format == Tournament.Format.HEATS and not self.school_class_id
 
     @cached_property
@@ -89,7 +89,8 @@ class Round(models.Model):
 
     @classmethod
     def titled(cls) -> models.QuerySet["Round"]:
-        """For a list of them: each has all that its title needs, and not its long lists."""
+        """Rounds for listing: `title` needs no more queries, and the large JSON fields are
+        deferred."""
         later = cls.objects.filter(
             tournament=models.OuterRef("tournament"), number__gt=models.OuterRef("number")
         )
@@ -159,7 +160,7 @@ class Placing(models.Model):
 
 
 class Change(models.Model):
-    """It holds ids and never names, so erasing a child leaves nothing of them here."""
+    """An entry in a tournament's log. It holds ids and no names, so erasing a child can skip it."""
 
     class Action(models.TextChoices):
         TYPED = "typed", _("Result typed in")

@@ -14,7 +14,7 @@ MOST_ENTRANTS = 1000
 
 
 class Tournament(models.Model):
-    """Each age band is one of these. Those that were set up together share a `series`."""
+    """One age band of a tournament. Bands that were set up together share a `series`."""
 
     class Kind(models.TextChoices):
         PAIRS = "pairs", _("Pairs")
@@ -50,7 +50,7 @@ class Tournament(models.Model):
     format = models.CharField(_("format"), max_length=20, choices=Format, default=Format.MIXER)
     grade = models.CharField(_("level"), max_length=1, choices=Grade)
     games = models.JSONField()
-    """Each is a `game` with its `options`. The rounds take them in turn, and then again."""
+    """A list of dicts with `game` and `options`. The rounds cycle through them."""
     round_count = models.PositiveSmallIntegerField(default=4)
     table_size = models.PositiveSmallIntegerField(default=4)
     double = models.BooleanField(default=False)
@@ -73,12 +73,13 @@ class Tournament(models.Model):
 
     @property
     def has_crowds(self) -> bool:
-        """Whether an entrant is too many for one seat, and so plays at several tables at once."""
+        """Whether entrants are classes or houses, which play each fixture as several matches."""
         return self.kind in (self.Kind.CLASSES, self.Kind.HOUSES)
 
 
 class Entrant(models.Model):
-    """A team, class or house keeps the badge that it entered with. The rest go by their members."""
+    """One side. A team, class or house keeps the name, emoji and colour that it entered with. A
+    pair or a pupil has none, and is named after its members."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     seed = models.PositiveSmallIntegerField()
@@ -99,7 +100,7 @@ class Member(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
     pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="entries")
     playing = models.BooleanField(default=True)
-    """False once a substitute has taken their place."""
+    """False once they have been substituted, erased, or left out at the first draw."""
 
     class Meta:
         ordering = ["pk"]

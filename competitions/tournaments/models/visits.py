@@ -11,11 +11,11 @@ class Visit(models.Model):
     school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="visit")
     """The visitors. It has their school's name, and is the only class of a `School` of its own."""
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
-    """Of the guest link. Empty once that has been stopped."""
+    """The hash of the guest link's token. Empty once the link has been stopped."""
     made_by = models.ForeignKey(Staff, models.PROTECT, related_name="+")
     expires_at = models.DateTimeField()
     cleared = models.BooleanField(default=False)
-    """Only their pictures and their results are left."""
+    """Whether the visitors' answers have been deleted, leaving only pictures and results."""
 
     class Meta:
         ordering = ["pk"]

@@ -1,0 +1,1 @@
+"""The pages on which staff set up, run and print tournaments."""

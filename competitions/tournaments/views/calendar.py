@@ -94,7 +94,7 @@ def schedule(request: HttpRequest, tournament_id: int) -> HttpResponse:
 
 
 def times_shown(rounds: Iterable[Round]) -> dict[str, ShownValue]:
-    """If two teachers postpone one round, it must not move twice."""
+    """The times that the page showed, so that two teachers postponing a round move it only once."""
     label = _("the time of %(round)s")
     return {
         f"round-{each.pk}": fact(
@@ -170,7 +170,7 @@ def _by_day(staff: Staff, start: datetime, end: datetime) -> dict[date, list[obj
 
 
 def _lessons_by_day(staff: Staff, first: date, last: date) -> dict[date, list[object]]:
-    """Those that they teach or planned, so that an administrator's month is not every class's."""
+    """Only lessons that they teach or planned, or an administrator would see every class's."""
     theirs = Q(school_class__in=staff.teachings.values("school_class")) | Q(planned_by=staff)
     days: dict[date, list[object]] = defaultdict(list)
     for each in planned_in(classes_of(staff)).filter(theirs, day__range=(first, last)):

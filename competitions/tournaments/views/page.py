@@ -35,7 +35,7 @@ def page(request: HttpRequest, tournament: Tournament, name: str, **context: Any
 
 @contextmanager
 def acting(request: HttpRequest, tournament: Tournament) -> Iterator[None]:
-    """Afterwards, what has become due is done. A refusal becomes a message on the next page."""
+    """Runs an action and then `advance`. A `Cannot` becomes a warning on the next page."""
     try:
         yield
     except Cannot as refusal:
@@ -54,7 +54,7 @@ def changing(request: HttpRequest, tournament: Tournament) -> Iterator[None]:
 def back(
     request: HttpRequest, tournament: Tournament, otherwise: str = "tournament"
 ) -> HttpResponse:
-    """To the lobby that they came from, while it is open, or else to the class that they saw."""
+    """Redirects to the lobby that they came from if it is open, or else to the page `otherwise`."""
     lesson = request.GET.get("lobby", "")
     if any(str(each.lesson_id) == lesson for each in open_lobbies(tournament)):
         return redirect("lesson", lesson)

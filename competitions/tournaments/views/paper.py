@@ -29,7 +29,7 @@ class Certificate:
     alias: str
     side: Named
     place: int | None
-    """Only a place on the podium, and never the last. One that was called off has none."""
+    """Only the first three places, and never the last. None if the tournament was called off."""
 
 
 @require_GET

@@ -12,11 +12,11 @@ from competitions.tournaments.showing import Showing
 from competitions.web.parameters import page_of
 
 FEW_CLASSES = 4
-"""More are shown one at a time."""
+"""With more classes than this, a page shows one class at a time."""
 
 
 def one_class(request: HttpRequest, classes: Sequence[SchoolClass]) -> SchoolClass | None:
-    """The one in the address, or else the reader's own, or the first. None if all can be shown."""
+    """The class to show: the one in the URL, the reader's own, or the first. None to show all."""
     if len(classes) <= FEW_CLASSES:
         return None
     taught = set(Teaching.objects.filter(staff=staff_of(request)).values_list("school_class"))
@@ -25,7 +25,8 @@ def one_class(request: HttpRequest, classes: Sequence[SchoolClass]) -> SchoolCla
 
 
 def page_of_charts(request: HttpRequest, showing: Showing, most: int) -> dict[str, object]:
-    """For a template: a `page` of so many lines, and the `charts` that they are in."""
+    """Template context: a `page` of at most `most` rows, and the `charts` cut down to those
+    rows."""
     charts = showing.charts()
     lines = [(number, line) for number, chart in enumerate(charts) for line in chart.lines]
     page = page_of(request, lines, most)

@@ -77,7 +77,7 @@ def move_on(request: HttpRequest, tournament_id: int, round_id: int) -> HttpResp
 
 
 def _set_off(request: HttpRequest, chosen: Round, action: str) -> HttpResponse:
-    """Opening a lobby and drawing a round think first, and take the lock themselves."""
+    """Opens the lobby or draws the round. Both take the lock themselves, so none is held here."""
     tournament = chosen.tournament
     with acting(request, tournament):
         if chosen not in current_rounds(tournament):
@@ -185,7 +185,7 @@ def table(request: HttpRequest, tournament_id: int, fixture_id: int) -> HttpResp
         raise Http404
     action, showing = request.POST.get("do"), Showing(tournament)
     if "revise" in request.POST:
-        # Back from the effects, to the form as they had filled it in.
+        # They came back from the preview, so show the form as they had filled it in.
         action = "revise"
     typed = action in ("save", "revise")
     form = ResultForm(fixture, showing.names, request.POST if typed else None)

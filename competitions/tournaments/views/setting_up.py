@@ -79,7 +79,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def _tablets_ahead(staff: Staff, chosen: QueryDict) -> dict[str, object]:
-    """For the set-up form as it stands."""
+    """Template context: the tablets needed for the set-up form's current choices."""
     entry = EntryForm(staff, chosen, {})
     del entry.fields["seeding"]
     if not entry.is_valid():

@@ -1,4 +1,4 @@
-"""Clearing visitors away. Their pictures and places stay, so that the results still stand."""
+"""Deletes visitors' data after a tournament. Their pictures and places stay, so results stand."""
 
 from datetime import timedelta
 from functools import partial
@@ -22,11 +22,11 @@ from competitions.tournaments.visitors.sides import is_drawn
 from competitions.web.errors import Cannot
 
 KEPT_FOR = timedelta(days=14)
-"""After the end, for their teacher to print the certificates."""
+"""How long after the end their teacher has to print the certificates."""
 
 
 def remove_school(visit: Visit, by: Staff) -> None:
-    """Before the draw, with all its entries. Call with the tournament locked."""
+    """Removes a school and its entries before the first draw. Call with the tournament locked."""
     tournament, theirs = visit.tournament, visit.school_class
     if is_drawn(tournament):
         raise Cannot(_("The draw has been made. Withdraw their sides under Entrants."))
@@ -45,7 +45,8 @@ def remove_school(visit: Visit, by: Staff) -> None:
 def clear_old_visits() -> None:
     for visit in visits().filter(cleared=False):
         when_due(visit.tournament, partial(_due, visit.pk), _clear)
-    # Those that were removed, or whose tournament was deleted, unless a lobby points at them.
+    # Delete visiting schools that were removed or lost their tournament, unless a lobby still
+    # refers to them.
     gone = SchoolClass.objects.filter(school__host__isnull=False, visit=None, sittings=None)
     in_lobbies = Lobby.objects.filter(school_class__isnull=False).values("school_class")
     for theirs in gone.exclude(pk__in=in_lobbies).select_related("school"):
@@ -54,7 +55,8 @@ def clear_old_visits() -> None:
 
 
 def _due(visit_id: int) -> list[Visit]:
-    """A tournament that is never finished keeps its visitors until their link has run out."""
+    """The visit, if KEPT_FOR has passed since the last round or change. For an unfinished
+    tournament, it must also have passed since the link expired."""
     visit = visits().filter(pk=visit_id, cleared=False).first()
     if visit is None or open_lobbies(visit.tournament).exists():
         return []

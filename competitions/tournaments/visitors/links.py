@@ -76,7 +76,7 @@ def stop_link(visit: Visit, by: Staff | School) -> None:
 
 
 def link_works(visit: Visit) -> bool:
-    """Its maker saw it, so it works only while they could make it again."""
+    """Whoever made the link has seen it, so it stops working if they lose the right to make one."""
     maker = visit.made_by
     in_date = bool(visit.token_hash) and visit.expires_at > timezone.now()
     return in_date and maker.may_sign_in and organises(maker, visit.tournament)

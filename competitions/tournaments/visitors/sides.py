@@ -1,4 +1,4 @@
-"""A visiting school's entries, made of pictures. Change them with the tournament locked."""
+"""A visiting school's entries, where each child is a picture. Change them with the lock held."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -59,7 +59,7 @@ def is_drawn(tournament: Tournament) -> bool:
 
 
 def free_pictures(visit: Visit, sides: Collection[VisitingSide]) -> list[int]:
-    """Those that none of these sides has. The ones that are rarest in the tournament come first."""
+    """The pictures that none of these sides has, least used in the tournament first."""
     taken = {picture for each in sides for picture in each.pictures}
     everyone = Pupil.objects.filter(entries__entrant__tournament=visit.tournament_id)
     others = everyone.exclude(school=visit.school_class.school_id)
@@ -68,7 +68,7 @@ def free_pictures(visit: Visit, sides: Collection[VisitingSide]) -> list[int]:
 
 
 def free_mascots(visit: Visit, sides: Collection[VisitingSide]) -> list[str]:
-    """In the same way."""
+    """The mascots that none of these sides has, least used in the tournament first."""
     others = visit.tournament.entrants.exclude(school_class=visit.school_class_id)
     used, taken = Counter(others.values_list("emoji", flat=True)), {each.mascot for each in sides}
     return sorted((m for m in MASCOTS if m not in taken), key=lambda m: used[MASCOTS[m].emoji])
@@ -119,7 +119,7 @@ def change_side(visit: Visit, entrant_id: int, pictures: Collection[int], mascot
 
 
 def withdraw_side(visit: Visit, entrant_id: int) -> None:
-    """Before the draw nothing points at a side, so it goes without a trace."""
+    """Deletes the side, which is allowed only before the first draw."""
     if visit.tournament.entrants.filter(pk=entrant_id, school_class=visit.school_class_id).exists():
         side, _others = _changeable(visit, entrant_id)
         _send_home(visit, side.pupils)
@@ -129,7 +129,7 @@ def withdraw_side(visit: Visit, entrant_id: int) -> None:
 
 
 def _changeable(visit: Visit, entrant_id: int) -> tuple[VisitingSide, list[VisitingSide]]:
-    """With the school's other sides."""
+    """The side and the school's other sides. Raises `Cannot` if it can no longer be changed."""
     if is_drawn(visit.tournament) or not visit.tournament.is_open:
         raise Cannot(_("The draw has been made. Ask the organiser to change or withdraw a side."))
     sides = {each.entrant.pk: each for each in sides_of(visit)}
@@ -147,7 +147,7 @@ def _check_free(sides: Collection[VisitingSide], pictures: Collection[int], masc
 
 
 def _enrol(visit: Visit, pictures: Collection[int]) -> list[Pupil]:
-    """A picture keeps its one record, which a practice in the lobby may point at."""
+    """Reuses each picture's `Pupil` row, since a practice game in the lobby may refer to it."""
     theirs, pupils = visit.school_class, []
     for picture in sorted(pictures):
         pupil, _made = theirs.school.pupils.get_or_create(

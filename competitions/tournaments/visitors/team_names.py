@@ -1,4 +1,4 @@
-"""Teachers type teams' names, and "Ada's Aces" would tell visitors a child's."""
+"""Hides team names that would tell visitors a child's name, such as "Ada's Aces"."""
 
 import re
 
