@@ -1,4 +1,4 @@
-"""Who may see a contest, and who may change it. It gives no way into a class's reports."""
+"""Who may see a contest, and who may change it. Neither gives access to a class's reports."""
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -24,7 +24,7 @@ def organises(staff: Staff, contest: Contest) -> bool:
 
 
 def get_contest(request: HttpRequest, contest_id: int) -> Contest:
-    """Up to date, even if the worker is down."""
+    """Brings the school's contests up to date first, if the worker is down."""
     staff = staff_of(request)
     keep_up(staff.school_id)
     return get_object_or_404(contests_of(staff), pk=contest_id)

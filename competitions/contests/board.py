@@ -28,7 +28,8 @@ class Board:
 
     @property
     def awaited(self) -> list[Side]:
-        """Schools on other servers whose final totals have not come, so it is provisional."""
+        """Remote schools whose final totals have not come. The scores are provisional until
+        then."""
         remote = [line.side for line in self.lines if line.side.school_id is None]
         return [side for side in remote if self.contest.is_open and not side.final]
 

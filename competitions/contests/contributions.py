@@ -1,4 +1,4 @@
-"""What one child or one lesson has given a contest today. It only reads."""
+"""The stars that one child or one lesson has added to a contest today. Read-only."""
 
 from collections import Counter
 
@@ -34,7 +34,7 @@ def given_by_child(contest: Contest, school: School, pupil: Pupil, class_id: int
 
 
 def given_by_lesson(contest: Contest, lesson: Lesson) -> int:
-    """How many fewer stars its children would have given today without it, after the cap."""
+    """The stars that this lesson has added today, after each child's daily cap."""
     answers = _todays(contest, lesson.school).filter(school_class__in=lesson.classes())
     whole = _by_child(contest, answers)
     here = _by_child(contest, answers.filter(seat__match__lesson=lesson))

@@ -1,4 +1,8 @@
-"""From the children's answers to each side's days. It only reads."""
+"""Adds children's answers up into each side's daily totals. Read-only.
+
+An answer counts for the class that it was given in, the child's house at the time, and the last
+team that the child was in that day.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -19,7 +23,7 @@ Between = Contest.Between
 
 
 def linked_classes(classes: set[int], day: date) -> set[int]:
-    """These, and any that share a child with them that day, which must be counted together."""
+    """These classes, and any that share a child with them that day. They are counted together."""
     enrolled = Enrolment.objects.filter(_held_on(day))
     children = enrolled.filter(school_class__in=classes).values("pupil")
     linked = classes.union(
@@ -31,7 +35,7 @@ def linked_classes(classes: set[int], day: date) -> set[int]:
 def answers_that_count(
     contest: Contest, school: School, day: date, only: set[int] | None
 ) -> QuerySet[Attempt]:
-    """Those that count, but for the contest's skills, which `earnings_of` looks at."""
+    """The day's answers that count. The filter by skill is applied later, in `earnings_of`."""
     classes = classes_in(contest, school)
     classes = classes.filter(pk__in=only) if only else classes
     answers = Attempt.objects.filter(
@@ -48,7 +52,7 @@ def answers_that_count(
 def count_day(
     contest: Contest, sides: list[Side], day: date, only: set[int] | None = None
 ) -> dict[int, list[Day]]:
-    """By the id of each of these sides, which are all of one school. `only` has classes' ids."""
+    """One day's totals by side id. `sides` are all of one school, and `only` has class ids."""
     school = sides[0].school
     assert school is not None
     earnings = list(earnings_of(contest, answers_that_count(contest, school, day, only)))
@@ -108,7 +112,7 @@ def _held_on(day: date) -> Q:
 
 
 class SideFinder:
-    """The id of the side that a child of a class and a house played for on one day."""
+    """Called with a pupil, class and house, it gives the id of their side on one day."""
 
     def __init__(self, contest: Contest, sides: list[Side], classes: set[int], day: date) -> None:
         self.between, self.only = contest.between, sides[0].pk

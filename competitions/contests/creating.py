@@ -23,7 +23,7 @@ from competitions.web.errors import Cannot
 Kind, Between = Contest.Kind, Contest.Between
 TIMES_TABLES = [f"times-{number}" for number in TABLES]
 ONE_LESSON: dict[str, Any] = {"best_days": 1}
-"""So that a class which has the tablets only once in the week can still win."""
+"""Only the best day counts, so a class that has the tablets once in the week can still win."""
 CHANGEABLE = (
     *("name", "between", "whole_school", "first_day", "last_day", "repeat", "subject", "skills"),
     *("daily_cap", "min_divisor", "best_days", "from_time", "until_time", "home_counts"),
@@ -32,6 +32,8 @@ CHANGEABLE = (
 
 @dataclass(frozen=True)
 class Ready:
+    """A ready-made kind of contest."""
+
     about: StrOrPromise
     fields: dict[str, Any]
     """Where it differs from `Contest`'s defaults."""
@@ -126,7 +128,7 @@ def call_off(contest: Contest) -> None:
     contest.refresh_from_db()
     if contest.is_closed:
         raise Cannot(gettext("This contest is over, so it cannot be changed."))
-    # One that was waiting for files has repeated already.
+    # A contest that is waiting for files has already made its next window.
     for following in Contest.objects.filter(previous=contest, status__in=Contest.UNFINISHED):
         call_off(following)
 
@@ -138,7 +140,7 @@ def check_room(school: School) -> None:
 
 
 def check_terms(contest: Contest) -> None:
-    """What the fields' own limits cannot say."""
+    """Checks the rules that the model fields' validators cannot express."""
     window = (contest.first_day, contest.last_day)
     if contest.last_day < contest.first_day:
         raise Cannot(gettext("It cannot end before it starts."))

@@ -31,14 +31,14 @@ def contests_of_class(school_class: SchoolClass) -> QuerySet[Contest]:
 
 
 def is_a_challenge(contest: Contest) -> bool:
-    """Whether it has yet to finish, and is between classes that a teacher picked."""
+    """Whether it is an unfinished contest between classes that an ordinary teacher picked."""
     by = contest.organiser
     picked = contest.between == Contest.Between.CLASSES and not contest.whole_school
     return picked and contest.is_unfinished and by is not None and not by.coordinates
 
 
 def challenges_to(school_class: SchoolClass) -> list[Contest]:
-    """Those that it was entered in by a teacher who has no say over it."""
+    """The challenges that this class was entered in by someone who does not teach it."""
     unfinished = school_class.contests.filter(status__in=Contest.UNFINISHED)
     others = unfinished.exclude(organiser__teachings__school_class=school_class)
     return list(filter(is_a_challenge, others.select_related("organiser")))

@@ -62,12 +62,13 @@ class Contest(models.Model):
     organiser = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="contests")
     name = models.CharField(_("name"), max_length=80)
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.CLASS_AGAINST_CLASS)
-    """The ready kind that it began as. Only the other fields say how it is run."""
+    """The ready-made kind that it began as. It has no effect on how the contest runs."""
     between = models.CharField(
         _("who competes"), max_length=10, choices=Between, default=Between.CLASSES
     )
     whole_school = models.BooleanField(default=True)
-    """Whether every class plays, or only the host's `classes`. Another school's all play."""
+    """Whether all the host's classes play, or only `classes`. At other schools, all classes
+    play."""
     classes = models.ManyToManyField(SchoolClass, related_name="contests", blank=True)
 
     first_day = models.DateField(_("first day"))
@@ -85,7 +86,8 @@ class Contest(models.Model):
         default=800,
         validators=_between(LOWEST_CAP, HIGHEST_CAP),
     )
-    """More than a whole lesson earns, or classes that play for one would all tie at the cap."""
+    """The default is more than a lesson earns, or classes that play one would all tie at the
+    cap."""
     min_divisor = models.PositiveSmallIntegerField(
         _("fewest children to share a day’s stars among"),
         default=10,
@@ -102,13 +104,14 @@ class Contest(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED, db_index=True)
     opened_at = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
-    """Or when it was called off."""
+    """When it closed or was called off."""
     revision = models.PositiveIntegerField(default=0)
-    """It goes up with each count, so that of two at once only one is stored."""
+    """Rises with each recount or change, so that of two concurrent recounts only one is stored."""
     counted_to = models.BigIntegerField(null=True, blank=True)
     """The id of the last attempt that was looked at. None when every day needs counting again."""
     checked_to = models.BigIntegerField(default=0)
-    """The id up to which attempts have been looked at by two refreshes."""
+    """Attempts up to this id have been seen by two refreshes. See
+    `refreshing._with_new_answers`."""
     counted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -156,7 +159,7 @@ class Side(models.Model):
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="sides")
     uid = models.UUIDField(default=uuid4)
-    """A school's side has the school's own."""
+    """For a school's side, this is the school's own `uid`."""
     school = models.ForeignKey(School, models.CASCADE, null=True, related_name="contest_sides")
     """None for a school on another server."""
     school_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
@@ -164,7 +167,7 @@ class Side(models.Model):
     house = models.ForeignKey(House, models.SET_NULL, null=True, related_name="+")
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
     former_teams = models.JSONField(default=list, blank=True)
-    """The ids of the teams that had its name before new ones were drawn."""
+    """The ids of the earlier teams whose score this side carries on, after new teams were drawn."""
     name = models.CharField(max_length=170)
     emoji = models.CharField(max_length=16, blank=True)
     colour = models.CharField(max_length=20, blank=True)
@@ -185,7 +188,8 @@ class SideDay(models.Model):
     side = models.ForeignKey(Side, models.CASCADE, related_name="days", db_index=False)
     day = models.DateField()
     group = models.PositiveBigIntegerField(default=0)
-    """Tells a house's or a school's classes apart. Any number will do, if each keeps its own."""
+    """Tells a house's or a school's classes apart: the class's id, or a number from a totals
+    file."""
     players = models.PositiveIntegerField()
     stars = models.PositiveIntegerField()
     members = models.PositiveIntegerField(default=0)
@@ -205,5 +209,5 @@ class Recount(models.Model):
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="recounts")
     school = models.BigIntegerField()
-    """Its id. As a foreign key it would wait for an import's lock on the school."""
+    """The school's id. A foreign key would have to wait for an import's lock on the school."""
     day = models.DateField()

@@ -19,7 +19,7 @@ from competitions.skills.items import judged
 def sides_played_for(
     contest: Contest, sides: list[Side], pupils: Sequence[Pupil]
 ) -> dict[int, set[int]]:
-    """Sides' ids by pupil's, all of one school. A child who tried and won no star has played."""
+    """Side ids by pupil id, for sides of one school. Any answer counts, even with no star."""
     played: dict[int, set[int]] = defaultdict(set)
     if not sides or sides[0].school is None:
         return played

@@ -35,7 +35,7 @@ def _note_days(attempts: QuerySet[Attempt], **_: Any) -> None:
 
 
 def _note_today(school_id: int) -> None:
-    """Every refresh also brings the sides up to date."""
+    """Asks for a recount of today, which also updates the contest's sides from the roster."""
     if unfinished := list(contests_of_school(school_id).filter(status__in=Contest.UNFINISHED)):
         today = School.objects.get(pk=school_id).today()
         Recount.objects.bulk_create(

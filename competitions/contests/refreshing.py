@@ -26,9 +26,11 @@ class Count:
     """What a refresh has found, ready to store."""
 
     latest: int
-    """The id of the last attempt that there was when it began."""
+    """The highest attempt id when the count began."""
     notes: list[int]
+    """The ids of the `Recount` rows that it has dealt with."""
     gone: list[Side]
+    """The sides whose class, team or house no longer exists."""
     new: list[SideDay] = field(default_factory=list)
     outdated: list[int] = field(default_factory=list)
 
@@ -47,7 +49,8 @@ def count_again(contest: Contest) -> None:
 
 
 def refresh(contest: Contest) -> None:
-    """If someone else has stored a count meanwhile, this one is dropped."""
+    """Recounts the stale days. The result is dropped if another process stored a count
+    meanwhile."""
     contest.refresh_from_db()
     if not (is_behind(contest, latest_attempt()) or contest.recounts.exists()):
         return
@@ -80,7 +83,7 @@ def count(contest: Contest, everything: bool) -> Count:
 
 
 def store(contest: Contest, found: Count) -> None:
-    """Call in a transaction that has updated the contest's row, and so has it to itself."""
+    """Call in a transaction that has updated the contest's row, and so holds its lock."""
     SideDay.objects.filter(pk__in=found.outdated, side__final=False).delete()
     if found.new:
         still_in = set(contest.sides.filter(final=False).values_list("pk", flat=True))
@@ -95,7 +98,7 @@ def store(contest: Contest, found: Count) -> None:
 
 
 def _every_day(contest: Contest, sides: dict[int, list[Side]]) -> Stale:
-    """Those that have answers, or had."""
+    """Every day that has answers or stored totals."""
     stale: Stale = {}
     for pk, theirs in sides.items():
         assert theirs[0].school is not None
@@ -111,7 +114,7 @@ def _every_day(contest: Contest, sides: dict[int, list[Side]]) -> Stale:
 
 
 def _with_new_answers(contest: Contest, latest: int) -> Stale:
-    """Each id is looked at twice, since PostgreSQL may commit a lower one after a higher."""
+    """Two refreshes look at each id, since PostgreSQL may commit a lower id after a higher one."""
     new = Attempt.objects.filter(pk__gt=contest.checked_to, pk__lte=latest)
     stale = defaultdict(set)
     # With no other filter, the database reads just these rows, and no index of all the rest.

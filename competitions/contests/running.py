@@ -1,4 +1,7 @@
-"""Opens, refreshes, closes and repeats contests. Each step is safe to take twice, or at once."""
+"""Opens, refreshes, closes and repeats contests. Each step is safe to repeat or run concurrently.
+
+If the server was off, a contest closes late with the same result.
+"""
 
 import logging
 from datetime import timedelta
@@ -26,6 +29,7 @@ WAIT_FOR_FILES = timedelta(days=60)
 LAST_ANSWERS = timedelta(seconds=30)
 """How long the close waits for answers that were given in time and are still being saved."""
 FURTHEST_ZONES = timedelta(hours=26)
+"""The largest difference between two time zones."""
 INHERITED = (
     *("school", "organiser", "name", "kind", "between", "whole_school", "repeat", "subject"),
     *("skills", "daily_cap", "min_divisor", "best_days", "from_time", "until_time", "home_counts"),
@@ -36,7 +40,10 @@ repeated = Signal()
 
 
 def run_contests(contests: QuerySet[Contest] | None = None) -> None:
-    """One query if none is unfinished, and two if nothing is due. One failure holds up no other."""
+    """Advances each contest that needs it. One contest's failure does not stop the others.
+
+    The worker calls this every few seconds, so it makes at most two queries when nothing is due.
+    """
     unfinished = (Contest.objects.all() if contests is None else contests).filter(
         status__in=Contest.UNFINISHED
     )
@@ -58,7 +65,7 @@ def keep_up(school: School | int) -> None:
 
 
 def _may_be_due(contest: Contest) -> bool:
-    """To open or to close. Another school's day may begin before the host's."""
+    """Whether it may be time to open or close. Another school's day may begin before the host's."""
     if contest.is_open:
         return timezone.now() >= contest.ends_at(contest.school)
     early = FURTHEST_ZONES if contest.between == Contest.Between.SCHOOLS else timedelta()
@@ -110,7 +117,7 @@ def _make_final(contest: Contest) -> None:
 
 
 def close(contest: Contest) -> None:
-    """Now, whatever its last day. It counts every day afresh, and freezes the scores."""
+    """Closes the contest now, whatever its last day. Recounts every day, and freezes the scores."""
     contest.refresh_from_db()
     while contest.is_open:
         _close(contest)
@@ -126,7 +133,7 @@ def _close(contest: Contest) -> None:
         if not unchanged.update(status=Status.CLOSED, closed_at=timezone.now()):
             return
         store(contest, found)
-        # The `contest` in hand still says that it is open, so its scores are worked out.
+        # Our `contest` object still says open, so `board_of` works the scores out afresh.
         lines = board_of(contest).lines
         for line in lines:
             line.side.score, line.side.place = line.score, line.place

@@ -1,6 +1,11 @@
-"""A side's score, from its days and the contest's terms. It reads nothing else.
+"""A side's score, from its daily totals and the contest's terms. Pure.
 
 For a child: each day we share our stars out among those who played, and add up our best days.
+
+Stars are counted because they come at about the same rate at any age and pace. A day is a mean over
+those who played, so size and absence do not matter. The divisor has a minimum, so that three keen
+children cannot stand for a class, but it is lowered for small sides, so that a team of four is not
+penalised. Only the best days count, so it does not matter who has the tablets, or when.
 """
 
 from collections import defaultdict
@@ -16,7 +21,8 @@ class Terms(NamedTuple):
     best_days: int
 
     def least_divisor(self, members: int) -> int:
-        """Never more than half of the children who could have played, if that is known."""
+        """`min_divisor`, or half of the children who could have played if that is known and
+        fewer."""
         return min(self.min_divisor, (members + 1) // 2) if members else self.min_divisor
 
 
@@ -28,7 +34,7 @@ class Day(NamedTuple):
     """Which class, for a side that has children in several."""
     players: int
     stars: int
-    """After the cap. Neither this nor `players` has the short goes."""
+    """After each child's cap. Neither this nor `players` includes the short goes."""
     members: int = 0
     """The side's children in that class, less those who were marked absent."""
     short_goes: int = 0
@@ -78,7 +84,7 @@ class Working:
     counted: tuple[Share, ...]
     """They add up to the score. There are `best_days` of them at most."""
     spare: tuple[Day, ...]
-    """The days that add nothing and cost nothing, since others were better. In order of date."""
+    """The days that do not count because others were better, in order of date."""
 
     @property
     def score(self) -> int:
@@ -86,7 +92,7 @@ class Working:
 
 
 def day_of(day: date, group: int, earned: Iterable[int], members: int, terms: Terms) -> Day:
-    """From the stars that each child earned."""
+    """Builds a `Day` from the stars that each child earned."""
     stars = sorted((min(each, terms.daily_cap) for each in earned if each), reverse=True)
     played, total = len(stars), sum(stars)
     members = max(members, played)

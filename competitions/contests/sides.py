@@ -11,21 +11,21 @@ CLASS_EMOJI, SCHOOL_EMOJI = "📚", "🏫"
 
 
 def classes_in(contest: Contest, school: School) -> Classes:
-    """Those of this school whose answers count, with any whose year has ended."""
+    """This school's classes whose answers count, including any whose year has ended."""
     everyone = contest.whole_school or school.pk != contest.school_id
     classes = SchoolClass.objects.filter(school=school)
     return classes if everyone else classes.filter(contests=contest)
 
 
 def school_side(contest: Contest, school: School) -> Side:
-    """Not yet saved."""
+    """An unsaved side for a whole school."""
     return Side(
         contest=contest, uid=school.uid, school=school, name=school.name, emoji=SCHOOL_EMOJI
     )
 
 
 def todays_sides(contest: Contest) -> list[Side]:
-    """The host's, not yet saved. A class with no pupils is none."""
+    """The host's sides by today's roster, unsaved. Classes with no pupils are left out."""
     school = contest.school
     if contest.between == Contest.Between.SCHOOLS:
         return [school_side(contest, school)]
@@ -55,7 +55,7 @@ def todays_sides(contest: Contest) -> list[Side]:
         ]
     for side in sides:
         side.contest, side.school = contest, school
-        # Two refreshes that both see a new class then make one side between them.
+        # A derived uid, so that two refreshes that see the same new class make only one side.
         side.uid = uuid5(contest.uid, str(_stands_for(side)))
     return sides
 
@@ -81,7 +81,7 @@ def follow_roster(contest: Contest) -> list[Side]:
         if _followed(side) != _followed(today):
             Side.objects.filter(pk=side.pk).update(**_followed(today))
     for side in gone if contest.between == Contest.Between.CLASSES else ():
-        # Last year's class has been given its year, to tell it from the new one with its name.
+        # The new year adds the year to an old class's name, so copy that name.
         if side.school_class and side.name != side.school_class.name:
             Side.objects.filter(pk=side.pk).update(name=side.school_class.name)
     Side.objects.bulk_create(new[: max(0, MOST_SIDES - len(stored))], ignore_conflicts=True)

@@ -14,7 +14,7 @@ WEEKS_APART = {Contest.Repeat.WEEKLY: 1, Contest.Repeat.FORTNIGHTLY: 2}
 
 
 def coming_week(school: School) -> Window:
-    """Monday to Friday: this week's until Wednesday, and after that the next with school."""
+    """Monday to Friday of this week, up to Wednesday. After that, the next week that has school."""
     today = school.today()
     monday = today - timedelta(today.weekday())
     week = (monday, monday + timedelta(FRIDAY))
@@ -22,7 +22,7 @@ def coming_week(school: School) -> Window:
 
 
 def coming_month(school: School) -> Window:
-    """This month while two weeks of it are left, and after that the next with school."""
+    """This month, if two weeks of it are left. After that, the next month that has school."""
     today = school.today()
     month = (today.replace(day=1), _months_on(today, 0, to_the_end=True))
     return _first_with_school(school, month, Contest.Repeat.MONTHLY, today + timedelta(13), 0)

@@ -1,4 +1,4 @@
-"""Whether a file's totals could be true. Whether they are true is taken on trust."""
+"""Refuses a file whose totals are impossible. Plausible but false totals cannot be detected."""
 
 from datetime import timedelta
 
@@ -15,7 +15,7 @@ from competitions.web.errors import Cannot
 MOST_IN_A_CLASS = 1000
 """Well over a class's own limit, since children may come and go in a day."""
 CLOCKS_DIFFER = timedelta(days=1)
-"""No time zone is further ahead of UTC."""
+"""How far ahead a file's dates may be. No time zone is further ahead of UTC."""
 
 
 def check_possible(totals: Totals, contest: Contest) -> None:

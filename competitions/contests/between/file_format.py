@@ -1,4 +1,8 @@
-"""The two files that pass between servers, as bytes. docs/interfaces.md describes their format."""
+"""Reads and writes the two files that pass between servers. See docs/interfaces.md.
+
+Every later oyclass must load format 1. Keys may be added, since unknown ones are ignored. Any other
+change, or a change to how days become a score, must raise FORMAT.
+"""
 
 import json
 import re
@@ -51,7 +55,7 @@ class Setup(Struct, tag_field="oyclass", tag="contest"):
     terms: Terms
     host: NamedSchool
     guests: Annotated[list[NamedSchool], Meta(max_length=MOST_SCHOOLS)]
-    """On the host's own server."""
+    """The other schools on the host's own server."""
     invited: Annotated[list[NamedSchool], Meta(min_length=1, max_length=MOST_SCHOOLS)]
     """Whoever loads the file is one of these."""
 
@@ -79,17 +83,17 @@ class SchoolTotals(NamedSchool):
 class Totals(Struct, tag_field="oyclass", tag="totals"):
     contest: UUID
     first_day: date
-    """Which window."""
+    """Identifies the window, in a contest that repeats."""
     sender: UUID
     from_host: bool
     state: Literal["open", "closed", "called-off"]
     schools: list[SchoolTotals]
     is_last: bool = False
-    """No window follows this one. Only the host's word counts."""
+    """No window follows this one. It is ignored unless the file is the host's."""
 
 
 def write(file: Setup | Totals) -> bytes:
-    """ASCII, so that no editor's choice of encoding can change a name."""
+    """Writes ASCII, so that no editor's choice of encoding can change a name."""
     body = msgspec.to_builtins(file)
     body = {"oyclass": body["oyclass"], "format": FORMAT} | body
     text = json.dumps(body | {"sha256": _checksum(body)}, indent=1)
@@ -98,6 +102,7 @@ def write(file: Setup | Totals) -> bytes:
 
 
 def read(data: bytes) -> Setup | Totals:
+    """Accepts UTF-8, UTF-16 or UTF-32, with any spacing and order of keys."""
     if len(data) > LARGEST_BYTES:
         text = _("That file is too large. A contest’s file has at most %(most)s MB.")
         raise Cannot(text % {"most": LARGEST_MB})
@@ -122,5 +127,5 @@ def read(data: bytes) -> Setup | Totals:
 
 
 def _checksum(body: dict[str, Any]) -> str:
-    """Of the values, so spacing and the order of keys may change. It is not a signature."""
+    """Covers the values, not the spacing or key order. It finds damage, and is not a signature."""
     return sha256(json.dumps(body, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

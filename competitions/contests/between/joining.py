@@ -51,7 +51,7 @@ def preview(setup: Setup, school: School) -> Contest:
 
 
 def join(setup: Setup, as_school: UUID, by: Staff) -> Contest:
-    """`as_school` is the one on the host's list that this school is."""
+    """`as_school` is the id of this school's entry in the host's list of invited schools."""
     contest, school = preview(setup, by.school), by.school
     assert as_school in {each.id for each in setup.invited}
     check_room(school)

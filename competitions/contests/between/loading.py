@@ -1,4 +1,4 @@
-"""Taking in another server's totals. All of a file is loaded, or none of it."""
+"""Loads another server's totals file, in one transaction."""
 
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -87,7 +87,7 @@ def load_totals(totals: Totals, school: School) -> Loaded:
 
 
 def give_up_waiting(contest: Contest) -> None:
-    """Closes it with the totals that have come. The host's next file gives everyone that result."""
+    """Closes the contest with the totals so far. The host's next file carries that result."""
     advance(contest)
     if not contest.is_open:
         return
@@ -120,7 +120,7 @@ def _window_for(totals: Totals, school: School) -> Contest:
 def _believed(
     totals: Totals, contest: Contest, members: dict[UUID, ContestSchool]
 ) -> dict[UUID, SchoolTotals]:
-    """A school speaks for itself, and only the host for others."""
+    """The totals to trust: the sender's own, and other schools' only if the sender is the host."""
     listed = {each.id: each for each in totals.schools}
     sender, known = listed.get(totals.sender), members.get(totals.sender)
     if sender is None or len(listed) < len(totals.schools):
@@ -152,14 +152,15 @@ def _believed(
 def _take_out_leavers(
     listed: dict[UUID, SchoolTotals], members: dict[UUID, ContestSchool], loaded: Loaded
 ) -> Loaded | None:
-    """Returns the whole outcome if this school is one of them."""
+    """Removes the schools that have left. If ours is one, returns the load's final outcome."""
     contest, names = loaded.contest, []
     for uid, each in listed.items():
         if each.state != "left":
             continue
         member = members.get(uid)
         if member is None:
-            # It came and went between two files. The earlier one may yet be loaded.
+            # It joined and left between two files. Record that, in case the earlier file is loaded
+            # afterwards.
             take_out(contest, uid)
             contest.schools.create(uid=uid, name=each.name, state=State.LEFT)
             loaded.changed = True
@@ -200,7 +201,7 @@ def _add_newcomers(
     totals: Totals,
     loaded: Loaded,
 ) -> None:
-    """Those that the host invited after it made the set-up file, and its heir if it has left."""
+    """Adds schools invited after the set-up file was made, and notes a change of host."""
     contest = loaded.contest
     new = [each for uid, each in staying.items() if uid not in members]
     check_size(len(new) + sum(each.is_in for each in members.values()))
@@ -236,7 +237,7 @@ def _take_newer(
 def _take_result(
     staying: dict[UUID, SchoolTotals], members: dict[UUID, ContestSchool], loaded: Loaded
 ) -> None:
-    """The totals that the host closed with stand everywhere, even this school's own."""
+    """Replaces every school's totals, even our own, with those that the host closed with."""
     contest = loaded.contest
     differs = _differs(staying, members, contest, only_known=True)
     for uid, member in members.items():
@@ -257,7 +258,8 @@ def _differs(
     contest: Contest,
     only_known: bool = False,
 ) -> bool:
-    """Whether any school's days are other than here. Or only any whose final ones are here."""
+    """Whether the file's days differ from ours for any school. With `only_known`, it compares only
+    schools whose final totals we already have."""
     rows = rows_of(contest)
     return any(
         _in_order(staying[uid].days if uid in staying else []) != rows[member.side_id]

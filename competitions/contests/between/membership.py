@@ -23,18 +23,19 @@ State = ContestSchool.State
 
 
 def hold(contest: Contest) -> None:
-    """Locks its row until the transaction ends, since one school's lock does not stop another."""
+    """Locks the contest's row until the transaction ends. The usual per-school lock is not enough,
+    since several schools can change one contest."""
     Contest.objects.filter(pk=contest.pk).update(revision=F("revision") + 1)
     contest.refresh_from_db()
 
 
 def windows_of(series: UUID, school: School | int) -> QuerySet[Contest]:
-    """This school's copies of them, the latest first."""
+    """This school's windows of a contest, the latest first."""
     return Contest.objects.filter(sharing__series=series, school=school)
 
 
 def _windows_with(contest: Contest) -> QuerySet[Contest]:
-    """Those that repeat it, whichever of this server's schools has been their host."""
+    """All windows of this contest, whichever of this server's schools hosted each."""
     series = contest.sharing.series
     if contest.sharing.is_copy:
         return windows_of(series, contest.school_id)
@@ -42,7 +43,7 @@ def _windows_with(contest: Contest) -> QuerySet[Contest]:
 
 
 def has_ended(contest: Contest) -> bool:
-    """For its own school. It may still be waiting for others."""
+    """Whether it has ended for its own school. It may still be waiting for others' totals."""
     return not contest.is_unfinished or timezone.now() >= contest.ends_at(contest.school)
 
 
@@ -57,7 +58,8 @@ def add_remote(contest: Contest, name: str, **fields: Any) -> ContestSchool:
 
 @transaction.atomic
 def invite_by_link(contest: Contest, name: str, by: Staff) -> str:
-    """Returns the link's token. So a server's schools are never listed to each other."""
+    """Returns the link's token. Inviting by link means that schools are never listed to each
+    other."""
     _make_room(contest, [name], by)
     token = new_token()
     contest.schools.create(name=name, state=State.INVITED, token_hash=hashed(token))
@@ -134,9 +136,9 @@ def answer(invitation: ContestSchool, by: Staff, accepts: bool) -> None:
 
 @transaction.atomic
 def leave(contest: Contest, school: School, by: Staff | None = None) -> Contest | None:
-    """Takes the school out of every window. The host's part passes to a school on its server.
+    """Takes the school out of every window. If it was the host, a school on its server takes over.
 
-    Returns what it keeps, if it must tell other servers: one window, called off and empty.
+    If other servers must be told, returns one empty, cancelled window to make the last file from.
     """
     hold(contest)
     series = contest.sharing.series
@@ -162,7 +164,7 @@ def leave(contest: Contest, school: School, by: Staff | None = None) -> Contest 
 def take_out(contest: Contest, uid: UUID) -> None:
     """Deletes a school's days from every window.
 
-    One that has closed keeps its name, score and place, since certificates may have been printed.
+    A closed window keeps the school's name, score and place, since certificates may be printed.
     """
     windows = _windows_with(contest)
     members = ContestSchool.objects.filter(contest__in=windows, uid=uid, state=State.JOINED)
@@ -197,7 +199,7 @@ def _empty(window: Contest) -> Contest:
 
 @receiver(repeated)
 def _carry_on(contest: Contest, **_details: Any) -> None:
-    """Every school is in the next window too, and an unanswered invitation is now to that."""
+    """Copies the schools into the next window, and moves unanswered invitations to it."""
     sharing = Sharing.objects.filter(contest=contest.previous_id).first()
     if sharing is None:
         return

@@ -38,7 +38,7 @@ class ContestSchool(models.Model):
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="schools")
     uid = models.UUIDField(default=uuid4)
-    """What files call it. It is made for the contest, and means nothing outside it."""
+    """The school's id in files. It is made for this contest, and means nothing outside it."""
     name = models.CharField(max_length=120)
     """As the host typed it, until a school on this server accepts."""
     state = models.CharField(max_length=10, choices=State, default=State.JOINED)
@@ -47,11 +47,11 @@ class ContestSchool(models.Model):
     """None for an invitation, and for a school on another server."""
     side = models.OneToOneField(Side, models.SET_NULL, null=True, related_name="+")
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
-    """Of the link, while it is invited."""
+    """The hash of the invitation link's token, until the invitation is answered."""
     counted_at = models.DateTimeField(null=True)
     """When the totals that came by file were counted, by their own server's clock."""
     mark = models.CharField(max_length=16, blank=True)
-    """From its files. It shows when two schools have each said that they are this one."""
+    """`sending.mark_of`, from its files. A change shows that two schools joined under one name."""
 
     class Meta:
         ordering = ["-is_host", "name", "pk"]

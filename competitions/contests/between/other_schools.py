@@ -1,4 +1,4 @@
-"""What opening, changing and closing a contest must know of its other schools. It only reads."""
+"""Read-only questions about a contest's other schools, for opening, changing and closing it."""
 
 from competitions.contests.between.models import ContestSchool, Sharing
 from competitions.contests.models import Contest

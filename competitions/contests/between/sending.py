@@ -24,7 +24,7 @@ State = ContestSchool.State
 
 
 def mark_of(school: School, series: UUID) -> str:
-    """The same after a restore, and of no use outside this contest."""
+    """A hash that identifies the school within this contest only. It survives a restore."""
     return sha256(school.uid.bytes + series.bytes).hexdigest()[:16]
 
 

@@ -1,4 +1,4 @@
-"""Making a season."""
+"""Creates the season for a tournament's age bands, and limits how many a school can have."""
 
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ def check_room(school: School) -> None:
 
 
 def season_of_bands(tournament: Tournament, organiser: Staff) -> Season:
-    """The one that adds up its age bands, made the first time that anyone asks."""
+    """The season that adds up this tournament's age bands. It is created on first use."""
     school = tournament.school
     if made := school.seasons.filter(series=tournament.series).first():
         return made
@@ -32,7 +32,7 @@ def season_of_bands(tournament: Tournament, organiser: Staff) -> Season:
 
 
 def _sides_across(tournament: Tournament) -> str:
-    """Houses if it can be, since only they have children in every band."""
+    """Prefers houses to classes, since only houses have children in every band."""
     if tournament.has_crowds:
         return tournament.kind
     bands = tournament.school.tournaments.filter(series=tournament.series)

@@ -45,7 +45,8 @@ def events_of(season: Season) -> list[Event]:
 
 
 def _contests(season: Season) -> Iterator[Event]:
-    """A contest keeps no child's figures, so only teams can be added up into something larger."""
+    """A season of houses takes contests of houses, and one of classes takes contests of classes or
+    teams. Nothing else can be converted, since a contest keeps no figures for each child."""
     by_house = season.sides == Season.Sides.HOUSES
     fitting = season.school.contests.filter(
         between__in=["houses"] if by_house else ["classes", "teams"]

@@ -21,7 +21,7 @@ def has_houses(school: School) -> bool:
 
 
 def usual_season(school: School) -> Season:
-    """For this term, or else the next."""
+    """An unsaved season with the defaults, covering this term or else the next."""
     today = school.today()
     sides = Season.Sides.HOUSES if has_houses(school) else Season.Sides.CLASSES
     season = Season(school=school, sides=sides, first_day=today, last_day=today + USUAL_LENGTH)

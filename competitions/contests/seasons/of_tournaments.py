@@ -13,7 +13,7 @@ KEPT_SECONDS = 300
 
 
 def awards_of(tournament: Tournament, sides: str, version: object) -> dict[int, Award]:
-    """Standings are slow to work out, and the hall asks often. A correction changes `version`."""
+    """Cached, since standings are slow and the hall display polls. Corrections change `version`."""
     key = f"season:{tournament.series}:{tournament.pk}:{sides}:{version}"
     found: dict[int, Award] | None = cache.get(key)
     if found is None:

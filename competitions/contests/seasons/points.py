@@ -17,9 +17,9 @@ class Award:
     place: int
     points: int
     members: int = 0
-    """Where its children or teams were placed and not the side itself, how many of them."""
+    """If the event ranked children or teams rather than whole sides, how many this side had."""
     mean: Fraction | None = None
-    """Of the points for their places."""
+    """The mean of those members' points."""
 
     @property
     def average(self) -> float:
@@ -35,7 +35,7 @@ class Total:
     missed: int
     """How many fewer events it was in than the busiest side."""
     allowance: int
-    """What it is given for each of those."""
+    """The points given for each missed event. See `totals`."""
 
     @property
     def points(self) -> int:
@@ -55,6 +55,7 @@ def _places(figures: Mapping[int, Fraction | int]) -> dict[int, int]:
 
 
 def _closed_up(places: Mapping[int, int]) -> dict[int, int]:
+    """Renumbers places from 1, for when some of the entrants have been left out."""
     return _places({side: -place for side, place in places.items()})
 
 
@@ -79,10 +80,10 @@ def awards(places: Mapping[int, int]) -> dict[int, Award]:
 def awards_through(
     places: Mapping[int, int], members: Iterable[tuple[int, int, int]]
 ) -> dict[int, Award]:
-    """For one that placed smaller entrants. Each of `members` is a side, a member and an entrant.
+    """For an event that ranked pupils, pairs or teams. `members` has (side, member, entrant) ids.
 
-    Sides are ranked by the mean of their members' points, so sending more is no help. A member
-    who played for two entrants counts once, with the better.
+    Sides are ranked by the mean of their members' points, so sending more is no help. A member who
+    played for two entrants counts once, with the better.
     """
     points = _by_place(places)
     theirs: dict[int, dict[int, Fraction]] = defaultdict(dict)
@@ -97,11 +98,11 @@ def awards_through(
 
 
 def totals(events: Sequence[Mapping[int, Award]]) -> list[Total]:
-    """Best first. A side that was in fewer events than the busiest has an allowance for the rest.
+    """Best first. A side that was in fewer events than the busiest gets an allowance for each.
 
-    Its own mean would favour it, since one lucky win would count many times over. The middle
-    would be against it, since it could never get far from there. So the allowance is the mean of
-    its own points together with one middle score for each of the busiest side's events.
+    Using its own mean would count one lucky win many times over. Using MIDDLE would stop it from
+    ever getting far from the middle. So the allowance is the mean of its own points together with
+    one MIDDLE for each of the busiest side's events.
     """
     theirs: dict[int, list[int]] = defaultdict(list)
     for event in events:

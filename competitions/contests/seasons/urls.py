@@ -1,3 +1,5 @@
+"""The routes of a season's pages."""
+
 from django.urls import path
 
 from competitions.contests.seasons import views

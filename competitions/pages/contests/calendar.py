@@ -1,4 +1,4 @@
-"""Contests as the calendar takes them."""
+"""Turns contests into all-day events for the school calendar."""
 
 from django.urls import reverse
 

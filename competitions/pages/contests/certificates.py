@@ -27,7 +27,7 @@ class ContestCertificate(NamedTuple):
 
 @require_GET
 def certificates(request: HttpRequest, contest_id: int) -> HttpResponse:
-    """The sides', or with a `class` in the address its children's."""
+    """The sides' certificates, or with `?class=` those of that class's children."""
     staff, contest = staff_of(request), get_contest(request, contest_id)
     classes = list(own_classes(staff, contest).filter(_in_its_year(contest)))
     one = next((each for each in classes if str(each.pk) == request.GET.get("class")), None)
@@ -51,7 +51,7 @@ def certificates(request: HttpRequest, contest_id: int) -> HttpResponse:
 
 
 def _places(board: Board) -> dict[int, int]:
-    """By side: the podium's, but never the last. One that was called off has none."""
+    """Places by side id: only the first three, and never the last. Empty if it was called off."""
     places = {line.side.pk: line.place for line in board.lines if line.place}
     worst = min(PODIUM, max(1, max(places.values(), default=0) - 1))
     return {pk: n for pk, n in places.items() if n <= worst and board.contest.is_closed}
@@ -65,7 +65,8 @@ def _for_sides(board: Board) -> list[ContestCertificate]:
 
 
 def _for_children(board: Board, ours: SchoolClass) -> tuple[list[ContestCertificate], list[Pupil]]:
-    """And those who did not play. One who played for two sides gets the better place."""
+    """The certificates, and the children who did not play. A child who played for two sides gets
+    the better place."""
     places, pupils = _places(board), class_list(ours)
     moved = _moved_out(board.contest, ours)
     sides = [line.side for line in board.lines if line.side.school_id == ours.school_id]
@@ -78,7 +79,7 @@ def _for_children(board: Board, ours: SchoolClass) -> tuple[list[ContestCertific
 
 
 def _moved_out(contest: Contest, ours: SchoolClass) -> list[Pupil]:
-    """Those who have left this class since it began, and whom no other class in it prints for."""
+    """Children who left this class during the contest, and are in no other class that took part."""
     classes = classes_in(contest, ours.school).filter(_in_its_year(contest))
     there = Q(left_on=None) | Q(left_on=F("school_class__closed_on"))
     listed = Enrolment.objects.filter(there, school_class__in=classes.values("pk"))

@@ -71,7 +71,7 @@ def _end_now(contest: Contest) -> str:
     if not contest.is_open:
         raise Cannot(_("This contest is over, so it cannot be changed."))
     close(contest)
-    # Only now, so that the next window is as long as this one was meant to be.
+    # Shorten it only after closing, so that the next window keeps the full length.
     today = max(contest.first_day, contest.school.today())
     Contest.objects.filter(pk=contest.pk, last_day__gt=today).update(
         last_day=today, revision=F("revision") + 1
@@ -80,7 +80,7 @@ def _end_now(contest: Contest) -> str:
 
 
 def _stop_repeating(contest: Contest) -> str:
-    """The page may be older than the latest window."""
+    """Acts on the latest window, since the page may show an earlier one."""
     while following := Contest.objects.filter(previous=contest).first():
         contest = following
     Contest.objects.filter(pk=contest.pk).update(repeat=Contest.Repeat.NEVER)

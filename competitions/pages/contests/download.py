@@ -1,4 +1,4 @@
-"""One contest's rows of the contests table."""
+"""Downloads one contest's scores as CSV, with the columns of the contests export."""
 
 from io import BytesIO
 

@@ -22,7 +22,7 @@ class DayRow(NamedTuple):
     day: Day
     class_name: str
     has_figures: bool
-    """Not for someone else's class, where a house may have only one child."""
+    """False for another teacher's class, where a house's figures might be a single child's."""
 
 
 @require_GET

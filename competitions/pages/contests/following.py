@@ -21,16 +21,16 @@ from competitions.roster.models import Enrolment, SchoolClass, Staff
 from competitions.roster.names import some_of
 
 MOST_NAMED = 12
-"""Of the classes that have yet to play."""
+"""The most classes listed as having yet to play."""
 FEW_CLASSES = 4
-"""An administrator who teaches none is offered the school's, if it has no more than this."""
+"""Someone who teaches no class is shown all that they can reach, if there are at most this many."""
 
 
 class ClassTurnout(NamedTuple):
     school_class: SchoolClass
     days: int
     days_wanted: int
-    """To fill all the best days that count."""
+    """How many more days it must play to fill all the best days that count."""
     played_today: bool
 
 

@@ -1,4 +1,4 @@
-"""The form that sets a contest up, and that changes as much of it as may still change."""
+"""The form for setting up a contest, and for changing the fields that may still change."""
 
 from datetime import date
 from typing import Any

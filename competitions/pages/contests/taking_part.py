@@ -28,7 +28,7 @@ TABLES_BY_GRADE = {
     **dict.fromkeys("K1", FIRST_TABLES),
     "2": (*FIRST_TABLES, "times-3", "times-4", "times-8"),
 }
-"""As England's curriculum brings them in. Older classes get them all."""
+"""The tables that England's curriculum has taught by each grade. Older classes get them all."""
 
 
 def own_classes(staff: Staff, contest: Contest) -> Classes:
@@ -37,7 +37,7 @@ def own_classes(staff: Staff, contest: Contest) -> Classes:
 
 
 def challenged_classes(staff: Staff, contest: Contest) -> list[SchoolClass]:
-    """Those of theirs that were entered by a teacher who has no say over them."""
+    """Their classes that were entered by someone who does not teach them."""
     by = contest.organiser
     if by is None or not is_a_challenge(contest):
         return []
@@ -60,7 +60,7 @@ def take_part(request: HttpRequest, contest_id: int, class_id: int) -> HttpRespo
 
 
 def _play(request: HttpRequest, contest: Contest, ours: SchoolClass) -> HttpResponse:
-    """To the class's lesson, where a game that counts is ready for when the tablets are in."""
+    """Opens the class's lesson, with a game that counts already chosen."""
     if not contest.is_open:
         raise Cannot(_("This contest is not under way, so a game now would not count."))
     lesson = begin(request, ours)
@@ -79,7 +79,7 @@ def _play(request: HttpRequest, contest: Contest, ours: SchoolClass) -> HttpResp
 
 
 def _skills_for(ours: SchoolClass, contest: Contest, subject: str) -> list[str]:
-    """Of those that count, the ones that the class is working on, or else that suit its age."""
+    """Of the contest's skills, those that the class is working on, or else that suit its age."""
     chosen = chosen_skills(ours, "spelling" if subject == "spelling" else "arithmetic").for_class
     for suited in (skill_keys(chosen), TABLES_BY_GRADE.get(ours.grade, ())):
         if skills := [key for key in contest.skills if key in suited]:

@@ -1,3 +1,5 @@
+"""The routes of the contests' pages, and of the school calendar."""
+
 from django.urls import path
 
 from competitions.pages.contests import (

@@ -30,7 +30,7 @@ class SchoolForm(forms.Form):
 
 
 class SideForm(forms.Form):
-    """For a new side, with pictures ticked for it, or else to change `side`."""
+    """Enters a new side, with some free pictures already ticked, or changes `side`."""
 
     def __init__(
         self, visit: Visit, sides: Sequence[VisitingSide], side: VisitingSide | None, data: Any
@@ -70,7 +70,7 @@ class SideForm(forms.Form):
         return self._most == 1
 
     def tiles(self) -> list[tuple[int, str, str, bool]]:
-        """Each free picture's number, emoji and name, and whether it is ticked. Those are first."""
+        """(number, emoji, name, ticked) for each free picture, with the ticked ones first."""
         ticked = {str(each) for each in self["pictures"].value() or ()}
         in_order = sorted(self._free, key=lambda each: str(each) not in ticked)
         return [(each, emoji_for(each), alias_for(each), str(each) in ticked) for each in in_order]

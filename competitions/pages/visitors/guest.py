@@ -1,4 +1,4 @@
-"""A visiting teacher's pages. They have her own sides, and of anyone else only the public board."""
+"""A visiting teacher's pages. They show her own sides, and otherwise only the public board."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -89,7 +89,7 @@ def _carry_out(request: HttpRequest, visit: Visit, form: SideForm) -> bool:
     try:
         with writing(visit.tournament):
             if not Visit.objects.filter(pk=visit.pk, token_hash=visit.token_hash).exists():
-                # It was stopped a moment ago, as the next page says.
+                # The link was stopped a moment ago. The redirect will say so.
                 return True
             if side and withdrawing:
                 sides.withdraw_side(visit, side.entrant.pk)

@@ -1,3 +1,5 @@
+"""The routes of the organiser's Visitors page, and of a guest link's pages."""
+
 from django.urls import path
 
 from competitions.pages.visitors import guest, organiser

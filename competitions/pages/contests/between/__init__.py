@@ -1,1 +1,1 @@
-"""The pages of a contest between schools."""
+"""The pages of a contest between schools: inviting, joining, swapping files and leaving."""

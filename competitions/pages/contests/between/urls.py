@@ -1,3 +1,5 @@
+"""The routes of a contest between schools."""
+
 from django.urls import path
 
 from competitions.pages.contests.between import files, invitation, schools
