@@ -10,7 +10,8 @@ from competitions.roster.models import School
 from games.dice import Dice
 
 SPENT = 0.8
-"""Of their stars, at most, which leaves a visitor something to unlock."""
+"""The most of their stars that they spend, so that a visitor has some left to unlock things
+with."""
 
 
 @transaction.atomic

@@ -14,7 +14,8 @@ from competitions.roster.models import Logo, SchoolClass
 
 @transaction.atomic
 def add_goals(ours: SchoolClass) -> None:
-    """One that they have reached, and one that is about three quarters full."""
+    """Adds one goal that is reached, one that is about three quarters full, and the school's
+    logo."""
     if ours.goals.exists():
         return
     first, second = (timezone.now() - timedelta(days=ago) for ago in (40, 20))

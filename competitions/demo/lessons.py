@@ -146,5 +146,5 @@ class _Table:
             if meant and self._dice.chance(SAYS_WHAT_WAS_MEANT):
                 self.meant[len(self.logged)] = meant
             return
-        # A slip that breaks a rule of the game is never judged, so the child looks again.
+        # The game refused the slip as an illegal move, so play the right move instead.
         self._apply(play, tablet)

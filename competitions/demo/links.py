@@ -11,7 +11,8 @@ def add_links(school: School) -> None:
 
 
 def link_to_try() -> str:
-    """A demo class's, unless the server has a real school too, whose children would be misled."""
+    """A demo class's link. Empty if the server has a real school, whose children it would
+    mislead."""
     if School.objects.filter(is_demo=False).exists():
         return ""
     linked = SchoolClass.objects.current().exclude(link="")

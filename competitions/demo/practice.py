@@ -24,7 +24,7 @@ from games.dice import Dice
 from games.levels.pools import pool
 
 WEEKS = 3
-"""Only the last few have practice, and the earlier of those little, to keep the demo quick."""
+"""Only the last few weeks have practice, which keeps the demo quick to build."""
 KEEN = (0.5, 0.12, 0.08)
 """By how many weeks ago it was, the chance that a child practises on a school day."""
 AT_HOME = 0.25
@@ -35,7 +35,7 @@ SKILLS = {"2": ("crossing-ten", "doubles"), "4": ("times-7", "times-6")}
 
 
 def add_practice(ours: SchoolClass, cast: Mapping[int, MadeUp], weeks_ago: int) -> None:
-    """Seven days of it. If a crash cut them short, it carries on where they stopped."""
+    """Plays seven days of practice. After a crash, it carries on where it stopped."""
     if weeks_ago >= WEEKS or ours.grade not in SKILLS or not cast:
         return
     pupils = list(ours.school.pupils.filter(pk__in=cast).order_by("pk"))
@@ -67,7 +67,7 @@ def _practise(learner: Learner, child: MadeUp, skill: str, day: date, dice: Dice
     if ours.school.day_of(at) != day:
         return  # Today has only just begun.
     facts = tuple(each.name for each in dice.shuffled(pool("arithmetic", skill))[:QUESTIONS])
-    # A made-up pupil's slips in a game are blamed on no fact, so the game is on something else.
+    # Slips in a game are not tied to a fact, so deal the class's skill and not the weak one.
     _hard, usual = SKILLS[ours.grade]
     dealt = tuple(each.name for each in pool("arithmetic", usual)[:QUESTIONS])
     activities = [Activity("fact-check", facts), Activity("slap-match", dealt, GAME_SECONDS)]

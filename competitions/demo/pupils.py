@@ -23,7 +23,7 @@ WEAK_ERRORS = 0.45
 class MadeUp:
     strength: Strength = STRENGTHS["medium"]
     weakness: str = ""
-    """The key of a skill."""
+    """The key of the skill in which they make `weak_errors`."""
     errors: float = USUAL_ERRORS
     weak_errors: float = WEAK_ERRORS
     level: float = inf
@@ -37,7 +37,8 @@ class MadeUp:
         return dice.chance(self.weak_errors if self.weakness in skills else self.errors)
 
     def plays(self, move: Move, view: View, dice: Dice) -> tuple[Move, str]:
-        """A right move as this pupil makes it, and for a misspelling the word that they meant."""
+        """Turns a right move into this pupil's move, perhaps with a slip. For a misspelling, also
+        returns the word that they meant."""
         cards = {each.id: each for zone in view.zones for each in zone.cards if each}
         if isinstance(move, Sum):
             parts = [cards[t].value if isinstance(t, int) else t for t in move.tokens]
@@ -71,7 +72,8 @@ class MadeUp:
         return int(ms), Name(cue, spelled or word * 2)
 
     def _garbled(self, word: str, dice: Dice) -> list[int]:
-        """Its letters' places, with one left out or two swapped: in the weak feature, if any."""
+        """The indexes of the word's letters, with one dropped or two swapped. It prefers a slip in
+        the pupil's weak spelling feature."""
         places = list(range(len(word)))
         ways = [places[:n] + places[n + 1 :] for n in places[1:]]
         ways += [[*places[:n], n + 1, n, *places[n + 2 :]] for n in places[1:-1]]

@@ -48,7 +48,7 @@ def _entries(words: str) -> list[ListWord]:
 
 
 def set_past_list(ours: SchoolClass, week: int, at: datetime) -> None:
-    """A new one every third week."""
+    """Sets a new list every third week."""
     place = ListSlot(ours, ours.school.day_of(at))
     if week % 3 == 0 and not place.taken_by():
         save_list(place, _entries(LISTS[week // 3]))

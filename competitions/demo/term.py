@@ -30,7 +30,8 @@ GIVEN = {"2": ("crossing-ten", "silent-e"), "4": ("times-7", "doubling")}
 
 
 def cast_of(ours: SchoolClass, week: int) -> dict[int, MadeUp]:
-    """Some have a weakness for the reports to find, and of those every third grows out of it."""
+    """The class's simulated pupils. Some have a weakness for the reports to find, and about a third
+    of those lose it halfway through the term."""
     strengths, weaknesses = list(STRENGTHS.values()), WEAKNESSES.get(ours.grade, ("",))
     pupils = sorted(ours.enrolled().values_list("pupil", flat=True))
     return {
@@ -45,7 +46,7 @@ def cast_of(ours: SchoolClass, week: int) -> dict[int, MadeUp]:
 
 
 def _choose_work(ours: SchoolClass, cast: dict[int, MadeUp]) -> None:
-    """The teacher has given two groups their work and pinned one child, and has more to do."""
+    """Gives two groups a skill and pins one child's level, leaving more for a visitor to do."""
     for skill in GIVEN.get(ours.grade, ()):
         group = [pupil for pupil, each in cast.items() if each.weakness == skill]
         set_one_skill(ours, skill, group, on=True)
@@ -54,7 +55,8 @@ def _choose_work(ours: SchoolClass, cast: dict[int, MadeUp]) -> None:
 
 
 def play_next_week() -> bool:
-    """Returns whether there is more. A week that a crash cut short stays as far as it got."""
+    """Plays one more week, and returns whether any are left. A lesson cut short by a crash is not
+    played again."""
     school = School.objects.filter(is_demo=True, demo_weeks_left__gt=0).first()
     if school is None:
         return False
