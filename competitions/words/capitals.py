@@ -1,4 +1,14 @@
-"""Telling the capitals that a teacher meant from those that a keyboard or a title's style added."""
+"""Tells the capitals that a teacher meant from those that a keyboard or a title's style added.
+
+    february, mr, i                February, Mr, I   (the dictionary's capitals)
+    planet, Earth, NASA            as typed
+    SAID, KING or Said, King       said, king        (the whole list's style)
+    Said, friend                   said              (a tablet added it)
+    Turkey - We flew to Turkey.    Turkey            (its sentence decides)
+
+A word that can be either, such as Turkey, may lose its capital if it comes first or the whole list
+has capitals. The teacher can correct it in `list_forms.EntriesForm`.
+"""
 
 from collections.abc import Mapping
 
@@ -7,7 +17,7 @@ from games.words.capitals import may_be_a_name, with_capitals
 from games.words.dictionary import english, plain
 
 LONGEST_INITIALS = 4
-"""Such as NASA."""
+"""An unknown word of up to this many capitals is kept as an acronym, such as NASA."""
 
 
 def meant_capitals(
@@ -19,7 +29,8 @@ def meant_capitals(
     # These show what the list does to a word that has no claim to a capital.
     ordinary = [word for word in free if not in_english or _is_ordinary(word)]
     raised = [word for word in ordinary if typed[word][0].isupper()]
-    # With none, "King, Queen, Knight" is told from "China, Turkey, France" by having no sure name.
+    # If no word is plainly ordinary, the capitals are style only if every word has one and none is
+    # a definite name: "King, Queen, Knight", but not "China, Turkey, France".
     styled = 2 * len(raised) > len(ordinary) if ordinary else _all_raised(free, typed)
     shouted = 2 * sum(each.isupper() for each in typed.values()) > len(typed)
     # A tablet gives the first word a capital unasked.
@@ -52,14 +63,16 @@ def _is_ordinary(word: str) -> bool:
 
 
 def _unknown(word: str, given: str, shouted: bool) -> str:
-    """The dictionary has every everyday word, so this is a name unless nothing can be told."""
+    """A word that the dictionary lacks is probably a name, so it keeps its capital, unless the
+    whole list is in capitals."""
     if not given.isupper():
         return given
     return word if shouted else given if len(word) <= LONGEST_INITIALS else given.capitalize()
 
 
 def _within(sentence: str, word: str) -> str:
-    """As its own sentence has it, past the first word. That is the best evidence there is."""
+    """The word's capitals as used in the middle of its own sentence, or "" if that tells
+    nothing."""
     later = cues.WORD.findall(sentence)[1:]
     if not any(map(str.islower, later)):
         return ""

@@ -31,11 +31,11 @@ class WordsForm(forms.Form):
     read: Read
     dictionary: Dictionary | None = None
     trusted: Collection[str] = ()
-    """Both are for `read_words`."""
+    """This and `dictionary` are passed to `read_words`."""
     text = ""
     """What was read, whether it was pasted or in a file."""
     file_to_keep = ""
-    """A file that is not Unicode, in base 64. Its page sends it back with another encoding."""
+    """A file that is not Unicode, in base 64. The page posts it back to try another encoding."""
     encoding_used = ""
     encoding_note = ""
     encodings = ENCODINGS.items()
@@ -89,7 +89,7 @@ class WordsForm(forms.Form):
         return text
 
     def accented_words(self) -> list[str]:
-        """A few, which show whether the encoding is right."""
+        """A few non-ASCII words, from which a person can see whether the encoding is right."""
         return list(islice((each for each in self.text.split() if not each.isascii()), 12))
 
 

@@ -155,7 +155,7 @@ class EntriesForm(forms.Form):
         language = self._lexicon.vocabulary.language
         read = read_words(self.cleaned_data.get("more", ""), MOST_SPELLINGS, language)
         keep_playable(read, self._lexicon)
-        # There are no ticks here, and whoever adds a word or two means them.
+        # This form has no tick boxes, so doubtful words are accepted too.
         words = [*read.words, *(each.words[0] for each in read.doubtful)]
         if read.left_out:
             raise Unreadable(" ".join(f"“{e.text}”: {e.reason}" for e in read.left_out[:10]))

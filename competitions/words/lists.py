@@ -27,10 +27,10 @@ def lists_today(school_class: SchoolClass) -> list[SpellingList]:
 
 
 def in_play(lists: Iterable[SpellingList], day: date) -> SpellingList | None:
-    """Of the class's lists and those of a child's groups, the one that they have.
+    """The list that a child has, out of the class's lists and those of the child's groups.
 
-    It is the last to have started, except that no list of the class's takes the place of a group's
-    in its first week. A group's lists stop when it closes. A list with no words means "none".
+    It is the last to have started, except that a class list never replaces a group's list in its
+    first week. A group's lists stop when the group closes. A list with no words means "no list".
     """
 
     def claim(each: SpellingList) -> tuple[bool, date, bool, int]:
@@ -92,7 +92,7 @@ class ClassLists:
         return {pupil: frozenset(groups) for pupil, groups in found.items()}
 
     def entry(self, word: str) -> ListWord:
-        """Of any word, whether or not a list has it."""
+        """The word's capitals and sentence, whether or not any list has the word."""
         if word in self._entries:
             return self._entries[word]
         english = with_capitals(word)
@@ -101,7 +101,7 @@ class ClassLists:
     @cached_property
     def _entries(self) -> dict[str, ListWord]:
         today, found = self.school_class.school.today(), dict[str, ListWord]()
-        # A list that is still to come has the last say only where no other has the word.
+        # Future lists go first, so that lists which have started overwrite them.
         for listed in sorted(self.all, key=lambda each: each.starts_on <= today):
             for entry in map(listed.entry, listed.words):
                 earlier = found.get(entry.word, entry)

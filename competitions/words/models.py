@@ -21,7 +21,7 @@ class WordList(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="+")
     words = models.TextField()
     known = models.TextField(blank=True)
-    """Those that bots and hints may use. Both have a word on each line."""
+    """The words that bots and hints may use. This and `words` have one word on each line."""
     word_count = models.PositiveIntegerField()
     known_count = models.PositiveIntegerField()
 
@@ -34,7 +34,7 @@ class Language(models.Model):
     word_list = models.ForeignKey(WordList, models.PROTECT, null=True, related_name="+")
     letters = models.JSONField()
     blanks = models.JSONField(default=list)
-    """Like the letters, each is a list of the letter, its cards and its points."""
+    """Like `letters`, a list of [letter, number of cards, points]."""
 
     class Meta:
         ordering = ["name"]
@@ -67,7 +67,8 @@ class ListWord(NamedTuple):
 
 
 class SpellingList(models.Model):
-    """In play from its day until the next one's. Earlier ones are kept, for the reports."""
+    """A list is in use from `starts_on` until the next one starts. Old ones are kept for
+    reports."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="spelling_lists")
     group = models.ForeignKey(PupilGroup, models.CASCADE, null=True, related_name="spelling_lists")
@@ -105,7 +106,7 @@ class SpellingList(models.Model):
         return english if english != word and self.in_english else word
 
     def set_entries(self, entries: Sequence[ListWord]) -> None:
-        """It is still to be saved."""
+        """Sets the words, capitals and sentences, without saving."""
         self.words = [each.word for each in entries]
         vars(self).pop("unblocked_words", None)
         self.written = {e.word: e.written for e in entries if e.written != self.usual_form(e.word)}
@@ -131,7 +132,7 @@ class WordRule(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="word_rules")
     word = models.CharField(max_length=MOST_LETTERS)
     allowed = models.BooleanField()
-    """Otherwise it is blocked."""
+    """True to allow the word, and False to block it."""
 
     class Meta:
         ordering = ["word"]

@@ -25,17 +25,21 @@ _LETTER_LABEL = re.compile(r"(?i)[b-hj-z]|ii")
 
 @dataclass(frozen=True)
 class Unusable:
+    """Some text that was left out of a list, and why."""
+
     line: int
     text: str
     reason: str
     words: tuple[str, ...] = ()
-    """Those in it that a teacher may choose to have after all."""
+    """The words in it that the teacher may choose to add after all."""
     doubtful: bool = False
-    """It is one word, which may well belong on the list."""
+    """Whether it is a single word that may well belong on the list."""
 
 
 @dataclass
 class Read:
+    """The result of reading a list."""
+
     words: dict[str, int] = field(default_factory=dict)
     """Each word, in order, and the line that it is on."""
     unusable: list[Unusable] = field(default_factory=list)
@@ -54,7 +58,8 @@ class Read:
         self.unusable.sort(key=lambda each: each.line)
 
     def offer_only(self, spelled: Callable[[str], str | None]) -> None:
-        """Of the words in what was left out, keeps each once, as `spelled` gives it, if it does."""
+        """Maps each left-out word through `spelled`, dropping any that it rejects or that
+        repeat."""
         seen, kept = set(self.words), []
         for each in self.unusable:
             words = [w for w in dict.fromkeys(map(spelled, each.words)) if w and w not in seen]
@@ -85,7 +90,7 @@ def decoded(data: bytes, encoding: str = "") -> Decoded:
 def read_words(
     text: str, most: int, dictionary: Dictionary | None = None, trusted: Collection[str] = ()
 ) -> Read:
-    """Refuses more than `most` different words.
+    """Reads a pasted list. Raises `Unreadable` for more than `most` different words.
 
     The dictionary is evidence of what is a word, and is English unless given. An empty one, for a
     language that is being loaded, doubts no word. A `trusted` word on a line of its own is never

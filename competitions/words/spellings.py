@@ -25,7 +25,8 @@ def on_cards(word: str, lexicon: Lexicon) -> str:
 
 
 def keep_playable(read: Read, lexicon: Lexicon) -> None:
-    """Leaves out blocked words, with the reason. One that the deck cannot spell is still learnt."""
+    """Leaves out blocked words, with the reason. A word that the deck cannot spell stays, to be
+    learned and tested, but is never dealt."""
 
     def fault(word: str) -> str | None:
         blocked = lexicon.blocks(word)
@@ -45,7 +46,8 @@ def keep_playable(read: Read, lexicon: Lexicon) -> None:
 
 
 def entries_of(read: Read, lexicon: Lexicon, words: Sequence[str] | None = None) -> list[ListWord]:
-    """Of the words that were read, or of a teacher's choice among those in the same text."""
+    """The entries to save: for all the words that were read, or for the teacher's choice of
+    `words`."""
     typed = {word: read.typed.get(word, word) for word in (read.words if words is None else words)}
     written = meant_capitals(typed, read.sentences, lexicon.vocabulary.language is None)
     return [ListWord(word, written[word], read.sentences.get(word, "")) for word in typed]
@@ -58,7 +60,7 @@ def as_text(entries: Sequence[ListWord]) -> str:
 
 @dataclass(frozen=True)
 class ListSlot:
-    """Whose a list is, and its first day. Of several in one place, the last to be set is used."""
+    """Whose a list is, and its first day. If several lists share a slot, the newest is used."""
 
     school_class: SchoolClass
     day: date

@@ -1,3 +1,5 @@
+"""The routes of a school's languages and decks."""
+
 from django.urls import path
 
 from competitions.words import views

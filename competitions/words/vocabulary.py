@@ -23,7 +23,7 @@ def language_of(school_class: SchoolClass) -> Language:
 
 
 def english_deck(school_id: int) -> Language:
-    """Unsaved, until the school changes it."""
+    """The school's English deck: its edited one, or else an unsaved default."""
     changed = Language.objects.filter(school=school_id, word_list=None).first()
     return changed or Language(school_id=school_id, name="English", letters=list(ENGLISH))
 
@@ -66,7 +66,8 @@ class ClassWords:
         self._without_lists = _record(language, [], allowed, blocked)
 
     def record(self, seats: Sequence[Sequence[int]] = ()) -> dict[str, Any]:
-        """For a table, given each seat's pupils. A word on anyone's list counts for them all."""
+        """The words to store on a match, given each seat's pupils. A word on any player's list
+        counts for the whole table."""
         common = self._lists.of_groups((), self._day)
         by_seat = [self._lists_of(pupils) for pupils in seats]
         lists = list(dict.fromkeys(each for own in by_seat for each in own))
@@ -79,7 +80,7 @@ class ClassWords:
         return record
 
     def record_of_all(self) -> dict[str, Any]:
-        """With every list that is in play, to see what a game could deal to someone."""
+        """A record with every current list, for checking what a game could deal to anyone."""
         return self._with(self._lists.on(self._day))
 
     def listed_for(self, pupils: Sequence[int]) -> list[str]:
@@ -124,7 +125,7 @@ def _record(
 
 
 def from_record(record: dict[str, Any]) -> Vocabulary | None:
-    """None if the shipped lists have changed since."""
+    """Rebuilds a match's vocabulary. None if the shipped word lists have changed since."""
     if record["version"] != lists_version():
         return None
     return Vocabulary(

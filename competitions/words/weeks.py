@@ -1,4 +1,4 @@
-"""Parting one text into several weeks' lists, and finding each its day."""
+"""Splits one text into several weeks' lists, and finds each list's first day."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -39,9 +39,9 @@ class Part(NamedTuple):
 
 
 def by_headings(text: str) -> list[Part]:
-    """Under "Week 2" or a date, in a column for each week, or by a column that names the week.
+    """Splits at headings such as "Week 2" or a date, or by a table's columns or week column.
 
-    What is above the first week goes with it. With fewer than two weeks, there are no parts.
+    Text above the first heading joins the first week. Returns [] for fewer than two weeks.
     """
     lines = [(n, plain_line(each)) for n, each in enumerate(tidy(text).split("\n"), 1)]
     lines = [(number, line) for number, line in lines if line.strip("\t,; ")]
@@ -53,7 +53,7 @@ def by_headings(text: str) -> list[Part]:
 
 
 def by_gaps(text: str) -> list[Part]:
-    """With an empty line between weeks. A list that is double-spaced has no parts."""
+    """Splits at empty lines. Returns [] for a list that is merely double-spaced."""
     lines = enumerate(tidy(text).split("\n"), 1)
     runs = groupby(lines, lambda each: bool(each[1].strip("\t,; ")))
     parts = [Part("", list(run)) for filled, run in runs if filled]
@@ -101,7 +101,7 @@ def _in_a_table(lines: word_columns.Lines) -> list[Part]:
 
 
 def _column(header: list[str], rows: list[tuple[int, list[str]]], column: int) -> Part:
-    """With the next one, if that has no title or has its sentences."""
+    """One week's column, with the next column too if that is untitled or holds its sentences."""
     beside = "".join(header[column + 1 : column + 2])
     end = column + (2 if not beside or cues.names_the_sentences(beside) else 1)
     lines = [(n, "\t".join(cells[column:end])) for n, cells in rows if len(cells) > column]
@@ -133,7 +133,8 @@ def shared_out(families: Sequence[Sequence[T]], a_week: int) -> list[list[T]]:
 
 
 def day_in(heading: str, near: date) -> date | None:
-    """Only one that cannot be misread, so never 01/02. With no year, it is the nearest."""
+    """The heading's date, if it is unambiguous, so never 01/02. With no year, the one nearest
+    `near`."""
     with suppress(ValueError):
         if found := _ISO_DAY.search(heading):
             return date.fromisoformat(found[0])

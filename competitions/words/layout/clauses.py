@@ -8,7 +8,7 @@ from competitions.words.layout import cues
 from competitions.words.layout.pieces import Doubt, Piece, doubt_all, taken
 
 MOST_LABELS = 6
-"""One after another, as in "Autumn 1: Week 2 - Bonus words:"."""
+"""The most labels in a row, as in "Autumn 1: Week 2 - Bonus words:"."""
 
 _SENTENCE_END = re.compile(r"(?<=[\w)'\"”][.!?])(?<!Mr\.)(?<!Ms\.)(?<!Mrs\.) +(?=[A-Z¡¿])")
 _NEXT_LABEL = re.compile(
@@ -35,7 +35,8 @@ def pieces_in(line: int, cell: str, marked: bool) -> list[Piece]:
 
 
 def _clauses(cell: str) -> Iterator[str]:
-    """A new one begins with each sentence, and at a label such as "Bonus words" after words."""
+    """Splits a cell at each new sentence, and at a label such as "Bonus words" that follows
+    words."""
     for sentence in _SENTENCE_END.split(cell):
         start = 0
         for label in _NEXT_LABEL.finditer(sentence):
@@ -84,7 +85,7 @@ def _labelled(line: int, text: str, marked: bool, depth: int = 0) -> list[Piece]
 
 
 def _is_label_word(left: str, right: str, colon: bool, marked: bool) -> bool:
-    """As in "Bonus: cat", but not in "3. Name - What is your name?"."""
+    """Whether `left` is a label, as in "Bonus: cat", but not "3. Name - What is your name?"."""
     if not cues.is_title_word(left) or (left.islower() and not colon):
         return False
     explained = (cues.is_phrase(right) or cues.is_sentence(right)) and not cues.is_heading(right)
@@ -92,7 +93,8 @@ def _is_label_word(left: str, right: str, colon: bool, marked: bool) -> bool:
 
 
 def _is_meaning(text: str, pieces: list[Piece], after_colon: bool) -> bool:
-    """Of what follows a word: "friend: one I like", but not "rain - train" or "Pets: cat, dog"."""
+    """Whether the text after a word is its meaning, as in "friend: one I like", but not in "rain -
+    train" or "Pets: cat, dog"."""
     if pieces != taken(pieces) or cues.is_phrase(text):
         return True
     spaced = sum(each.spaced for each in pieces)
@@ -124,7 +126,7 @@ def _unlabelled(line: int, text: str) -> list[Piece]:
 
 
 def _label_then_words(line: int, text: str) -> list[Piece]:
-    """Such as "Week 3 cat hat mat"."""
+    """Splits a line such as "Week 3 cat hat mat". Empty if it is not of that form."""
     if not (label := _LABEL_WITHOUT_COLON.match(text)):
         return []
     rest = text[label.end() :]
@@ -137,7 +139,7 @@ def _label_then_words(line: int, text: str) -> list[Piece]:
 
 
 def _word_then_example(line: int, text: str) -> list[Piece]:
-    """Such as "knee I hurt my knee."."""
+    """Splits a line such as "knee I hurt my knee.". Empty if it is not of that form."""
     first, _, rest = text.partition(" ")
     rest, word = rest.strip(), first.lower().strip(".,")
     if not (rest[:1].isupper() and cues.WORD.fullmatch(word) and cues.is_sentence(rest)):
@@ -175,7 +177,7 @@ def _listed(line: int, text: str) -> list[Piece]:
 
 
 def _reads_as_one(text: str, pieces: list[Piece]) -> bool:
-    """Such as "Long o, oa, ow" or "Read, sign and return it, please."."""
+    """Whether commas join one heading or sentence, as in "Long o, oa, ow", and not a list."""
     single = sum(not each.spaced for each in taken(pieces))
     few = 2 * single < len(pieces)
     doubts = [each.doubt for each in pieces]

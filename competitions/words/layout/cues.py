@@ -149,7 +149,7 @@ def is_sentence(text: str) -> bool:
 
 
 def is_long_row(text: str) -> bool:
-    """Too many words, with too little between them, to be a heading or a sentence."""
+    """Whether it has too many words, and too few joining words, to be a heading or a sentence."""
     parts = text.split()
     plain = sum(part.islower() and part.isalpha() and part not in _GLUE for part in parts)
     return len(parts) > 11 and plain > 0.85 * len(parts) and not _HEADING.search(text[:30])
@@ -164,7 +164,7 @@ def is_phrase(text: str) -> bool:
 
 
 def is_routine(text: str) -> bool:
-    """Look, say, cover, write, check."""
+    """Whether it is the instruction "Look, say, cover, write, check"."""
     lower = set(WORD.findall(text.lower()))
     return {"cover", "write", "check"} <= lower <= _ROUTINE
 

@@ -23,11 +23,11 @@ class Piece:
     doubt: Doubt | None = None
     """Why it is not taken as a word."""
     marked: bool = False
-    """It has a number or a bullet."""
+    """Whether it has a number or a bullet."""
     parted: bool = False
-    """Commas or tabs part it from its neighbours."""
+    """Whether commas or tabs separate it from its neighbours."""
     offered: bool = False
-    """It comes after a label such as "Bonus words:"."""
+    """Whether it follows a label such as "Bonus words:"."""
 
     @property
     def spaced(self) -> bool:
@@ -51,6 +51,7 @@ Row = list[Piece]
 
 
 def taken(pieces: Iterable[Piece]) -> list[Piece]:
+    """The pieces that are accepted as words so far."""
     return [each for each in pieces if not each.doubt]
 
 

@@ -28,7 +28,8 @@ class Pair(NamedTuple):
 def sentences_in(
     lines: word_columns.Lines, header: tuple[int, str] | None
 ) -> dict[int, list[Pair]]:
-    """By line. One that holds only the sentence of the word above it has no pair of its own."""
+    """The pairs by line number. A line that holds only the sentence for the word above maps to
+    []."""
     if header and (in_columns := _under_their_title(lines, *header)) is not None:
         return in_columns
     has_header = header is not None
@@ -56,7 +57,8 @@ def sentences_in(
 
 
 def _on_the_line_below(lines: word_columns.Lines) -> dict[int, list[Pair]]:
-    """Only one such pair is chance, as when "the" is above "Please learn the words."."""
+    """Words with their sentence on the next line. It needs two such pairs, since one can be chance,
+    as when "the" is above "Please learn the words."."""
     found: dict[int, list[Pair]] = {}
     for (number, line), (under, below) in pairwise(lines):
         alone, sentence = _ALONE.fullmatch(line.strip("\t,; ")), _unwrapped(below.strip("\t,; "))
@@ -68,7 +70,7 @@ def _on_the_line_below(lines: word_columns.Lines) -> dict[int, list[Pair]]:
 def _under_their_title(
     lines: word_columns.Lines, top: int, header: str
 ) -> dict[int, list[Pair]] | None:
-    """Whatever is in a column called "Sentence" is one, beside the column called "Word"."""
+    """Pairs a "Word" column with a "Sentence" column, whatever that holds. None without both."""
     delimiter = max("\t,;|", key=header.count)
     titles = word_columns.row(header, delimiter)
     words = [n for n, cell in enumerate(titles) if cues.names_the_words(cell)]

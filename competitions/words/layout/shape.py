@@ -22,7 +22,7 @@ _NEXT_ENTRY = re.compile(
     r"high school|(?:living|dining) room|peanut butter|seat belt|"
     r"(?:north|south) (?:america|pole)|new (?:york|zealand)|united (?:states|kingdom))(?!\S)|\S+"
 )
-"""Of a row that is parted by spaces. A few entries that schools set have a space in them."""
+"""The next entry in a space-separated row. A few entries that schools set contain a space."""
 
 
 def judged(pieces: list[Piece], known: Known, is_name: Known) -> list[Piece]:
@@ -95,7 +95,7 @@ def _mark_ends_of_sentences(rows: list[Row]) -> None:
 
 
 def _mark_titles_of_several_words(pieces: list[Piece]) -> None:
-    """Such as a story's name, in a list that is numbered or in lower case."""
+    """Marks capitalised phrases, such as a story's name, in a numbered or lower-case list."""
     words = [word for each in pieces for word in each.text.split()]
     lower_case = 2 * sum(map(str.islower, words)) >= len(words)
     if len(pieces) < 2 or not (lower_case or _is_numbered(pieces)):
@@ -145,7 +145,8 @@ def _taken_apart(pieces: list[Piece]) -> Iterator[Piece]:
 
 
 def _mark_sounds(words: list[Piece], known: Known) -> None:
-    """A few letters that are no word, and that other words contain, name their pattern."""
+    """Marks a few letters as a sound, such as "igh", if they are no word or other words contain
+    them."""
     for each in words:
         text = each.bare.lower()
         if cues.is_sound(text) and not known(text):

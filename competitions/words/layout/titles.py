@@ -1,4 +1,4 @@
-"""Single words that head a list or a column. They give themselves away by being unlike the rest."""
+"""Finds single words that head a list or a column, by how they differ from the other words."""
 
 from itertools import groupby
 
@@ -69,7 +69,7 @@ def _mark_column_titles(rows: list[Row], is_name: Known) -> None:
 
 
 def _mark_among_notes(rows: list[Row]) -> None:
-    """Such as "homophones", among the other things that a class will learn."""
+    """Marks a topic such as "homophones" when the lines above and below it are both notes."""
     for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
         among_notes = not taken(above + below) and above[0].line + 2 == below[0].line
         if among_notes and taken(row) == row[:1] and cues.is_topic(row[0].text):
@@ -128,7 +128,8 @@ def _differs_in_case(piece: Piece, others: list[Piece]) -> bool:
 
 
 def _shares_the_pattern(word: str, others: list[Piece]) -> bool:
-    """As "word" does with "work" and "world", or with "list" and "week"."""
+    """Whether the word resembles the others, as "word" does "work" and "world", or "list" and
+    "week"."""
     lower = [each.text.lower() for each in others]
     starts = sum(each[:3] == word[:3] for each in lower)
     ends = sum(each[-2:] == word[-2:] for each in lower)

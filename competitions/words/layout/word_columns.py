@@ -6,7 +6,7 @@ import re
 from competitions.words.layout import cues
 
 HEADER_WITHIN = 12
-"""Lines from the top. A worksheet has a title, a name line and instructions first."""
+"""How many lines to search for a header. A worksheet has a title and instructions first."""
 LONGEST_ROW = 8000
 
 Lines = list[tuple[int, str]]
@@ -17,7 +17,8 @@ _FIRST_WORD = re.compile(r"(\W{0,3}(?:\d{1,3}[.)]? *)?)([^\W\d][\w'-]*) ([\w(].*
 
 
 def cut_to_words(lines: Lines) -> tuple[Lines, Lines]:
-    """What is no part of the list, and the lines with a table cut down to its columns of words."""
+    """Returns a table's header and total lines, and then the other lines, cut to the word
+    columns."""
     for place, (_number, line) in enumerate(lines[:HEADER_WITHIN]):
         delimiter = max("\t,;|", key=line.count)
         cells, below = row(line, delimiter), lines[place + 1 :]
@@ -65,7 +66,7 @@ def _is_header(cells: list[str], below: list[str], delimiter: str) -> bool:
         over_prose = any(" " in cell for cell in below) and len(cells) == len(below)
         return over_prose and any(map(cues.names_the_words, named))
     if any(map(cues.names_the_words, named)):
-        # So is "week, list, word", among other rows like it.
+        # "week, list, word" is a row of spellings too, if the row below looks the same.
         like_below = all(cell.isalpha() for cell in below) and len(below) > 1
         return not (like_below and delimiter == "," and len(named) > 2 and named[0].islower())
     # Days above columns that are left empty, for a child to write in.
