@@ -8,6 +8,7 @@ const { css } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 /** What a page can do without, and what it has instead. */
 const OPTIONAL = {
   "accent-color": "blue ticks",
+  "break-after": "a printed heading that may end its page",
   cursor: "no pointer, on a touch screen",
   "focus-visible": "the browser's own ring",
   "forced-color-adjust": "no forced colours, which are Windows'",
