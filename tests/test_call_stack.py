@@ -5,7 +5,7 @@ from oyclass.call_stack import with_room
 
 
 def test_no_depth_of_call_keeps_asking_the_system_for_memory():
-    """Without `with_room`, each of 1,000 calls at the end of a stack chunk would be a page fault."""
+    """Without `with_room`, every call at the end of a stack chunk would be a page fault."""
 
     def leaf():
         """Its frame is larger than `descend`'s, so it is the first not to fit."""

@@ -162,7 +162,7 @@ def test_a_zip_and_a_class_for_those_with_none(script):
 
 
 def test_rows_are_taken_as_they_are_written(script):
-    """The guesses made for a file, such as that ids of 1, 2, 3 are only row numbers, are skipped."""
+    """The guesses made for a file, such as that ids of 1, 2, 3 are row numbers, are skipped."""
     rows = [pupil(n, "Art, Design", source_id=str(n)) for n in (1, 2, 3)]
     rows += [rows[0] | {"classes": ["Choir"], "grade": "K"}, {"given": " Zoe\u0308 "}]
     counts(script.send(rows))

@@ -24,7 +24,7 @@ WORDS = "said they friend because people water february laugh"
 
 
 def with_a_past(ours):
-    """Gives the class's first child words, a check, right answers and practice. Returns the child."""
+    """Returns the class's first child, who is given words, a check, answers and practice."""
     child, today = pupils_of(ours)[0], ours.school.today()
     answers = [each for n in range(4) for each in (attempt(n), spelled(n, "friend"))]
     record(ours, pair_ids(ours), (1, 2, 3, 4), answers)

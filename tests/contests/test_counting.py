@@ -50,7 +50,7 @@ def contest(school, oak, elm):
 
 
 def settle():
-    """Counts twice, so that a later change must be noticed by itself, not along with these answers."""
+    """Counts twice, so that a later change is not picked up just because these answers are new."""
     run_contests()
     run_contests()
 

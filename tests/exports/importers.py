@@ -24,7 +24,7 @@ def _marks(row):
 
 
 def into_canvas(data, course):
-    """Imports as Canvas does: by each id, then by the first user with the name. The last row wins."""
+    """Canvas matches by each id, then by the first user with the name. A user's last row wins."""
     book = {}
     for row in rows(data)[1:]:
         tries = (("sis", "SIS User ID"), ("login", "SIS Login ID"), ("name", "Student"))

@@ -31,7 +31,7 @@ SUMS, WORDS = "oyclass arithmetic 2026-11-03", "oyclass spelling 2026-11-03"
 
 @pytest.fixture
 def marked(teacher):
-    """Four pupils: one has 2 sums right of 3, one is absent, one has 1 word of 1, and one has left."""
+    """One pupil has 2 sums right of 3, one is absent, one has 1 word of 1, and one has left."""
     ours = make_class(teacher, 4)
     ours.source_id, ours.school_source_id, ours.term_source_id = "c-1", "s-1", "t-1"
     ours.save()

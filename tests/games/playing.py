@@ -98,7 +98,7 @@ class Playing:
         return [left[place].id for place in places]
 
     def play(self, seat, move, after=1000):
-        """Plays a move `after` ms after the last input. Returns the attempt, if the move was one."""
+        """Plays a move `after` ms after the last input. Returns its attempt, if any."""
         events = self.apply(Play(self.now + after, seat, move))
         return next((event for event in events if isinstance(event, Attempt)), None)
 

@@ -67,7 +67,7 @@ def test_its_log_replays_to_the_same_states_and_events(slug, seats):
 
 
 def cards_held(board):
-    """Every card on the board. Quad's `target` is skipped, since its cards are also in `targets`."""
+    """Every card on the board. Quad's `target` is skipped, as its cards are also in `targets`."""
     return cards_in(
         replace(board, target=None)
         if hasattr(board, "targets") and hasattr(board, "target")

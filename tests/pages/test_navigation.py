@@ -40,7 +40,7 @@ def labels(page, where):
 
 
 def walk(client, start):
-    """Returns the routes that the masthead and tabs lead to. Each must open and be marked current."""
+    """The routes that the masthead and tabs lead to. Each must open and be marked current."""
     reached = {route_of(start)}
     waiting = [start]
     for address in waiting:

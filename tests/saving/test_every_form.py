@@ -110,7 +110,7 @@ def busy_school(school_class, teacher, administrator):
 
 
 def quiet_school(school_class, teacher, administrator):
-    """Yields the pages that appear only after another step, each while the school is in that state."""
+    """Yields pages that appear only after another step, while the school is in that state."""
     client, colleague = client_for(administrator), client_for(make_staff(school_class.school))
     child = pupils_of(school_class)[0]
     Pupil.objects.filter(pk=child.pk).update(source_id="S1001")

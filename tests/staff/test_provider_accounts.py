@@ -36,7 +36,7 @@ def _https(settings):
 
 @pytest.fixture
 def arrives(school, monkeypatch):
-    """Returns a function that signs in with some claims, and returns the account or else the page."""
+    """A function that signs in with some claims, and returns the account or else the page."""
     register(school, domains=["hill.example"])
 
     def with_claims(claims, at=school, browser=None, query=""):
