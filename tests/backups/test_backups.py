@@ -178,6 +178,15 @@ def test_no_damage_gets_past_the_check(tmp_path):
     assert refusals > 100
 
 
+@pytest.mark.parametrize("name", ["pupil.jsonl", "erased-pupils.txt"])
+def test_a_file_that_was_edited_and_zipped_again_fails_its_checksum(tmp_path, name):
+    with ZipFile(path := tmp_path / "edited.zip", "w") as package:
+        for each, data in unzipped(VERSION_1.read_bytes()).items():
+            package.writestr(each, data + b"\n" * (each == name))
+    with pytest.raises(Damaged), checked(path):
+        pass
+
+
 def test_a_damaged_edited_or_newer_backup_is_refused_and_nothing_is_overwritten(
     occupied, run, tmp_path
 ):
@@ -199,8 +208,11 @@ def test_a_damaged_edited_or_newer_backup_is_refused_and_nothing_is_overwritten(
 def test_it_restores_over_a_database_that_is_past_reading(run, tmp_path):
     (data := tmp_path / "data").mkdir()
     (data / "oyclass.sqlite3").write_bytes(b"scribble" * 1000)
+    (data / "exports").mkdir()
+    (data / "exports/results.csv").write_text("A child whom the backup does not know")
     assert run("restore", VERSION_1).returncode == 0
     assert len(names(data)) == 12
+    assert list(data.glob("exports/*")) == []
     assert [each.stat().st_size for each in data.glob("backups/*.sqlite3")] == [8000]
 
 
