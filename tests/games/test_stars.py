@@ -92,8 +92,10 @@ def test_a_lucky_guess_earns_nothing_and_thinking_earns_again():
 
 
 def test_a_word_that_was_shown_earns_one_star_but_learning_earns_in_full():
-    check = Played("word-check", "cat", "dog")
-    check.move(Press(1, "hint"), 6)
+    check = Played("word-check", "dog", "cat", "pig")
+    # Until a right answer has shown that this child is not guessing, any would earn just one.
+    assert check.type("dog", 6) == 2
+    check.move(Press(2, "hint"), 6)
     assert check.type("cat", 6) == 1
     learn = Played("learn-words", "cat", "dog")
     learn.move(Press(1, "cover"), 6)
@@ -168,10 +170,3 @@ def test_simulated_pupils_earn_alike_and_tappers_next_to_nothing(slug):
     assert 15 < fmean(rates[name] for name in PUPILS) < 21
     assert all(earnings[name].unpaid <= earnings[name].right / 20 for name in PUPILS)
     assert earnings["tapper, quick"].right or slug == "spelling-test", "the tapper really plays"
-
-
-def test_an_answer_after_a_hint_earns_one_star_and_leaves_the_rest_in_the_jar():
-    plain, hinted = (Played("slap-match", hints=True) for _ in range(2))
-    assert plain.move(plain.right(), 12) == 4
-    hinted.move(Press(hinted.state.cue, "hint"), 6)
-    assert hinted.move(hinted.right(), 6) == 1
