@@ -15,7 +15,7 @@ from tests.languages.test_catalogues import BRITISH
 from tests.tools import guide_messages
 from tests.tools.guide_messages import english, faults, labels, missing, on_screen, spanish
 
-IN_SPANISH = ()
+IN_SPANISH = ("teachers", "office")
 """The readers whose pages must be whole in Spanish: "teachers" and "office"."""
 
 PAGE = """# Lessons
