@@ -1,3 +1,5 @@
+"""The fixtures that any test can use, and the hooks that mark and order the tests."""
+
 import gc
 import os
 import subprocess
@@ -25,11 +27,15 @@ STORAGE = (
     *("levels/test_stored", "limits/", "matches/", "pages/test_growth", "pages/test_health"),
     *("privacy/", "reports/", "rewards/test_totals", "saving/"),
 )
-"""Where the tests are about SQL, locks or what a column holds, or reach every page's queries."""
+"""The paths of tests about SQL, locks or column types, or that reach every page's queries."""
 
 
 def _mark_storage(items):
-    """The tests in `STORAGE`, all that really commit, and the first of every other file."""
+    """Marks the database tests that CI also runs on PostgreSQL.
+
+    They are those in `STORAGE`, those that really commit or are `only_on` one database, and the
+    first in every other file.
+    """
     seen = set()
     for item in items:
         if item.get_closest_marker("database") and not item.get_closest_marker("long"):
@@ -66,7 +72,7 @@ def pytest_configure():
 
 
 def pytest_collection_finish():
-    # The modules and the tests last for the whole run, so the collector need not look at them.
+    # Modules and tests last for the whole run, so the garbage collector need not scan them.
     gc.freeze()
 
 
@@ -86,6 +92,7 @@ def teacher(school):
 
 @pytest.fixture
 def school_class(teacher):
+    """The teacher's class, Oak, of eight pupils."""
     return make_class(teacher)
 
 
@@ -96,7 +103,7 @@ def administrator(school):
 
 @pytest.fixture
 def office(administrator):
-    """A browser of the administrator's."""
+    """A Django test client, signed in as the administrator."""
     return client_for(administrator)
 
 
@@ -111,13 +118,14 @@ def _no_files_from_other_tests():
 
 @pytest.fixture
 def signed_in(client, teacher):
+    """Django's test client, signed in as the teacher."""
     client.force_login(teacher)
     return client
 
 
 @pytest.fixture
 def clock(monkeypatch):
-    """The wall clock in this process, stopped until the test moves it."""
+    """Stops `timezone.now()` in this process. Set `clock.now`, or call `clock.go(days=1)`."""
 
     class Clock:
         now = timezone.now()
@@ -132,7 +140,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def server(database_url):
-    """The real server, on the test's own database."""
+    """A real server on the test's database. The test fails if the server logs a traceback."""
     env = {"DATABASE_URL": database_url, "REDIS_URL": settings.REDIS_URL}
     with ForkedServer(settings.DATA_DIR, env) as running:
         yield running
@@ -141,6 +149,7 @@ def server(database_url):
 
 @pytest.fixture
 def classroom(server, school_class, teacher):
+    """An open lesson on the real server, with the teacher's socket connected."""
     room = Classroom(server, school_class, teacher)
     yield room
     room.close()
@@ -148,7 +157,7 @@ def classroom(server, school_class, teacher):
 
 @pytest.fixture
 def database_url(transactional_db):
-    """Of the test's own database, for another process."""
+    """The URL of the test's database, for another process. The test's writes are committed."""
     name = connection.settings_dict["NAME"]
     url = urlsplit(os.environ.get("DATABASE_URL", "sqlite://localhost"))
     return f"sqlite:///{name}" if url.scheme == "sqlite" else url._replace(path=f"/{name}").geturl()
@@ -156,7 +165,7 @@ def database_url(transactional_db):
 
 @pytest.fixture
 def run(tmp_path):
-    """The command, as a user would run it, on a data folder of its own."""
+    """A function that runs `oyclass` in a new process, on a data folder under `tmp_path`."""
     env = clean_env()
 
     def oyclass(*arguments, stdin="", data="data", **more):

@@ -1,3 +1,5 @@
+"""Fixtures that open Chromium as a tablet or as a teacher."""
+
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
@@ -10,13 +12,14 @@ from tests.support.needs import need
 def chromium(django_db_setup):
     path = need(find_chromium(), "browser tests need Chromium on PATH")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        # Playwright runs an event loop in this thread, so Django would refuse database queries.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
 def screens(chromium):
+    """Opens browser pages. The test fails if any of them logs an error."""
     opened = Screens(chromium)
     yield opened
     opened.close()
@@ -25,7 +28,7 @@ def screens(chromium):
 
 @pytest.fixture
 def join(classroom, screens):
-    """Opens a tablet by the QR code's link, and taps these pupils' names."""
+    """A function that opens a tablet by the QR code's link, and taps the given pupils' names."""
     names = {each.pupil_id: each.pupil.given for each in classroom.school_class.enrolled()}
 
     def open_tablet(pupils, size=TABLET, base=None, prepare=None):
@@ -41,7 +44,7 @@ def join(classroom, screens):
 
 @pytest.fixture
 def staff_page(classroom, screens):
-    """Opens a page as the class's teacher, on a machine of its own."""
+    """A function that opens a page as the class's teacher, in a browser context of its own."""
 
     def open_page(path, size=LAPTOP):
         url = classroom.server.url
@@ -55,7 +58,7 @@ def staff_page(classroom, screens):
 
 @pytest.fixture
 def table(classroom, join):
-    """A browser at a table of three, whose other tablets never move."""
+    """A function that starts a game for three: the browser it returns, and two idle tablets."""
 
     def start(slug, **options):
         page = join(classroom.pairs[0])

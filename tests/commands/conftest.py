@@ -9,9 +9,9 @@ from oyclass import cli
 
 @pytest.fixture
 def run_here(monkeypatch, capsys, tmp_path):
-    """As `run`, without the cost of a new process, for commands that open no database."""
+    """Like `run`, but in this process, which is quicker. For commands that open no database."""
     monkeypatch.chdir(tmp_path)
-    # The command sets these up for its whole process, which is now the tests'.
+    # The command would change these for the whole process, which the other tests share.
     monkeypatch.setattr("django.setup", lambda: None)
     monkeypatch.setattr("gc.set_threshold", lambda _: None)
     monkeypatch.setattr("django.db.connections.close_all", lambda: None)
@@ -26,7 +26,7 @@ def run_here(monkeypatch, capsys, tmp_path):
         except SystemExit as stop:
             code = stop.code
         if isinstance(code, str):
-            # What Python does with a message that is given to `sys.exit`.
+            # Python prints a message that is given to `sys.exit`, and exits with 1.
             sys.stderr.write(code + "\n")
             code = 1
         return CompletedProcess(arguments, code, *capsys.readouterr())

@@ -7,7 +7,7 @@ RUN = "this-run"
 
 @pytest.fixture
 def laptop(settings, tmp_path, monkeypatch):
-    """The settings that `serve` gives its pages, and a home folder of the test's own."""
+    """Applies the settings that `serve` uses on a laptop, with a temporary home folder."""
     settings.LAPTOP_RUN, settings.LAPTOP_ADDRESS = RUN, "http://localhost:8123"
     settings.LAPTOP_FLAGS = ["--port", "8123"]
     monkeypatch.setenv("HOME", str(tmp_path))

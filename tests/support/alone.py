@@ -1,4 +1,4 @@
-"""Playing a match at a real table that no lesson's room holds."""
+"""Plays a one-child match on a real live `Table`, with no lesson or server."""
 
 import asyncio
 import json
@@ -22,7 +22,7 @@ _keys = count()
 
 
 class Host:
-    """One child's screen, and a clock that moves only as they play."""
+    """Stands in for a table's host. It has one child's screen, and a clock that only play moves."""
 
     def __init__(self, match, pupil):
         match = Match.objects.get(pk=match.pk)
@@ -52,7 +52,7 @@ class Host:
         return frame
 
     def play(self, answers):
-        """Lays the table from its log, gives at most so many right answers, and puts it away."""
+        """Loads the table from its log, gives at most `answers` right answers, and closes it."""
         asyncio.run(asyncio.wait_for(self._play(answers), 60))
         return self
 

@@ -1,4 +1,4 @@
-"""A school's script, with a token of its own."""
+"""A client for the API, with a token of its own."""
 
 from itertools import count
 
@@ -21,7 +21,7 @@ class Script:
         return self.client.get(f"/api/v1/{path}", query)
 
     def items(self, path, **query):
-        """From every page."""
+        """A list's items, from all its pages."""
         found, response = [], self.get(path, **query)
         while True:
             assert response.status_code == 200, response.text
@@ -41,7 +41,7 @@ class Script:
 
 
 def refusal(response):
-    """Its status, its code and its option."""
+    """Checks the shape of an API error, and returns its status, `error` and `option`."""
     assert response["Content-Type"] == "application/json"
     body = response.json()
     assert list(body) == ["error", "detail", "option"], body

@@ -1,4 +1,4 @@
-"""Schools that meet in a contest, doing everything through their pages."""
+"""Schools that take part in a contest between schools, doing everything through their pages."""
 
 import re
 
@@ -72,7 +72,7 @@ class Party:
 
 
 def by_files(*names, **fields):
-    """The first hosts, and the others have joined."""
+    """A `Party` for each name. The first hosts a contest, and the others have joined it by file."""
     host, *others = (Party(name) for name in names)
     host.hosts(**fields)
     host.invites(*names[1:])

@@ -1,4 +1,4 @@
-"""Chromium, and the things that a child does on a tablet's screen."""
+"""Helpers for Chromium tests: opening screens, tapping, axe-core checks and answering sums."""
 
 import os
 import re
@@ -16,10 +16,10 @@ TABLET = {"width": 1024, "height": 700}
 UPRIGHT = {"width": 768, "height": 960}
 PHONE = {"width": 375, "height": 620}
 MOVING = {"reduced_motion": "no-preference"}
-"""Animation is a quarter of what a browser test costs, so a screen has it only if it asks."""
+"""Options for `Screens.open` that turn on animation, which is a quarter of a test's cost."""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 WAIT_MS = 40_000
-# It would otherwise parse the same few colours again for every piece of text.
+# Caches axe's colour parsing, which it would otherwise repeat for every piece of text.
 REMEMBER_COLOURS = """{
   const { prototype } = axe.commons.color.Color;
   const { parseString } = prototype;
@@ -33,35 +33,35 @@ REMEMBER_COLOURS = """{
   };
 }"""
 DEFINE_AXE = f"void (window.loadAxe = function () {{ {AXE_SCRIPT}\n{REMEMBER_COLOURS} }})"
-# No rule of ours reads the style sheets, which axe would otherwise parse again for each check.
+# Preload only media. None of our axe rules reads the style sheets, which are slow to parse.
 RUN_AXE = """async (tags) => {
   if (!window.axe) loadAxe();
   return axe.run({ runOnly: tags, reporter: "no-passes", preload: { assets: ["media"] } });
 }"""
 CHROMIUM_FLAGS = [
     "--disable-gpu",
-    # One name on the network is found, and no other is even asked for.
+    # One `.local` name resolves to loopback. The rest fail without any lookup on the network.
     "--host-resolver-rules=MAP oy-found.local 127.0.0.1, MAP *.local ~NOTFOUND",
-    # A page is gone before optimising its scripts has paid for itself.
+    # No optimising compilers: a test's page closes before they would pay off.
     "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=16 --single-threaded-gc",
-    # Fewer processes, with no spare one, and a tab keeps its frame from page to page.
+    # Use fewer processes, and reuse a tab's frame from one page to the next.
     "--in-process-gpu",
     "--renderer-process-limit=1",
     "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame,"
-    "CDPScreenshotNewSurface",  # Playwright's own, which this list would otherwise replace
+    "CDPScreenshotNewSurface",  # Playwright enables this, and our list replaces Playwright's.
 ]
 
 expect.set_options(timeout=WAIT_MS)
 
 
 def find_chromium():
-    """The headless shell is the same engine without a window, at two thirds of the cost."""
+    """Prefers the headless shell: the same engine with no window, at two thirds of the cost."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
 class Screens:
-    """Opens each screen as a separate device, and keeps whatever their consoles complain of."""
+    """Opens each screen in its own browser context, and collects their errors in `errors`."""
 
     def __init__(self, browser):
         self._browser = browser
@@ -69,7 +69,7 @@ class Screens:
         self.errors = []
 
     def open(self, size=TABLET, cookies=(), **options):
-        # A school that is set up in this browser speaks the source's British English.
+        # With en-GB, a school that is set up in this browser shows the source's own wording.
         usual = {"viewport": size, "has_touch": True, "locale": "en-GB", "reduced_motion": "reduce"}
         context = self._browser.new_context(**usual | options)
         context.set_default_timeout(WAIT_MS)
@@ -94,6 +94,7 @@ def button(page, name):
 
 
 def follow(target):
+    """Taps a link or a button, and waits for the next page."""
     with target.page.expect_navigation():
         target.first.tap()
 
@@ -107,7 +108,7 @@ def press(page, name):
 
 
 def tab(page, *names):
-    """Taps its way through the masthead, the tabs and their second row."""
+    """Taps these links in turn, in the masthead, the tabs or their second row."""
     for name in names:
         rows = page.locator(".sections, .tabs, .second-row")
         follow(rows.get_by_role("link", name=name, exact=True))
@@ -120,7 +121,7 @@ def downloaded(page, name):
 
 
 def said(page, text):
-    """On a tablet's screen, leaving out what it tells a screen reader."""
+    """Finds text on a tablet's screen, ignoring the announcements for screen readers."""
     return page.locator("oy-tablet").get_by_text(text)
 
 
@@ -129,12 +130,12 @@ def settle(page):
 
 
 def inspect(page, name, tags=WCAG):
-    """Checks a screen with axe-core. With OYCLASS_SHOTS set to a folder, keeps its picture too."""
+    """Checks a screen with axe-core. If OYCLASS_SHOTS names a folder, saves a screenshot there."""
     settle(page)
     if folder := os.environ.get("OYCLASS_SHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
     if not page.evaluate("'loadAxe' in window"):
-        # The browser keeps this script, compiled, for the pages that this tab goes on to.
+        # An init script stays compiled for the later pages in this tab.
         page.add_init_script(DEFINE_AXE)
         page.evaluate(DEFINE_AXE)
     results = AxeResults(page.evaluate(RUN_AXE, tags))
@@ -148,7 +149,7 @@ def pick_names(tablet, names):
 
 
 def open_game(teacher, name, field="Open:"):
-    """From the picker to a game's form, where it asks for the printed rules unless told not to."""
+    """Opens a game's form from the picker, and chooses `field`: by default, the printed rules."""
     teacher.get_by_role("link", name=re.compile(f"^{name}")).tap()
     form = teacher.get_by_role("form", name=name)
     teacher.wait_for_load_state()
@@ -174,7 +175,7 @@ def build_sum(tablet, terms):
 
 
 def answer(tablet, right=True, fewest=2):
-    """Taps out an answer and returns its number of cards, or passes on a hand with none."""
+    """Taps out an answer and returns its number of cards. Passes and returns 0 if there is none."""
     hand, target = read_cards(tablet)
     offered = [
         sign for sign, name in (("+", "plus"), ("-", "minus")) if button(tablet, name).count()

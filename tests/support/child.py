@@ -1,4 +1,4 @@
-"""A child at a tablet, who reads the cards off the screen and works the answers out unaided."""
+"""Plays the number games in a browser, reading the cards off the screen as a child would."""
 
 from itertools import combinations, permutations
 
@@ -15,7 +15,7 @@ class Child:
         self.page = page
 
     def faces(self, zone):
-        """The values on show, with None for a wild card."""
+        """The values of the cards in a zone, with None for a wild card."""
         texts = self.page.locator(f"{zone} .value").all_inner_texts()
         return [None if text == "?" else int(text.replace("−", "-")) for text in texts]
 
@@ -41,7 +41,9 @@ class Child:
             pad.get_by_role("button", name=key, exact=True).tap()
 
     def call(self):
-        """No sooner than a child could, since a quicker call is taken to be for the last card."""
+        """Taps OY! after a child's reaction time. A quicker call would count for the
+        previous card.
+        """
         self.page.wait_for_timeout(400)
         self.oy()
         return True

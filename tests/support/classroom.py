@@ -23,13 +23,15 @@ def session_for(staff):
 
 
 def game_form(slug, grade="2", **options):
-    """What the browser would post for a game, on an open field unless `field` says otherwise."""
+    """The data that a game's form would post, on an open field unless `field` says otherwise."""
     form = GameForm(GAMES[slug], grade, School())
     printed = {} if options.get("field") == "level" else GAMES[slug].usual_rules(grade).as_dict()
     return {"game": slug} | form.as_posted(printed | {"sides": "pairs"} | options)
 
 
 class Classroom:
+    """`teacher` is the teacher's socket, and `pairs` has each pair's pupil ids."""
+
     def __init__(self, server, school_class, staff):
         self.server, self.school_class = server, school_class
         self.lesson = open_lesson(school_class, staff)
@@ -86,7 +88,7 @@ class Classroom:
         return matches
 
     def let_pass(self, seconds):
-        """Steps the server's clock a second at a time, while screens that are awake answer."""
+        """Steps the server's clock a second at a time, sending pongs to keep the sockets alive."""
         for _ in range(seconds):
             self.server.step("monotonic", 1)
             for each in self.sockets:

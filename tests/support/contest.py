@@ -1,4 +1,4 @@
-"""Contests, and starred answers on chosen days."""
+"""Builds contests, and answers that earn stars on chosen days."""
 
 from datetime import datetime, time, timedelta
 
@@ -10,9 +10,9 @@ from competitions.roster.models import House
 
 
 def make_contest(school, kind="class-against-class", classes=None, days=5, **fields):
-    """Open from today, unless `first_day` says otherwise. At least two best days count.
+    """A contest that opens today, unless `first_day` is given. At least two best days count.
 
-    Its cap is 400, which the tests' sums are worked out for.
+    Its daily cap is 400, which the tests' expected scores assume.
     """
     first = fields.pop("first_day", school.today())
     fields = {"first_day": first, "last_day": first + timedelta(days - 1)} | fields
@@ -26,7 +26,7 @@ def pupils_of(school_class):
 
 
 def make_houses(school, names=("Red", "Blue")):
-    """The school's pupils are dealt into them in turn."""
+    """Creates the houses, and deals the school's pupils into them in turn."""
     houses = [
         House.objects.create(school=school, name=name, mascot=mascot, colour=colour)
         for name, mascot, colour in zip(
@@ -40,9 +40,10 @@ def make_houses(school, names=("Red", "Blue")):
 
 
 def earn(school_class, stars, day=None, pupils=None, hour=10, **details):
-    """One right answer from each child, worth `stars`, or from the first few if that is a list.
+    """Stores one right answer from each child, worth `stars`.
 
-    `details` are fields of the attempts. Boards show it after `run_contests`.
+    If `stars` is a list, it gives an amount for each of the first few children. `details` are
+    fields of the attempts. Boards show the stars after `run_contests`.
     """
     school = school_class.school
     day, pupils = day or school.today(), pupils or pupils_of(school_class)
@@ -91,16 +92,16 @@ def earn(school_class, stars, day=None, pupils=None, hour=10, **details):
 
 
 def pass_days(clock, days):
-    """With the `clock` fixture. The worker then takes a turn."""
+    """Moves the `clock` fixture on, and then runs the worker's contest task."""
     clock.go(days=days)
-    # A test that is run just after midnight must not stop short of the close.
+    # Just after midnight a contest still takes late answers, so move past that time.
     midnight = datetime.combine(clock.now.date(), time(), clock.now.tzinfo)
     clock.now = max(clock.now, midnight + LAST_ANSWERS)
     run_contests()
 
 
 def scores(contest):
-    """By side's name, after the worker has taken a turn."""
+    """Runs the worker's contest task, and returns each side's score by name."""
     run_contests()
     contest.refresh_from_db()
     return {line.side.name: line.score for line in board_of(contest).lines}

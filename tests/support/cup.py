@@ -1,4 +1,4 @@
-"""A tournament, run through its own pages."""
+"""Creates and runs a tournament through its pages, with Django's test client."""
 
 import re
 
@@ -37,6 +37,8 @@ def slot(day, time="09:15", minutes=40, **more):
 
 
 class Cup:
+    """A new tournament. `options` override the form's fields in `USUAL`. `row` is its model."""
+
     def __init__(self, staff, classes, **options):
         self.client = Client()
         self.client.force_login(staff)
@@ -48,7 +50,7 @@ class Cup:
 
     @classmethod
     def of(cls, staff, tournament):
-        """One that exists already."""
+        """Wraps a tournament that already exists."""
         cup = cls.__new__(cls)
         cup.client, cup.pk, cup.url = Client(), tournament.pk, f"/tournaments/{tournament.pk}/"
         cup.client.force_login(staff)
@@ -64,7 +66,7 @@ class Cup:
 
     @property
     def seeds(self):
-        """By seed, from 1."""
+        """Each entrant's id, by seed. Seeds start at 1."""
         return {each.seed: each.pk for each in self.row.entrants.all()}
 
     @property
@@ -84,7 +86,7 @@ class Cup:
         return self.post(f"rounds/{(chosen or self.round).pk}/", do=action)
 
     def confirm(self, path, **data):
-        """Returns the page of effects, having agreed to them."""
+        """Posts a change and confirms it. Returns the page that previewed its effects."""
         shown = self.post(path, **data).text
         (stamp,) = re.findall(r'name="agreed" value="(\w+)"', shown)
         assert "It is in the log" in self.post(path, agreed=stamp, **data).text
@@ -94,7 +96,7 @@ class Cup:
         return list(drawn_fixtures(self.row).filter(**filters))
 
     def tables(self, number):
-        """The seeds at each table that counts."""
+        """The seeds at each table of round `number`, leaving out friendlies."""
         counted = (f for f in self.fixtures(round__number=number) if f.part != "friendly")
         return [tuple(each.entrant.seed for each in f.placings.all()) for f in counted]
 
@@ -103,7 +105,9 @@ class Cup:
         return next(each for each in fixtures if each.part != "friendly")
 
     def result(self, fixture, order=None):
-        """The form for a table, won by seed or in this order of seeds."""
+        """The form data for a table's result. The better seed wins, unless `order`
+        lists the seeds.
+        """
         placings = list(fixture.placings.all())
         order = order or sorted(each.entrant.seed for each in placings if not each.away)
         return {
@@ -114,7 +118,10 @@ class Cup:
         }
 
     def on_paper(self, leave=()):
-        """Draws the next round and types it in, except for the tables of these seeds."""
+        """Draws the next round and types in its results, with the better seed winning.
+
+        The tables of the seeds in `leave` get no result.
+        """
         chosen, form = self.round, {}
         self.do("draw", chosen)
         run_tournaments()

@@ -1,4 +1,7 @@
-"""Simulated pupils and tappers who play real matches. They know nothing of how stars are earned."""
+"""Simulated pupils and random tappers who play real matches, to measure the stars they earn.
+
+They know nothing of how stars are earned.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -41,11 +44,11 @@ GO_ON = ("ready", "cover", "again", "next", "agree")
 
 @dataclass(frozen=True)
 class Pupil:
-    """The bots' code finds a game's moves. Misspellings and typed answers are added here."""
+    """A simulated child: a bot that also misspells words and types answers to checks."""
 
     strength: Strength
     grade: int
-    """Their own level, against the class's."""
+    """How many grades above the class's the child works, or below if negative."""
     typing_ms: int
 
     def plan(self, game, view, rules, dice):
@@ -74,7 +77,7 @@ class Pupil:
 
 @dataclass(frozen=True)
 class Tapper:
-    """It makes any move of the shape that the screen asks for, and never looks at a card."""
+    """A player who makes random moves of the kind that the screen asks for, without thinking."""
 
     ms: int
     grade: int = 0
@@ -139,7 +142,7 @@ def _pupil(look_ms, card_ms, cards, slips, misses, grade, typing_ms):
     return Pupil(Strength(look_ms, card_ms, cards, slips, misses), grade, typing_ms)
 
 
-# By judgement, and wider apart than the easy and hard bots. They are not fitted to children.
+# Chosen by judgement, not fitted to children. They range wider than the easy and hard bots.
 PUPILS = {
     "weak, slow": _pupil(10_000, 2800, 3, 0.35, 0.2, -1, 7000),
     "weak, quick": _pupil(4000, 1500, 3, 0.35, 0.2, -1, 3000),
@@ -164,7 +167,7 @@ class Earnings:
 
 
 def play_for(minutes, slug, players: Sequence, seed, variation=0, grade="") -> list[Earnings]:
-    """Whole matches, one after another, until so long has been played."""
+    """Plays whole matches until `minutes` have passed, and returns each player's earnings."""
     earnings, histories = [Earnings() for _ in players], [[] for _ in players]
     while earnings[0].ms < minutes * 60_000:
         dice = Dice(seed, slug, earnings[0].ms)
@@ -176,7 +179,7 @@ def play_for(minutes, slug, players: Sequence, seed, variation=0, grade="") -> l
 
 
 def _start(slug, players, histories, variation, dice, grade=""):
-    """Checks, and games with a level field, are at each player's own level."""
+    """Starts a match. Checks, and games with a level field, are at each player's own level."""
     game, seed = PLAYABLE[slug], str(dice.fraction())
     grades = getattr(game, "grades", "23")
     usual = grade or grades[(len(grades) - 1) // 2]
@@ -210,7 +213,7 @@ def _play(game, state, players, earnings, dice):
             stands = seat in plans and on_show >= set(plans[seat].move.cards)
             if before and before[0] == task and (before[1] == view.zones or stands):
                 continue
-            # An answer that was on its way when a race was won still comes, in second place.
+            # An answer that was under way when the race was won still arrives, in second place.
             if before and before[0][:2] == (view.cue, "play") and view.phase == "result" and stands:
                 continue
             plans.pop(seat, None)

@@ -19,7 +19,9 @@ def _answer(item, right):
 
 
 def play(ours, pupil, right=(), wrong=(), days_ago=0, stars=1, game="fact-check"):
-    """Facts such as "7 * 8", or words. The wrong ones come first. Returns its attempts."""
+    """Records answers to facts such as "7 * 8", or words, wrong ones first. Returns
+    the attempts.
+    """
     given = [_answer(each, False) for each in wrong] + [_answer(each, True) for each in right]
     session = practised(ours, pupil, ours.school.today() - timedelta(days=days_ago), given)
     attempts = Attempt.objects.filter(seat__match=session.steps.get().match_id)
@@ -32,5 +34,5 @@ def held(pupil, ours):
 
 
 def filled(pupil, ours):
-    """By island, in the map's order."""
+    """Each visited island's key and `filled`, in the map's order."""
     return [(each.key, each.filled) for each in voyage_of(pupil, ours).visited]

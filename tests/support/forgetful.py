@@ -1,7 +1,8 @@
-"""Simulated children who learn number facts and forget them.
+"""Simulated children who learn number facts and forget them, to test the practice scheduler.
 
-Neither kind has a gap or a due day, as the scheduler does, nor learns more from a spaced review
-than from any other. What they know at first comes from `learners`, whose order of facts is its own.
+Neither model shares the scheduler's idea of intervals and due days, and neither learns more from a
+spaced review than from any other. What a child knows at first comes from `learners.py`, which ranks
+facts independently of the product.
 """
 
 import random
@@ -17,25 +18,29 @@ WORKED_OUT = 0.15
 
 class Forgetful:
     def __init__(self, ability, seed, forgetting):
-        """`forgetting` is 1 for the middle rate."""
+        """`forgetting` scales how fast the child forgets: 1 is the middle rate."""
         self.forgetting, self.random = forgetting, random.Random(seed)
         self._start, self._gaps = Learner(ability, seed), {}
 
     def gap(self, fact):
-        """In grades, how far the child was beyond it as the term began."""
+        """How far the child's ability was above the fact's difficulty at the start of term, in
+        grades.
+        """
         if fact not in self._gaps:
             self._gaps[fact] = self._start.gap(fact)
         return self._gaps[fact]
 
     def answers(self, fact, day):
-        """Whether they are right. Either way they then see the answer, and may learn from it."""
+        """Whether the child gets the fact right. Either way they see the answer, and
+        may learn it.
+        """
         known = self.recall(fact, day)
         right = self.random.random() < known * (1 - SLIPS) + (1 - known) * WORKED_OUT
         self.practise(fact, day)
         return right
 
     def known(self, facts, day):
-        """How many they can be expected to recall."""
+        """How many of the facts the child can be expected to recall."""
         return sum(self.recall(fact, day) for fact in facts)
 
 
@@ -58,7 +63,7 @@ class Traces(Forgetful):
 
 
 class AllOrNone(Forgetful):
-    """A fact is unknown, shaky or firm. A try may move it up, and any night may lose it."""
+    """A fact is unknown, shaky or firm. Each try may move it up, and each night it may be lost."""
 
     UNKNOWN, SHAKY, FIRM = range(3)
     LOST_A_NIGHT = (0, 0.08, 0.002)

@@ -1,6 +1,6 @@
-"""A server with clocks that can be stepped, forked from a process that has done the importing.
+"""A server with clocks that a test can step, forked from a process that has already imported it.
 
-Importing is most of what starting a server costs, and the tests start a hundred.
+Importing is most of what starting a server costs, and the tests start about a hundred.
 """
 
 import multiprocessing
@@ -15,14 +15,14 @@ from tests.support.server import Server
 
 STEPPED = "tests.support.stepped"
 ORIGINS = (forkserver.ForkServer(), forkserver.ForkServer())
-"""A server that is killed comes back from the other, so nothing made while importing is the same.
+"""Restarts alternate between two fork servers, so no import-time state survives a restart.
 
 Each starts when it is first used.
 """
 
 
 class ForkedServer(Server):
-    """The first one's data folder and environment hold for every later one in this process."""
+    """Every one in this process gets the data folder and environment of the first."""
 
     def __init__(self, data, env):
         super().__init__(data, env=env, command=[sys.executable, "-m", STEPPED])

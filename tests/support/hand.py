@@ -1,4 +1,4 @@
-"""A child who cannot read, and taps only where the hand does."""
+"""Plays as a child who cannot read, by tapping only where the on-screen hand points."""
 
 from playwright.sync_api import expect
 
@@ -11,12 +11,12 @@ FINGERTIP = """() => {
   return box && [box.x, box.y];
 }"""
 VIEW = "document.querySelector('oy-tablet').tables[0].view"
-# Whatever the child is asked for has a hand on it, or has been done.
+# True once the hand is showing, or the child has nothing to do.
 SETTLED = f"""() => !{VIEW}.actions || document.querySelector(".finger")"""
 
 
 def tap_with_the_hand(page):
-    """Taps under its fingertip, and gives it its turn to move."""
+    """Taps where the hand points, and waits for the hand to move on."""
     page.touchscreen.tap(*page.evaluate(FINGERTIP))
     page.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done), 20))")
     expect(page.get_by_text("Checking…")).to_have_count(0)
@@ -28,7 +28,10 @@ def verdicts(match):
 
 
 def follow_a_practice_round(classroom, page, slug):
-    """Returns whether each answer was right. A round may deal none, and is then played afresh."""
+    """Follows the hand through a practice round, and returns whether each answer was right.
+
+    If the deal allows no answer, it tries again with a new game.
+    """
     for _ in range(20):
         (match,) = classroom.start(slug, practice=True, time_limit=0, card_seconds=3)
         classroom.teacher.in_phase("ready", match=match)

@@ -1,7 +1,11 @@
-"""The `oyclass` command on a slow disk (COMMIT_MS), with a bug in one game (BROKEN_GAME), with
-every match ended behind its back just as it lays the table (ENDED_ELSEWHERE), told to stop just as
-it forks (STOPPED_EARLY), or as on Windows: with its children spawned, and room for few sockets
-(MOST_SOCKETS)."""
+"""The `oyclass` command, with faults that environment variables switch on.
+
+- COMMIT_MS: every commit takes this much longer, as on a slow disk.
+- BROKEN_GAME: every move in the game with this slug raises an exception.
+- ENDED_ELSEWHERE: every match is ended, as if by another process, just as its table is loaded.
+- STOPPED_EARLY: the server gets SIGTERM just as it forks.
+- MOST_SOCKETS: as on Windows, child processes are spawned, and only this many sockets fit.
+"""
 
 import os
 import signal

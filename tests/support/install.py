@@ -1,4 +1,8 @@
-"""A whole install on loopback: the small one, or the big one as deploy/ lays it out."""
+"""A whole install on loopback.
+
+The small one is one server on SQLite. The big one is laid out as in deploy/: nginx, two servers, a
+worker, a beat, PostgreSQL and Redis.
+"""
 
 import os
 import ssl
@@ -61,7 +65,7 @@ class Install(ExitStack):
         return clean_env() | self.env
 
     def set_django_up(self):
-        """So that this process can make classes in its database, and read the record."""
+        """Points this process's Django at the install's database."""
         import django
 
         os.environ.update(self.env, DJANGO_SETTINGS_MODULE="oyclass.settings")

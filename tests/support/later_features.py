@@ -1,4 +1,4 @@
-"""Rows for everything that came after version 1, in the school of a released backup."""
+"""Adds rows for every feature that is newer than version 1 to the school in `released.py`."""
 
 from datetime import timedelta
 
@@ -92,14 +92,14 @@ def _add_contests(head, classes):
 
 
 def count_contests():
-    """So that a server which opens these rows has nothing left to count."""
+    """Brings the contests up to date, so that a server which opens them has nothing to count."""
     # A count looks at each new answer twice.
     run_contests()
     run_contests()
 
 
 def facts(exported):
-    """Tables, each with a header. None depends on today's date."""
+    """The newer features' part of `released.facts`."""
     columns = ("side__contest__name", "side__name", "players", "stars")
     days = SideDay.objects.order_by("side", "day", "pk").values_list(*columns)
     return {

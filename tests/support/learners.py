@@ -1,8 +1,9 @@
-"""Simulated pupils who take real checks. They share nothing with the shipped model.
+"""Simulated pupils who take real checks, to test the level model. They share no code with it.
 
-Their link is the normal curve and not the logistic, with a steepness of their own. Facts are
-ordered by the size of their answer, and words by syllables and rare letters. Each pupil has
-private luck with each item and operation, slips at a flat rate, and never guesses right.
+Their chance of a right answer follows the normal curve, not the logistic, with a steepness for each
+pupil. Facts are ranked by the size of their answer, and words by syllables and rare letters. Each
+pupil has a random offset for each item and operation, slips at a flat rate, and never guesses
+right.
 """
 
 import random
@@ -31,7 +32,7 @@ WEAKENED = 0.6
 
 
 def hardness(item):
-    """In grades."""
+    """How hard a fact or a word is, in grades."""
     if (fact := Fact.read(item)) is None:
         syllables = len(re.findall("[aeiouy]+", item.removesuffix("e"))) or 1
         rare = len(re.findall(r"(.)\1|[aeiou]{2}|gh|ph|[cqxy]", item))
@@ -65,7 +66,7 @@ class Learner:
         )
 
     def answer(self, item):
-        """What is typed, or nothing for "I don't know", and how long it took."""
+        """Returns what the pupil types ("" for "I don't know"), and the time taken in ms."""
         fact, gap = Fact.read(item), self.gap(item)
         ms = int(self.usual_ms * self.random.lognormvariate(-0.15 * max(-2, min(gap, 3)), 0.3))
         if self.random.random() < self.chance(item):
@@ -88,7 +89,7 @@ class Sitting:
 
 
 def take_check(pupil, subject, plan, focus=(), seed="", most=60):
-    """Through the real game, with time enough for every question."""
+    """Has the pupil take a check through the real game, with time enough for every question."""
     game, now, asked = CHECKS[SLUGS[subject]], 0, []
     seating = Seating(1, handicaps={0: Handicap(time=1000)})
     state = game.start(CheckRules(focus=tuple(focus), plan=plan), seating, seed)
@@ -106,7 +107,9 @@ def take_check(pupil, subject, plan, focus=(), seed="", most=60):
 
 
 def answers_from(pupil, level, grade, count):
-    """So many answers, in as many checks as it takes, since one can stop early."""
+    """Returns `count` answers and the level after them. A check can stop early, so it may take
+    several.
+    """
     asked = []
     while len(asked) < count:
         dice = Dice(pupil.seed, len(asked))

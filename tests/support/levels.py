@@ -1,4 +1,4 @@
-"""Children with a known history, and their levels."""
+"""Gives children a known history of answers, and reads their levels."""
 
 from competitions.matches.levels.reading import levels_of
 from competitions.matches.models import Attempt
@@ -8,14 +8,14 @@ from tests.support.record import attempt, record
 
 
 def plays(school_class, child, *attempts, partner=None, **details):
-    """The child's tablet gives these answers, against the last child of the class."""
+    """Records a match in which the child gives these answers, against the class's last child."""
     ours = [child.pk, partner.pk] if partner else [child.pk]
     rival = [pupils_of(school_class)[-1].pk]
     return record(school_class, [ours, rival], (1, 2), attempts, **details)
 
 
 def sums(*marks):
-    """3 + 4, right or wrong."""
+    """An attempt at 3 + 4 for each mark: right for True, and wrong for False."""
     return [attempt(0, right, value="7", target="7" if right else "8") for right in marks]
 
 
@@ -25,7 +25,7 @@ def checked(school_class, child, *marks):
 
 
 def place_low(school_class, child):
-    """Enough checks to be sure that they are only starting to add."""
+    """Records enough check answers to show that the child is only starting to add."""
     checked(school_class, child, *[False, False, True] * 20)
 
 
@@ -34,7 +34,7 @@ def level(child, subject="arithmetic", grade="2"):
 
 
 def modelled(*marks, item="3 + 4", setting="game", subject="arithmetic"):
-    """What the pure model makes of these answers, for a child of grade 2."""
+    """The level that the pure model gives a child of grade 2 after these answers."""
     expected = Level.starting(subject, "2")
     for right in marks:
         expected = expected.after(item, right, setting=setting)

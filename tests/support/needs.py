@@ -1,10 +1,12 @@
+"""Skips a test that needs a missing program."""
+
 import os
 
 import pytest
 
 
 def need(found, message):
-    """CI skips nothing."""
+    """Returns `found` if it is truthy. Otherwise skips the test, or fails it in CI."""
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
     return found

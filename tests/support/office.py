@@ -1,4 +1,4 @@
-"""What tests of the office's pages share."""
+"""Signed-in test clients, and helpers for running jobs and reading exports."""
 
 import csv
 import io
@@ -23,7 +23,7 @@ def pupils_of(school_class):
 
 
 def do_jobs():
-    """As the worker's process would."""
+    """Runs every waiting job in this process, as the worker would."""
     for job in Job.objects.filter(status=Job.Status.WAITING).order_by("pk"):
         run(job, KINDS[job.kind])
 

@@ -18,7 +18,7 @@ def give_link(school_class):
 
 
 def open_home(school, *pupils):
-    """Turns home on, and gives each of these a link."""
+    """Turns home practice on for the school, and gives each of these pupils a home link."""
     school.home_practice, school.networks = True, SCHOOL
     school.save()
     for pupil in pupils:
@@ -39,7 +39,7 @@ def whose_page(client):
 
 
 class HomeBrowser(Client):
-    """It speaks HTTPS, from outside the school."""
+    """A test client that uses HTTPS, from an address outside the school."""
 
     def __init__(self, address=HOME):
         super().__init__(REMOTE_ADDR=address)

@@ -1,4 +1,4 @@
-"""Plans for tests, and what a teacher does on the Plans tab."""
+"""Builds lesson plans, and drives the plan editor in a browser."""
 
 import re
 
@@ -13,7 +13,7 @@ def game_step(slug, minutes=5, skills="", **values):
 
 
 def add_step(page, name, minutes=None, skills=()):
-    """In the editor, by the words on its button. The step is left open."""
+    """Adds a step in the editor by its button's text, and returns the step, still open."""
     follow(page.locator(".step-menu").get_by_role("button", name=name, exact=True))
     step = page.locator("#open")
     if minutes:
@@ -24,9 +24,10 @@ def add_step(page, name, minutes=None, skills=()):
 
 
 def plan_lesson(page, name, steps, day=None, minutes=40):
-    """From any of a class's pages. Each step is what `add_step` takes: ("Practice", 5).
+    """Writes a plan, starting from any of a class's pages.
 
-    With a day, it ends on the Plans tab, and otherwise on the plan's own page.
+    Each step is the arguments of `add_step`, such as ("Practice", 5). With a `day`, the browser
+    ends on the Plans tab, and otherwise on the plan's own page.
     """
     tab(page, "Plan")
     link(page, "Plan a lesson")

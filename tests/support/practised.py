@@ -1,4 +1,4 @@
-"""Practice with known contents, written through the same log as live play."""
+"""Stores practice sessions with known answers, through the same log as live play."""
 
 from datetime import datetime, time
 
@@ -17,7 +17,7 @@ CHECK = Activity("fact-check", ("3 + 4",))
 
 
 def answers(fact, right=0, wrong=0, **details):
-    """To a fact such as "7 * 8", as a check records them."""
+    """Right and wrong attempts at a fact such as "7 * 8", as a check records them."""
     value, sign = Fact.read(fact).value, fact.split()[1]
     same = {"answer": fact, "value": str(value), "cards": 0, "operations": sign, **details}
     marks = [True] * right + [False] * wrong
@@ -25,7 +25,7 @@ def answers(fact, right=0, wrong=0, **details):
 
 
 def practised(ours, pupil, day, given=(), seconds=300, ended_by="questions", **details):
-    """A session of one fact check, at noon. The details are the session's."""
+    """Stores a practice session of one fact check, at noon. `details` are the session's fields."""
     at = datetime.combine(day, time(12), ours.school.zone)
     details = {"finished_at": at if ended_by == "questions" else None, **details}
     session = pupil.practice_sessions.create(

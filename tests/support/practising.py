@@ -1,4 +1,4 @@
-"""A child at their own practice, on a real socket or on a page."""
+"""Plays a child's own practice, over a real socket or in a browser."""
 
 import json
 from unittest.mock import patch
@@ -16,19 +16,19 @@ from games.views import View
 from tests.support.sockets import Socket
 
 STEP_SECONDS = 5
-"""Much more at once, and the server would think that it had been asleep."""
+"""The largest clock step. After a much larger one, the server would think that it had slept."""
 NO_CUE = 9999
-"""A move for it is refused, but first the table looks at its clock."""
+"""A cue that never comes. A move for it is refused, but makes the table read its clock."""
 
 
 def begun(learner, *activities):
-    """Today's daily practice, with these in place of what would be chosen."""
+    """Opens today's daily practice, with these activities in place of the chosen ones."""
     with patch("competitions.practice.choosing.daily", return_value=list(activities)):
         return open_session(learner, "daily")
 
 
 def right_move(match_id, view, made=()):
-    """From a view as a screen has it, something that the rules will take, or None."""
+    """A right move for this view (as a screen's JSON) that is not in `made`, or None."""
     played = replay(Match.objects.get(pk=match_id))
     moves = played.game.suggest(msgspec.convert(view, View), played.state.rules, Dice(1))
     return next((each for each in moves if each not in made), None)
@@ -52,7 +52,7 @@ class PracticeSocket(Socket):
             self.ask(late | {"move": late["move"] | {"cue": NO_CUE}})
 
     def until(self, check):
-        """Lets a second pass at a time."""
+        """Steps the clock a second at a time until `check` is true."""
         for _second in range(600):
             if check():
                 return
@@ -75,7 +75,7 @@ class PracticeSocket(Socket):
 
 
 def open_practice(screens, server, learner, do="daily", **options):
-    """A browser that the child has signed in to, on the practice screen."""
+    """Opens the practice screen in a browser that is signed in as the child."""
     cookie = {"name": COOKIE, "value": cookie_for(learner), "url": server.url}
     page = screens.open(cookies=[cookie], **options)
     page.goto(f"{server.url}/me/practise/?do={do}")
@@ -101,8 +101,8 @@ _ASK = """(request) => Promise.race([
 def play_to_the_end(page, server, spell=lambda answer: answer, moves_a_game=3):
     """Plays the practice that a page shows, stepping the server's clock over every wait.
 
-    A check's answers are typed on the page, as `spell` changes the right ones. A game gets a few
-    right moves, through the page's socket, and then runs out. It gives the number of answers typed.
+    A check's answers are typed on the page, after passing through `spell`. A game gets a few right
+    moves through the page's socket, and then runs out of time. Returns the number of answers typed.
     """
     made, typed, answered = {}, 0, None
     for _turn in range(2000):
@@ -127,7 +127,7 @@ def play_to_the_end(page, server, spell=lambda answer: answer, moves_a_game=3):
         elif move:
             page.evaluate(_ASK, _request(match, move))
         else:
-            # A check's next question is asked at the end of the step, so none of its time goes.
+            # In a check, step only as far as the next question, so that it loses no time.
             server.step("monotonic", 3 if seen["hold"] or check else STEP_SECONDS)
             page.evaluate(_ASK, _request(match, Press(NO_CUE, "ready")))
     _skip_result(page)
@@ -136,7 +136,7 @@ def play_to_the_end(page, server, spell=lambda answer: answer, moves_a_game=3):
 
 
 def wake(page):
-    """Has a page's table look at its clock, which a test has stepped."""
+    """Makes the page's table read its clock, after a test has stepped it."""
     match = page.evaluate("document.querySelector('oy-tablet').tables[0].match.id")
     page.evaluate(_ASK, _request(match, Press(NO_CUE, "ready")))
 

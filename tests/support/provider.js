@@ -16,7 +16,7 @@ function provider(path) {
     conformIdTokenClaims: path === "plain",
     pkce: { required: () => true },
     cookies: { keys: ["for the tests"], names: { session: `session-${path}` } },
-    // Its own pages fetch a font from the internet.
+    // The library's own pages are off, since they fetch a font from the internet.
     features: { devInteractions: { enabled: false }, rpInitiatedLogout: { enabled: false } },
     renderError: (context, error) => {
       context.body = error;

@@ -1,4 +1,6 @@
-"""npm's `oidc-provider` on loopback, and a school that has registered with it."""
+"""A real OpenID Connect provider (npm's `oidc-provider`) on loopback, and a school's settings for
+it.
+"""
 
 import json
 import shutil
@@ -25,7 +27,7 @@ def make_certificate(folder):
 
 
 class RealProvider(Process):
-    """`folder` holds its certificate."""
+    """Runs `provider.js`, with the certificate that `make_certificate` put in `folder`."""
 
     def __init__(self, folder, redirect_address):
         installed = shutil.which("node") and (ROOT / "node_modules/oidc-provider").exists()
@@ -43,7 +45,7 @@ class RealProvider(Process):
         super().__init__(["node", ROOT / "tests/support/provider.js", options], folder, port)
 
     def sign_in(self, location, claims):
-        """Goes through its pages, and returns the address that it sends the browser back to."""
+        """Signs in with these claims, and returns the address that the browser is sent back to."""
         trusted = ssl.create_default_context(cafile=self.certificate)
         with httpx.Client(verify=trusted, trust_env=False, base_url=self.url) as browser:
             page = browser.get(location).headers["location"]

@@ -1,4 +1,4 @@
-"""A record with known contents, written through the same log as live play."""
+"""Stores finished matches with known answers and places, through the same log as live play."""
 
 from competitions.lessons.joining import open_lesson
 from competitions.matches.log import LogContext, Logged, append
@@ -11,6 +11,7 @@ from tests.support.school import put_on_tablets, start
 
 
 def attempt(seat, correct=True, ms=5000, operations="+", **details):
+    """An `Attempt` event for this seat: 3 + 4 in five seconds, unless told otherwise."""
     usual = {"cue": 2, "round": 1, "answer": "3 + 4", "target": "7", "value": "7", "cards": 2}
     reason = "right" if correct else "wrong-total"
     return Attempt(
@@ -29,9 +30,10 @@ def spelled(seat, word, correct=True):
 
 
 def record(school_class, groups, places, attempts=(), at=None, rehearsal=False, stars=0):
-    """A lesson of one game, in which the groups, in the class's order, took these places.
+    """Stores a finished lesson of one match, and returns the match.
 
-    Each answer is worth so many stars.
+    `groups` has the pupil ids for each seat, in the class's order, and `places` has each seat's
+    place. Each of the `attempts` is worth `stars`.
     """
     lesson = open_lesson(school_class, school_class.teachings.get().staff, rehearsal)
     put_on_tablets(lesson, groups)

@@ -1,6 +1,6 @@
-"""The small made-up school in a released backup, and what must stay true of it.
+"""The small made-up school in a released backup, and the facts that a restore must keep.
 
-Version 1's code can run this file too, so what came after it is in `later_features.py`.
+Version 1's code must be able to run this file, so newer features are in `later_features.py`.
 """
 
 import csv
@@ -111,7 +111,7 @@ def _plan_next_year(head):
 
 
 def facts():
-    """Tables, each with a header. None depends on today's date."""
+    """What the school's pages and exports say, as tables with headers. None depends on the date."""
     head = Staff.objects.get(role=Staff.Role.ADMINISTRATOR)
     office, school = client_for(head), head.school
     classes = list(school.classes.order_by("pk"))
@@ -154,7 +154,7 @@ def facts():
 
 
 def assert_same_facts(found, expected):
-    """A later release may have added columns."""
+    """Compares only the expected columns, since a later release may have added more."""
 
     def records(table, columns):
         header, *rows = table
@@ -166,7 +166,9 @@ def assert_same_facts(found, expected):
 
 
 def restore_into_ours(backup, run, database_url, tmp_path):
-    """Into the test's own database, with the real command. Returns the JSON that it printed."""
+    """Restores a backup into the test's database with the real command. Returns the JSON it
+    printed.
+    """
     sqlite = connection.vendor == "sqlite"
     done = run("restore", backup, "--json", **({} if sqlite else {"DATABASE_URL": database_url}))
     assert done.returncode == 0, done.stderr

@@ -1,4 +1,4 @@
-"""Every page's route, and a school with something at each of them."""
+"""Lists every route, and builds a real path for each."""
 
 import re
 from datetime import timedelta
@@ -38,7 +38,7 @@ ROUTES = [*_routes(get_resolver().url_patterns), *(path[1:] for path in PROBES)]
 
 
 def addresses(lesson, cup, administrator):
-    """By route, the path to this lesson's class's, this cup's or this school's page."""
+    """Each route's path for this lesson, tournament and school. Creates the rows that they need."""
     ours, school = lesson.school_class, lesson.school
     first, second = pupils_of(ours)[:2]
     invitation = Invitation(school=school, name="Guest")

@@ -22,7 +22,9 @@ def plan_panel(teacher):
 
 
 def start_todays_plan(teacher, name):
-    """From the class's page. Gives the link in the QR code, for the tablets to open."""
+    """Starts the plan from the class's page. Returns the QR code's link, for the
+    tablets to open.
+    """
     follow(teacher.get_by_role("button", name=f"Start “{name}”"))
     expect(plan_panel(teacher)).to_contain_text(name)
     projector = teacher.request.get(teacher.url + "projector/").text()
@@ -30,7 +32,7 @@ def start_todays_plan(teacher, name):
 
 
 def next_step(teacher, title):
-    """Taps Next, and waits until the step with this title is on."""
+    """Taps Next, and waits until the step with this title has started."""
     follow(plan_panel(teacher).get_by_role("button", name=f"Next: {title}"))
     expect(plan_panel(teacher).get_by_role("heading")).to_contain_text(title)
     assert plan_panel(teacher).get_by_role("alert").all_inner_texts() == []

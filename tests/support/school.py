@@ -18,7 +18,7 @@ _numbers = count(1)
 
 
 def make_school(name="Hill School", time_zone="UTC"):
-    """In the source's own words, which no catalogue changes."""
+    """A school in the source's own language, so that tests see untranslated text."""
     school = new_school(name, time_zone)
     school.language = settings.LANGUAGE_CODE
     school.save()
@@ -56,7 +56,7 @@ def put_on_tablets(lesson, groups):
 
 
 def fill_tablets(lesson, groups):
-    """Like `put_on_tablets` in two statements, for a crowd whose cookies nobody needs."""
+    """A bulk `put_on_tablets`, for many tablets whose cookies the test does not need."""
     devices = Device.objects.bulk_create(
         Device(lesson=lesson, token_hash=f"unused-{next(_numbers)}") for _ in groups
     )

@@ -22,7 +22,7 @@ CLOCKS = ("wall", "monotonic")
 
 
 def free_port():
-    """One that no other test is given while ours is starting.
+    """A free port that no other test will be given while our server is starting.
 
     A connection that has just closed keeps the system from handing its port out for a minute.
     """
@@ -33,13 +33,13 @@ def free_port():
 
 
 def clean_env():
-    """Ours, less whatever would point a child at the tests' own settings and services."""
+    """The environment for a child process, without the tests' own settings, database and Redis."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(OURS)}
-    return kept | {"OYCLASS_NAME": "off"}  # It would multicast on this computer's real networks.
+    return kept | {"OYCLASS_NAME": "off"}  # No multicast on this computer's real networks.
 
 
 def eventually(check, seconds=20):
-    """The first true value of `check`. The limit only ends a hang; it measures nothing."""
+    """Polls `check`, and returns its first true value. `seconds` only stops a hang."""
     deadline = time.monotonic() + seconds
     while not (value := check()):
         assert time.monotonic() < deadline, "it never happened"
@@ -100,7 +100,7 @@ class Server:
         eventually(lambda: not any(map(_is_running, children)))
 
     def children(self):
-        """By name, the id of each of its processes that is running."""
+        """The pid of each running child process, by role, such as "pages" or "jobs"."""
         found = {}
         with suppress(psutil.NoSuchProcess):
             for each in psutil.Process(self.process.pid).children():
@@ -114,7 +114,7 @@ class Server:
             os.kill(pid, number)
 
     def step(self, clock, seconds):
-        """Needs a server started through `tests.support.stepped`."""
+        """Moves the "wall" or "monotonic" clock. The server must run through `stepped.py`."""
         with self._steps.open("r+b") as file:
             memoryview(mmap.mmap(file.fileno(), 0)).cast("d")[CLOCKS.index(clock)] += seconds
 
@@ -127,7 +127,7 @@ class Server:
         assert self.process.poll() is None, self.output
         try:
             socket.create_connection(("127.0.0.1", self.port), 1).close()
-            # That may have reached the server's own check that the port is free.
+            # That connection may have reached only the server's check that its port is free.
             answer = httpx.get(f"{self.url}/healthz", timeout=30, **LOOPBACK)
         except (OSError, httpx.NetworkError):
             return False
@@ -135,6 +135,8 @@ class Server:
 
 
 def read_apart(path):
-    """In another process, since closing a database's file here would drop SQLite's locks on it."""
+    """Reads a file in another process, since closing a database's file here drops
+    SQLite's locks.
+    """
     script = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
     return subprocess.check_output([sys.executable, "-S", "-c", script, path])

@@ -1,6 +1,6 @@
-"""PostgreSQL, Redis and nginx of our own, on loopback, in a temporary folder.
+"""Runs private copies of PostgreSQL, Redis and nginx on loopback, in a temporary folder.
 
-`python -m tests.support.services COMMAND...` runs a command with the first two.
+`python -m tests.support.services COMMAND...` runs a command with PostgreSQL and Redis.
 """
 
 import grp
@@ -22,7 +22,7 @@ from tests.support.server import ROOT, eventually, free_port
 
 
 def find(program):
-    """Debian keeps PostgreSQL's programs and nginx off an ordinary user's PATH."""
+    """Like `shutil.which`, but also looks where Debian keeps PostgreSQL's programs and nginx."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     folders = [os.environ["PATH"], "/usr/sbin", *map(str, versions)]
     return shutil.which(program, path=os.pathsep.join(folders))
@@ -74,13 +74,13 @@ class Process:
 
 class Postgres(Process):
     stop_signal = signal.SIGQUIT
-    """An immediate stop: it has to recover from its log, as after a crash."""
+    """An immediate stop, so that PostgreSQL has to recover from its log as after a crash."""
 
     def __init__(self, folder, durable=True):
         port, data, options = free_port(), Path(folder) / "postgres", {"cwd": folder}
         data.mkdir()
         if os.geteuid() == 0:
-            # It refuses to run as root.
+            # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
             options |= {"user": nobody.pw_uid, "group": nobody.pw_gid}
             Path(folder).chmod(0o711)
@@ -89,7 +89,8 @@ class Postgres(Process):
         subprocess.run([*made, "--locale=C.UTF-8"], check=True, capture_output=True, **options)
         flags = ["-h", "127.0.0.1", "-p", port, "-k", ""]
         if not durable:
-            # A test's rows are never committed, so autovacuum would tell the planner of none.
+            # Tests' rows are never committed, so autovacuum would tell the planner that tables are
+            # empty.
             flags += ["-F", "-c", "autovacuum=off"]
         super().__init__([find("postgres"), "-D", data, *flags], folder, port, **options)
         self.url = f"postgres://oyclass@127.0.0.1:{port}/postgres"
@@ -107,7 +108,7 @@ class Redis(Process):
 
 
 class Nginx(Process):
-    """With deploy/nginx.conf as it ships, but for its ports and paths."""
+    """Runs nginx with the shipped deploy/nginx.conf, changing only its ports and paths."""
 
     stop_signal = signal.SIGTERM
 
@@ -144,7 +145,9 @@ class Nginx(Process):
 
 
 def limit_files(pid, size):
-    """At 0, no write to any file by this process or its children succeeds, as on a full disk."""
+    """Limits file sizes for a process and its children. At 0 every write fails, as on
+    a full disk.
+    """
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(pid)
         owner = {"user": process.uids().real, "group": process.gids().real}

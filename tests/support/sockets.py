@@ -13,7 +13,7 @@ from tests.support.sums import right_terms, tokens, wrong_terms
 
 
 class Reader:
-    """Turns what protocol 2 sends into the whole frames that it stands for."""
+    """Expands protocol 2's parts, batches and changes into whole frames."""
 
     def __init__(self):
         self.lesson, self._text = None, ""
@@ -42,9 +42,11 @@ class Reader:
 
 
 class Socket:
-    """It speaks protocol 1 unless told otherwise, which shows that such tablets still play.
+    """A tablet's or adult's socket. It uses protocol 1 by default, to show that old tablets still
+    play.
 
-    `history` has each frame as it was sent. In protocol 2, `frames` has them made whole.
+    `history` has every frame as it was sent. `frames` has those since the last connection, expanded
+    by `Reader` in protocol 2.
     """
 
     def __init__(self, server, lesson_id, role, cookie, origin=None, version=1):
@@ -103,11 +105,11 @@ class Socket:
         return next((f for f in matching if fields.items() <= f.items()), None)
 
     def wait(self, kind, check=bool, **fields):
-        """The latest frame of a kind, once it passes the check."""
+        """Waits until the latest frame of a kind passes `check`, and returns it."""
         return eventually(lambda: (f := self.latest(kind, **fields)) and check(f) and f, 40)
 
     def ask(self, message, key=None):
-        """The `ack` or `refused` that answers a request."""
+        """Sends a request, and returns the `ack` or `refused` frame that answers it."""
         key, seen = key or secrets.token_hex(6), len(self.frames)
         self.send({**message, "key": key})
         return eventually(
@@ -115,6 +117,7 @@ class Socket:
         )
 
     def must(self, message):
+        """Like `ask`, but fails the test if the request is refused."""
         answer = self.ask(message)
         assert answer["type"] == "ack", answer
         return answer
@@ -156,7 +159,7 @@ class Socket:
         return terms and self.move(kind="sum", tokens=tokens(terms, [card["id"] for card in hand]))
 
     def control(self, name, match=None, number=None):
-        """The request behind one of the teacher's buttons, as it stands now."""
+        """The request that one of the teacher's buttons would send now."""
         frame = self.wait("view", **({"match": match} if match else {}))
         offers = [o for o in frame["view"]["offers"] if o["name"] == name]
         offer = next(o for o in offers if number in (None, o.get("round")))

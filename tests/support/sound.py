@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 RATE = 22_050
 
-# Gives a function that renders some bars of a piece, or one turn of an effect, to samples.
+# A function that renders bars of a piece of music, or one playing of an effect, to samples.
 _RENDER = """async (name, count, rate) => {
   const [{ EFFECTS }, { MUSIC }, { play }] = await Promise.all(
     ["effects", "music", "instruments"].map((file) => import(`/static/js/sound/${file}.js`)));
@@ -32,7 +32,8 @@ _MEASURE = f"""async ([name, count, rate, pitches]) => {{
     strengths: pitches.map(strength),
   }};
 }}"""
-# Hears whatever reaches the speakers. The context starts stopped, as it does in a real browser.
+# Sets `data-ear` on the page to "sound" or "silence", by what reaches the speakers. The audio
+# context starts suspended, as it does in a real browser.
 EAR = """
 window.AudioContext = class extends AudioContext {
   constructor() {
@@ -54,7 +55,7 @@ window.AudioContext = class extends AudioContext {
     return super.resume();
   }
 };"""
-# From now on, notes the name of each effect that the page plays.
+# Records in `window.played` the name of each effect that the page plays from here on.
 _NOTE_EFFECTS = """async () => {
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
   const { EFFECTS } = await import(loaded.find((name) => name.includes("/sound/effects")));
@@ -66,7 +67,7 @@ _NOTE_EFFECTS = """async () => {
 
 
 def measure(page, name, count=0, pitches=()):
-    """Of an effect's turn, or of so many bars of `music:<piece>`. Pitches are in hertz."""
+    """Measures an effect, or `count` bars of `music:<piece>`. `pitches` are in hertz."""
     return page.evaluate(_MEASURE, [name, count, RATE, list(pitches)])
 
 

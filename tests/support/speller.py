@@ -1,4 +1,4 @@
-"""A child in a letter game, who reads the cards off the screen and knows some easy words."""
+"""Plays the letter games in a browser, reading the cards off the screen and using easy words."""
 
 from string import ascii_lowercase
 
@@ -14,7 +14,7 @@ WORDS = sorted(
 
 
 def places_for(word, letters):
-    """Where each of the word's letters is among these, or None."""
+    """The index in `letters` of each of the word's letters, or None if one is missing."""
     left = list(letters)
     places = []
     for letter in word:
@@ -86,7 +86,7 @@ class Speller(Child):
         return (ord(pile[0]) - ord(pile[1])) % 26 in (1, 2, 3, 23, 24, 25) and self.call()
 
     def yo_yo(self):
-        """Nobody else lays a card, so either way is open."""
+        """Nobody else lays a card, so the run may go up or down the alphabet."""
         (top,) = self.letters(".pile")
         near = [ascii_lowercase[(ascii_lowercase.index(top) + step) % 26] for step in range(-5, 6)]
         place = next((n for n, each in enumerate(self.letters(".hand")) if each in near), None)
@@ -97,7 +97,7 @@ class Speller(Child):
         return True
 
     def word_line(self):
-        """One of the line's middle cards, and two from the hand."""
+        """Spells a word from one card of the line and two from the hand."""
         line, hand = self.letters(".line"), self.letters(".hand")
         for word in (word for word in WORDS if len(word) == 3):
             rest = places_for(word[1:], hand)
@@ -110,7 +110,7 @@ class Speller(Child):
         return False
 
     def surprise(self):
-        """It starts a word that it can finish, and adds a letter each turn. True on the last."""
+        """Starts a word that the hand can finish, and adds a letter each turn. True on the last."""
         if not self.my_turn():
             return False
         hand = self.letters(".hand")
@@ -128,7 +128,7 @@ class Speller(Child):
         return self.page.get_by_role("button", name=f"Row {row}, column {column}.")
 
     def choose_tile(self):
-        """Beside the one tile that is down, so that the two could be part of a word."""
+        """Puts a tile beside the only one on the board, so that the two could be part of a word."""
         (down,), rack = self.page.locator(".tile").all_text_contents(), self.letters(".hand")
         tile, word = next(
             (tile, word)
@@ -142,7 +142,7 @@ class Speller(Child):
         return tile, word
 
     def donkey_oaty(self):
-        """The first tile, and then on its next turn one beside it. True after that."""
+        """Lays the first tile, and on the next turn one beside it. True after the second."""
         if not self.my_turn():
             return False
         second = self.page.locator(".tile").count() > 0

@@ -1,4 +1,4 @@
-"""Taking a spelling test: on a page, or straight through the rules into the record."""
+"""Takes a spelling test, either in a browser or directly through the rules."""
 
 from playwright.sync_api import expect
 
@@ -10,7 +10,7 @@ from games.dice import Dice
 from games.inputs import Name, Play, Press, Tick
 from games.views import Viewer
 
-# Chromium has no voice here, so the page is given one that writes down what it is told to say.
+# The tests' Chromium has no voice, so this fake one records its words in `window.said`.
 VOICE = """
 window.said = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -21,12 +21,12 @@ KEY_NAMES = {"'": "Apostrophe", "-": "Hyphen"}
 
 
 def no_hand():
-    """Every child has met the inputs already, so a voice says nothing of how to use them."""
+    """Marks the inputs as known to every child, so that no hand or voice explains them."""
     Pupil.objects.update(inputs_met="press-ready press-cover sum answer answer-word")
 
 
 def write(page, spelling):
-    """Taps it out on the screen's keys, and sends it. Nothing is "I don't know"."""
+    """Taps a spelling on the screen's keys and sends it. An empty one taps "I don't know"."""
     keys = page.locator(".check-keys")
     for letter in spelling:
         if letter.isupper():
@@ -52,7 +52,9 @@ def take_test(page, spellings):
 
 
 def sit(ours, pupil, spellings, listed=None, slug="spelling-test"):
-    """With too few spellings, the child leaves. Returns the last view that they had."""
+    """Stores a test with these spellings, and returns the last view. With too few, the child
+    leaves.
+    """
     today = ours.school.today()
     match = save_solo(draft_check(ours, slug, pupil, today, Dice(1), (), listed and listed.pk))
     replayed = replay(match)

@@ -1,6 +1,6 @@
 """The `oyclass` command, with clocks that a test can step through a file that its processes share.
 
-Importing this replaces the clocks and loads the product, so only a server may do it.
+Importing this module replaces the clocks and loads the product, so only a server may import it.
 """
 
 import gc
@@ -37,7 +37,9 @@ def replace_clocks():
 
 
 def load():
-    """Whatever can be shared by forking. That leaves out Daphne, which opens an event loop."""
+    """Imports all that forked servers can share. That leaves out Daphne, which opens
+    an event loop.
+    """
     gc.disable()
     django.setup()
     app.loader.import_default_modules()
@@ -64,10 +66,10 @@ def run(wall=0.0):
         steps = memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
     steps[WALL] += wall
     if (settings.STATIC_ROOT / "staticfiles.json").exists():
-        # A hundred servers share this folder, and the files are the same for them all.
+        # All the tests' servers share this folder, so collect the static files only once.
         collectstatic.Command.handle = lambda command, **options: None
     if settings.REDIS_URL:
-        # The jobs have to run on the same clocks, so they stay in this server.
+        # Run the jobs in this server even with Redis, so that they use the stepped clocks.
         start = Door.__init__
         jobs = {"jobs": partial(roles.jobs, chosen={})}
         Door.__init__ = lambda door, port, others, most: start(door, port, others | jobs, most)

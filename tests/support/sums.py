@@ -4,7 +4,7 @@ from itertools import combinations, permutations, product
 
 
 def signed_sums(values, target, sizes):
-    """Each way to add and subtract to the target, as [(sign, place in the hand), ...]."""
+    """Yields each way to add and subtract to the target, as [(sign, index in the hand), ...]."""
     for size in sizes:
         for places in combinations(range(len(values)), size):
             for signs in product("+-", repeat=size):
@@ -15,7 +15,9 @@ def signed_sums(values, target, sizes):
 
 
 def right_terms(values, target, fewest=2, signs="+-"):
-    """A level field offers only the sign of the fact that it dealt."""
+    """The first way to reach the target, or None. `signs` matters on a level field, which offers
+    one.
+    """
     ways = signed_sums(values, target, range(fewest, len(values) + 1))
     return next((terms for terms in ways if all(sign in signs for sign, _ in terms[1:])), None)
 

@@ -1,4 +1,4 @@
-"""Following a game in a browser."""
+"""Keeps a browser in step with a game, and checks that the game fits the screen."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.support.server import eventually
 
 
 def in_step(page, twin):
-    """Waits until the page has drawn the view that a socket at its table holds."""
+    """Waits until the page has drawn the view that `twin`, a socket at the same table, has."""
     frame = twin.wait("view")
     shared = [zone for zone in frame["view"].get("zones", []) if zone["name"] == "tops"]
     drawn = "document.querySelector('oy-tablet').tables[0].view"
@@ -22,7 +22,7 @@ def in_step(page, twin):
 
 
 def fits(page, name):
-    """Both ways up: nothing is off the screen, and every key is big enough for a finger."""
+    """Checks portrait and landscape: nothing is off the screen, and every key fits a finger."""
     for size, way in ((UPRIGHT, "upright"), (TABLET, "sideways")):
         page.set_viewport_size(size)
         inspect(page, f"{name}-{way}")
@@ -37,7 +37,7 @@ def fits(page, name):
 
 
 def look_for(classroom, page, chance):
-    """The teacher moves the game on until the child finds something to play."""
+    """Presses the teacher's Next until `chance()` says that the child found something to play."""
     for _ in range(150):
         view = classroom.teacher.view
         if view["phase"] == "play":

@@ -1,4 +1,4 @@
-"""A page that stays open while other things happen, and its forms as a browser would send them."""
+"""An open page for Django's test client, whose forms can be sent as a browser would send them."""
 
 from functools import cached_property
 from urllib.parse import urljoin
@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 
 class Tab:
-    """`client` is Django's test client. Name the `path` when a response is to be shown."""
+    """Gets `path` with Django's test `client`, or wraps a `response` that came from that path."""
 
     def __init__(self, client, path, response=None):
         self.client, self.path = client, path
@@ -24,7 +24,7 @@ class Tab:
         return " ".join(" ".join(each.get_text(" ") for each in self.page(class_="notice")).split())
 
     def buttons(self):
-        """Those that send a form with POST."""
+        """The enabled buttons that submit a POST form."""
         return [
             button
             for button in self.page("button")
@@ -37,7 +37,7 @@ class Tab:
         return self.page.find("form", id=named) if named else control.find_parent("form")
 
     def button(self, words):
-        """By its words, or as "name=value"."""
+        """Finds a button by its text, or by "name=value"."""
         return next(
             each
             for each in self.buttons()
@@ -52,12 +52,12 @@ class Tab:
         ]
 
     def value(self, name, form=None):
-        """Two forms on a page may each have a field of that name."""
+        """A field's values. Give `form` if two forms on the page have a field of that name."""
         found = self.controls(form) if form else self.page(attrs={"name": name})
         return [v for each in found if each["name"] == name for v in _values(each)]
 
     def request(self, button, typed=None):
-        """The address and the fields. A field that is typed as None is unticked."""
+        """The address and fields that a button would post. A None in `typed` unticks a field."""
         button = self.button(button) if isinstance(button, str) else button
         form, fields = self.form_of(button), {}
         for each in self.controls(form):
@@ -70,7 +70,9 @@ class Tab:
         return address, {name: value for name, value in fields.items() if value not in (None, [])}
 
     def press(self, button, typed=None):
-        """Returns the next page. This one stays as it was, as after Back or in a second tab."""
+        """Returns the next page. This `Tab` is unchanged, so it can be pressed again as a stale
+        page.
+        """
         address, fields = self.request(button, typed)
         return Tab(self.client, address, self.client.post(address, fields, follow=True))
 

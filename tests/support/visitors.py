@@ -29,7 +29,7 @@ class Visitor:
         return self.post(pictures=pictures, **more)
 
     def everything(self):
-        """All that the link opens."""
+        """The text of every page that the guest link opens."""
         paths = ["", "?part", "who-is-who/", "certificates/"]
         paths += [f"?side={pk}" for pk in self.cup.seeds.values()]
         return "".join(map(self.page, paths))

@@ -1,6 +1,6 @@
-"""Does once, in the process that servers are forked from, what each would do on its first use.
+"""Warms caches and imports once, in the process that the tests' servers are forked from.
 
-Only that process may import this. A server that is started any other way does it all itself.
+Only that process may import this module. Any other server does the same work on first use.
 """
 
 import gc
@@ -38,7 +38,7 @@ def warm():
     for folder in map(Path, settings.TEMPLATES[0]["DIRS"]):
         for path in folder.rglob("*.html"):
             get_template(path.relative_to(folder).as_posix())
-    # Django works out its table of addresses, and reads its catalogues, for each language.
+    # Django builds its URL table and reads its catalogues separately for each language.
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             reverse("home")

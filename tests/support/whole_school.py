@@ -1,4 +1,4 @@
-"""A school of any size with tournaments of every sort, and a visit to each of its pages."""
+"""Builds a school of any size with every sort of tournament, and lists visits to its pages."""
 
 import random
 import re
@@ -54,7 +54,7 @@ STATES = ("planned", "drawn", "in a lobby", "finished", "cancelled")
 CUP, CLASS = "tournaments/<int:tournament_id>/", "classes/<int:class_id>/"
 SHEETS = ("fixtures", "score-sheets", "standings", "certificates")
 REPORTS = ("arithmetic", "spelling", "standards", "families", "leaderboard", "next")
-# Pages that show something else when they are asked, by route.
+# By route, the query strings that make a page show something else.
 QUERIES = {
     CUP: ["part"],
     "boards/": ["period=all"],
@@ -66,7 +66,9 @@ QUERIES = {
 
 
 def add_classes(school, sizes):
-    """Each has a teacher, pairs and teams, and its pupils are shared among the houses."""
+    """Adds a class of each size, with a teacher, pairs and teams, and pupils shared
+    among houses.
+    """
     first, today = school.classes.count(), school.today()
     if not school.houses.exists():
         for name in ("fox", "whale", "frog", "owl"):
@@ -113,7 +115,7 @@ def add_classes(school, sizes):
 
 
 def add_tournament(organiser, classes, kind, shape, state, played=1, most=None):
-    """It has a weekly slot. Unless it is planned or finished, so many rounds have been `played`."""
+    """Adds a weekly tournament. Unless it is planned or finished, `played` rounds are over."""
     school, game = organiser.school, GAMES["educator-bonus" if shape == "heats" else "slap-match"]
     made = Tournament(school=school, organiser=organiser, kind=kind, format=shape, grade="2")
     made.name = f"{len(classes)} classes, {kind}, {shape}, {state}"
@@ -147,7 +149,9 @@ def _draw(planned):
 
 
 def _settle(playing, author):
-    """All of a round's seats are in one match, which is much quicker to store than one a table."""
+    """Gives a round random results. All its seats go in one match, which is much
+    quicker to store.
+    """
     tournament, now = playing.tournament, timezone.now()
     fixtures = playing.fixtures.filter(status=Fixture.Status.WAITING)
     Change.objects.bulk_create(
@@ -172,7 +176,7 @@ def _settle(playing, author):
 
 
 def sorts():
-    """Every kind of entrant, format and state that can go together, well mixed."""
+    """Every possible (kind of entrant, format, state), in a fixed shuffled order."""
     every = product(Tournament.Kind.values, Tournament.Format.values, STATES)
     possible = [
         each for each in every if each[1] != "heats" or each[0] not in ("classes", "houses")
@@ -181,7 +185,7 @@ def sorts():
 
 
 class Tour:
-    """Where to go, as (name, client, path). A name is the same in any school."""
+    """Yields pages to visit, as (name, client, path). A page's name is the same in any school."""
 
     def __init__(self, administrator, ours, tournament):
         """`ours` is a class in `tournament`, which has had a draw."""
@@ -250,7 +254,9 @@ class Tour:
         return self._visits(paths, state)
 
     def into_the_new_year(self):
-        """It changes the school as it goes, so it comes last."""
+        """Yields the pages before and after the new year. It changes the school, so
+        call it last.
+        """
         school = self._administrator.school
         whole = {r: p for r, p in self._paths.items() if "<" not in r or "school/year/" in r}
         draft = draft_for(school)
@@ -261,7 +267,7 @@ class Tour:
         yield from self._visits(whole, "in the new year")
 
     def clear_the_way(self):
-        """Ends whatever would stop the new year."""
+        """Ends the tournaments and lessons that would block the new year."""
         school = self._administrator.school
         school.tournaments.exclude(status="finished").update(status="cancelled")
         for each in school.lessons.filter(ended_at=None):
