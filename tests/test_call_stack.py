@@ -1,3 +1,5 @@
+"""`oyclass.call_stack` keeps deep calls from causing page faults."""
+
 import resource
 from concurrent.futures import ThreadPoolExecutor
 

@@ -39,7 +39,7 @@ from tests.support.visitors import Visitor
 from tests.tools.release_backup import RELEASED
 
 VERSION_1 = RELEASED / "version-1.zip"
-"""Serves the tests that need just any backup, and spares them a database of their own."""
+"""For tests that need any backup at all, so that they need no database of their own."""
 
 
 def query(folder, sql):

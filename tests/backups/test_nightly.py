@@ -1,3 +1,5 @@
+"""When the nightly backup runs, how many are kept, and who may download one."""
+
 from datetime import UTC, datetime, timedelta
 
 import pytest

@@ -1,3 +1,5 @@
+"""A contest's exported rows."""
+
 from datetime import timedelta
 
 from django.core.management import call_command

@@ -1,3 +1,5 @@
+"""The formula for a contest's scores."""
+
 from datetime import date
 
 import pytest

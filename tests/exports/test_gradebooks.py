@@ -1,3 +1,5 @@
+"""The files exported for OneRoster, Canvas and Moodle."""
+
 import re
 from datetime import UTC, datetime
 

@@ -1,3 +1,5 @@
+"""The exported CSV datasets: their rows, their columns, and text that looks like a formula."""
+
 import csv
 import io
 

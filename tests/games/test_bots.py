@@ -1,3 +1,5 @@
+"""The bots' strength and pace, and the fairness of a shuffle."""
+
 from statistics import mean, median
 
 from games.bots import STRENGTHS

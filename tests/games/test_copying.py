@@ -1,3 +1,5 @@
+"""`games.copying.replace` gives the same result as building the dataclass afresh."""
+
 from dataclasses import FrozenInstanceError, dataclass
 from functools import cached_property
 

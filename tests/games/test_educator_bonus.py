@@ -1,3 +1,5 @@
+"""Educator Bonus: who wins a row, how pairs move, and the champions' row."""
+
 from itertools import combinations
 
 import pytest

@@ -1,3 +1,5 @@
+"""The rules of High 5."""
+
 import pytest
 
 from games.game import Refused

@@ -1,3 +1,5 @@
+"""The rules of Slap Match."""
+
 from fractions import Fraction
 
 import pytest

@@ -1,3 +1,5 @@
+"""The solver for sums, against published counts and brute force."""
+
 from collections import Counter
 from fractions import Fraction
 from functools import cache

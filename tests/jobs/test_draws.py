@@ -1,3 +1,5 @@
+"""Large tournament draws, which run as jobs."""
+
 import pytest
 
 from competitions.jobs.models import Job

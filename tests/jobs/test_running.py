@@ -1,3 +1,5 @@
+"""Running jobs: one process to a job, failures, retries and tidying up."""
+
 import errno
 from datetime import timedelta
 

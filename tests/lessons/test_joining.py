@@ -1,3 +1,5 @@
+"""Joining a lesson by its code or link, and the limits on guessing."""
+
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx

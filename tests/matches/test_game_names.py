@@ -1,3 +1,5 @@
+"""The names that children and teachers see for each game."""
+
 import pytest
 from django.utils import translation
 

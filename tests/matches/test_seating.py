@@ -1,3 +1,5 @@
+"""Seating a lesson's tablets, and bots, at a game's tables."""
+
 from collections import Counter
 
 import pytest

@@ -15,7 +15,7 @@ from tests.support.server import eventually
 
 GROUP = ("224.0.0.251", 5353)
 NUMBERS = count(1)
-"""Each question has its own, since an exact repeat is ignored."""
+"""Each DNS query gets a new id, since an exact repeat is ignored."""
 
 
 def name_at(packet, at):

@@ -1,3 +1,5 @@
+"""Choosing the server's name on the local network."""
+
 import re
 import runpy
 

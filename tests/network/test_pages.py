@@ -1,3 +1,5 @@
+"""The pages that test, change and print the server's network name."""
+
 import pytest
 from django.test import Client
 from msgspec.structs import replace

@@ -1,3 +1,5 @@
+"""Health and readiness checks, the check page's socket, logs and deployment settings."""
+
 import json
 import logging
 from contextlib import closing

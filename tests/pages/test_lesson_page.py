@@ -1,3 +1,5 @@
+"""Starting and repeating a game from the lesson's page."""
+
 from competitions.lessons.joining import open_lesson
 from competitions.matches.starting import end_lesson
 from competitions.roster.models import SchoolClass

@@ -1,3 +1,5 @@
+"""Erasing a child removes them everywhere, and leaves everyone else's results."""
+
 import json
 import logging
 import re

@@ -1,3 +1,5 @@
+"""What a retention schedule deletes, and what it keeps."""
+
 from datetime import timedelta
 
 import pytest

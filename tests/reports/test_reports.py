@@ -1,3 +1,5 @@
+"""The figures in a class's leaderboard and reports."""
+
 from datetime import UTC, date, datetime
 
 from competitions.matches.models import Attempt

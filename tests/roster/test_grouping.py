@@ -1,3 +1,5 @@
+"""Putting a class into pairs and teams."""
+
 from collections import Counter
 
 import pytest

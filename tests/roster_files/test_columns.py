@@ -1,3 +1,5 @@
+"""Choosing a roster's columns when the reader cannot tell which is which."""
+
 import msgspec
 import pytest
 

@@ -1,3 +1,5 @@
+"""Reading pupils from tables and pasted lists."""
+
 import pytest
 
 from competitions.roster_files.reader import Listed

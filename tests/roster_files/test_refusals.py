@@ -1,3 +1,5 @@
+"""Files that are not rosters, or are too large, are refused with the reason."""
+
 import zipfile
 
 import pytest

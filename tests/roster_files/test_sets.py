@@ -1,3 +1,5 @@
+"""Rosters that come as a set of files, such as OneRoster's."""
+
 import csv
 
 import pytest

@@ -1,3 +1,5 @@
+"""Reading rosters from spreadsheet workbooks."""
+
 import sys
 from datetime import date
 

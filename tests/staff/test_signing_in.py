@@ -1,3 +1,5 @@
+"""First set-up, signing in with a password, and the limits on guessing."""
+
 from datetime import timedelta
 
 import pytest

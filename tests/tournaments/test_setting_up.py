@@ -1,3 +1,5 @@
+"""Setting up a tournament: its entrants, seeds and form."""
+
 import pytest
 
 from competitions.lessons.models import Lesson

@@ -17,7 +17,7 @@ from selenium.webdriver.remote.remote_connection import RemoteConnection
 from tests.support.server import eventually, free_port
 
 HANG_SECONDS = 90
-"""It only ends a hang, and measures nothing."""
+"""A timeout that only stops a hang. It is not a test of speed."""
 
 
 def find_webkit():

@@ -1,3 +1,5 @@
+"""A made-up future migration, which changes data and creates a view with raw SQL."""
+
 from pkgutil import iter_modules
 
 from django.db import migrations
