@@ -13,7 +13,8 @@ from competitions.api.calls import MOST_CALLS
 from competitions.api.v1.routing import api
 
 api.description = f"""\
-One school's records, for its own scripts. An administrator makes a token under **School**, **API**.
+One school's records, for its own scripts.
+An administrator makes a token under **School**, **Data**, **API**.
 Send it as `Authorization: Bearer TOKEN`, up to {MOST_CALLS} times a minute.
 
 A list answers `items`, and in `next` the address of the following page.

@@ -132,7 +132,7 @@ def _with_classes(roster: Roster, school: School, options: dict[str, Any]) -> Ro
 
 
 def _refusal(doubts: list[Doubt]) -> str:
-    advice = "Give --trust ids or --trust names, or answer for each under School, Import."
+    advice = "Give --trust ids or --trust names, or answer for each under School, People, Import."
     return f"{disagreements(doubts)} {advice}"
 
 
