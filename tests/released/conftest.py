@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.released import messages, outputs, routes, variables
+from tests.released import api, messages, outputs, routes, variables
 from tests.support.released import BACKUPS, restore_into_ours
 
 
@@ -28,4 +28,21 @@ def offered(request, tmp_path, monkeypatch):
         "outputs": from_its_backup,
         "frames": in_a_lesson,
     }
-    return lambda subject, release: sorted(set(finders[subject](release)))
+
+    def added_since(subject):
+        # Imported here, so that version 1's code can still write its own record.
+        from tests.released import since_version_1
+
+        more = {
+            "routes": api.served,
+            "messages": since_version_1.declared,
+            "outputs": since_version_1.outputs,
+            "frames": lambda: since_version_1.socket_frames(fixture("classroom")),
+        }
+        return more.get(subject, tuple)()
+
+    def lines(subject, release):
+        found = set(finders[subject](release))
+        return sorted(found if release == "version-1" else found.union(added_since(subject)))
+
+    return lines

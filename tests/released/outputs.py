@@ -47,21 +47,21 @@ def outputs(restored: str) -> Iterator[str]:
     yield from _commands()
     yield from _health(office)
     for kind, each in FORMATS.items():
-        yield from _contents(f"export {kind}: {each.ending}", export(office, kind))
+        yield from contents(f"export {kind}: {each.ending}", export(office, kind))
     for table in ("results", "attempts", "progress"):
         download = office.get(f"/classes/{ours.pk}/{table}.csv?period=all")
-        yield from _contents(f"class download: {table}.csv", body(download))
+        yield from contents(f"class download: {table}.csv", body(download))
     for pupil in pupils_of(ours):
-        yield from _contents(
+        yield from contents(
             "one child's copy.zip", body(office.get(f"/school/pupils/{pupil.pk}/copy/"))
         )
     for report in ("arithmetic", "spelling"):
-        yield from _figures(office, report, f"/classes/{ours.pk}/{report}/?period=all")
-    yield from _figures(office, "school", "/school/reports/?period=all")
+        yield from figures(office, report, f"/classes/{ours.pk}/{report}/?period=all")
+    yield from figures(office, "school", "/school/reports/?period=all")
     yield from _calendar()
 
 
-def _printed(line: str) -> object:
+def printed(line: str) -> object:
     out = io.StringIO()
     call_command(*line.split(), "--json", stdout=out)
     return json.loads(out.getvalue())
@@ -70,8 +70,8 @@ def _printed(line: str) -> object:
 def _commands() -> Iterator[str]:
     Path("roster.csv").write_text(ROSTER)
     for name, line in COMMANDS.items():
-        yield from keys_of(_printed(line), f"{name} --json: ")
-    for game in _printed("games"):
+        yield from keys_of(printed(line), f"{name} --json: ")
+    for game in printed("games"):
         yield from (f"game {game['slug']} has the option {name}" for name in game["options"])
     backup = unzipped(Path("backup.zip").read_bytes())
     yield from (f"backup: {name}" for name in backup if not name.endswith(".jsonl"))
@@ -97,22 +97,22 @@ def _health(office: Client) -> Iterator[str]:
     yield from keys_of(json.loads(Json().format(record)), "log line: ")
 
 
-def _figures(office: Client, report: str, address: str) -> Iterator[str]:
+def figures(office: Client, report: str, address: str) -> Iterator[str]:
     for key in sorted(set(re.findall(r"figure=([\w-]+)", office.get(address).text))):
         table = body(office.get(f"{address}&figure={key}&file=csv"))
-        yield from _contents(f"{report} report: {key}.csv", table)
+        yield from contents(f"{report} report: {key}.csv", table)
 
 
 def _calendar() -> Iterator[str]:
-    _printed("export ics --out rounds.ics")
+    printed("export ics --out rounds.ics")
     for part in Calendar.from_ical(Path("rounds.ics").read_bytes()).walk():
         yield from (f"export ics: {part.name} has {name}" for name in part)
 
 
-def _contents(name: str, data: bytes) -> Iterator[str]:
+def contents(name: str, data: bytes) -> Iterator[str]:
     if name.endswith(".zip"):
         for inner, content in unzipped(data).items():
-            yield from _contents(f"{name}/{inner}", content)
+            yield from contents(f"{name}/{inner}", content)
     elif name.endswith(".json"):
         yield from keys_of(json.loads(data), name)
     elif name.endswith(".xlsx"):

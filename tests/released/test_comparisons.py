@@ -6,6 +6,7 @@ import sys
 import pytest
 from msgspec import defstruct
 
+from tests.released import api
 from tests.released.commands import refusal
 from tests.released.messages import shape
 from tests.released.promises import broken, keys_of
@@ -130,3 +131,44 @@ def test_a_command_line_is_refused_for_an_unknown_command_flag_or_choice():
     assert refusal("draw mixer --entrants 4") == ""
     for line in ("deal", "draw mixer --entrants 4 --x", "draw ladder --entrants 4", "draw mixer"):
         assert refusal(line)
+
+
+def _properties(openapi, schema):
+    return openapi["components"]["schemas"][schema]["properties"]
+
+
+def _roster(openapi):
+    return openapi["paths"]["/api/v1/roster"]["post"]
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (lambda doc: doc["paths"].pop("/api/v1/erasures"), "gone: GET /api/v1/erasures: "),
+        (lambda doc: _properties(doc, "Pupil").pop("uid"), "reply.items[].uid is text"),
+        (
+            lambda doc: _properties(doc, "Pupil").update(given=_properties(doc, "Pupil")["house"]),
+            "reply.items[].given is never null",
+        ),
+        (lambda doc: _properties(doc, "RosterRow").pop("login"), "body.pupils[].login is text"),
+        (lambda doc: _roster(doc)["parameters"].pop(0), "parameters.dry_run is true or false"),
+        (
+            lambda doc: _roster(doc)["parameters"][0].update(required=True),
+            "new: POST /api/v1/roster: parameters.dry_run is required",
+        ),
+        (
+            lambda doc: _roster(doc)["responses"]["409"].update(description=""),
+            "409 may say too_many_leavers",
+        ),
+    ],
+)
+def test_an_api_break_is_named(change, named):
+    then, changed = list(api.described_in(api.document())), api.document()
+    change(changed)
+    assert named in "\n".join(broken(then, list(api.described_in(changed))))
+
+
+def test_the_api_may_gain_a_route_or_a_key():
+    earlier = api.document()
+    del earlier["paths"]["/api/v1/roster/files"], _properties(earlier, "Pupil")["uid"]
+    assert broken(list(api.described_in(earlier)), list(api.served())) == []
