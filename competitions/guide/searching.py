@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 LONGEST_QUERY = 200
 MOST_RESULTS = 20
+PLURAL_ENDING = re.compile(r"(?<=\w{3}[dlnr])es$|(?<=\w{3})s$")
+"""The s of "cards", or the es of the Spanish "niveles" and "lecciones"."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,8 @@ class Hit:
 
 def search(articles: Iterable["Article"], query: str) -> list[Hit]:
     """Best first: by the words in the heading, and then by how often they come."""
-    # Each matches the start of a word, so without its s a plural finds the singular too.
-    stems = {re.sub(r"(?<=\w{3})s$", "", word) for word in re.findall(r"\w+", _folded(query))}
+    # Each matches the start of a word, so without its ending a plural finds the singular too.
+    stems = {PLURAL_ENDING.sub("", word) for word in re.findall(r"\w+", _folded(query))}
     patterns = [re.compile(rf"\b{stem}") for stem in stems]
 
     def found_in(text: str) -> int:

@@ -10,6 +10,7 @@ from django.test import Client
 
 from competitions.guide import files, translating
 from competitions.guide.rendering import article, passages, render
+from competitions.guide.searching import search
 from competitions.guide.translating import Translator
 from tests.languages.test_catalogues import BRITISH
 from tests.tools import guide_messages
@@ -139,3 +140,11 @@ def test_the_guide_follows_the_school_even_for_someone_who_is_signed_out(school)
     assert title("en-gb") == "Your pupils · Help · oyclass"
     assert title("en-us") == "Your students · Help · oyclass"
     assert title("es") == f"{article('teachers/pupils', 'es').title} · Ayuda · oyclass"
+
+
+@pytest.mark.parametrize("plural", ["niveles", "LECCIONES", "habilidades", "suplentes"])
+def test_a_search_for_a_spanish_plural_finds_the_singular(small_guide, plural):
+    page = "# Lessons\n\nOne of each.\n"
+    small_guide.write_text(page)
+    assert translate("1 Uno\n2 Un nivel, una lección, una habilidad y un suplente.") == []
+    assert len(search([render("teachers/lessons", page, "es")], plural)) == 1
