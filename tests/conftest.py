@@ -23,7 +23,7 @@ from tests.support.server import ROOT, clean_env
 
 SLOW = ("webkit", "benchmarks", "browser", "deploy", "live", "commands", "pages", "tournaments")
 STORAGE = (
-    *("api/test_lists", "backups/", "contests/test_counting", "exports/test_tables", "jobs/"),
+    *("api/test_lists", "backups/", "contests/test_counting", "exports/test_datasets", "jobs/"),
     *("levels/test_stored", "limits/", "matches/", "pages/test_growth", "pages/test_health"),
     *("privacy/", "reports/", "rewards/test_totals", "saving/"),
 )
