@@ -12,5 +12,6 @@ register = template.Library()
 @register.inclusion_tag("guide/link.html", takes_context=True)
 def help_link(context: template.Context, topic: str = "") -> dict[str, str]:
     """The topic is the page's route, unless the template names another."""
-    place = PLACE_OF.get(topic or context["request"].resolver_match.url_name)
+    route = context["request"].resolver_match  # None if a page is drawn before routing.
+    place = PLACE_OF.get(topic or (route.url_name if route else ""))
     return {"address": address_of(place) if place else reverse("help")}
