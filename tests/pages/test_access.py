@@ -323,7 +323,7 @@ def test_a_child_reaches_nothing_of_a_classmate(
     paths += [f"/me/practise/?do={each}" for each in theirs]
     for path in paths:
         asked = f"{path}{'&' if '?' in path else '?'}pupil={classmate.pk}"
-        assert leaks(browser.get(asked, follow=True).text) == [], path
+        assert leaks(browser.get(asked, follow=True).content.decode(errors="replace")) == [], path
     assert whose_page(browser) == we
     assert leaks(browser_of(classmate, school_class, at_home).get("/me/").text) == ["classmate"]
 
@@ -366,7 +366,7 @@ def test_a_guest_and_a_visitors_tablet_reach_no_more_than_a_stranger(school_clas
             if admitted(browser, cookies, method, asked):
                 assert "stranger" in (allowed or ()), (method, route)
         browser.cookies.load(cookies)
-        assert "Ourchild" not in browser.get(asked, follow=True).text, route
+        assert b"Ourchild" not in browser.get(asked, follow=True).content, route
     assert "Ourchild" not in guest.everything()
     assert "Ourchild" in cup.page("entrants/")
 

@@ -53,6 +53,9 @@ def test_case_16_monday_0830_in_sydney_is_in_mondays_week(head):
     week = week_of(monday.date())
     assert [Span(week=n).credits(head.school).count() for n in (week - 1, week)] == [0, 4]
     assert Span(week=week).label == "Week of March 22"
+    sunday = monday - timedelta(hours=9)
+    record(ours, pair_ids(ours)[:2], (1, 2), at=sunday.astimezone(UTC))
+    assert [Span(week=n).credits(head.school).count() for n in (week - 1, week)] == [4, 4]
 
 
 def test_rounds_share_a_slot_while_they_fit_and_the_rest_wait_for_another(head):
