@@ -197,3 +197,18 @@ def test_in_a_lobby_other_classes_still_find_their_given_names(teacher):
     assert [each["place"] for each in frame["runners_up"]] == [2]
     assert all(each["looks"] for each in frame["champions"])
     assert "Given" not in json.dumps(frame)
+
+
+def test_classes_race_in_a_lobby_only_if_each_shows_its_standings(teacher):
+    ash, elm = (make_class(teacher, 4, name) for name in ("Ash", "Elm"))
+    cup = Cup(teacher, [ash, elm])
+    cup.do("open")
+
+    def runners():
+        groupings = snapshot.read(cup.round.lobby.lesson_id).groupings
+        return {runner.name for grouping in groupings for runner in grouping.values()}
+
+    assert runners() == {"Ash", "Elm"}
+    elm.show_standings = False
+    elm.save()
+    assert runners() == set()

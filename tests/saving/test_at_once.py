@@ -7,7 +7,7 @@ import httpx
 from django.conf import settings
 from django.db import connection
 
-from competitions.roster.models import Enrolment, Rollover
+from competitions.roster.models import Enrolment, Rollover, Staff
 from competitions.saving import locks
 from competitions.tournaments.models import Tournament
 from tests.support.classroom import CSRF, session_for
@@ -104,3 +104,18 @@ def test_a_long_change_holds_up_only_its_own_school(transactional_db, monkeypatc
     assert (busy.status_code, free.status_code) == (503, 302)
     assert "Not saved yet" in busy.text
     assert set_grade(classes[0]).status_code == 302
+
+
+def test_an_account_that_is_closed_while_its_change_waits_changes_nothing(
+    signed_in, teacher, school_class, monkeypatch
+):
+    def after_the_closing(school_id):
+        Staff.objects.filter(pk=teacher.pk).update(is_active=False)
+        return locks.school_lock(school_id)
+
+    path = f"/classes/{school_class.pk}/grade/"
+    signed_in.post(path, {"grade": "4"})
+    monkeypatch.setattr("competitions.middleware.school_lock", after_the_closing)
+    signed_in.post(path, {"grade": "5"})
+    school_class.refresh_from_db()
+    assert school_class.grade == "4"

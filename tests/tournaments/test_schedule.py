@@ -56,6 +56,8 @@ def test_case_16_monday_0830_in_sydney_is_in_mondays_week(head):
     sunday = monday - timedelta(hours=9)
     record(ours, pair_ids(ours)[:2], (1, 2), at=sunday.astimezone(UTC))
     assert [Span(week=n).credits(head.school).count() for n in (week - 1, week)] == [4, 4]
+    # The weekly cap counts by the week that is stored.
+    assert set(ours.credits.values_list("day__day", "week")) == {(21, week - 1), (22, week)}
 
 
 def test_rounds_share_a_slot_while_they_fit_and_the_rest_wait_for_another(head):
