@@ -203,9 +203,11 @@ def test_classes_race_in_a_lobby_only_if_each_shows_its_standings(teacher):
     ash, elm = (make_class(teacher, 4, name) for name in ("Ash", "Elm"))
     cup = Cup(teacher, [ash, elm])
     cup.do("open")
+    cup.join(lobby := cup.round.lobby.lesson)
+    cup.do("draw")
 
     def runners():
-        groupings = snapshot.read(cup.round.lobby.lesson_id).groupings
+        groupings = snapshot.read(lobby.pk).groupings
         return {runner.name for grouping in groupings for runner in grouping.values()}
 
     assert runners() == {"Ash", "Elm"}
