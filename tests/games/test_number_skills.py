@@ -1,5 +1,6 @@
 """Chosen number skills: their facts, posing one, and the rule that an answer must use one."""
 
+import ast
 import re
 from collections import Counter
 from itertools import permutations
@@ -187,6 +188,13 @@ def test_high_5_needs_the_fact_as_one_step_and_any_hit_can_be_added():
     assert match.show(seat, f"{a} {b} * {hit} -", total=str(a * b - hit)).correct
 
 
+def factors_in(answer):
+    """What is multiplied, as Python works it out: 5 and 7 in "5 * (9 - 2)"."""
+    nodes = ast.walk(ast.parse(answer))
+    products = (each for each in nodes if isinstance(getattr(each, "op", None), ast.Mult))
+    return {eval(ast.unparse(side)) for each in products for side in (each.left, each.right)}
+
+
 @pytest.mark.parametrize("slug", SLUGS)
 def test_bots_finish_each_game_on_the_sevens_and_use_them_in_every_right_answer(slug):
     found = measure(
@@ -195,8 +203,7 @@ def test_bots_finish_each_game_on_the_sevens_and_use_them_in_every_right_answer(
     assert found.endings != ["limit"] or slug == "two-quick"
     assert len(found.right) >= 5
     assert all("*" in each.operations for each in found.right)
-    steps = [Fact.read(each.answer) for each in found.right]
-    assert all(7 in (step.left, step.right) for step in steps if step)
+    assert [each.answer for each in found.right if 7 not in factors_in(each.answer)] == []
 
 
 def test_line_on_doubles_nearly_always_holds_one():

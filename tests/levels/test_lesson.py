@@ -82,7 +82,7 @@ def test_a_seats_skills_are_the_forms_or_its_own_or_the_classs_or_none(room):
     choose_skills(room.ours, "arithmetic", "times-7", second)
     room.start("educator-bonus")
     assert [room.handicap(pair).work.skills for pair in (first, second)] == ["bonds-10", "times-7"]
-    assert all(Fact.read(item).value % 7 == 0 for item in room.handicap(second).work.items)
+    assert {Fact.read(item).value % 7 for item in room.handicap(second).work.items} == {0}
 
     room.start("educator-bonus", skills="doubles")
     assert {room.handicap(pair).work.skills for pair in room.pairs} == {"doubles"}
