@@ -67,6 +67,7 @@ class WordsForm(forms.Form):
         return read_words(self.text, self.most, self.dictionary, self.trusted)
 
     def _file_text(self) -> str | None:
+        """The file's text, if any. A script may post an `encoding` with it, such as cp1250."""
         encoding, kept = self.data.get("encoding", ""), self.data.get("kept_file", "")
         if upload := self.cleaned_data.get("file"):
             # An encoding that was chosen for the kept file says nothing about a new one.

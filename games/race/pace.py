@@ -9,6 +9,10 @@ A "pace" is the mean log of a match's right first tries, with more for a seat th
   to its last match's pace. Its usual time then falls quickly, and rises at most 17% a round.
 - Then its usual time is set from the fourth and fifth matches, and moves at most 2% a match.
 - A lasting change is followed after four slower matches in a row, or two much quicker ones.
+
+A slow child cannot at once be told from one who dawdles, so the quickest seat usually wins a first
+match. A child who slows down in just the fourth and fifth matches looks like one who then improves,
+and both win more for a while.
 """
 
 from collections.abc import Iterable, Sequence

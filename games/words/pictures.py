@@ -1,4 +1,7 @@
-"""The steps of how to play that the spelling games share."""
+"""The steps of how to play that the spelling games share.
+
+Their example words are English, even for a class that plays in another language.
+"""
 
 from games.options import skill_keys
 from games.views import Picture

@@ -15,6 +15,7 @@ from twisted.internet import asyncioreactor
 if sys.platform != "win32":
     import uvloop
 
+    # uvloop releases the GIL less often than asyncio's own loop, so it waits less behind threads.
     asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
 
 from daphne.server import Server

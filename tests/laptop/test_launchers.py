@@ -1,6 +1,15 @@
 """The teachers' zip, and its shell launcher against a download site on loopback.
 
 The uv that is downloaded is a stand-in, whose "install" is a script that prints its arguments.
+
+Outside the suite, the zip has been run on Linux with the real uv, Python and packages: a first
+start, a second double-click, no network, a moved folder, a port that is taken, and a new version.
+uv and Python came from a mirror on loopback.
+
+Under Wine 8, the .bat has been run from inside the zip, offline, and through a first start, with
+stand-ins for curl and tar. Python was put in place by hand, because its download stalled.
+Restoring, resetting the password, the registry entry for sign-in, starting with no window, and Stop
+ran too. Nothing has met the prompts of macOS or Windows, or been started by a real sign-in.
 """
 
 import os

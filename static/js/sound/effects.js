@@ -1,6 +1,7 @@
 /**
  * Sound effects. To add one, add an entry to `EFFECTS`. All use only C, D, E, G and A, so they
- * harmonise with each other and the music. Frequent ones are quieter, and vary.
+ * harmonise with each other and the music. Frequent ones are quieter, and vary. They and the music
+ * were written for oyclass.
  */
 
 /** @import { Note } from "./instruments.js" */
