@@ -13,13 +13,14 @@ TOPICS = {
         "change-a-pupils-details": "pupils",
         "support-a-child": "pupil",
         "print-sign-in-cards": "cards",
-        "make-pairs-and-teams": "teams shuffle swap houses",
+        "make-pairs-and-teams": "teams shuffle swap",
         "make-groups": "groups group",
         "share-your-class-with-another-adult": "adults",
     },
     "teachers/lessons": {
         "get-ready": "class absence room grade seating-plan start-lesson pass",
-        "run-the-game": "lesson end-lesson",
+        "let-the-tablets-in": "lesson",
+        "run-the-game": "game end-lesson",
         "plan-a-lesson": "plans plan new-plan edit-plan planned-lesson half-term start-plan "
         "follow-plan save-lesson-as-plan",
         "play-with-real-cards": "real-cards",
@@ -40,8 +41,8 @@ TOPICS = {
     "teachers/spelling": {
         "add-the-weeks-list": "words spelling-list spelling-weeks ready-lists delete-lists "
         "class-language",
-        "give-the-test": "read-aloud",
-        "check-the-marks": "mark-sheet pupil-marks",
+        "give-the-test": "mark-sheet read-aloud",
+        "check-the-marks": "pupil-marks",
         "allow-or-block-a-word": "word-rule",
     },
     "teachers/competing": {
@@ -61,13 +62,15 @@ TOPICS = {
     },
     "teachers/progress": {
         "see-what-to-teach-next": "teach-next lean give-work",
-        "read-a-report": "arithmetic fact spelling standards school-reports",
+        "read-a-report": "arithmetic fact spelling standards",
         "give-the-tables-check": "tables-check tables-paper tables-scores",
         "write-to-families": "families",
         "export-results": "exports export",
     },
     "office/school": {
+        "overview": "school-reports",
         "settings": "school change-logo",
+        "houses": "houses",
         "staff": "staff colleague reinvite invite-list",
         "signing-in-with-google-or-microsoft": "provider provider-start provider-return newcomer",
         "the-new-year": "year year-split year-preview year-undo",
@@ -92,7 +95,7 @@ TOPICS = {
         "restoring": "restore set-up-restore restored",
     },
 }
-"""By page and heading, the names of routes. "error" and "lobby" are named by their templates."""
+"""By page and heading, the names of routes. Templates name "error", "game" and "lobby"."""
 
 PLACE_OF = {
     route: f"{page}#{heading}"

@@ -19,8 +19,6 @@ from competitions.reports.wording import pretty
 from competitions.roster.access import get_current_class
 from competitions.roster.models import SchoolClass
 from competitions.words.vocabulary import fresh_vocabulary
-from games.educator_bonus import EducatorBonus
-from games.numbers.leaning import playable
 from games.options import skill_keys
 from games.words.lexicon import Lexicon
 
@@ -34,16 +32,10 @@ def _last_lesson(ours: SchoolClass) -> Lesson | None:
 
 
 def _focus(ours: SchoolClass, plan: TeachingAdvice) -> dict[str, list[str]]:
-    """The class's weakest facts that its usual deck can deal, and its weakest words."""
-    rules, words = (
-        EducatorBonus().usual_rules(ours.grade),
-        Lexicon(fresh_vocabulary(Venue.of(ours).words)),
-    )
-    deck, tables = (rules.operations, rules.lowest, rules.highest), set(map(str, rules.facts))
-    weakest = plan.weakest("arithmetic")
-    facts = [each for each in weakest if (each in tables if tables else playable([each], *deck))]
+    """The class's weakest facts and words. Each game deals those of them that it can."""
+    words = Lexicon(fresh_vocabulary(Venue.of(ours).words))
     return {
-        "arithmetic": facts[:MOST_FOCUS],
+        "arithmetic": plan.weakest("arithmetic")[:MOST_FOCUS],
         "spelling": [each for each in plan.weakest("spelling") if words.accepts(each)][:MOST_FOCUS],
     }
 

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import Aggregate, Case, F, Q, QuerySet, TextField, Value, When
+from django.db.models import Aggregate, Case, F, Func, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Concat, JSONArray
 
 from competitions.matches.models import Attempt
@@ -72,6 +72,15 @@ Shows = Callable[[str, str, bool, str], Iterable[tuple[str, bool]]]
 whether it was right."""
 
 
+class _Array(JSONArray):
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        """Skips Django's test of whether SQLite has JSON, which takes the write lock.
+
+        A report would otherwise wait for any import, and fail after a long one.
+        """
+        return Func.as_sql(self, compiler, connection)
+
+
 class _Packed(Aggregate):
     """Fetches all the rows as one JSON text, which is quicker to read.
 
@@ -89,7 +98,7 @@ class _Packed(Aggregate):
 
 
 def _read(attempts: QuerySet[Attempt], *columns: str | Case) -> list[Row]:
-    packed = attempts.aggregate(rows=_Packed(JSONArray(*columns)))["rows"]
+    packed = attempts.aggregate(rows=_Packed(_Array(*columns)))["rows"]
     # Not strict, since SQLite gives 0 and 1 for false and true.
     return msgspec.json.decode(packed or "[]", type=list[Row], strict=False)
 

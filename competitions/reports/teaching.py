@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cached_property
 
 from django.utils.translation import gettext
 
@@ -72,7 +73,8 @@ class TeachingAdvice:
         lately = Period(ours, Span(between=(last - LOOKS_BACK, last + timedelta(days=1))))
         self._lately = {each: e.Evidence(lately, each) for each in SUBJECTS}
         today = Period(ours, Span(lesson=lesson))
-        self._today = [e.Evidence(today, each) for each in SUBJECTS] if lesson else []
+        in_lesson = [e.Evidence(today, each) for each in SUBJECTS] if lesson else []
+        self._today = {k: score for v in in_lesson for k, score in v.skills(v.rows).items()}
         self._enrolled = [each.pupil for each in ours.enrolled()]
         self._grounds = {k: g for v in self._lately.values() for k, g in v.skill_grounds().items()}
         self._scores = {key: each.score for key, each in self._grounds.items()}
@@ -81,9 +83,9 @@ class TeachingAdvice:
     def has_evidence(self) -> bool:
         return any(each.rows for each in self._lately.values())
 
-    def topics(self) -> list[Topic]:
-        """The skills to reteach: by verdict, then those missed today, then by error rate."""
-        today = {k: score for each in self._today for k, score in each.skills(each.rows).items()}
+    @cached_property
+    def _to_reteach(self) -> list[str]:
+        """Skills by verdict, then those missed today, then by error rate."""
         weak = [
             key
             for key, each in self._grounds.items()
@@ -94,21 +96,24 @@ class TeachingAdvice:
             key=lambda k: (
                 _URGENCY.get(self._grounds[k].state, len(_URGENCY)),
                 not self._worth_a_lesson(k),
-                not today.get(k, Score()).wrong,
+                not self._today.get(k, Score()).wrong,
                 -self._scores[k].least_errors,
             )
         )
+        return each_once(weak, self._errors)[:TO_RETEACH]
+
+    def topics(self) -> list[Topic]:
         return [
             Topic(
                 skill_name(key, self._school),
                 gettext(SKILLS[key].tip),
                 lately=self._scores[key],
-                today=today.get(key, Score()),
+                today=self._today.get(key, Score()),
                 missed=[self._written(key, item) for item in self._missed(key)[:ITEMS_SHOWN]],
                 sure=self._grounds[key].state == "needs-work",
                 grounds=self._grounds[key],
             )
-            for key in each_once(weak, self._errors)[:TO_RETEACH]
+            for key in self._to_reteach
         ]
 
     def _worth_a_lesson(self, skill: str) -> bool:
@@ -187,10 +192,11 @@ class TeachingAdvice:
             listed = self._lately[subject].listed
             fit = {item for item in found if item in listed or item in english().suggest}
 
-        def weakness(item: str) -> tuple[bool, float]:
-            # An item has few answers, so those of a skill that is surely weak come first.
-            skills = (skill for skill, _ in judged(subject, item, True, ""))
-            return any(map(self._worth_a_lesson, skills)), found[item].least_errors
+        def weakness(item: str) -> tuple[bool, bool, float]:
+            # An item has few answers, so its skills count first: those to reteach, then weak ones.
+            skills = {skill for skill, _ in judged(subject, item, True, "")}
+            retaught = not skills.isdisjoint(self._to_reteach)
+            return retaught, any(map(self._worth_a_lesson, skills)), found[item].least_errors
 
         weak = [item for item in sorted(fit) if found[item].wrong > 1 and found[item].weight > 0]
         return sorted(weak, key=weakness, reverse=True)

@@ -212,6 +212,9 @@ def test_the_working_can_be_checked_by_hand(teacher, school_class, contest, cloc
     assert words(now, ".contest-next li > span") == [
         "Oak It has played enough days. A better day would still raise the score."
     ]
+    earn(school_class, 10)
+    played_today = page_of(teacher, contest)
+    assert words(played_today, "main .primary") == ["Play a game that counts : Oak"]
 
 
 def test_a_houses_only_child_in_another_class_has_no_figure(school, teacher, school_class, elm):

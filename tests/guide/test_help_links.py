@@ -40,7 +40,7 @@ def test_every_adults_route_has_one_topic():
     """If this fails for a new route, add it to `competitions/guide/topics.py`."""
     routes = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
     listed = " ".join(each for page in TOPICS.values() for each in page.values()).split()
-    assert sorted(listed) == sorted(routes - WITHOUT_HELP | {"error", "lobby"})
+    assert sorted(listed) == sorted(routes - WITHOUT_HELP | {"error", "game", "lobby"})
     assert routes >= WITHOUT_HELP
 
 
@@ -62,7 +62,7 @@ def test_each_page_shows_its_link_and_the_childrens_show_none(school_class, teac
     for route, links in shown.items():
         assert links == ([] if route in WITHOUT_HELP else [address_of(PLACE_OF[route])]), route
     assert {"lesson", "projector", "join", "families", "school"} <= shown.keys()
-    assert shown["mark-sheet"] == ["/help/teachers/spelling/#check-the-marks"]
+    assert shown["mark-sheet"] == ["/help/teachers/spelling/#give-the-test"]
     lobby = client.get(f"/lessons/{cup.round.lobby.lesson_id}/").text
     assert help_links(lobby) == ["/help/teachers/competing/#run-a-tournament-on-the-day"]
 

@@ -65,6 +65,7 @@ def test_a_tournament_won_by_a_hidden_child_has_no_gap_and_one_account_in_its_lo
     assert re.findall(r'data-place="(\d)"', cup.client.get(board).text) == list("1234")
     hide(children(cup, 1)[0].pk)
     assert re.findall(r'data-place="(\d)"', cup.page("display/")) == list("123")
+    assert cup.page("display/").count(f"<bdi>{cup.row.title}</bdi>") == 1
     # The podium shows her picture, so a board that lacked it would reveal who is hidden.
     assert "data-place" not in cup.client.get(board).text
 

@@ -2,6 +2,8 @@
 
 import csv
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 
@@ -190,6 +192,30 @@ def test_after_a_lesson_one_tap_starts_another_that_leans(signed_in, school_clas
     signed_in.post(f"/lessons/{lesson.pk}/", game_form("spelling-bonus"))
     started = Match.objects.latest("pk")
     assert (started.focus, started.words["listed"]) == (["5 + 8"], ["cake"])
+
+
+def test_the_lesson_deals_what_is_to_be_retaught_even_beyond_the_grades_deck(
+    signed_in, school_class, alone
+):
+    """Grade 2's deck has no products, but a child's own level can."""
+    product = {"operations": "*", "answer": "2 * 10", "value": "20", "target": "18"}
+    answers = [attempt(seat, False, **product) for seat in (0, 1)] * 6
+    record(school_class, alone, (1, 2), answers)
+    page = signed_in.get(f"/classes/{school_class.pk}/next/").text
+    assert "times table" in re.findall(r"<h3>\d. ([^<]+)", page)[0]
+    signed_in.post(f"/classes/{school_class.pk}/next/lesson/")
+    assert school_class.lessons.get(ended_at=None).focus_facts == ["2 * 10"]
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_report_opens_while_another_process_is_writing(
+    transactional_db, signed_in, school_class, alone
+):
+    record(school_class, alone, (1, 2), [attempt(0)])
+    vars(connection.features).pop("supports_json_field", None)  # As on a new connection.
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert signed_in.get(f"/classes/{school_class.pk}/arithmetic/").status_code == 200
 
 
 def test_a_familys_page_names_one_child_and_keeps_the_comment(signed_in, school_class, alone):

@@ -172,7 +172,8 @@ def tournament_display(request: HttpRequest, tournament_id: int) -> HttpResponse
 
 
 def _of_tournament(tournament: Tournament) -> list[Panel]:
-    panels = tournament_panels(tournament)
+    # The screen's heading already has the tournament's name.
+    panels = [Panel(each.note, "", each.rows) for each in tournament_panels(tournament)]
     boards = Boards(Span(tournament=tournament).credits(tournament.school))
     aliases = tournament.aliases or tournament.visits.exists()
     public = Public(boards, list(tournament.classes.all()), aliases=aliases)

@@ -14,7 +14,7 @@ import "../ui/fragment.js";
 import { Finder } from "./finder.js";
 import "./plan.js";
 import { refusedWords } from "./queries.js";
-import { botSeats, checkButtons, register, switches } from "./register.js";
+import { botSeats, checkButtons, doorSwitches, register, screenSwitches } from "./register.js";
 import { muteButton, soundSwitches } from "./sound.js";
 import { whoIsStuck } from "./stuck.js";
 import { controlBar, pauseButton, table } from "./tables.js";
@@ -131,8 +131,9 @@ class Controls extends LessonScreen {
     );
     this.#part("bots", true, botSeats(lesson, this.#ask, Number(this.dataset.mostBots)));
     this.#part("checks", true, checkButtons(lesson, this.#ask));
+    this.#part("door", true, doorSwitches(lesson, this.#ask));
     this.#part("switches", true, [
-      ...switches(lesson, this.#ask),
+      ...screenSwitches(lesson, this.#ask),
       ...soundSwitches(lesson, this.#ask),
     ]);
     this.#part("mute", true, muteButton(lesson, this.#ask));

@@ -124,11 +124,12 @@ export function botSeats({ bots = [] }, ask, most) {
 }
 
 /**
+ * The switches that decide who can join.
  * @param {Lesson} lesson
  * @param {Ask} ask
  */
-export function switches(lesson, ask) {
-  const { locked, standings, practice_open: open, asks_passwords: asks } = lesson;
+export function doorSwitches(lesson, ask) {
+  const { locked, asks_passwords: asks } = lesson;
   return [
     Boolean(lesson.has_passwords) &&
       h(
@@ -148,6 +149,17 @@ export function switches(lesson, ask) {
       },
       locked ? gettext("Unlock the room") : gettext("Lock the room"),
     ),
+  ];
+}
+
+/**
+ * The switches that decide what the children's screens offer.
+ * @param {Lesson} lesson
+ * @param {Ask} ask
+ */
+export function screenSwitches(lesson, ask) {
+  const { standings, practice_open: open } = lesson;
+  return [
     h(
       "button",
       {
