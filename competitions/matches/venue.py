@@ -72,10 +72,15 @@ class Venue:
         return dict(here.values_list("pupil", "device"))
 
     def skills(self, school_class: SchoolClass, subject: Subject) -> Chosen:
-        """The skills chosen for the class and its children, with any that a plan's step gives."""
+        """The skills chosen for the class and its children, with any that a plan's step gives.
+
+        A lesson's own facts or words replace the class's skills, which would keep them out.
+        """
         usual = chosen_skills(school_class, subject)
         if self.lesson is None:
             return usual
+        if self.lesson.focus_facts if subject == "arithmetic" else self.lesson.focus_words:
+            usual = replace(usual, for_class="")
         return with_given(usual, skills_given(LessonScope.of(self.lesson)), subject)
 
     @cached_property

@@ -4,8 +4,8 @@ from django.utils.translation import gettext
 
 from competitions.lessons.models import Lesson
 from competitions.matches.dealing import dealable_among, subject_of, with_words
-from competitions.matches.levels.choices import chosen_skills
 from competitions.matches.levels.wording import skill_name
+from competitions.matches.venue import Venue
 from competitions.pages.game_form import GameForm
 from competitions.roster.models import School
 from games.game import AnyGame
@@ -33,7 +33,7 @@ class ChosenSkillsNote:
 
     def __init__(self, lesson: Lesson, form: GameForm) -> None:
         assert lesson.school_class is not None
-        chosen = chosen_skills(lesson.school_class, subject_of(form.game))
+        chosen = Venue.of(lesson).skills(lesson.school_class, subject_of(form.game))
         pupils = lesson.enrolled().values_list("pupil", flat=True)
         keys = skill_keys(",".join([chosen.for_class, *map(chosen.of, pupils)]))
         rules = with_words(form.game.usual_rules(form.grade), lesson)

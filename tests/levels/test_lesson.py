@@ -113,6 +113,19 @@ def test_a_lessons_own_facts_and_words_go_to_the_seats_that_can_reach_them(room)
     assert "neighbour" in old - young
 
 
+def test_a_lessons_own_facts_replace_the_classs_skills_but_not_a_childs(room):
+    room.pin("44")
+    choose_skills(room.ours, "arithmetic", "crossing-ten")
+    choose_skills(room.ours, "arithmetic", "doubles", room.pairs[1])
+    room.lesson.focus_facts = ["7 * 8"]
+    room.lesson.save()
+    page = room.client.get(f"/lessons/{room.lesson.pk}/?game=educator-bonus").text
+    assert "Skills chosen for these children:</b> Doubles." in page
+    room.start("educator-bonus")
+    usual, with_own = (room.handicap(pair).work for pair in room.pairs[:2])
+    assert (usual.skills, "7 * 8" in usual.items, with_own.skills) == ("", True, "doubles")
+
+
 def test_tables_seat_like_with_like_at_their_own_level_under_any_number(room):
     room.pin("K4K4K4K4")
     numbers = set()
