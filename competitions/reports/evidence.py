@@ -73,12 +73,12 @@ whether it was right."""
 
 
 class _Array(JSONArray):
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         """Skips Django's test of whether SQLite has JSON, which takes the write lock.
 
         A report would otherwise wait for any import, and fail after a long one.
         """
-        return Func.as_sql(self, compiler, connection)
+        return Func.as_sql(self, compiler, connection, **extra)
 
 
 class _Packed(Aggregate):
