@@ -12,6 +12,7 @@ register = template.Library()
 @register.inclusion_tag("guide/link.html", takes_context=True)
 def help_link(context: template.Context, topic: str = "") -> dict[str, str]:
     """The topic is the page's route, unless the template names another."""
-    route = context["request"].resolver_match  # None if a page is drawn before routing.
+    # A page that is drawn before routing has no route, and a server error's has no request.
+    route = getattr(context.get("request"), "resolver_match", None)
     place = PLACE_OF.get(topic or (route.url_name if route else ""))
     return {"address": address_of(place) if place else reverse("help")}
