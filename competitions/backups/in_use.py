@@ -1,7 +1,8 @@
 """Locks that keep a restore and a running server apart, and two servers.
 
-filelock's read-write lock is an SQLite transaction on the lock file. So it works on every system,
-is released however its process dies, and is the same lock that a version 1 server holds.
+Each is an SQLite transaction on a lock file. So it works on every system, is released however its
+process dies, and is the same lock that a version 1 server holds. filelock's `ReadWriteLock` is
+similar, but needs hard links in a folder that others can write to, so it fails on FAT and exFAT.
 A forked child does not hold its parent's locks, and must not ask for one that the parent held.
 
 The locks are files in the data folder, so a restore cannot see a server on another machine.
@@ -14,7 +15,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from filelock import ReadWriteLock, Timeout
 
 
 class Busy(CommandError):
@@ -26,12 +26,14 @@ def _locked(name: str, refusal: str, *, shared: bool = False, seconds: int = 1) 
     path = Path(settings.DATA_DIR) / f"{name}.lock"
     with ExitStack() as held:
         try:
-            lock = ReadWriteLock(path, seconds, is_singleton=False)
-            held.enter_context(lock.read_lock() if shared else lock.write_lock())
-        except Timeout:
-            raise Busy(refusal) from None
-        except (OSError, ValueError, sqlite3.Error) as error:
-            raise CommandError(f"{path}: {error}") from None
+            lock = sqlite3.connect(path, timeout=seconds, isolation_level=None)
+            held.callback(lock.close)
+            lock.executescript(
+                "BEGIN; SELECT * FROM sqlite_master" if shared else "BEGIN EXCLUSIVE"
+            )
+        except sqlite3.Error as error:
+            busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+            raise (Busy(refusal) if busy else CommandError(f"{path}: {error}")) from None
         yield
 
 

@@ -1,8 +1,10 @@
 """The locks that keep a restore and a server apart, between real processes."""
 
+import errno
 import multiprocessing
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
+from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError
@@ -14,6 +16,7 @@ from competitions.backups.in_use import (
     starting_up,
     using_the_data,
 )
+from competitions.scratch import scratch_folder
 from oyclass.serving.child import START_METHOD
 
 
@@ -93,6 +96,20 @@ def test_a_child_that_outlives_its_server_does_not_keep_the_servers_locks(method
             assert children.enter_context(another_process(starting_up, folder, method)) == "held"
         with serving_alone(), replacing_the_data():
             pass
+
+
+def test_a_data_folder_can_be_on_a_memory_stick(folder):
+    """FAT and exFAT have no hard links, and show every folder as open to all."""
+    folder.chmod(0o777)
+    with (
+        patch("os.link", side_effect=OSError(errno.EPERM, "Operation not permitted")),
+        serving_alone(),
+        using_the_data(),
+        starting_up(),
+        scratch_folder(),
+        another_process(replacing_the_data, folder) as answer,
+    ):
+        assert answer == "busy"
 
 
 def test_a_lock_file_that_cannot_be_opened_is_named(folder):
