@@ -108,6 +108,13 @@ def test_an_earlier_years_class_has_only_its_reports_and_adults(school_class, te
     assert labels(page_at(client_for(teacher), address), ".tabs a") == ["Progress", "People"]
 
 
+def test_a_page_whose_tab_has_gone_with_the_year_has_no_second_row(school_class, teacher):
+    school_class.closed_on = teacher.school.today()
+    school_class.save()
+    page = page_at(client_for(teacher), f"/classes/{school_class.pk}/tables/")
+    assert labels(page, ".navigation a") == ["Progress", "People"]
+
+
 def test_a_class_has_five_tabs_and_the_youngest_have_no_tables_check(school_class, teacher):
     school_class.grade = "K"
     school_class.save()

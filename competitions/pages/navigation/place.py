@@ -31,6 +31,9 @@ class Place:
     tab_bar: Label = ""
     """If given, its tabs are drawn as a bar of this name, with their own tabs as a second row."""
 
+    def is_shown(self, context: Context) -> bool:
+        return all(test(context) for test in self.shown_if)
+
     def children(self) -> Iterator["Place"]:
         yield from self.tabs
         for each in [self.inner] if isinstance(self.inner, str) else self.inner:
@@ -59,7 +62,7 @@ def subject_of(trail: Trail) -> str:
 def address_of(trail: Trail, context: Context) -> str | None:
     """None if there is nothing there for this person."""
     place = trail[-1]
-    if not all(test(context) for test in place.shown_if):
+    if not place.is_shown(context):
         return None
     if not place.route:
         addresses = (address_of((*trail, tab), context) for tab in place.tabs)

@@ -58,6 +58,9 @@ def _trail(context: Context) -> Trail:
 
 
 def _links(parent: Trail, here: Trail, context: Context) -> list[Link]:
+    # A page can outlast its tab, as an earlier year's mark sheet does, but its neighbours do not.
+    if not parent[-1].is_shown(context):
+        return []
     return [
         Link(tab.label, address, tab in here)
         for tab in parent[-1].tabs
