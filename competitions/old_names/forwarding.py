@@ -91,7 +91,9 @@ class _Hook:
 
     def exec_module(self, stand_in: ModuleType) -> None:
         # An import returns whatever is in `sys.modules` when this ends.
-        sys.modules[stand_in.__name__] = sys.modules[module_now(stand_in.__name__)]
+        module = sys.modules[stand_in.__name__] = sys.modules[module_now(stand_in.__name__)]
+        # Another thread, or a caller of `module_from_spec`, may be left holding the stand-in.
+        vars(stand_in)["__getattr__"] = lambda name: getattr(module, name)
 
 
 def install() -> None:

@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from importlib import import_module
-from importlib.util import find_spec
+from importlib.util import find_spec, module_from_spec
 from unittest.mock import patch
 
 import pytest
@@ -73,6 +73,16 @@ def test_patching_an_old_name_patches_the_new_one_and_is_undone():
         with patch(old) as stand_in:
             assert vars(module)[name] is stand_in, old
         assert vars(module)[name] is before, old
+
+
+def test_a_module_that_is_loaded_by_hand_has_its_names(monkeypatch):
+    """A thread that imports an old name at the same moment as another gets this object too."""
+    name = "competitions.roster.tokens"
+    tokens = import_module(name)
+    monkeypatch.delitem(sys.modules, name)
+    spec = find_spec(name)
+    spec.loader.exec_module(module := module_from_spec(spec))
+    assert module.hashed is tokens.hashed
 
 
 def test_a_name_that_never_was_is_still_an_error():
