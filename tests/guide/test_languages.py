@@ -46,7 +46,9 @@ def test_the_spanish_is_whole_and_keeps_its_links_code_and_labels():
     assert {passage: wrong for passage, wrong in found.items() if wrong} == {}
     assert [each for reader in IN_SPANISH for each in missing(reader)] == []
     path = guide_messages.CATALOGUE
-    assert path.with_suffix(".mo").read_bytes() == polib.pofile(path).to_binary()
+    # Compared outside the assertion, or pytest would spend many minutes describing the difference.
+    is_compiled = path.with_suffix(".mo").read_bytes() == polib.pofile(path).to_binary()
+    assert is_compiled, "Run `python -m tests.tools.guide_messages tidy`"
 
 
 @pytest.fixture
