@@ -30,6 +30,8 @@ def masthead_links(context: Context) -> list[Link]:
 def tabs(context: Context) -> dict[str, Any]:
     """The nearest tab bar above this page, and the second row of the tab that it is under."""
     here = _trail(context)
+    if not here:
+        return {}
     depth = max(depth for depth, place in enumerate(here) if place.tab_bar)
     bar, tab = here[: depth + 1], here[: depth + 2]
     return {
