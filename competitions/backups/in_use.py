@@ -1,8 +1,7 @@
 """Locks that keep a restore and a running server apart, and two servers.
 
-Each is an SQLite transaction on a lock file. So it works on every system, is released however its
-process dies, and is the same lock that a version 1 server holds. filelock's `ReadWriteLock` is
-similar, but needs hard links in a folder that others can write to, so it fails on FAT and exFAT.
+filelock's read-write lock is an SQLite transaction on the lock file. So it works on every system,
+is released however its process dies, and is the same lock that a version 1 server holds.
 A forked child does not hold its parent's locks, and must not ask for one that the parent held.
 
 The locks are files in the data folder, so a restore cannot see a server on another machine.
@@ -15,6 +14,13 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
+from filelock import ReadWriteLock, Timeout
+
+# In a folder that other accounts can write to, filelock opens its file through a private hard link.
+_WHERE_LOCKS_WORK = (
+    "The data folder must be writable, and on an ordinary disk. "
+    "If it is on a FAT or exFAT drive, such as a memory stick, copy it to the computer."
+)
 
 
 class Busy(CommandError):
@@ -26,14 +32,14 @@ def _locked(name: str, refusal: str, *, shared: bool = False, seconds: int = 1) 
     path = Path(settings.DATA_DIR) / f"{name}.lock"
     with ExitStack() as held:
         try:
-            lock = sqlite3.connect(path, timeout=seconds, isolation_level=None)
-            held.callback(lock.close)
-            lock.executescript(
-                "BEGIN; SELECT * FROM sqlite_master" if shared else "BEGIN EXCLUSIVE"
-            )
-        except sqlite3.Error as error:
-            busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-            raise (Busy(refusal) if busy else CommandError(f"{path}: {error}")) from None
+            lock = ReadWriteLock(path, seconds, is_singleton=False)
+            held.enter_context(lock.read_lock() if shared else lock.write_lock())
+        except Timeout:
+            raise Busy(refusal) from None
+        except OSError as error:
+            raise CommandError(f"{path}: {error}. {_WHERE_LOCKS_WORK}") from None
+        except (ValueError, sqlite3.Error) as error:
+            raise CommandError(f"{path}: {error}") from None
         yield
 
 

@@ -98,18 +98,14 @@ def test_a_child_that_outlives_its_server_does_not_keep_the_servers_locks(method
             pass
 
 
-def test_a_data_folder_can_be_on_a_memory_stick(folder):
-    """FAT and exFAT have no hard links, and show every folder as open to all."""
-    folder.chmod(0o777)
-    with (
-        patch("os.link", side_effect=OSError(errno.EPERM, "Operation not permitted")),
-        serving_alone(),
-        using_the_data(),
-        starting_up(),
-        scratch_folder(),
-        another_process(replacing_the_data, folder) as answer,
-    ):
-        assert answer == "busy"
+def test_a_drive_with_no_hard_links_works_unless_it_is_open_to_all_and_then_is_named(folder):
+    with patch("os.link", side_effect=OSError(errno.EPERM, "Operation not permitted")):
+        folder.chmod(0o700)
+        with serving_alone(), using_the_data(), starting_up(), scratch_folder():
+            pass
+        folder.chmod(0o777)
+        with pytest.raises(CommandError, match="FAT or exFAT"), using_the_data():
+            pass
 
 
 def test_a_lock_file_that_cannot_be_opened_is_named(folder):

@@ -36,6 +36,8 @@ def test_a_teacher_sets_this_week_and_lays_out_a_term(classroom, staff_page):
     page.get_by_label("Who it is for").select_option(label="Greens")
     for word in ("the", "I", "said"):
         page.get_by_role("checkbox", name=word, exact=True).check()
+    # Anywhere else on the page, the sticky Save bar may half cover a row.
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
     inspect(page, "ready-words")
     page.get_by_role("button", name="words").filter(has_text="Save").tap()
 
