@@ -10,7 +10,7 @@ from competitions.practice.models import PracticeSession
 from competitions.practice.sessions import unfinished
 from competitions.practice.signing_in import COOKIE, cookie_for
 from competitions.practice.work import checks_set_for, set_check
-from tests.support.browser import button, inspect, said
+from tests.support.browser import button, inspect, said, settle
 from tests.support.office import pupils_of
 from tests.support.practising import begun, open_practice, play_to_the_end
 from tests.support.server import eventually
@@ -37,8 +37,18 @@ def test_a_daily_practice_runs_from_one_button_to_a_kind_end(screens, server, ch
     assert session.steps.count() == len(session.activities)
     expect(said(page, f"You got {right} right.")).to_be_visible()
     inspect(page, "practice-end")
+
+    # On slow Wi-Fi the result comes late, and must not move the button from under a finger.
+    held = []
+    page.route("**/*?session=*", lambda route: held.append(route))
     page.reload()
     expect(said(page, f"You got {right} right.")).to_be_visible()
+    settle(page)
+    back = page.get_by_role("link", name="Back to my page")
+    before = back.bounding_box()
+    eventually(lambda: back.is_visible() and held)[0].continue_()
+    expect(page.locator(".own-results")).to_be_visible()
+    assert back.bounding_box() == before
     assert PracticeSession.objects.count() == 1
 
 
