@@ -14,6 +14,7 @@ from tests.support.child import Child
 from tests.support.classroom import session_for
 from tests.support.cup import Cup
 from tests.support.school import add_pupils, make_staff, pair_ids
+from tests.support.server import eventually
 from tests.support.sockets import Socket
 
 HOSTS = ["Adaeze Quill", "Benji Wren", "Chloé Marsh", "Devi Heron"]
@@ -76,6 +77,7 @@ def test_a_visiting_teacher_enters_a_pair_that_plays_and_gets_certificates(serve
     inspect(tablet, "guest-tablet-result")
 
     # The second round is played with real cards, and the visitors win that too.
+    eventually(lambda: cup.round.number == 2)
     cup.do("draw")
     (table,) = cup.fixtures(round__number=2)
     cup.post(f"rounds/{table.round_id}/results/", **cup.result(table, [3, 1, 2]))

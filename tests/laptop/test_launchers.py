@@ -107,8 +107,10 @@ def test_the_zip_has_the_launchers_on_top_and_all_that_is_installed(unzipped):
         assert re.search(pinned, linux)[1] == re.search(pinned, windows)[1]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    needed = {*wheel, "deploy", "pyproject.toml", "uv.lock", project["project"]["readme"]}
+    assert all((unzipped / "program" / each).exists() for each in needed)
     inside = {each.name for each in (unzipped / "program").iterdir()}
-    assert inside == {*wheel, "deploy", "pyproject.toml", "uv.lock", project["project"]["readme"]}
+    assert inside == {each.split("/")[0] for each in needed}
     assert not list(unzipped.rglob("*.pyc"))
 
 

@@ -238,6 +238,7 @@ def connects(server, lesson_id, role, cookies):
     return bool(socket.latest("lesson"))
 
 
+@pytest.mark.long
 def test_every_route_lets_in_just_those_whom_it_should(
     database_url, school_class, teacher, request
 ):

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from competitions.matches.models import Credit
 from competitions.reports.leaderboard import Boards
-from competitions.reports.public import Public, Row, top_few, tournament_panels
+from competitions.reports.public import BoardRow, Public, top_few, tournament_panels
 from competitions.roster import grouping
 from competitions.roster.models import Pupil, SchoolClass
 from tests.support.cup import Cup
@@ -85,7 +85,7 @@ def test_a_hidden_childs_partner_is_not_the_only_one_named_alone(teacher):
     [([1, 2, 3, 4, 5, 6], [1, 2, 3]), ([1, 2, 2, 2, 2, 2], [1]), ([1, 1, 1, 1], [])],
 )
 def test_a_board_stops_at_halfway_and_shows_nobody_who_shares_last_place(field, shown):
-    rows = [Row(place, "", "", "") for place in field]
+    rows = [BoardRow(place, "", "", "") for place in field]
     assert [each.place for each in top_few(rows, 6, field)] == shown
 
 
