@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from competitions.lessons.access import TABLET_COOKIE
 from competitions.lessons.joining import planned_partners
 from competitions.lessons.models import Lesson
-from competitions.matches.models import Match
+from competitions.matches.models import Match, Sitting
 from competitions.roster.models import Pupil, SchoolClass
 from tests.support.browser import LAPTOP, PROJECTOR, button, inspect, said
 from tests.support.classroom import session_for
@@ -27,6 +27,10 @@ window.WebSocket = class extends WebSocket {
 
 def dismiss(page, reason):
     page.evaluate("data => socket.onmessage({data})", json.dumps({"type": "bye", "reason": reason}))
+
+
+def classes_seated():
+    return set(Sitting.objects.values_list("pupil__enrolments__school_class", flat=True))
 
 
 def test_a_hall_checks_in_by_class_and_its_organiser_finds_a_table(server, school, screens):
@@ -85,7 +89,10 @@ def test_a_hall_checks_in_by_class_and_its_organiser_finds_a_table(server, schoo
     button(page, "Start now").tap()
     expect(page.locator(".tables .table")).to_have_count(12)
     expect(projector.get_by_text("tables are still playing")).to_be_visible()
-    expect(projector.locator(".race li")).to_have_count(len(classes))
+    # One table may be waiting for the shared tablet, and the draw may have put a whole class at it.
+    playing = classes_seated()
+    assert len(playing) >= len(classes) - 1
+    expect(projector.locator(".race li")).to_have_count(len(playing))
     inspect(projector, "hall-playing-projector")
     inspect(page, "hall-organiser")
     dismiss(page, "unsendable")
