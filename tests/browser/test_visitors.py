@@ -78,8 +78,13 @@ def test_a_visiting_teacher_enters_a_pair_that_plays_and_gets_certificates(serve
 
     # The second round is played with real cards, and the visitors win that too.
     eventually(lambda: cup.round.number == 2)
-    cup.do("draw")
-    (table,) = cup.fixtures(round__number=2)
+
+    def drawn():
+        """The server is moving the round on too, so a press may be turned away as stale."""
+        cup.do("draw")
+        return cup.fixtures(round__number=2)
+
+    (table,) = eventually(drawn)
     cup.post(f"rounds/{table.round_id}/results/", **cup.result(table, [3, 1, 2]))
     expect(said(tablet, "You have won the tournament")).to_be_visible()
     for each in (staff, *others):

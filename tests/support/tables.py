@@ -25,6 +25,9 @@ def fits(page, name):
     """Checks portrait and landscape: nothing is off the screen, and every key fits a finger."""
     for size, way in ((UPRIGHT, "upright"), (TABLET, "sideways")):
         page.set_viewport_size(size)
+        # The screen fits its cards to the new size over the next frames.
+        for _frame in range(3):
+            page.evaluate("new Promise(requestAnimationFrame)")
         inspect(page, f"{name}-{way}")
         boxes = page.locator("oy-tablet button, oy-card").evaluate_all(
             "(all) => all.map((each) => [each.tagName, each.getBoundingClientRect().toJSON()])"
